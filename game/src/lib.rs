@@ -1,1 +1,15 @@
-//! .
+//! Planetwalk, the game: its plugin, levels and the scripts that are not part of the kit.
+
+mod plugin;
+
+pub use plugin::GamePlugin;
+
+use fyrox::{
+    engine::SerializationContext, gui::inspector::editors::PropertyEditorDefinitionContainer,
+};
+
+/// Makes the game's own scripts loadable. The kit registers its scripts itself.
+pub fn register_scripts(_context: &SerializationContext) {}
+
+/// Lets the inspector edit the enums and nested structs of the game's scripts.
+fn register_property_editors(_editors: &PropertyEditorDefinitionContainer) {}
