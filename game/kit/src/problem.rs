@@ -1,0 +1,178 @@
+//! Mistakes in a scene's set-up, told in a designer's words.
+
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        log::Log,
+        pool::Handle,
+        reflect::{FieldMetadata, Reflect},
+    },
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use std::fmt;
+
+/// A mistake on one node, and how to mend it. The game goes on regardless.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem {
+    /// The node at fault.
+    pub node: Handle<Node>,
+    /// That node's name.
+    pub name: String,
+    /// What is wrong.
+    pub what: String,
+    /// What to do about it.
+    pub mend: String,
+}
+
+impl Problem {
+    /// A mistake on `node`. Both texts are phrases without a full stop.
+    pub fn new(
+        graph: &Graph,
+        node: Handle<Node>,
+        what: impl Into<String>,
+        mend: impl Into<String>,
+    ) -> Self {
+        let name = graph.try_get_node(node).map_or("", |node| node.name());
+        Self {
+            node,
+            name: name.to_owned(),
+            what: what.into(),
+            mend: mend.into(),
+        }
+    }
+
+    /// Writes the problem to the engine's log as a warning.
+    pub fn log(&self) {
+        Log::warn(self.to_string());
+    }
+
+    /// Finds the numbers in `script` that are not finite or lie outside their inspector range,
+    /// which the engine does not enforce on load. Each is replaced by its default or clamped.
+    pub fn in_numbers<T: Reflect + Default>(
+        graph: &Graph,
+        node: Handle<Node>,
+        script: &mut T,
+    ) -> Vec<Self> {
+        let mut problems = Vec::new();
+        mend_fields(
+            script,
+            Some(&T::default()),
+            short_name::<T>(),
+            &mut |what, mend| {
+                problems.push(Self::new(graph, node, what, mend));
+            },
+        );
+        problems
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Node \"{}\": {}. To mend: {}.",
+            self.name, self.what, self.mend
+        )
+    }
+}
+
+/// A type's name as the inspector shows it.
+pub(crate) fn short_name<T>() -> &'static str {
+    std::any::type_name::<T>()
+        .rsplit("::")
+        .next()
+        .unwrap_or_default()
+}
+
+type Report<'a> = &'a mut dyn FnMut(String, String);
+
+fn mend_fields(value: &mut dyn Reflect, default: Option<&dyn Reflect>, path: &str, report: Report) {
+    value.fields_mut(&mut |fields| {
+        for field in fields {
+            let (limits, value) = (field.metadata, field.value.field_value_as_reflect_mut());
+            // An enum's fields are named `Variant@field`.
+            let path = format!(
+                "{path}.{}",
+                limits.name.rsplit('@').next().unwrap_or_default()
+            );
+            let mut mend = |default: Option<&dyn Reflect>| match numbers(value) {
+                Some(found) => {
+                    mend_numbers(
+                        value,
+                        &found,
+                        default.and_then(numbers),
+                        limits,
+                        &path,
+                        report,
+                    );
+                }
+                None => mend_fields(value, default, &path, report),
+            };
+            match default {
+                Some(default) => default.field(limits.name, &mut mend),
+                None => mend(None),
+            }
+        }
+    });
+}
+
+/// The components of a number or a vector.
+fn numbers(value: &dyn Reflect) -> Option<Vec<f32>> {
+    let mut found = None;
+    value.as_any(&mut |any| {
+        found = (any.downcast_ref::<f32>().map(|&number| vec![number]))
+            .or_else(|| {
+                any.downcast_ref::<Vector2<f32>>()
+                    .map(|v| v.as_slice().to_vec())
+            })
+            .or_else(|| {
+                any.downcast_ref::<Vector3<f32>>()
+                    .map(|v| v.as_slice().to_vec())
+            });
+    });
+    found
+}
+
+fn mend_numbers(
+    value: &mut dyn Reflect,
+    found: &[f32],
+    defaults: Option<Vec<f32>>,
+    limits: &FieldMetadata,
+    path: &str,
+    report: Report,
+) {
+    let min = limits.min_value.map_or(f32::MIN, |min| min as f32);
+    let max = limits.max_value.map_or(f32::MAX, |max| max as f32);
+    let Some(bad) = found.iter().find(|number| !(min..=max).contains(number)) else {
+        return;
+    };
+    let mended: Vec<f32> = (found.iter().enumerate())
+        .map(|(i, &number)| match &defaults {
+            _ if number.is_finite() => number,
+            Some(defaults) => defaults[i],
+            None => 1.0,
+        })
+        .map(|number| number.clamp(min, max))
+        .collect();
+    let mend = match (limits.min_value, limits.max_value) {
+        (Some(_), Some(_)) => format!("set it between {min} and {max}"),
+        (Some(_), None) => format!("set it to {min} or more"),
+        (None, Some(_)) => format!("set it to {max} or less"),
+        (None, None) => "set it to a finite number".to_owned(),
+    };
+    let (what, mended): (_, Box<dyn Reflect>) = match mended[..] {
+        [x, y, z] => (
+            format!("holds {bad}, so {mended:?}"),
+            Box::new(Vector3::new(x, y, z)),
+        ),
+        [x, y] => (
+            format!("holds {bad}, so {mended:?}"),
+            Box::new(Vector2::new(x, y)),
+        ),
+        _ => (format!("is {bad}, so {}", mended[0]), Box::new(mended[0])),
+    };
+    if value.set(mended).is_ok() {
+        report(format!("{path} {what} is used instead"), mend);
+    }
+}
