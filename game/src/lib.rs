@@ -1,7 +1,12 @@
 //! Planetwalk, the game: its plugin, levels and the scripts that are not part of the kit.
 
+mod attempt;
+mod level;
+mod overlay;
 mod plugin;
+mod session;
 
+pub use level::{Level, LevelError, LevelFolder, LevelLoader};
 pub use plugin::GamePlugin;
 
 use fyrox::{
