@@ -1,2 +1,5 @@
-//! .
-fn main() {}
+//! The game.
+
+fn main() -> std::process::ExitCode {
+    executor::main()
+}

@@ -1,0 +1,91 @@
+//! The command line.
+
+use crate::quality::Quality;
+use clap::{Args, Parser, Subcommand};
+use fyrox::dpi::PhysicalSize;
+use std::{path::PathBuf, time::Duration};
+
+pub const DEFAULT_WINDOW: PhysicalSize<u32> = PhysicalSize::new(1280, 720);
+pub const SMALLEST_WINDOW: PhysicalSize<u32> = PhysicalSize::new(160, 90);
+const LONGEST_SIDE: u32 = 8192;
+
+/// The latest moment that a screenshot can show, in seconds.
+const LATEST_MOMENT: f32 = 3600.0;
+
+/// A first-person platformer on small planets. With no command, it plays.
+#[derive(Debug, Parser)]
+#[command(
+    name = "planetwalk",
+    bin_name = "planetwalk",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Exits with 0 on success and 2 on bad input, such as a broken level or no display."
+)]
+pub struct Cli {
+    /// The level to play: a name from `planetwalk levels`, or the path of an .rgs file
+    #[arg(long, visible_alias = "override-scene")]
+    pub level: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub display: Display,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct Display {
+    /// Size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub window: Option<PhysicalSize<u32>>,
+
+    /// Graphics quality [default: what this machine draws smoothly; high for a screenshot]
+    #[arg(long, ignore_case = true)]
+    pub quality: Option<Quality>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// List the levels' names, in the order of play
+    Levels,
+    /// Save one frame of a level, as the player sees it but without the overlay
+    Screenshot {
+        /// A level's name, or the path of an .rgs file
+        level: PathBuf,
+
+        /// The file to write
+        #[arg(long, value_name = "PNG")]
+        out: PathBuf,
+
+        /// How long the level runs first, with no key pressed
+        #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_moment)]
+        at: Duration,
+
+        #[command(flatten)]
+        display: Display,
+    },
+}
+
+fn parse_size(text: &str) -> Result<PhysicalSize<u32>, String> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let (width, height) = sides
+        .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()))
+        .ok_or("give a width and a height in pixels, such as 1280x720")?;
+    let least = SMALLEST_WINDOW;
+    let fits = |side, least| (least..=LONGEST_SIDE).contains(&side);
+    if fits(width, least.width) && fits(height, least.height) {
+        return Ok(PhysicalSize::new(width, height));
+    }
+    Err(format!(
+        "give a size from {}x{} to {LONGEST_SIDE}x{LONGEST_SIDE}",
+        least.width, least.height
+    ))
+}
+
+fn parse_moment(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok();
+    seconds
+        .filter(|seconds| (0.0..=LATEST_MOMENT).contains(seconds))
+        .map(Duration::from_secs_f32)
+        .ok_or(format!("give seconds from 0 to {LATEST_MOMENT}"))
+}

@@ -1,0 +1,163 @@
+//! Finds the game's data folder, and shows it to the engine without letting it write there.
+
+use crate::Error;
+use fyrox::{
+    asset::{
+        io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
+        manager::ResourceManager,
+        registry::ResourceRegistry,
+    },
+    core::io::FileError,
+};
+use planetwalk_game::LevelFolder;
+use std::{
+    env,
+    ffi::OsStr,
+    fs,
+    future::ready,
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// What the engine and the scenes call the folder, wherever it is.
+const NAME: &str = "data";
+
+/// The folder of levels, prefabs, textures and fonts.
+#[derive(Clone, Debug)]
+pub struct DataFolder(PathBuf);
+
+impl DataFolder {
+    /// The one at this path.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    /// The one that `PLANETWALK_DATA` names, or else the nearest `data` with a `levels` folder:
+    /// beside the program or above it, then in the working folder or above it.
+    pub fn find() -> Result<Self, Error> {
+        if let Some(path) = env::var_os("PLANETWALK_DATA").filter(|path| !path.is_empty()) {
+            let path = PathBuf::from(path);
+            return match path.is_dir() {
+                true => Ok(Self(path)),
+                false => Err(Error::WrongData(path)),
+            };
+        }
+        let program = env::current_exe().and_then(fs::canonicalize);
+        let starts: Vec<_> = [program, env::current_dir()]
+            .into_iter()
+            .flatten()
+            .collect();
+        let folders = starts.iter().flat_map(|start| start.ancestors());
+        folders
+            .map(|folder| folder.join(NAME))
+            .find(|data| data.join("levels").is_dir())
+            .map(Self)
+            .ok_or(Error::NoData)
+    }
+
+    /// Its levels.
+    pub fn levels(&self) -> LevelFolder {
+        LevelFolder::in_data(&self.0)
+    }
+
+    /// Has the engine read its resources from here, whatever the working folder.
+    pub fn mount(&self, resources: &ResourceManager) {
+        let io = Arc::new(ReadOnly(self.0.clone()));
+        let mut state = resources.state();
+        state.set_resource_io(io.clone());
+        *state.resource_registry.lock() = ResourceRegistry::new(io);
+        state.update_or_load_registry();
+    }
+}
+
+/// The engine rewrites its registry and adds `.meta` files whenever it starts, and never finishes
+/// starting if told that it cannot write. So this says that it can, and discards what is written.
+struct ReadOnly(PathBuf);
+
+type Later<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
+
+impl ReadOnly {
+    fn on_disk(&self, path: &Path) -> PathBuf {
+        let inside = path.strip_prefix(NAME);
+        inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
+    }
+}
+
+fn now<'a, T: Send + 'a>(result: io::Result<T>) -> Later<'a, T> {
+    Box::pin(ready(result.map_err(FileError::Io)))
+}
+
+impl ResourceIo for ReadOnly {
+    fn can_write(&self) -> bool {
+        true
+    }
+
+    fn can_read_directories(&self) -> bool {
+        true
+    }
+
+    fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
+        now(fs::read(self.on_disk(path)))
+    }
+
+    fn read_directory<'a>(&'a self, path: &'a Path) -> Later<'a, PathIter> {
+        let folder = path.to_owned();
+        now(fs::read_dir(self.on_disk(path)).map(|entries| {
+            let paths = entries.flatten().map(move |e| folder.join(e.file_name()));
+            Box::new(paths) as PathIter
+        }))
+    }
+
+    fn canonicalize_path(&self, path: &Path) -> Result<PathBuf, FileError> {
+        FsResourceIo.canonicalize_path(path)
+    }
+
+    fn is_valid_file_name(&self, name: &OsStr) -> bool {
+        FsResourceIo.is_valid_file_name(name)
+    }
+
+    fn exists_sync(&self, path: &Path) -> bool {
+        self.on_disk(path).exists()
+    }
+
+    fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.exists_sync(path)))
+    }
+
+    fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.on_disk(path).is_file()))
+    }
+
+    fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.on_disk(path).is_dir()))
+    }
+
+    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Later<'a, ()> {
+        now(Ok(()))
+    }
+
+    fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn create_dir_all_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Later<'a, ()> {
+        now(Ok(()))
+    }
+
+    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Later<'a, ()> {
+        now(Ok(()))
+    }
+
+    fn delete_file<'a>(&'a self, _: &'a Path) -> Later<'a, ()> {
+        now(Ok(()))
+    }
+
+    fn delete_file_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+}

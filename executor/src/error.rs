@@ -1,0 +1,62 @@
+//! Why the program gives up.
+
+use fyrox::error::EventLoopError;
+use planetwalk_game::LevelError;
+use std::path::PathBuf;
+
+/// Bad input, or a machine that cannot show the game. Each message says what to do about it.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The level is missing or cannot be played.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+
+    /// The engine gave up in the middle of reading this level.
+    #[error(
+        "{}: the file, or one that it uses, is damaged. To mend: restore it, or save it again from the editor.",
+        .0.display()
+    )]
+    DamagedLevel(PathBuf),
+
+    /// The search for the data folder found none.
+    #[error(
+        "cannot find the game's data folder. To mend: put it beside the program, or set PLANETWALK_DATA to its path."
+    )]
+    NoData,
+
+    /// `PLANETWALK_DATA` names this, which is not a folder.
+    #[error(
+        "PLANETWALK_DATA is {}, which is not a folder. To mend: set it to the game's data folder, or unset it.",
+        .0.display()
+    )]
+    WrongData(PathBuf),
+
+    /// There is no window system to connect to.
+    #[error(
+        "cannot open a window, because there is no display. To mend: start the game from a desktop \
+         (on Linux, DISPLAY or WAYLAND_DISPLAY must name one), or under xvfb-run."
+    )]
+    NoDisplay(#[source] EventLoopError),
+
+    /// The window system or the graphics driver refused, for this reason.
+    #[error(
+        "cannot open a window with OpenGL 3.3. To mend: install or update the graphics driver \
+         (on Linux, Mesa and libxkbcommon-x11). The system said: {0}"
+    )]
+    NoGraphics(String),
+
+    /// The screenshot cannot be written.
+    #[error("{}: cannot write the screenshot: {reason}", path.display())]
+    Unwritable {
+        /// Where it was to go.
+        path: PathBuf,
+        /// What is wrong with that.
+        reason: String,
+    },
+
+    /// The window closed, or the driver failed, before the screenshot was drawn.
+    #[error(
+        "no frame was drawn for the screenshot. To mend: try a smaller --window, and leave it open."
+    )]
+    NoFrame,
+}

@@ -1,0 +1,100 @@
+//! The plugin that runs a level for an exact number of ticks, saves one frame and quits.
+
+use crate::Error;
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    engine::executor::Executor,
+    graphics::framebuffer::ReadTarget,
+    plugin::{Plugin, PluginContext, error::GameResult},
+};
+use image::{DynamicImage, ImageFormat, RgbaImage};
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc::Sender,
+    time::Duration,
+};
+
+/// Scripts build their meshes in a level's first tick, and the scene takes them in by the second.
+const FEWEST_TICKS: u32 = 2;
+
+#[derive(Debug, Visit, Reflect)]
+#[reflect(non_cloneable, hide_all)]
+pub struct Screenshot {
+    path: PathBuf,
+    ticks_left: u32,
+    #[visit(skip)]
+    outcome: Sender<Result<(), Error>>,
+}
+
+impl Screenshot {
+    /// Refuses at once a path that is sure to fail.
+    pub fn new(
+        path: PathBuf,
+        at: Duration,
+        outcome: Sender<Result<(), Error>>,
+    ) -> Result<Self, Error> {
+        if ImageFormat::from_path(&path).ok() != Some(ImageFormat::Png) {
+            return Err(unwritable(&path, "its name must end in .png"));
+        }
+        if !Path::new(".")
+            .join(&path)
+            .parent()
+            .is_some_and(Path::is_dir)
+        {
+            return Err(unwritable(&path, "its folder does not exist"));
+        }
+        let ticks = (at.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
+        Ok(Self {
+            path,
+            ticks_left: ticks.max(FEWEST_TICKS),
+            outcome,
+        })
+    }
+
+    fn save(&self, context: &mut PluginContext) -> Result<(), Error> {
+        let frame = draw(context).ok_or(Error::NoFrame)?;
+        // OpenGL counts rows from the bottom, and the frame's alpha means nothing.
+        let picture = DynamicImage::from(frame).flipv().into_rgb8();
+        (picture.save(&self.path)).map_err(|error| unwritable(&self.path, error))
+    }
+}
+
+impl Plugin for Screenshot {
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        // The executor ticks for as long as it lags, and draws once it does not. It takes up a new
+        // scene only between frames.
+        let is_running = context.scenes.iter().all(|scene| *scene.enabled);
+        if is_running {
+            self.ticks_left = self.ticks_left.saturating_sub(1);
+        }
+        let hurry = is_running && self.ticks_left > 0;
+        *context.lag = if hurry { 3.0 * context.dt } else { 0.0 };
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
+        if self.ticks_left == 0 && !context.loop_controller.exiting() {
+            // The receiver outlives the executor.
+            let _ = self.outcome.send(self.save(&mut context));
+            context.loop_controller.exit();
+        }
+        Ok(())
+    }
+}
+
+fn draw(context: &mut PluginContext) -> Option<RgbaImage> {
+    let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+    let (width, height) = renderer.get_frame_size();
+    let (handle, scene) = context.scenes.pair_iter().find(|(_, s)| *s.enabled)?;
+    let (time, resources) = (context.elapsed_time, context.resource_manager);
+    let drawn = renderer.render_scene(handle, scene, time, context.dt, resources);
+    let frame = &drawn.ok()?.scene_data.ldr_scene_framebuffer;
+    RgbaImage::from_raw(width, height, frame.read_pixels(ReadTarget::Color(0))?)
+}
+
+fn unwritable(path: &Path, reason: impl ToString) -> Error {
+    Error::Unwritable {
+        path: path.to_owned(),
+        reason: reason.to_string(),
+    }
+}
