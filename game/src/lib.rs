@@ -1,8 +1,10 @@
 //! Planetwalk, the game: its plugin, levels and the scripts that are not part of the kit.
 
 mod attempt;
+pub mod build;
 mod level;
 mod overlay;
+pub mod planet;
 mod plugin;
 mod session;
 
@@ -14,7 +16,12 @@ use fyrox::{
 };
 
 /// Makes the game's own scripts loadable. The kit registers its scripts itself.
-pub fn register_scripts(_context: &SerializationContext) {}
+pub fn register_scripts(context: &SerializationContext) {
+    let scripts = &context.script_constructors;
+    scripts.add::<planet::Planet>("Planet");
+    scripts.add::<planet::Clearing>("Clearing");
+    scripts.add::<build::PlatformTrack>("PlatformTrack");
+}
 
 /// Lets the inspector edit the enums and nested structs of the game's scripts.
 fn register_property_editors(_editors: &PropertyEditorDefinitionContainer) {}

@@ -1,0 +1,100 @@
+// A planet's air: a rim from space, and a glow along the horizon from the ground. It is drawn on the
+// inside of a shell, so it shows only where nothing stands in front.
+(
+    name: "Atmosphere",
+
+    resources: [
+        (
+            name: "properties",
+            kind: PropertyGroup([
+                (name: "colour", kind: Color(r: 110, g: 220, b: 255, a: 255)),
+                (name: "radius", kind: Float(value: 20.0)),
+                (name: "height", kind: Float(value: 9.0)),
+            ]),
+            binding: 0,
+        ),
+        (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
+        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 2),
+        (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 3),
+    ],
+
+    disabled_passes: ["GBuffer", "DirectionalShadow", "SpotShadow", "PointShadow"],
+
+    passes: [
+        (
+            name: "Forward",
+            draw_parameters: DrawParameters(
+                cull_face: Some(Front),
+                color_write: ColorMask(red: true, green: true, blue: true, alpha: true),
+                depth_write: false,
+                stencil_test: None,
+                depth_test: Some(Less),
+                blend: Some(BlendParameters(
+                    func: BlendFunc(sfactor: One, dfactor: OneMinusSrcAlpha, alpha_sfactor: One, alpha_dfactor: OneMinusSrcAlpha),
+                    equation: BlendEquation(rgb: Add, alpha: Add),
+                )),
+                stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
+                scissor_box: None,
+            ),
+            vertex_shader: r#"
+                layout(location = 0) in vec3 vertexPosition;
+
+                out vec3 ray;
+                flat out vec3 eye;
+                flat out vec3 sun;
+                flat out vec3 dayColour;
+
+                // The engine does not say which light is the sun, so take the warmest directional one.
+                vec3 towardSun() {
+                    vec3 toward = vec3(0.0, 1.0, 0.0);
+                    float warmest = -2.0;
+                    for (int i = 0; i < fyrox_lightsBlock.lightCount; ++i) {
+                        vec4 light = fyrox_lightsBlock.lightsColorRadius[i];
+                        if (light.w > 1e9 && light.r - light.b > warmest) {
+                            warmest = light.r - light.b;
+                            toward = normalize(fyrox_lightsBlock.lightsDirection[i]);
+                        }
+                    }
+                    return toward;
+                }
+
+                void main() {
+                    mat4 world = fyrox_instanceData.worldMatrix;
+                    float scale = length(world[0].xyz);
+                    ray = (world * vec4(vertexPosition, 1.0)).xyz - fyrox_cameraData.position;
+                    eye = (fyrox_cameraData.position - world[3].xyz) / scale;
+                    sun = towardSun();
+                    dayColour = S_SRGBToLinear(properties.colour).rgb;
+                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
+                }
+            "#,
+            fragment_shader: r#"
+                in vec3 ray;
+                flat in vec3 eye;
+                flat in vec3 sun;
+                flat in vec3 dayColour;
+
+                out vec4 FragColor;
+
+                void main() {
+                    vec3 along = normalize(ray);
+                    float toLowest = -dot(eye, along);
+                    vec3 lowest = eye + along * max(toLowest, 0.0);
+                    float distance = length(lowest);
+
+                    // How thick the air is where the ray is lowest, and how much of that lies ahead.
+                    float thick = clamp(1.0 - (distance - properties.radius) / properties.height, 0.0, 1.0);
+                    float ahead = smoothstep(-0.75, 0.55, toLowest / properties.radius);
+                    float glow = thick * thick * ahead * ahead * properties.colour.a;
+
+                    float daylight = dot(lowest, sun) / distance + 0.3 * dot(along, sun) * ahead;
+                    vec3 night = dayColour * vec3(0.5, 0.16, 0.42);
+                    vec3 dusk = vec3(1.0, 0.3, 0.22);
+                    vec3 tint = mix(night, dusk, smoothstep(-0.6, -0.05, daylight));
+                    tint = mix(tint, dayColour, smoothstep(-0.05, 0.4, daylight));
+                    FragColor = vec4(tint * glow * 0.9, glow * 0.7);
+                }
+            "#,
+        ),
+    ],
+)

@@ -1,0 +1,142 @@
+// Flat colour from the vertices, for everything made by `build::facets`. It reads no texture.
+(
+    name: "Facet",
+
+    resources: [
+        (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
+        (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 1),
+        (name: "fyrox_lightData", kind: PropertyGroup([]), binding: 2),
+    ],
+
+    disabled_passes: ["Forward", "PointShadow"],
+
+    passes: [
+        (
+            name: "GBuffer",
+            draw_parameters: DrawParameters(
+                cull_face: Some(Back),
+                color_write: ColorMask(red: true, green: true, blue: true, alpha: true),
+                depth_write: true,
+                stencil_test: None,
+                depth_test: Some(Less),
+                blend: None,
+                stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
+                scissor_box: None,
+            ),
+            vertex_shader: r#"
+                layout(location = 0) in vec3 vertexPosition;
+                layout(location = 2) in vec3 vertexNormal;
+                layout(location = 3) in vec4 upAndGloss;
+                layout(location = 7) in vec4 colourAndGlow;
+
+                out vec3 colour;
+                out vec3 ownLight;
+                flat out vec4 normalAndRoughness;
+
+                // The engine does not say which light is the sun, so take the warmest directional one.
+                vec3 towardSun() {
+                    vec3 toward = vec3(0.0, 1.0, 0.0);
+                    float warmest = -2.0;
+                    for (int i = 0; i < fyrox_lightsBlock.lightCount; ++i) {
+                        vec4 light = fyrox_lightsBlock.lightsColorRadius[i];
+                        if (light.w > 1e9 && light.r - light.b > warmest) {
+                            warmest = light.r - light.b;
+                            toward = normalize(fyrox_lightsBlock.lightsDirection[i]);
+                        }
+                    }
+                    return toward;
+                }
+
+                void main() {
+                    mat3 turn = mat3(fyrox_instanceData.worldMatrix);
+                    vec3 normal = normalize(turn * vertexNormal);
+                    vec3 up = turn * upAndGloss.xyz;
+                    up /= max(length(up), 1e-6);
+                    vec3 sun = towardSun();
+                    float night = 1.0 - smoothstep(-0.5, -0.15, dot(up, sun));
+
+                    // Light from the open sky, and more of it where the sun is low, so that dusk is not
+                    // darker than midnight. It leans one way so that level facets differ.
+                    float open = 0.5 + 0.5 * dot(normal, up) + 0.3 * dot(normal, vec3(0.8, 0.0, 0.6));
+                    float dusk = 1.0 - smoothstep(0.0, 0.55, abs(dot(up, sun)));
+                    vec3 sky = S_SRGBToLinear(fyrox_lightData.ambientLightColor).rgb;
+                    ownLight = max(open, 0.0) * (0.7 * sky + dusk * vec3(0.17, 0.08, 0.09)) + colourAndGlow.a;
+
+                    // With shadows off, the sun would shine through the planet. Turn away from it.
+                    normal = normalize(normal + night * max(dot(normal, sun), 0.0) * (0.05 * up - sun));
+
+                    colour = colourAndGlow.rgb;
+                    normalAndRoughness = vec4(normal * 0.5 + 0.5, 1.0 - 0.8 * upAndGloss.w);
+                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
+                }
+            "#,
+            fragment_shader: r#"
+                layout(location = 0) out vec4 outColor;
+                layout(location = 1) out vec4 outNormal;
+                layout(location = 2) out vec4 outAmbient;
+                layout(location = 3) out vec4 outMaterial;
+                layout(location = 4) out uint outDecalMask;
+
+                in vec3 colour;
+                in vec3 ownLight;
+                flat in vec4 normalAndRoughness;
+
+                void main() {
+                    outColor = vec4(colour, 1.0);
+                    outNormal = vec4(normalAndRoughness.xyz, 1.0);
+                    outAmbient = vec4(ownLight, 1.0);
+                    outMaterial = vec4(0.0, normalAndRoughness.w, 1.0, 1.0);
+                    outDecalMask = 0u;
+                }
+            "#,
+        ),
+        (
+            name: "DirectionalShadow",
+            // Casting from the far side of each solid keeps its lit side free of shadow acne.
+            draw_parameters: DrawParameters(
+                cull_face: Some(Front),
+                color_write: ColorMask(red: false, green: false, blue: false, alpha: false),
+                depth_write: true,
+                stencil_test: None,
+                depth_test: Some(Less),
+                blend: None,
+                stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
+                scissor_box: None,
+            ),
+            vertex_shader: r#"
+                layout(location = 0) in vec3 vertexPosition;
+
+                void main() {
+                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
+                }
+            "#,
+            fragment_shader: r#"
+                void main() {}
+            "#,
+        ),
+        (
+            name: "SpotShadow",
+            // Casting from the far side of each solid keeps its lit side free of shadow acne.
+            draw_parameters: DrawParameters(
+                cull_face: Some(Front),
+                color_write: ColorMask(red: false, green: false, blue: false, alpha: false),
+                depth_write: true,
+                stencil_test: None,
+                depth_test: Some(Less),
+                blend: None,
+                stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0xFFFF_FFFF),
+                scissor_box: None,
+            ),
+            vertex_shader: r#"
+                layout(location = 0) in vec3 vertexPosition;
+
+                void main() {
+                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
+                }
+            "#,
+            fragment_shader: r#"
+                void main() {}
+            "#,
+        ),
+    ],
+)

@@ -1,0 +1,53 @@
+//! Writes the meshes in data/meshes. Run it in the repository's root after changing a model:
+//! `cargo run --workspace --example art`.
+
+mod buildings;
+mod colours;
+mod pieces;
+mod wonders;
+
+use std::{error::Error, path::Path};
+
+use fastrand::Rng;
+use fyrox::asset::ResourceData;
+use planetwalk_game::build::nature;
+
+use colours::*;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let random = || Rng::with_seed(3);
+    let meshes = [
+        ("block", pieces::block()),
+        ("crate", pieces::wooden_crate()),
+        ("ledge", pieces::ledge()),
+        ("platform", pieces::platform()),
+        ("islet", pieces::islet()),
+        ("tower", pieces::tower()),
+        ("cottage", buildings::cottage()),
+        ("gate", buildings::gate()),
+        ("lighthouse", buildings::lighthouse()),
+        ("observatory", buildings::observatory()),
+        ("windmill", buildings::windmill()),
+        ("balloon", wonders::balloon()),
+        ("flag", wonders::flag()),
+        ("henge", wonders::henge()),
+        ("mushroom", wonders::mushroom()),
+        ("orrery", wonders::orrery()),
+        ("rocket", wonders::rocket()),
+        ("cloud", nature::cloud(&mut random(), CREAM)),
+        ("crystal", nature::crystal(&mut random(), AQUA)),
+        ("lantern", nature::lantern(IRON)),
+        ("pine", nature::pine(&mut random(), NEEDLES, BARK)),
+        ("tree", nature::broadleaf(&mut random(), BLOSSOM, BARK)),
+    ];
+    for (name, mesh) in meshes {
+        let path = Path::new("data/meshes")
+            .join(name)
+            .with_extension("surface");
+        mesh.to_surface()
+            .save(&path)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        println!("{}: {} triangles", path.display(), mesh.0.len());
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! What is stood on, ridden and pushed. All but the crate and the tower have their top at the origin.
+
+use std::f32::consts::{FRAC_PI_2, SQRT_2, TAU};
+
+use fastrand::Rng;
+use planetwalk_game::build::{
+    TRACK_PAINT,
+    facets::{Facets, Paint, Vec3},
+    nature::{self, LAMPLIGHT, between, outward},
+};
+
+use crate::colours::*;
+
+pub const fn at(x: f32, y: f32, z: f32) -> Vec3 {
+    Vec3::new(x, y, z)
+}
+
+/// Copies of a model, evenly spaced round Y.
+pub fn around(copies: usize, model: Facets) -> Facets {
+    let copy = |i| model.clone().spun(TAU * i as f32 / copies as f32);
+    (0..copies).map(copy).collect()
+}
+
+/// A square tube from `(half width, height, paint)`.
+fn square(profile: &[(f32, f32, Paint)]) -> Facets {
+    let corners: Vec<_> = profile
+        .iter()
+        .map(|&(half, y, paint)| (half * SQRT_2, y, paint))
+        .collect();
+    Facets::lathe(4, &corners)
+}
+
+/// An 8 m cube of layered rock with turf on top.
+pub fn block() -> Facets {
+    const SIDE_POINTS: usize = 5;
+    let mut random = Rng::with_seed(8);
+    let mut ring = |half: f32, y: f32, wave: f32, bulge: f32| -> Vec<Vec3> {
+        let point = |i: usize| {
+            let along = 2.0 * (i % SIDE_POINTS) as f32 / SIDE_POINTS as f32 - 1.0;
+            let angle = (i / SIDE_POINTS) as f32 * FRAC_PI_2;
+            let out = half + between(&mut random, -bulge, bulge);
+            let flat = outward(angle, out) + outward(angle + FRAC_PI_2, along * half);
+            flat + Vec3::y() * (y + between(&mut random, -wave, wave))
+        };
+        (0..4 * SIDE_POINTS).map(point).collect()
+    };
+    let (plum, rose, coral) = (
+        Paint::hex(0x7a5296),
+        Paint::hex(0xc0618a),
+        Paint::hex(0xee8a70),
+    );
+    let turf = GRASS.mixed(NEEDLES, 0.35);
+    let rings = [
+        (ring(0.0, -8.0, 0.0, 0.0), plum),
+        (ring(3.55, -8.0, 0.0, 0.0), plum.glowing(0.1)),
+        (ring(3.82, -7.7, 0.05, 0.03), plum),
+        (ring(3.82, -5.9, 0.4, 0.1), plum),
+        (ring(3.82, -4.1, 0.4, 0.1), rose),
+        (ring(3.82, -2.4, 0.35, 0.1), coral),
+        (ring(3.8, -0.6, 0.0, 0.0), SAND),
+        (ring(4.02, -0.85, 0.3, 0.0), turf.shaded(0.7)),
+        (ring(4.02, -0.14, 0.0, 0.0), turf),
+        (ring(3.88, 0.0, 0.0, 0.0), GRASS),
+        (ring(2.7, 0.0, 0.0, 0.25), GRASS),
+        (ring(1.4, 0.0, 0.0, 0.15), GRASS.mixed(SAND, 0.15)),
+        (ring(0.0, 0.0, 0.0, 0.0), GRASS.mixed(SAND, 0.25)),
+    ];
+    Facets::loft(&rings).mottled(1, 0.035)
+}
+
+/// A 1.1 m crate, centred on the origin.
+pub fn wooden_crate() -> Facets {
+    let frame = WOOD.mixed(BARK, 0.55);
+    let mut side: Facets = (0..3)
+        .map(|i| {
+            let plank = WOOD.mixed(SAND, [0.3, 0.05, 0.45][i]);
+            Facets::cuboid(at(1.0, 0.305, 0.04), plank).moved(at(
+                0.0,
+                0.32 * (i as f32 - 1.0),
+                0.48,
+            ))
+        })
+        .collect();
+    side.add(Facets::beam(
+        at(-0.44, -0.44, 0.47),
+        at(0.44, 0.44, 0.47),
+        0.13,
+        frame,
+    ));
+    side.add(Facets::cuboid(at(0.14, 0.84, 0.14), frame).moved(at(0.47, 0.0, 0.47)));
+    for y in [-0.47, 0.47] {
+        side.add(Facets::cuboid(at(0.84, 0.14, 0.14), frame).moved(at(0.0, y, 0.47)));
+        side.add(
+            Facets::cuboid(Vec3::repeat(0.2), TEAL.glowing(0.15)).moved(at(
+                0.45,
+                y * 0.45 / 0.47,
+                0.45,
+            )),
+        );
+    }
+    let mut model = around(4, side);
+    model.add(Facets::cuboid(at(0.94, 1.0, 0.94), WOOD.mixed(SAND, 0.1)));
+    model.each(|facet| facet.up = Vec3::zeros())
+}
+
+/// A 3.2 m lattice.
+pub fn ledge() -> Facets {
+    let rim = Paint::hex(0x3fe8d0).glowing(0.6);
+    let bar = Paint::hex(0xc8fff4).glowing(0.45);
+    let mut model = square(&[
+        (1.44, -0.16, rim),
+        (1.6, -0.16, rim),
+        (1.6, 0.0, rim),
+        (1.44, 0.0, rim),
+        (1.44, -0.16, rim),
+    ]);
+    for i in -2..=2 {
+        let shift = i as f32;
+        let (from, to) = (shift.max(0.0) - 1.5, shift.min(0.0) + 1.5);
+        let one = Facets::beam(
+            at(from, -0.05, from - shift),
+            at(to, -0.05, to - shift),
+            0.06,
+            bar,
+        );
+        model.add(one.clone().spun(FRAC_PI_2));
+        model.add(one);
+    }
+    model
+}
+
+/// A 3.4 m deck, 0.5 m thick, in the colour of its track.
+pub fn platform() -> Facets {
+    let amber = Paint::hex(0xffa630).glowing(0.2);
+    let mut model = square(&[
+        (0.0, -0.5, IRON),
+        (0.7, -0.5, TRACK_PAINT),
+        (1.45, -0.5, IRON.glowing(0.2)),
+        (1.7, -0.3, amber.shaded(0.85)),
+        (1.7, -0.2, TRACK_PAINT),
+        (1.7, -0.05, amber),
+        (1.65, 0.0, amber),
+        (1.35, 0.0, amber),
+        (1.27, 0.0, IRON),
+        (0.0, 0.0, CREAM.mixed(SAND, 0.5).glowing(0.1)),
+    ]);
+    for side in [-1.0, 1.0] {
+        let ray = [
+            at(0.0, 0.01, 0.0),
+            at(0.0, 0.01, 1.05),
+            at(0.25 * side, 0.01, 0.25),
+        ];
+        let ray = if side > 0.0 {
+            ray
+        } else {
+            [ray[0], ray[2], ray[1]]
+        };
+        model.add(around(
+            4,
+            Facets::polygon(&ray, if side > 0.0 { amber } else { RED }),
+        ));
+    }
+    model
+}
+
+/// A floating island 7 m across.
+pub fn islet() -> Facets {
+    let turf = GRASS.mixed(NEEDLES, 0.35);
+    let rock = STONE.glowing(0.08);
+    let profile = [
+        (0.0, -4.0, rock),
+        (1.1, -2.9, rock.shaded(0.8)),
+        (2.4, -1.9, rock.shaded(0.9)),
+        (3.0, -1.1, rock),
+        (3.3, -0.45, SAND.mixed(RED, 0.25)),
+        (3.65, -0.5, turf.shaded(0.7)),
+        (3.65, -0.15, turf),
+        (3.45, 0.0, GRASS),
+        (1.8, 0.0, GRASS),
+        (0.0, 0.0, GRASS.mixed(SAND, 0.2)),
+    ];
+    let mut model = Facets::lathe(10, &profile)
+        .warped(|p| {
+            let crag = (p.x * 2.9).sin() * (p.z * 3.7 + 1.0).cos();
+            at(p.x, p.y * (1.0 + 0.25 * crag), p.z)
+        })
+        .mottled(2, 0.045);
+    let hanging = nature::crystal(&mut Rng::with_seed(5), AQUA).scaled(0.7);
+    model.add(
+        hanging
+            .planted(at(1.2, -2.2, 0.6), at(0.5, -1.0, 0.3))
+            .each(|f| f.up = Vec3::y()),
+    );
+    model
+}
+
+/// Four masts, 16 m tall, that a stack of ledges fits between.
+pub fn tower() -> Facets {
+    let mut profile = vec![(0.55, -0.8, STONE), (0.42, 0.7, STONE), (0.2, 0.9, STONE)];
+    for storey in 1..=9 {
+        let y = 1.6 * storey as f32;
+        profile.extend([
+            (0.17, y - 0.25, CREAM),
+            (0.27, y - 0.1, TEAL),
+            (0.17, y + 0.1, TEAL),
+        ]);
+    }
+    profile.extend([
+        (0.12, 15.5, CREAM),
+        (0.3, 15.9, LAMPLIGHT),
+        (0.38, 15.9, RED),
+        (0.0, 16.8, RED),
+    ]);
+    around(4, Facets::lathe(4, &profile).moved(at(1.72, 0.0, 1.72)))
+}

@@ -1,0 +1,50 @@
+//! What levels are made of: builders that add prefabs to a scene, and the geometry behind them.
+
+mod builder;
+pub mod facets;
+pub(crate) mod generated;
+pub mod nature;
+mod prefab;
+mod track;
+
+pub use builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
+};
+pub use prefab::Landmark;
+pub use track::{PlatformTrack, TRACK_PAINT};
+
+use crate::planet::Planet;
+
+/// Makes the meshes and colliders of every [`Planet`] and [`PlatformTrack`] whose fields have changed.
+/// The game calls it on a level before the first tick, and the editor on every update. None of what
+/// it makes is saved with the scene.
+pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
+    with_each(graph, |planet: &mut Planet, graph, node| {
+        planet.grow(graph, node, resources)
+    });
+    with_each(graph, |track: &mut PlatformTrack, graph, node| {
+        track.draw(graph, node, resources)
+    });
+}
+
+/// Lends each script of a type the graph that it is in.
+fn with_each<S: ScriptTrait + Clone>(
+    graph: &mut Graph,
+    mut act: impl FnMut(&mut S, &mut Graph, Handle<Node>),
+) {
+    let found: Vec<_> = graph
+        .pair_iter()
+        .filter_map(|(handle, node)| Some((handle, node.try_get_script::<S>()?.clone())))
+        .collect();
+    for (node, mut script) in found {
+        act(&mut script, graph, node);
+        if let Some(original) = graph[node].try_get_script_mut::<S>() {
+            *original = script;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The prefabs in data/prefabs.
+
+use std::path::PathBuf;
+
+use strum_macros::{EnumIter, IntoStaticStr};
+
+/// Scenery. All but the cloud are solid where they are drawn, at any scale, and those that stand on
+/// the ground bring their own [`Clearing`](crate::planet::Clearing).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Landmark {
+    /// A hot-air balloon, 9 m tall.
+    Balloon,
+    /// A cloud, 6 m long.
+    Cloud,
+    /// A cottage with lit windows.
+    Cottage,
+    /// Glowing shards, 2 m tall.
+    Crystal,
+    /// A pennant on a 4 m pole.
+    Flag,
+    /// A stone arch, 4 m wide, open along Z.
+    Gate,
+    /// A ring of standing stones, open along Z.
+    Henge,
+    /// A floating island, 7 m across, with its top at the origin.
+    Islet,
+    /// A lamp on a post.
+    Lantern,
+    /// A lighthouse, 13 m tall.
+    Lighthouse,
+    /// A glowing toadstool whose cap, 3 m up, can be stood on.
+    Mushroom,
+    /// A dome with a telescope.
+    Observatory,
+    /// A brass sun and planets, 5 m tall.
+    Orrery,
+    /// A conifer.
+    Pine,
+    /// A rocket, 8 m tall.
+    Rocket,
+    /// Four masts for a stack of nine ledges, 1.6 m apart.
+    Tower,
+    /// A tree in blossom.
+    Tree,
+    /// A windmill, 10 m tall.
+    Windmill,
+}
+
+/// A file in data/prefabs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum Prefab {
+    Block,
+    Crate,
+    Jumper,
+    Ledge,
+    Lights,
+    MovingPlatform,
+    Planet,
+    Walker,
+    Landmark(Landmark),
+}
+
+impl Prefab {
+    pub fn path(self) -> PathBuf {
+        match self {
+            Self::Landmark(landmark) => {
+                format!("data/prefabs/landmarks/{}.rgs", <&str>::from(landmark))
+            }
+            other => format!("data/prefabs/{}.rgs", <&str>::from(other)),
+        }
+        .into()
+    }
+}

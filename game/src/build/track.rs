@@ -1,0 +1,206 @@
+//! Draws where a moving platform goes.
+
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{
+        base::BaseBuilder,
+        graph::Graph,
+        mesh::{Mesh, MeshBuilder},
+        node::Node,
+    },
+    script::{ScriptContext, ScriptTrait},
+};
+use planetwalk_kit::{MovingPlatform, Problem};
+
+use super::{
+    facets::{Facets, Paint, Vec3, tilt_to},
+    generated,
+};
+
+/// The colour of everything that moves on rails.
+pub const TRACK_PAINT: Paint = Paint::hex(0xffc24a).glowing(1.0);
+
+const RAILS: &str = "Track";
+/// Metres between beads.
+const SPACING: f32 = 0.7;
+/// Bounds the work for a platform that goes absurdly far.
+const MAX_STEPS: usize = 600;
+/// The rails run level with the rim of the deck.
+const RAIL_HEIGHT: f32 = -0.25;
+
+/// Shows the path of the `MovingPlatform` on the same node as two glowing rails: beads for one that
+/// comes back, and arrows for one that does not.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "e41d7c09-3a56-4b8f-9d12-6f0b8a4c27d5")]
+#[visit(optional)]
+pub struct PlatformTrack {
+    /// Distance between the rails, in metres: a little more than the deck is wide.
+    #[reflect(min_value = 0.0, max_value = 50.0, step = 0.1)]
+    pub gauge: InheritableVariable<f32>,
+    /// How much of a continuous platform's endless path is shown, in metres. 0 shows none.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub continuous_length: InheritableVariable<f32>,
+
+    /// What the child mesh now shows.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    drawn: Option<Route>,
+}
+
+impl Default for PlatformTrack {
+    fn default() -> Self {
+        Self {
+            gauge: 3.7.into(),
+            continuous_length: 40.0.into(),
+            drawn: None,
+        }
+    }
+}
+
+impl PlatformTrack {
+    /// Brings the rails of the platform on `node` up to date.
+    pub(super) fn draw(
+        &mut self,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        resources: &ResourceManager,
+    ) {
+        for problem in Problem::in_numbers(graph, node, self) {
+            problem.log();
+        }
+        let Some(platform) = graph[node].try_get_script::<MovingPlatform>() else {
+            return;
+        };
+        let route = Route {
+            velocity: *platform.velocity,
+            ping_pong: *platform.ping_pong,
+            length: if *platform.ping_pong {
+                *platform.distance
+            } else {
+                *self.continuous_length
+            },
+            gauge: *self.gauge,
+        };
+        if self.drawn == Some(route) && generated::is_filled(graph, node, RAILS) {
+            return generated::keep_unsaved(graph, node, RAILS);
+        }
+        let rails = generated::part::<Mesh>(graph, node, RAILS, || {
+            MeshBuilder::new(BaseBuilder::new().with_cast_shadows(false)).build_node()
+        });
+        generated::fill(
+            graph,
+            rails,
+            &route.rails(),
+            generated::facet_material(resources),
+        );
+        self.drawn = Some(route);
+    }
+
+    /// The rails are the platform's child so that they follow it in the editor. In play they stay.
+    pub(super) fn leave_behind(graph: &mut Graph, node: Handle<Node>) {
+        let Some(rails) = generated::find_part::<Mesh>(graph, node, RAILS) else {
+            return;
+        };
+        let (deck, own) = (
+            graph[node].local_transform(),
+            graph[rails].local_transform(),
+        );
+        let position = **deck.position() + **deck.rotation() * **own.position();
+        let rotation = **deck.rotation() * **own.rotation();
+        graph.link_nodes(rails, graph[node].parent());
+        graph[rails]
+            .local_transform_mut()
+            .set_position(position)
+            .set_rotation(rotation);
+    }
+}
+
+impl ScriptTrait for PlatformTrack {
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let graph = &mut ctx.scene.graph;
+        if graph[ctx.handle]
+            .try_get_script::<MovingPlatform>()
+            .is_none()
+        {
+            let mend = "add a MovingPlatform to the node, or remove its PlatformTrack";
+            Problem::new(
+                graph,
+                ctx.handle,
+                "PlatformTrack has no platform to show",
+                mend,
+            )
+            .log();
+        }
+        if self.drawn.is_none() {
+            self.draw(graph, ctx.handle, ctx.resource_manager);
+        }
+        Self::leave_behind(graph, ctx.handle);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Route {
+    velocity: Vec3,
+    ping_pong: bool,
+    length: f32,
+    gauge: f32,
+}
+
+impl Route {
+    /// Points of the path, in the platform's own axes, from its start.
+    fn points(&self) -> Vec<Vec3> {
+        let speed = self.velocity.norm();
+        if !(speed.is_normal() && self.length.is_normal() && self.length > 0.0) {
+            return Vec::new();
+        }
+        if !self.ping_pong {
+            let steps = ((self.length / (3.0 * SPACING)) as usize).min(MAX_STEPS);
+            let step = self.velocity / speed * 3.0 * SPACING;
+            return (0..=steps).map(|i| step * i as f32).collect();
+        }
+        // Each axis goes out and back on its own, so follow them until the slowest has turned.
+        let moving = self.velocity.iter().map(|v| v.abs()).filter(|&v| v > 0.0);
+        let seconds = self.length / moving.fold(f32::INFINITY, f32::min);
+        let steps = ((seconds * speed / SPACING).round() as usize).clamp(1, MAX_STEPS);
+        let point = |i| {
+            self.velocity.map(|v| {
+                let gone = (v.abs() * seconds * i as f32 / steps as f32) % (2.0 * self.length);
+                (self.length - (self.length - gone).abs()).copysign(v)
+            })
+        };
+        (0..=steps).map(point).collect()
+    }
+
+    fn rails(&self) -> Facets {
+        let points = self.points();
+        let across = Vec3::y().cross(&self.velocity).try_normalize(1e-6);
+        let across = across.unwrap_or_else(Vec3::x) * self.gauge / 2.0;
+        let marker = |profile: [(f32, f32); 3]| {
+            Facets::lathe(4, &profile.map(|(r, y)| (r, y, TRACK_PAINT)))
+                .turned(tilt_to(self.velocity))
+        };
+        let bead = marker([(0.0, -0.2), (0.07, 0.0), (0.0, 0.2)]);
+        let stop = marker([(0.0, -0.3), (0.28, 0.0), (0.0, 0.3)]);
+        let arrow = marker([(0.0, -0.1), (0.17, -0.25), (0.0, 0.4)]);
+        let mut rails = Facets::default();
+        for (i, point) in points.iter().enumerate() {
+            let is_end = i == 0 || i + 1 == points.len();
+            let marker = match (self.ping_pong, is_end) {
+                (false, _) => &arrow,
+                (true, true) => &stop,
+                (true, false) => &bead,
+            };
+            for side in [across, -across] {
+                rails.add(marker.clone().moved(point + side + Vec3::y() * RAIL_HEIGHT));
+            }
+        }
+        rails
+    }
+}

@@ -1,0 +1,192 @@
+//! Planets: a few numbers and colours in the level file, and a whole small world when it is loaded.
+
+mod clearing;
+mod parts;
+mod recipe;
+mod scatter;
+mod shape;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use clearing::Clearing;
+use fyrox::{
+    core::{
+        color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    script::{ScriptContext, ScriptTrait},
+};
+
+use self::{
+    recipe::{Air, Counts, Glade, Palette, Recipe},
+    shape::Shape,
+    terrain::Terrain,
+};
+use crate::build::facets::Vec3;
+
+/// A clearing further than this above the hills, or below the sea, belongs to something else.
+const CLEARING_REACH: f32 = 3.0;
+
+/// Makes its rigid body a small world: faceted ground, sea, trees and air. Only these fields are
+/// saved; the meshes and the collider are made from them.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "7b3e9a42-15c8-4f6d-a0d3-58e1c6f2b794")]
+#[visit(optional)]
+pub struct Planet {
+    /// From the centre to sea level, in metres. A gravity field on the same node follows it.
+    #[reflect(min_value = 2.0, max_value = 200.0, step = 0.5)]
+    pub radius: InheritableVariable<f32>,
+    /// Height of the highest hills above sea level, in metres. Up to a sixth of the radius leaves
+    /// nearly all the ground walkable; more than half the radius counts as half.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.25)]
+    pub relief: InheritableVariable<f32>,
+    /// Any whole number. Each gives other hills, and other places for the trees.
+    pub seed: InheritableVariable<u32>,
+    /// Fineness of the ground, which has 20 × detail² facets, each about 1.2 × radius ÷ detail
+    /// metres wide.
+    #[reflect(min_value = 2.0, max_value = 64.0, step = 1.0)]
+    pub detail: InheritableVariable<u32>,
+    /// About what share of the ground lies under shallow water, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub sea: InheritableVariable<f32>,
+    /// A lantern-lit path once round the planet, through its top and its +Z side, kept dry and clear.
+    pub trail: InheritableVariable<bool>,
+
+    /// Colour of the water.
+    pub sea_colour: InheritableVariable<Color>,
+    /// Colour of the beaches and the trail.
+    pub shore_colour: InheritableVariable<Color>,
+    /// Colour of the low ground.
+    pub lowland_colour: InheritableVariable<Color>,
+    /// Colour of the hilltops and the conifers.
+    pub highland_colour: InheritableVariable<Color>,
+    /// Colour of steep ground and of rocks.
+    pub cliff_colour: InheritableVariable<Color>,
+    /// Colour of the flowers and the round trees.
+    pub blossom_colour: InheritableVariable<Color>,
+
+    /// How far the glow of the air reaches above sea level, in metres. 0 gives no air.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub atmosphere_height: InheritableVariable<f32>,
+    /// Colour of the air and of the crystals. Its alpha is how dense the air looks.
+    pub atmosphere_colour: InheritableVariable<Color>,
+
+    /// Number of trees, as far as there is room. They are solid.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub trees: InheritableVariable<u32>,
+    /// Number of rocks, as far as there is room. They are solid.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
+    pub rocks: InheritableVariable<u32>,
+    /// Number of glowing crystals, as far as there is room. They are solid.
+    #[reflect(min_value = 0.0, max_value = 500.0, step = 1.0)]
+    pub crystals: InheritableVariable<u32>,
+    /// Number of flowers and tufts of grass. They are walked through.
+    #[reflect(min_value = 0.0, max_value = 10000.0, step = 50.0)]
+    pub plants: InheritableVariable<u32>,
+    /// Number of clouds. They are fallen through.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
+    pub clouds: InheritableVariable<u32>,
+
+    /// What the child nodes now show.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    grown: Option<Recipe>,
+}
+
+impl Default for Planet {
+    fn default() -> Self {
+        Self {
+            radius: 20.0.into(),
+            relief: 3.0.into(),
+            seed: 1.into(),
+            detail: 18.into(),
+            sea: 0.3.into(),
+            trail: false.into(),
+            sea_colour: Color::opaque(0x1f, 0x9f, 0xd0).into(),
+            shore_colour: Color::opaque(0xf5, 0xd9, 0x9a).into(),
+            lowland_colour: Color::opaque(0x7c, 0xc0, 0x52).into(),
+            highland_colour: Color::opaque(0x2c, 0x9a, 0x72).into(),
+            cliff_colour: Color::opaque(0x96, 0x7c, 0xa8).into(),
+            blossom_colour: Color::opaque(0xff, 0x7d, 0x92).into(),
+            atmosphere_height: 9.0.into(),
+            atmosphere_colour: Color::opaque(0x6e, 0xdc, 0xff).into(),
+            trees: 60.into(),
+            rocks: 40.into(),
+            crystals: 14.into(),
+            plants: 900.into(),
+            clouds: 7.into(),
+            grown: None,
+        }
+    }
+}
+
+impl Planet {
+    /// Where the ground is in a direction from the centre, in the planet's own axes, before any
+    /// clearing levels it. The facets cut its corners by a few centimetres.
+    pub fn ground_toward(&self, direction: Vec3) -> Vec3 {
+        let recipe = self.recipe([]);
+        let base = recipe.shape.at_height(direction, 0.0);
+        recipe
+            .shape
+            .at_height(base, Terrain::new(&recipe).height(base))
+    }
+
+    /// `clearings` are in the planet's own axes.
+    fn recipe<'a>(&self, clearings: impl IntoIterator<Item = (Vec3, &'a Clearing)>) -> Recipe {
+        let shape = Shape::Sphere {
+            radius: *self.radius,
+        };
+        let relief = self.relief.min(shape.size() / 2.0);
+        let depth = CLEARING_REACH.min(shape.size() / 2.0);
+        let glades = clearings.into_iter().filter_map(|(at, clearing)| {
+            let height = shape.height(at);
+            (-depth..relief + CLEARING_REACH)
+                .contains(&height)
+                .then(|| Glade {
+                    base: shape.at_height(at, 0.0),
+                    radius: *clearing.radius,
+                    height: clearing.level_ground.then_some(height),
+                })
+        });
+        Recipe {
+            shape,
+            relief,
+            seed: *self.seed,
+            detail: u8::try_from(*self.detail).unwrap_or(u8::MAX),
+            sea: *self.sea,
+            trail: *self.trail,
+            palette: Palette {
+                sea: (*self.sea_colour).into(),
+                shore: (*self.shore_colour).into(),
+                lowland: (*self.lowland_colour).into(),
+                highland: (*self.highland_colour).into(),
+                cliff: (*self.cliff_colour).into(),
+                blossom: (*self.blossom_colour).into(),
+            },
+            air: Air {
+                height: *self.atmosphere_height,
+                colour: *self.atmosphere_colour,
+            },
+            counts: Counts {
+                trees: *self.trees,
+                rocks: *self.rocks,
+                crystals: *self.crystals,
+                plants: *self.plants,
+                clouds: *self.clouds,
+            },
+            glades: glades.collect(),
+        }
+    }
+}
+
+impl ScriptTrait for Planet {
+    /// A level's planets are grown as it is loaded. This is for one that is added during play.
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.grown.is_none() {
+            self.grow(&mut ctx.scene.graph, ctx.handle, ctx.resource_manager);
+        }
+        Ok(())
+    }
+}

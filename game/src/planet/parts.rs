@@ -1,0 +1,163 @@
+//! Puts a planet's geometry into its child nodes.
+
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{algebra::Point3, futures::executor::block_on, pool::Handle, reflect::Reflect},
+    material::{Material, MaterialResource, shader::Shader},
+    scene::{
+        base::BaseBuilder,
+        collider::{Collider, ColliderBuilder},
+        graph::Graph,
+        mesh::{Mesh, MeshBuilder, RenderPath},
+        node::Node,
+        rigidbody::RigidBody,
+    },
+};
+use planetwalk_kit::{GravityField, Problem};
+
+use super::{Clearing, Planet, recipe::Recipe, scatter::Scatter, terrain::Terrain};
+use crate::build::{facets::Facets, generated};
+
+/// The ground and all that is solid on it. The collider is made of these very triangles.
+const GROUND: &str = "Ground";
+/// Water, plants and clouds.
+const DRESSING: &str = "Dressing";
+const ATMOSPHERE: &str = "Atmosphere";
+const COLLIDER: &str = "Collider";
+
+const ATMOSPHERE_SHADER: &str = "data/shaders/atmosphere.shader";
+
+/// All that a recipe makes, in three draw calls.
+#[derive(Debug, PartialEq)]
+pub(super) struct Geometry {
+    pub solid: Facets,
+    pub soft: Facets,
+    pub air: Facets,
+}
+
+impl Geometry {
+    pub fn new(recipe: &Recipe) -> Self {
+        let terrain = Terrain::new(recipe);
+        let ground = terrain.ground();
+        let (solid, mut soft) = Scatter::over(recipe, &terrain, &ground);
+        soft.add(terrain.sea(&ground));
+        let mut air = Facets::default();
+        if recipe.air.height > 0.0 {
+            let shell = recipe.shape.lattice(5);
+            air = shell.warped(|point| recipe.shape.at_height(point, recipe.air.height * 1.1));
+        }
+        Self { solid, soft, air }
+    }
+}
+
+impl Planet {
+    /// Brings the meshes, the collider and the field of the planet on `node` up to date.
+    pub(crate) fn grow(
+        &mut self,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        resources: &ResourceManager,
+    ) {
+        for problem in self.mend(graph, node) {
+            problem.log();
+        }
+        let clearings = Clearing::all(graph);
+        let to_planet = graph[node]
+            .global_transform()
+            .try_inverse()
+            .unwrap_or_default();
+        let recipe = self.recipe(clearings.iter().map(|(at, clearing)| {
+            (
+                to_planet.transform_point(&Point3::from(*at)).coords,
+                clearing,
+            )
+        }));
+        if self.grown.as_ref() == Some(&recipe) && generated::is_filled(graph, node, GROUND) {
+            for name in [GROUND, DRESSING, ATMOSPHERE] {
+                generated::keep_unsaved(graph, node, name);
+            }
+            return;
+        }
+
+        let Geometry { solid, soft, air } = Geometry::new(&recipe);
+        let facet = generated::facet_material(resources);
+        let ground = mesh(graph, node, GROUND, RenderPath::Deferred);
+        generated::fill(graph, ground, &solid, facet.clone());
+        let dressing = mesh(graph, node, DRESSING, RenderPath::Deferred);
+        generated::fill(graph, dressing, &soft, facet);
+        let atmosphere = mesh(graph, node, ATMOSPHERE, RenderPath::Forward);
+        generated::fill(graph, atmosphere, &air, air_material(&recipe, resources));
+
+        if graph[node].cast::<RigidBody>().is_some() {
+            let collider = generated::part::<Collider>(graph, node, COLLIDER, || {
+                ColliderBuilder::new(BaseBuilder::new())
+                    .with_friction(0.5)
+                    .build_node()
+            });
+            generated::solidify(graph, collider, ground);
+        } else if self.grown.is_none() {
+            let mend = "move the Planet script to a static rigid body";
+            Problem::new(
+                graph,
+                node,
+                "a planet that is not a rigid body cannot be stood on",
+                mend,
+            )
+            .log();
+        }
+        if let Some(field) = graph[node].try_get_script_mut::<GravityField>()
+            && *field.shape != recipe.shape.field()
+        {
+            field
+                .shape
+                .set_value_and_mark_modified(recipe.shape.field());
+        }
+        self.grown = Some(recipe);
+    }
+
+    /// Brings every field within its inspector range, and says which were not.
+    pub(super) fn mend(&mut self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+        let mut problems = Problem::in_numbers(graph, node, self);
+        self.fields_mut(&mut |fields| {
+            for field in fields {
+                let (name, limits) = (field.metadata.name, field.metadata);
+                let (Some(min), Some(max)) = (limits.min_value, limits.max_value) else {
+                    continue;
+                };
+                field
+                    .value
+                    .field_value_as_reflect_mut()
+                    .downcast_mut(&mut |count: Option<&mut u32>| {
+                        let Some(count) = count else { return };
+                        let mended = (*count).clamp(min as u32, max as u32);
+                        if mended != *count {
+                            let what =
+                                format!("Planet.{name} is {count}, so {mended} is used instead");
+                            let mend = format!("set it between {min} and {max}");
+                            problems.push(Problem::new(graph, node, what, mend));
+                            *count = mended;
+                        }
+                    });
+            }
+        });
+        problems
+    }
+}
+
+fn mesh(graph: &mut Graph, planet: Handle<Node>, name: &str, path: RenderPath) -> Handle<Node> {
+    generated::part::<Mesh>(graph, planet, name, || {
+        // Grass and water are most of the triangles, and their shadows would hardly show.
+        MeshBuilder::new(BaseBuilder::new().with_cast_shadows(name == GROUND))
+            .with_render_path(path)
+            .build_node()
+    })
+}
+
+fn air_material(recipe: &Recipe, resources: &ResourceManager) -> MaterialResource {
+    let shader = resources.request::<Shader>(ATMOSPHERE_SHADER);
+    let mut material = Material::from_shader(block_on(shader.clone()).unwrap_or(shader));
+    material.set_property("colour", recipe.air.colour);
+    material.set_property("radius", recipe.shape.size());
+    material.set_property("height", recipe.air.height);
+    MaterialResource::new_embedded(material)
+}

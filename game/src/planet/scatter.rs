@@ -1,0 +1,366 @@
+//! What stands on the ground and floats over it.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+
+use super::{
+    recipe::Recipe,
+    terrain::{CLIFF, Noise, TRAIL_VERGE, Terrain, ease, slope},
+};
+use crate::build::{
+    facets::{Facet, Facets, Paint, Vec3},
+    nature::{self, LAMPLIGHT, between},
+};
+
+/// A planet with no room left stops looking after this many tries for each thing.
+const TRIES: u32 = 12;
+const STONE_SPACING: f32 = 1.15;
+const LANTERN_SPACING: f32 = 11.0;
+
+/// Each kind draws its own random numbers, so that more of one does not reshuffle the others.
+#[derive(Clone, Copy)]
+enum Kind {
+    Stone,
+    Tree,
+    Crystal,
+    Rock,
+    Plant,
+    Cloud,
+}
+
+/// Something solid that has been placed.
+struct Footprint {
+    at: Vec3,
+    radius: f32,
+    /// The light that it throws on the ground round it; without one, it shades the ground.
+    light: Option<Paint>,
+}
+
+/// A point of the ground that a thing might stand on.
+struct Site<'a> {
+    at: Vec3,
+    facet: &'a Facet,
+    random: Rng,
+}
+
+pub(super) struct Scatter<'a> {
+    recipe: &'a Recipe,
+    terrain: &'a Terrain<'a>,
+    ground: &'a Facets,
+    footprints: Vec<Footprint>,
+    solid: Facets,
+    soft: Facets,
+}
+
+impl<'a> Scatter<'a> {
+    /// Returns the ground with all that is solid on it, and then what can be walked through.
+    pub fn over(recipe: &'a Recipe, terrain: &'a Terrain, ground: &'a Facets) -> (Facets, Facets) {
+        let mut scatter = Self {
+            recipe,
+            terrain,
+            ground,
+            footprints: Vec::new(),
+            solid: Facets::default(),
+            soft: Facets::default(),
+        };
+        if recipe.trail {
+            scatter.lay_stones();
+            scatter.light_trail();
+        }
+        scatter.grow_trees();
+        scatter.grow_crystals();
+        scatter.drop_rocks();
+        scatter.grow_plants();
+        scatter.float_clouds();
+        let mut solid = scatter.lit(ground.clone());
+        solid.add(scatter.solid);
+        (solid, scatter.soft)
+    }
+
+    fn random(&self, kind: Kind) -> Rng {
+        Rng::with_seed(u64::from(self.recipe.seed) << 8 | kind as u64)
+    }
+
+    /// Offers sites to `place` until it has taken `count` of them.
+    fn sow(&mut self, kind: Kind, count: u32, mut place: impl FnMut(&mut Self, Site) -> bool) {
+        let mut seeds = self.random(kind);
+        let ground = self.ground;
+        let mut wanted = count;
+        for _ in 0..count * TRIES {
+            let mut random = seeds.fork();
+            let facet = &ground.0[random.u32(..ground.0.len() as u32) as usize];
+            let [a, b, c] = facet.corners;
+            let at = a.lerp(&b.lerp(&c, random.f32()), random.f32().sqrt());
+            wanted -= u32::from(place(self, Site { at, facet, random }));
+            if wanted == 0 {
+                break;
+            }
+        }
+    }
+
+    fn in_glade(&self, at: Vec3, margin: f32) -> bool {
+        let base = self.recipe.shape.at_height(at, 0.0);
+        let mut glades = self.recipe.glades.iter();
+        glades.any(|glade| (glade.base - base).norm() < glade.radius + margin)
+    }
+
+    fn on_trail(&self, at: Vec3, half_width: f32) -> bool {
+        self.recipe.trail && self.recipe.shape.off_trail(at) < half_width
+    }
+
+    /// Stands a solid model on a site, unless it would be in the way of something.
+    fn stand(
+        &mut self,
+        mut site: Site,
+        radius: f32,
+        light: Option<Paint>,
+        model: impl FnOnce(&mut Rng) -> Facets,
+    ) -> bool {
+        let at = site.at;
+        let crowds = |other: &Footprint| (other.at - at).norm() < other.radius + radius;
+        if slope(site.facet) > CLIFF
+            || self.in_glade(at, radius)
+            || self.on_trail(at, TRAIL_VERGE + radius)
+            || self.footprints.iter().any(crowds)
+        {
+            return false;
+        }
+        let model = model(&mut site.random).spun(site.random.f32() * TAU);
+        self.solid.add(model.planted(at, site.facet.up));
+        self.footprints.push(Footprint { at, radius, light });
+        true
+    }
+
+    /// Trees stand in groves, conifers on the high ground and blossom on the low.
+    fn grow_trees(&mut self) {
+        let Recipe {
+            palette,
+            shape,
+            seed,
+            relief,
+            counts,
+            ..
+        } = *self.recipe;
+        let groves = Noise::new(seed, 2, shape.size() * 0.8, 1);
+        let bark = palette.cliff.mixed(Paint::hex(0x5a3428), 0.7);
+        self.sow(Kind::Tree, counts.trees, |this, mut site| {
+            let density = 0.1 + 0.9 * ease(-0.1, 0.4, groves.at(site.at));
+            if this.terrain.is_beach(site.facet) || site.random.f32() > density {
+                return false;
+            }
+            let upland = shape.height(site.at) / relief.max(0.01);
+            let is_pine = upland + between(&mut site.random, -0.3, 0.3) > 0.3;
+            let size = between(&mut site.random, 0.7, 1.2);
+            let tint = site.random.f32();
+            this.stand(
+                site,
+                size * if is_pine { 1.15 } else { 1.6 },
+                None,
+                |random| {
+                    let tree = if is_pine {
+                        let needles = palette.highland.mixed(palette.sea, 0.3 * tint).shaded(0.8);
+                        nature::pine(random, needles, bark)
+                    } else {
+                        let leaves = match random.u8(..4) {
+                            0 => palette.lowland.mixed(palette.highland, 0.5 * tint),
+                            1 => palette
+                                .blossom
+                                .mixed(Paint::hex(0xffc23d), 0.6 + 0.3 * tint),
+                            _ => palette.blossom.mixed(palette.shore, 0.3 * tint),
+                        };
+                        nature::broadleaf(random, leaves.glowing(0.05), bark)
+                    };
+                    tree.scaled(size)
+                },
+            )
+        });
+    }
+
+    fn grow_crystals(&mut self) {
+        let Recipe {
+            palette,
+            air,
+            counts,
+            ..
+        } = *self.recipe;
+        self.sow(Kind::Crystal, counts.crystals, |this, mut site| {
+            let colour = match site.random.u8(..3) {
+                0 => palette.blossom.mixed(air.colour.into(), 0.3),
+                _ => air.colour.into(),
+            };
+            let size = between(&mut site.random, 0.5, 1.05);
+            let model = |random: &mut Rng| nature::crystal(random, colour).scaled(size);
+            this.stand(site, size, Some(colour), model)
+        });
+    }
+
+    fn drop_rocks(&mut self) {
+        let Recipe {
+            palette, counts, ..
+        } = *self.recipe;
+        self.sow(Kind::Rock, counts.rocks, |this, mut site| {
+            let size = 0.4 + site.random.f32().powi(3);
+            let stone = palette.cliff.mixed(palette.shore, 0.35 * site.random.f32());
+            this.stand(site, size, None, |random| {
+                nature::rock(random, stone).scaled(size)
+            })
+        });
+    }
+
+    /// Grass, and flowers in drifts of one colour.
+    fn grow_plants(&mut self) {
+        let Recipe {
+            palette,
+            shape,
+            seed,
+            counts,
+            ..
+        } = *self.recipe;
+        let drifts = Noise::new(seed, 3, shape.size() * 0.35, 1);
+        self.sow(
+            Kind::Plant,
+            counts.plants,
+            |this,
+             Site {
+                 at,
+                 facet,
+                 mut random,
+             }| {
+                if this.terrain.is_beach(facet) || slope(facet) > CLIFF || this.on_trail(at, 0.8) {
+                    return false;
+                }
+                let drift = drifts.at(at);
+                let plant = if random.f32() < ease(0.25, 0.7, drift.abs()) * 0.75 {
+                    let petals = if drift > 0.0 {
+                        palette.blossom
+                    } else {
+                        Paint::hex(0xfff8ec)
+                    };
+                    nature::flower(&mut random, petals, palette.highland)
+                } else {
+                    nature::tuft(&mut random, facet.paints[0])
+                };
+                let plant = plant
+                    .spun(random.f32() * TAU)
+                    .scaled(between(&mut random, 0.8, 1.3));
+                this.soft.add(plant.planted(at, facet.up));
+                true
+            },
+        );
+    }
+
+    fn float_clouds(&mut self) {
+        let Recipe {
+            palette,
+            shape,
+            relief,
+            counts,
+            ..
+        } = *self.recipe;
+        let colour = Paint::hex(0xffffff).mixed(palette.blossom, 0.12);
+        self.sow(
+            Kind::Cloud,
+            counts.clouds,
+            |this,
+             Site {
+                 at,
+                 facet,
+                 mut random,
+             }| {
+                // Tall things stand in clearings, and platforms fly between them.
+                if this.in_glade(at, 3.0) {
+                    return false;
+                }
+                let at = shape.at_height(at, relief + between(&mut random, 6.5, 10.0));
+                let cloud =
+                    nature::cloud(&mut random, colour).scaled(between(&mut random, 0.6, 1.1));
+                this.soft
+                    .add(cloud.spun(random.f32() * TAU).planted(at, facet.up));
+                true
+            },
+        );
+    }
+
+    /// The point of the drawn ground over a point of the bare shape, and the facet it is on.
+    fn ground_over(&self, base: Vec3) -> Option<(Vec3, &'a Facet)> {
+        let up = self.recipe.shape.up(base);
+        let ground = self.ground;
+        let is_over = |facet: &&Facet| {
+            let [a, b, c] = facet.corners.map(|corner| corner - base);
+            facet.up.dot(&up) > 0.5
+                && [(a, b), (b, c), (c, a)]
+                    .iter()
+                    .all(|(p, q)| p.cross(q).dot(&up) >= 0.0)
+        };
+        let facet = ground.0.iter().find(is_over)?;
+        let normal = facet.normal();
+        let rise = (facet.corners[0] - base).dot(&normal) / up.dot(&normal);
+        Some((base + up * rise, facet))
+    }
+
+    /// Evenly spaced distances along the trail.
+    fn along_trail(&self, spacing: f32) -> impl Iterator<Item = (u32, f32)> + use<> {
+        let length = self.recipe.shape.trail_length();
+        let count = (length / spacing).round() as u32;
+        (0..count).map(move |i| (i, (i as f32 + 0.5) * length / count as f32))
+    }
+
+    fn lay_stones(&mut self) {
+        let Recipe { palette, shape, .. } = *self.recipe;
+        let mut random = self.random(Kind::Stone);
+        for (i, along) in self.along_trail(STONE_SPACING) {
+            let left = 0.3 * (along * 0.5).sin() + if i % 2 == 0 { 0.16 } else { -0.16 };
+            let Some((at, facet)) = self.ground_over(shape.on_trail(along, left)) else {
+                continue;
+            };
+            let stone = palette
+                .shore
+                .mixed(palette.cliff, between(&mut random, 0.1, 0.45));
+            let profile = [(0.56, -0.15), (0.44, 0.05), (0.0, 0.05)];
+            let slab = Facets::lathe(6, &profile.map(|(r, y)| (r, y, stone.glowing(0.06))))
+                .stretched(Vec3::new(between(&mut random, 0.85, 1.15), 1.0, 0.9))
+                .spun(random.f32() * TAU);
+            self.soft.add(slab.planted(at, facet.normal()));
+        }
+    }
+
+    fn light_trail(&mut self) {
+        let Recipe { palette, shape, .. } = *self.recipe;
+        let lantern = nature::lantern(palette.cliff.mixed(Paint::hex(0x2a2450), 0.75));
+        for (i, along) in self.along_trail(LANTERN_SPACING) {
+            let left = if i % 2 == 0 { -1.6 } else { 1.6 };
+            let site = self.ground_over(shape.on_trail(along, left));
+            if let Some((at, facet)) = site.filter(|(at, _)| !self.in_glade(*at, 0.3)) {
+                self.solid.add(lantern.clone().planted(at, facet.up));
+                let light = Some(LAMPLIGHT);
+                self.footprints.push(Footprint {
+                    at,
+                    radius: 1.1,
+                    light,
+                });
+            }
+        }
+    }
+
+    /// Paints pools of shade and of light on the ground. Real lights would each cost a pass.
+    fn lit(&self, ground: Facets) -> Facets {
+        ground.each(|facet| {
+            let centre = facet.centre();
+            let facet_reach = (facet.corners[0] - centre).norm() * 2.0;
+            for thing in &self.footprints {
+                let reach = thing.radius * if thing.light.is_some() { 3.6 } else { 1.7 };
+                if (thing.at - centre).norm_squared() > (reach + facet_reach).powi(2) {
+                    continue;
+                }
+                for (paint, corner) in facet.paints.iter_mut().zip(facet.corners) {
+                    let near = ease(reach, 0.0, (corner - thing.at).norm());
+                    *paint = match thing.light {
+                        Some(light) => paint.mixed(light.glowing(0.7), 0.5 * near),
+                        None => paint.shaded(1.0 - 0.2 * near),
+                    };
+                }
+            }
+        })
+    }
+}

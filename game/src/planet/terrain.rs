@@ -1,0 +1,191 @@
+//! The ground and the sea: how high each place is, and what colour.
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+
+use super::recipe::Recipe;
+use crate::build::facets::{Facet, Facets, Paint, Vec3};
+
+/// The sea is only this deep, in metres, so that it is waded through and hides nothing.
+pub(super) const SEA_DEPTH: f32 = 0.55;
+/// Ground lower than this is beach.
+pub(super) const BEACH: f32 = 0.22;
+/// Ground steeper than this, in degrees, is bare rock.
+pub(super) const CLIFF: f32 = 33.0;
+/// Half the width of the strip along the trail where the ground is gentle and nothing stands.
+pub(super) const TRAIL_VERGE: f32 = 1.9;
+
+/// 0 at `from`, 1 at `to`, and a smooth step between.
+pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Smooth noise from about -1 to 1, with features of a given width.
+pub(super) struct Noise(FastNoiseLite);
+
+impl Noise {
+    pub fn new(seed: u32, layer: u32, width: f32, octaves: i32) -> Self {
+        let mut noise =
+            FastNoiseLite::with_seed(seed.wrapping_mul(31).wrapping_add(layer * 7) as i32);
+        noise.set_frequency(Some(1.0 / width));
+        noise.set_fractal_type(Some(FractalType::FBm));
+        noise.set_fractal_octaves(Some(octaves));
+        noise.set_fractal_gain(Some(0.35));
+        Self(noise)
+    }
+
+    pub fn at(&self, point: Vec3) -> f32 {
+        self.0.get_noise_3d(point.x, point.y, point.z)
+    }
+}
+
+pub(super) struct Terrain<'a> {
+    recipe: &'a Recipe,
+    land: Noise,
+    patches: Noise,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(recipe: &'a Recipe) -> Self {
+        let size = recipe.shape.size();
+        Self {
+            recipe,
+            land: Noise::new(recipe.seed, 0, size * 1.35, 3),
+            patches: Noise::new(recipe.seed, 1, size * 0.4, 2),
+        }
+    }
+
+    /// The height of the ground over a point of the bare shape.
+    pub fn height(&self, base: Vec3) -> f32 {
+        let recipe = self.recipe;
+        // The noise seldom leaves ±0.7, and is spread about evenly inside that.
+        let coast = 0.7 * (2.0 * recipe.sea - 1.0);
+        let inland = (self.land.at(base) - coast) / (0.7 - coast).max(0.35);
+        let rolling = 0.72 * inland;
+        let mesa = 0.28 * ease(0.44, 0.54, inland);
+        let floor = if recipe.sea > 0.0 { -SEA_DEPTH } else { 0.0 };
+        let mut height = (recipe.relief * (rolling + mesa).min(1.0)).max(floor);
+        if recipe.trail {
+            let gentle = (recipe.relief * rolling * 0.6).max(BEACH * 0.6);
+            let away = ease(
+                TRAIL_VERGE * 0.6,
+                TRAIL_VERGE * 2.6,
+                recipe.shape.off_trail(base),
+            );
+            height = gentle + (height - gentle) * away;
+        }
+        self.levelled(base, height)
+    }
+
+    /// Brings the ground to the clearings. Where two overlap, each keeps its own middle.
+    fn levelled(&self, base: Vec3, natural: f32) -> f32 {
+        let (mut sum, mut weights, mut strongest) = (0.0, 0.0, 0.0f32);
+        for glade in &self.recipe.glades {
+            let Some(level) = glade.height else { continue };
+            // A wider bank for a greater rise keeps it walkable.
+            let bank = 2.5 + 2.0 * (level - natural).abs();
+            let share = ease(
+                glade.radius + bank,
+                glade.radius,
+                (base - glade.base).norm(),
+            );
+            let weight = share / (1.001 - share);
+            sum += level * weight;
+            weights += weight;
+            strongest = strongest.max(share);
+        }
+        if weights > 0.0 {
+            natural + (sum / weights - natural) * strongest
+        } else {
+            natural
+        }
+    }
+
+    /// The painted ground.
+    pub fn ground(&self) -> Facets {
+        let Recipe {
+            shape,
+            detail,
+            seed,
+            ..
+        } = *self.recipe;
+        let edge = 1.2 * shape.size() / f32::from(detail);
+        shape
+            .lattice(detail)
+            .roughened(seed as i32, edge * 0.26)
+            .warped(|point| shape.at_height(point, self.height(shape.at_height(point, 0.0))))
+            .each(|facet| {
+                facet.up = shape.up(facet.centre());
+                facet.paints = [self.paint(facet); 3];
+            })
+            .mottled(seed.into(), 0.03)
+    }
+
+    fn paint(&self, facet: &Facet) -> Paint {
+        let Recipe {
+            shape,
+            palette,
+            relief,
+            ..
+        } = *self.recipe;
+        let height = self.height_of(facet);
+        let patch = self.patches.at(facet.centre());
+        if slope(facet) > CLIFF {
+            return palette.cliff.shaded(1.0 + 0.12 * patch);
+        }
+        if self.is_beach(facet) {
+            return palette.shore;
+        }
+        let upland = ease(0.2, 0.75, height / relief.max(0.01) + 0.22 * patch);
+        let grass = palette.lowland.mixed(palette.highland, upland);
+        let sunny = grass.mixed(palette.shore, 0.3 * ease(0.1, -0.6, patch) * (1.0 - upland));
+        let trodden = self.recipe.trail && shape.off_trail(facet.centre()) < TRAIL_VERGE * 0.55;
+        if trodden {
+            sunny.mixed(palette.shore, 0.3)
+        } else {
+            sunny
+        }
+    }
+
+    /// The mean height of a facet's corners. Its centre is lower, on a coarse planet by a lot.
+    pub fn height_of(&self, facet: &Facet) -> f32 {
+        let heights = facet.corners.map(|corner| self.recipe.shape.height(corner));
+        heights.iter().sum::<f32>() / 3.0
+    }
+
+    pub fn is_beach(&self, facet: &Facet) -> bool {
+        self.recipe.sea > 0.0 && self.height_of(facet) < BEACH
+    }
+
+    /// Water over every facet of the ground that dips below sea level: pale where it is shallow.
+    pub fn sea(&self, ground: &Facets) -> Facets {
+        let Recipe {
+            shape,
+            palette,
+            seed,
+            sea,
+            ..
+        } = *self.recipe;
+        let foam = palette.sea.mixed(Paint::hex(0xffffff), 0.6).glowing(0.4);
+        let deep = palette.sea.glowing(0.16);
+        let is_wet =
+            |facet: &&Facet| sea > 0.0 && facet.corners.iter().any(|&c| shape.height(c) < -0.01);
+        let water = ground.0.iter().filter(is_wet).map(|bed| Facet {
+            corners: bed.corners.map(|corner| {
+                let ripple = 0.07 * self.patches.at(corner * 9.0);
+                shape.at_height(corner, ripple - 0.02)
+            }),
+            paints: bed.corners.map(|corner| {
+                foam.mixed(deep, 0.25 - shape.height(corner) / SEA_DEPTH * 0.75)
+                    .glossy(0.75)
+            }),
+            up: bed.up,
+        });
+        Facets(water.collect()).mottled(seed.into(), 0.04)
+    }
+}
+
+/// How steep a facet of the ground is, in degrees.
+pub(super) fn slope(facet: &Facet) -> f32 {
+    facet.normal().angle(&facet.up).to_degrees()
+}

@@ -1,0 +1,183 @@
+//! The generator on its own. Scenes, saving and physics are in the integration tests.
+
+use std::collections::HashMap;
+
+use fyrox::scene::graph::Graph;
+
+use super::{
+    parts::Geometry,
+    terrain::{TRAIL_VERGE, slope},
+    *,
+};
+use crate::build::facets::Facets;
+
+fn seeded(seed: u32) -> Planet {
+    Planet {
+        seed: seed.into(),
+        ..Planet::default()
+    }
+}
+
+fn ground(recipe: &Recipe) -> Facets {
+    Terrain::new(recipe).ground()
+}
+
+/// The corners of what stands on the ground and is solid.
+fn obstacles(recipe: &Recipe) -> Vec<Vec3> {
+    let solid = Geometry::new(recipe).solid.0;
+    let standing = solid.into_iter().skip(ground(recipe).0.len());
+    standing.flat_map(|facet| facet.corners).collect()
+}
+
+#[test]
+fn the_same_fields_give_the_same_planet() {
+    let grow = |seed| Geometry::new(&seeded(seed).recipe([]));
+    assert!(grow(5) == grow(5));
+    assert!(grow(5).solid != grow(6).solid);
+}
+
+#[test]
+fn the_ground_is_closed_and_faces_out() {
+    for detail in [2, 7, 18] {
+        let planet = Planet {
+            detail: detail.into(),
+            ..Planet::default()
+        };
+        let ground = ground(&planet.recipe([])).0;
+        assert_eq!(ground.len() as u32, 20 * detail * detail);
+        let mut edges = HashMap::new();
+        for facet in ground {
+            assert!(slope(&facet) < 90.0);
+            let [a, b, c] = facet.corners.map(|corner| corner.map(f32::to_bits));
+            for edge in [(a, b), (b, c), (c, a)] {
+                *edges.entry(edge).or_insert(0) += 1;
+            }
+        }
+        assert!(edges.keys().all(|&(a, b)| edges.get(&(b, a)) == Some(&1)));
+    }
+}
+
+#[test]
+fn nearly_all_ground_is_walkable_up_to_a_relief_of_a_sixth_of_the_radius() {
+    for (seed, radius) in (0..6).flat_map(|seed| [(seed, 6.0), (seed, 28.0), (seed, 120.0)]) {
+        let planet = Planet {
+            radius: radius.into(),
+            relief: (radius / 6.0).into(),
+            ..seeded(seed)
+        };
+        let ground = ground(&planet.recipe([])).0;
+        let share =
+            |over| ground.iter().filter(|f| slope(f) > over).count() as f32 / ground.len() as f32;
+        assert!(
+            share(50.0) < 0.03,
+            "seed {seed}, radius {radius}: {}",
+            share(50.0)
+        );
+        assert!(
+            share(15.0) > 0.1,
+            "seed {seed}, radius {radius} is too flat"
+        );
+    }
+}
+
+#[test]
+fn the_trail_is_dry_gentle_and_clear() {
+    for seed in 0..6 {
+        let planet = Planet {
+            trail: true.into(),
+            ..seeded(seed)
+        };
+        let recipe = planet.recipe([]);
+        let on_trail = |point: Vec3| recipe.shape.off_trail(point) < TRAIL_VERGE / 3.0;
+        for facet in ground(&recipe)
+            .0
+            .iter()
+            .filter(|facet| on_trail(facet.centre()))
+        {
+            assert!(slope(facet) < 35.0, "seed {seed}: {}°", slope(facet));
+        }
+        let corners = ground(&recipe)
+            .0
+            .into_iter()
+            .flat_map(|facet| facet.corners);
+        assert!(
+            corners
+                .filter(|&c| on_trail(c))
+                .all(|c| recipe.shape.height(c) > 0.0)
+        );
+        assert!(!obstacles(&recipe).into_iter().any(on_trail), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_clearing_is_level_and_free() {
+    let planet = Planet {
+        trees: 400.into(),
+        ..Planet::default()
+    };
+    let (at, clearing) = (Vec3::new(0.0, 0.0, 22.5), Clearing::default());
+    let is_inside = |point: &Vec3| point.angle(&at) * *planet.radius < *clearing.radius - 0.6;
+    assert!(obstacles(&planet.recipe([])).iter().any(is_inside));
+
+    let recipe = planet.recipe([(at, &clearing)]);
+    assert!(!obstacles(&recipe).iter().any(is_inside));
+    let corners = ground(&recipe)
+        .0
+        .into_iter()
+        .flat_map(|facet| facet.corners);
+    let heights: Vec<_> = corners.filter(is_inside).map(|c| c.norm()).collect();
+    assert!(heights.len() > 10 && heights.iter().all(|height| (height - 22.5).abs() < 0.01));
+}
+
+#[test]
+fn a_clearing_high_in_the_sky_leaves_the_planet_alone() {
+    let planet = Planet::default();
+    let aloft = [(Vec3::y() * 35.0, &Clearing::default())];
+    assert_eq!(planet.recipe(aloft), planet.recipe([]));
+}
+
+#[test]
+fn each_absurd_field_is_mended_with_one_message() {
+    let graph = Graph::new();
+    let mut planet = Planet {
+        radius: f32::NAN.into(),
+        relief: 1e30.into(),
+        detail: 0.into(),
+        trees: u32::MAX.into(),
+        ..Planet::default()
+    };
+    let problems = planet.mend(&graph, graph.get_root());
+    assert_eq!(problems.len(), 4, "{problems:?}");
+    for field in ["radius", "relief", "detail", "trees"] {
+        assert!(problems.iter().any(|problem| problem.what.contains(field)));
+    }
+    assert_eq!(
+        (*planet.radius, *planet.detail, *planet.trees),
+        (20.0, 2, 1000)
+    );
+    assert_eq!(planet.mend(&graph, graph.get_root()), []);
+}
+
+#[test]
+fn the_ends_of_every_range_give_finite_geometry() {
+    for corner in 0..16 {
+        let pick = |bit: u32, low, high| if corner >> bit & 1 == 0 { low } else { high };
+        let planet = Planet {
+            radius: pick(0, 2.0, 200.0).into(),
+            relief: pick(1, 0.0, 100.0).into(),
+            sea: pick(2, 0.0, 1.0).into(),
+            detail: (pick(3, 2.0, 12.0) as u32).into(),
+            trail: true.into(),
+            ..seeded(u32::MAX)
+        };
+        let Geometry { solid, soft, air } = Geometry::new(&planet.recipe([]));
+        let corners = [solid, soft, air]
+            .into_iter()
+            .flat_map(|part| part.0)
+            .flat_map(|f| f.corners);
+        assert!(
+            corners.map(|c| c.norm()).all(|far| far < 500.0),
+            "{planet:?}"
+        );
+    }
+}
