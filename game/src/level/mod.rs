@@ -175,6 +175,7 @@ impl LevelLoader {
             .chain(losses::failed_resources(graph, &self.resources))
             .for_each(|problem| problem.log());
 
+        crate::build::generate(graph, &self.resources);
         let player = find_player(graph).ok_or(Fault::NoPlayer)?;
         lend_camera_if_none(graph, player);
         Ok(Level {
