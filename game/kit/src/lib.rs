@@ -5,6 +5,7 @@ mod plugin;
 mod problem;
 mod scripts;
 
+pub use parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient};
 pub use self::{plugin::KitPlugin, problem::Problem, scripts::*};
 use fyrox::{
     core::pool::Handle,

@@ -1,21 +1,41 @@
-//! Sprite layers behind a level.
+//! Parallax backdrops and skies.
+//!
+//! [`ParallaxLayer`] is the script and `Backdrop` runs it. `flat` and `sphere` move a layer's nodes
+//! in each mode, by the pure geometry of `tiling` and `dome`. The [`Sky`] node draws layers, by way
+//! of `canvas`, from nothing but the scene as it stands, so it needs no running game.
+
+mod backdrop;
+mod canvas;
+mod card;
+mod dome;
+mod flat;
+mod layer;
+mod mistakes;
+mod piece;
+mod sky;
+mod sphere;
+mod tiling;
+mod viewer;
+
+pub(crate) use backdrop::Backdrop;
+pub use layer::{ParallaxLayer, ParallaxMode};
+pub use sky::{Sky, SkyGradient};
 
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    scene::{graph::Graph, node::Node},
+    core::TypeUuidProvider, engine::SerializationContext,
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
 };
 
-/// The parallax layers of one scene.
-#[derive(Default)]
-pub(crate) struct Backdrop {}
+/// Makes the [`Sky`] node known to the scene loader. A second call does nothing.
+pub(crate) fn register_nodes(context: &SerializationContext) {
+    let nodes = &context.node_constructors;
+    if !nodes.map().contains_key(&Sky::type_uuid()) {
+        nodes.add::<Sky>();
+    }
+}
 
-impl Backdrop {
-    /// Looks at a node that is new or may have changed. It is called many times for the same node.
-    pub fn notice(&mut self, _graph: &mut Graph, _node: Handle<Node>) {}
-
-    /// Advances the layers by one tick.
-    pub fn tick(&mut self, _graph: &mut Graph, _dt: f32, _frame_size: Vector2<f32>) {}
-
-    /// Places the layers for a frame that is drawn `seconds_ahead` of the last tick.
-    pub fn draw(&mut self, _graph: &mut Graph, _seconds_ahead: f32, _frame_size: Vector2<f32>) {}
+pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.register_inheritable_enum::<ParallaxMode, _>();
+    editors.register_inheritable_inspectable::<SkyGradient>();
+    editors.register_inheritable_option::<SkyGradient>();
 }

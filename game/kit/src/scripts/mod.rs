@@ -91,9 +91,11 @@ pub fn register_scripts(context: &SerializationContext) {
     add::<MovingPlatform>(context);
     add::<OneWayPlatform>(context);
     add::<Orbit>(context);
+    add::<crate::ParallaxLayer>(context);
     add::<PathPlatform>(context);
     add::<RigidbodyWalker>(context);
     add::<Spin>(context);
+    crate::parallax::register_nodes(context);
 }
 
 /// Teaches the inspector the enums and nested structs in the scripts' fields.
@@ -103,6 +105,7 @@ pub(crate) fn register_property_editors(editors: &PropertyEditorDefinitionContai
     editors.register_inheritable_enum::<PathEnd, _>();
     editors.register_inheritable_enum::<Steering, _>();
     editors.register_inheritable_inspectable::<Handling>();
+    crate::parallax::register_property_editors(editors);
 }
 
 /// Tells the kit of a script that has started, which may have been added to an existing node.

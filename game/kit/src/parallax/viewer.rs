@@ -1,0 +1,68 @@
+//! The camera that a layer is laid out for.
+
+use fyrox::{
+    core::{
+        algebra::{Matrix4, Point3, Vector2, Vector3},
+        pool::Handle,
+    },
+    scene::{camera::Camera, graph::Graph, node::Node},
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Viewer {
+    /// A `Camera` that is in the graph.
+    pub camera: Handle<Node>,
+    /// Whether the layer takes the camera along.
+    pub linked: bool,
+    pub frame_size: Vector2<f32>,
+}
+
+impl Viewer {
+    pub fn position(&self, graph: &Graph) -> Vector3<f64> {
+        graph[self.camera].global_position().cast()
+    }
+
+    pub fn move_to(&self, graph: &mut Graph, position: Vector3<f32>) {
+        graph.set_global_position(self.camera, position);
+    }
+
+    /// The camera's own matrices are a tick old, and too coarse to say where its far plane is.
+    pub fn view_projection(&self, graph: &Graph) -> Matrix4<f64> {
+        let node = &graph[self.camera];
+        let Some(camera) = node.cast::<Camera>() else {
+            return Matrix4::identity();
+        };
+        let eye = Point3::from(self.position(graph));
+        let target = eye + node.look_vector().cast();
+        let view = Matrix4::look_at_rh(&eye, &target, &node.up_vector().cast());
+        let lens = camera.projection();
+        let mut projection = lens.matrix(self.picture_size(camera)).cast::<f64>();
+        if lens.is_perspective() && lens.z_near() < lens.z_far() {
+            let (near, far) = (f64::from(lens.z_near()), f64::from(lens.z_far()));
+            projection[(2, 2)] = (far + near) / (near - far);
+            projection[(2, 3)] = 2.0 * far * near / (near - far);
+        }
+        projection * view
+    }
+
+    /// Brings the camera's matrices up to date after a layer has moved it.
+    pub fn refresh(&self, graph: &mut Graph) {
+        graph.update_hierarchical_data_for_descendants(self.camera);
+        if let Some(camera) = graph[self.camera].cast_mut::<Camera>() {
+            camera.calculate_matrices(self.picture_size(camera));
+        }
+    }
+
+    fn picture_size(&self, camera: &Camera) -> Vector2<f32> {
+        (camera.render_target())
+            .and_then(|target| target.state().data_ref()?.kind().rectangle_size())
+            .map_or(self.frame_size, |size| size.cast())
+            .sup(&Vector2::repeat(1.0))
+    }
+}
+
+/// Whether a node is a camera that draws.
+pub(super) fn is_live_camera(node: &Node) -> bool {
+    node.cast::<Camera>()
+        .is_some_and(|camera| camera.is_enabled() && node.is_globally_enabled())
+}
