@@ -5,6 +5,7 @@ pub mod facets;
 pub(crate) mod generated;
 pub mod nature;
 mod prefab;
+pub mod sky;
 mod track;
 
 pub use builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright};

@@ -1,0 +1,44 @@
+//! Paints the sky's textures. The same code always gives the same pictures.
+//!
+//!     cargo run -p planetwalk-game --example paint_sky -- data/sky
+
+mod clouds;
+mod land;
+mod picture;
+mod space;
+mod worlds;
+
+use picture::Picture;
+use std::{path::PathBuf, process::ExitCode};
+
+/// A file's name without its extension, and what paints it.
+type Texture = (&'static str, fn() -> Picture);
+
+const TEXTURES: [Texture; 10] = [
+    ("stars", space::stars),
+    ("nebulae", space::nebulae),
+    ("ornaments", space::ornaments),
+    ("orbit", space::orbit),
+    ("planets", worlds::planets),
+    ("mountains", land::mountains),
+    ("ridge", land::ridge),
+    ("hills", land::hills),
+    ("clouds", clouds::clouds),
+    ("cloud_sea", clouds::cloud_sea),
+];
+
+fn main() -> ExitCode {
+    let Some(folder) = std::env::args_os().nth(1).map(PathBuf::from) else {
+        eprintln!("Name the folder to paint into, such as data/sky.");
+        return ExitCode::from(2);
+    };
+    for (name, paint) in TEXTURES {
+        let path = folder.join(name).with_extension("png");
+        if let Err(error) = paint().to_image().save(&path) {
+            eprintln!("Cannot write {}: {error}", path.display());
+            return ExitCode::from(2);
+        }
+        println!("{}", path.display());
+    }
+    ExitCode::SUCCESS
+}

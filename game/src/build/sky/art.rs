@@ -1,0 +1,91 @@
+//! Where each of the sky's pictures is. game/examples/paint_sky paints them.
+
+use fyrox::core::{algebra::Vector2, math::Rect};
+use strum_macros::{EnumIter, IntoStaticStr};
+
+/// One of the pictures in data/sky.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "title_case")]
+#[allow(missing_docs, reason = "each is what its name says")]
+pub enum SkyArt {
+    StarField,
+    /// A length of brass ring that joins itself end to end.
+    Orbit,
+    RoseNebula,
+    TealNebula,
+    VioletNebula,
+    AmberNebula,
+    RingedGiant,
+    OceanWorld,
+    EmberWorld,
+    Moon,
+    IceWorld,
+    RoseGiant,
+    JadeGiant,
+    VioletWorld,
+    Sparkle,
+    Dust,
+    Comet,
+    Sun,
+    Heron,
+    Ship,
+    Rock,
+    Boulder,
+    /// Like the ridge and the hills, it joins itself end to end.
+    Mountains,
+    Ridge,
+    Hills,
+    TallCloud,
+    LongCloud,
+    TwinCloud,
+    LowCloud,
+    /// Clouds from above. It joins itself on every side.
+    CloudSea,
+}
+
+/// A part of a texture.
+pub(super) struct Cell {
+    pub texture: &'static str,
+    pub region: Rect<f32>,
+    /// Width over height.
+    aspect: f32,
+}
+
+impl SkyArt {
+    /// The picture's width and height, when it is this wide.
+    pub(super) fn size(self, width: f32) -> Vector2<f32> {
+        Vector2::new(width, width / self.cell().aspect)
+    }
+
+    pub(super) fn cell(self) -> Cell {
+        use SkyArt::*;
+        // A texture's cells are in the order of the variants, from the one named here.
+        let (texture, first, [columns, rows], aspect) = match self {
+            StarField => ("data/sky/stars.png", self, [1, 1], 1.0),
+            Orbit => ("data/sky/orbit.png", self, [1, 1], 32.0),
+            RoseNebula | TealNebula | VioletNebula | AmberNebula => {
+                ("data/sky/nebulae.png", RoseNebula, [2, 2], 1.0)
+            }
+            RingedGiant | OceanWorld | EmberWorld | Moon | IceWorld | RoseGiant | JadeGiant
+            | VioletWorld => ("data/sky/planets.png", RingedGiant, [4, 2], 1.0),
+            Sparkle | Dust | Comet | Sun | Heron | Ship | Rock | Boulder => {
+                ("data/sky/ornaments.png", Sparkle, [4, 2], 1.0)
+            }
+            Mountains => ("data/sky/mountains.png", self, [1, 1], 4.0),
+            Ridge => ("data/sky/ridge.png", self, [1, 1], 4.0),
+            Hills => ("data/sky/hills.png", self, [1, 1], 4.0),
+            TallCloud | LongCloud | TwinCloud | LowCloud => {
+                ("data/sky/clouds.png", TallCloud, [2, 2], 2.5)
+            }
+            CloudSea => ("data/sky/cloud_sea.png", self, [1, 1], 1.0),
+        };
+        let index = self as u8 - first as u8;
+        let (width, height) = (1.0 / f32::from(columns), 1.0 / f32::from(rows));
+        let (column, row) = (f32::from(index % columns), f32::from(index / columns));
+        Cell {
+            texture,
+            region: Rect::new(column * width, row * height, width, height),
+            aspect,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A night sky of stars, nebulae and planets that ride brass rings.
+
+use super::{SkyArt::*, SkyBuilder, SkySprite};
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        color::Color,
+        pool::Handle,
+    },
+    scene::node::Node,
+};
+use planetwalk_kit::{ParallaxLayer, ParallaxMode, SkyGradient};
+
+/// Every layer has this speed, in m/s, so that distance alone sets how fast it seems.
+const SPEED: f32 = 4.0;
+/// The lengths that a brass ring is made of.
+const RING_LENGTHS: u8 = 8;
+
+/// A layer in sky mode.
+pub(super) fn drifting(speed: f32, parallax: f32) -> ParallaxLayer {
+    ParallaxLayer {
+        mode: ParallaxMode::Sky.into(),
+        speed: Vector2::repeat(speed).into(),
+        parallax: parallax.into(),
+        ..Default::default()
+    }
+}
+
+/// `count` bearings spread evenly over the whole sky, as a sunflower spreads its seeds.
+fn spread(count: u8) -> impl Iterator<Item = (usize, [f32; 2])> {
+    const GOLDEN_ANGLE: f32 = 137.507_77;
+    (0..count).map(move |index| {
+        let height = 1.0 - (2.0 * f32::from(index) + 1.0) / f32::from(count);
+        let left = f32::from(index) * GOLDEN_ANGLE % 360.0;
+        (usize::from(index), [left, height.asin().to_degrees()])
+    })
+}
+
+pub(super) fn faint(opacity: u8) -> Color {
+    Color::WHITE.with_new_alpha(opacity)
+}
+
+impl SkyBuilder<'_> {
+    /// The sky of data/prefabs/sky_orrery.rgs. It has something to see in every direction.
+    pub fn orrery(&mut self, toward_sun: Vector3<f32>) -> Handle<Node> {
+        let gradient = SkyGradient {
+            zenith: Color::opaque(42, 44, 94),
+            high: Color::opaque(62, 56, 116),
+            horizon: Color::opaque(112, 72, 120),
+            low: Color::opaque(46, 68, 116),
+            nadir: Color::opaque(34, 62, 96),
+        };
+        let sky = self.sky("Orrery sky", gradient);
+        self.layer(sky, "Stars", drifting(SPEED, 0.0), stars());
+        self.layer(sky, "Sun", drifting(0.0, 0.0), [sun(toward_sun, 700.0)]);
+        let far = [
+            (VioletWorld, 6.0),
+            (JadeGiant, 12.0),
+            (Moon, 4.5),
+            (EmberWorld, 6.5),
+            (IceWorld, 5.0),
+        ];
+        let middle = [
+            (RoseGiant, 13.0),
+            (IceWorld, 9.0),
+            (EmberWorld, 11.0),
+            (Moon, 7.0),
+        ];
+        let near = [
+            (RingedGiant, 38.0),
+            (OceanWorld, 21.0),
+            (VioletWorld, 15.0),
+            (JadeGiant, 27.0),
+        ];
+        // Each layer turns about its own Y, so each is tilted its own way.
+        let tilted = [
+            ("Nebulae", [12.0, 0.0, 20.0], nebulae()),
+            ("Far planets", [-20.0, 40.0, 68.0], orbit(600.0, &far)),
+            ("Middle planets", [-62.0, -50.0, 0.0], orbit(400.0, &middle)),
+            ("Near planets", [-20.0, 22.0, -14.0], orbit(250.0, &near)),
+            ("Dust", [15.0, 0.0, -30.0], dust()),
+        ];
+        for (name, tilt, sprites) in tilted {
+            let layer = self.layer(sky, name, drifting(SPEED, 1.0), sprites);
+            let [x, y, z] = tilt.map(f32::to_radians);
+            self.graph[layer].set_rotation_angles(x, y, z);
+        }
+        sky
+    }
+}
+
+pub(super) fn sun(toward: Vector3<f32>, distance: f32) -> SkySprite {
+    let bearing = [toward.x.atan2(toward.z), toward.y.atan2(toward.xz().norm())];
+    SkySprite::in_sky(Sun, bearing.map(f32::to_degrees), distance, 24.0)
+}
+
+/// A cube of faint stars, which covers the sky exactly once, with bright ones in front.
+fn stars() -> Vec<SkySprite> {
+    let faces = [
+        [0.0, 0.0],
+        [90.0, 0.0],
+        [180.0, 0.0],
+        [270.0, 0.0],
+        [0.0, 90.0],
+        [0.0, -90.0],
+    ];
+    let cube = (0u8..).zip(faces).map(|(turns, bearing)| {
+        SkySprite::in_sky(StarField, bearing, 1000.0, 90.0)
+            .rolled(f32::from(turns) * 90.0)
+            .tinted(faint(150))
+    });
+    let tints = [
+        Color::WHITE,
+        Color::opaque(255, 210, 130),
+        Color::opaque(150, 210, 255),
+    ];
+    let bright = spread(22).map(|(index, bearing)| {
+        let (art, span) = match index {
+            3 | 12 => (Ship, 24.0),
+            8 | 18 => (Heron, 26.0),
+            _ => (Sparkle, [3.2, 1.8, 2.4, 1.6][index % 4]),
+        };
+        let tint = if art == Sparkle {
+            tints[index % 3]
+        } else {
+            Color::WHITE
+        };
+        SkySprite::in_sky(art, bearing, 990.0, span).tinted(tint)
+    });
+    cube.chain(bright).collect()
+}
+
+fn nebulae() -> Vec<SkySprite> {
+    let kinds = [TealNebula, RoseNebula, VioletNebula, AmberNebula];
+    spread(7)
+        .map(|(index, bearing)| {
+            SkySprite::in_sky(
+                kinds[index % 4],
+                bearing,
+                800.0,
+                [72.0, 80.0, 64.0][index % 3],
+            )
+            .rolled(index as f32 * 47.0)
+            .tinted(faint(135))
+        })
+        .collect()
+}
+
+/// A ring round the layer's equator, and planets spaced along it with their spans in degrees.
+fn orbit(distance: f32, planets: &[(super::SkyArt, f32)]) -> Vec<SkySprite> {
+    let span = 360.0 / f32::from(RING_LENGTHS);
+    let ring = (0..RING_LENGTHS).map(|length| {
+        let bearing = [f32::from(length) * span, 0.0];
+        SkySprite::in_sky(Orbit, bearing, distance + 1.0, span).tinted(faint(44))
+    });
+    let spacing = 360.0 / planets.len() as f32;
+    let planets = (planets.iter().enumerate()).map(|(index, &(art, span))| {
+        SkySprite::in_sky(art, [index as f32 * spacing, 0.0], distance, span)
+    });
+    ring.chain(planets).collect()
+}
+
+fn dust() -> Vec<SkySprite> {
+    spread(16)
+        .map(|(index, bearing)| {
+            let (art, span, roll) = match index {
+                // A comet's tail trails behind it.
+                5 | 11 => (Comet, 20.0, 0.0),
+                2 | 9 => (Rock, 4.0, 20.0),
+                6 | 14 => (Boulder, 3.0, -15.0),
+                _ => (Dust, 24.0, index as f32 * 67.0),
+            };
+            SkySprite::in_sky(art, bearing, 140.0, span).rolled(roll)
+        })
+        .collect()
+}
