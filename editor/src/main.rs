@@ -1,2 +1,59 @@
-//! .
-fn main() {}
+//! The Fyrox editor, with Planetwalk's scripts and settings that suit its levels.
+
+mod error;
+mod project;
+mod settings;
+mod viewport;
+
+use clap::Parser;
+use error::Error;
+use fyrox::{core::log::Log, event_loop::EventLoop};
+use fyroxed_base::{Editor, StartupData};
+use planetwalk_game::GamePlugin;
+use planetwalk_kit::KitPlugin;
+use project::Project;
+use std::{path::PathBuf, process::ExitCode};
+
+const BAD_INPUT: u8 = 2;
+
+/// Opens a level or a prefab in the Fyrox editor.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A level's name, or the path of an .rgs file in the project [default: the first level]
+    scene: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("editor: {error}");
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<(), Error> {
+    let project = Project::find()?;
+    let scene = project.scene(arguments.scene.as_deref())?;
+    let event_loop = EventLoop::new().map_err(|_| Error::NoDisplay)?;
+    // The editor has a panel for its log.
+    Log::enable_writing_to_stdout(false);
+    let startup = StartupData {
+        working_directory: project.enter()?,
+        scenes: vec![scene],
+        named_objects: false,
+    };
+    editor(Some(startup)).run(event_loop);
+    Ok(())
+}
+
+fn editor(startup: Option<StartupData>) -> Editor {
+    let mut editor = Editor::new_with_settings(startup, settings::defaults());
+    editor.user_project_name = " - Planetwalk".to_owned();
+    editor.add_game_plugin(GamePlugin::default());
+    editor.add_game_plugin(KitPlugin::default());
+    editor.add_editor_plugin(viewport::Viewport);
+    editor
+}

@@ -1,0 +1,64 @@
+//! Finds the checkout and the scene to open. Given a bad scene, the editor itself would open empty.
+
+use crate::Error;
+use fyrox::core::visitor::Visitor;
+use planetwalk_game::LevelFolder;
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+};
+
+/// The folder that holds `data`.
+pub struct Project(PathBuf);
+
+impl Project {
+    /// The one whose data `PLANETWALK_DATA` names, or else the nearest above the program, or else
+    /// the nearest above the working folder. The game looks in the same order.
+    pub fn find() -> Result<Self, Error> {
+        let named = env::var_os("PLANETWALK_DATA").filter(|path| !path.is_empty());
+        let starts = match named {
+            Some(data) => vec![fs::canonicalize(data)],
+            None => vec![env::current_exe(), env::current_dir()],
+        };
+        (starts.iter().flatten())
+            .flat_map(|start| start.ancestors())
+            .find(|folder| folder.join("data/levels").is_dir())
+            .and_then(|folder| folder.canonicalize().ok())
+            .map(Self)
+            .ok_or(Error::NoProject)
+    }
+
+    /// The scene that a user means, or the game's first level, relative to the project.
+    pub fn scene(&self, name_or_path: Option<&Path>) -> Result<PathBuf, Error> {
+        let levels = LevelFolder::in_data(&self.0.join("data"));
+        let path = name_or_path.map_or_else(|| levels.first(), |asked| levels.find(asked))?;
+        if !path.is_file() || path.extension().is_none_or(|extension| extension != "rgs") {
+            return Err(Error::NotAScene(path));
+        }
+        let whole = path.canonicalize().map_err(unreadable(&path))?;
+        let Ok(inside) = whole.strip_prefix(&self.0) else {
+            let levels = self.0.join("data/levels");
+            return Err(Error::Outside { path, levels });
+        };
+        let bytes = fs::read(&path).map_err(unreadable(&path))?;
+        let file = Visitor::load_from_memory(&bytes);
+        if !file.is_ok_and(|mut file| file.enter_region("Scene").is_ok()) {
+            return Err(Error::Damaged(path));
+        }
+        Ok(inside.to_owned())
+    }
+
+    /// Makes the project the working folder. This must come before the editor is made, which reads
+    /// its settings from there and, if it had to change folder itself, would lose our defaults.
+    pub fn enter(self) -> Result<PathBuf, Error> {
+        (env::set_current_dir(&self.0).and_then(|()| env::current_dir()))
+            .map_err(unreadable(&self.0))
+    }
+}
+
+fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |reason| Error::Unreadable {
+        path: path.to_owned(),
+        reason,
+    }
+}
