@@ -17,6 +17,7 @@ use fyrox::{
     engine::SerializationContext,
     fxhash::FxHashSet,
     graph::SceneGraph,
+    material::Material,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_kit::Problem;
@@ -82,15 +83,33 @@ fn within<T>(
     }
 }
 
-/// Prefabs, textures and the like that are missing or would not load.
-pub(super) fn failed_resources(graph: &Graph, resources: &ResourceManager) -> Vec<Problem> {
-    let all = resources.state().resources();
-    let failed = all.iter().filter(|resource| resource.is_failed_to_load());
-    let problems = failed.map(|resource| {
-        let (wrong, mend) = explain(resource, resources);
-        // A missing prefab's nodes are gone by now, so the level itself takes the blame.
-        let user = first_user(graph, resource).unwrap_or(graph.get_root());
-        Problem::new(graph, user, wrong, mend)
+/// Waits for every resource, and returns those that failed. The scene loader waits only for the
+/// ones that nodes name, not for a material's textures.
+pub(super) fn await_failures(resources: &ResourceManager) -> Vec<UntypedResource> {
+    loop {
+        let mut all = resources.state().resources();
+        if let Some(loading) = all.iter().find(|resource| resource.is_loading()) {
+            let _ = block_on(loading.clone());
+        } else if all.len() == resources.state().len() {
+            all.retain(UntypedResource::is_failed_to_load);
+            return all;
+        }
+    }
+}
+
+/// Prefabs, textures and the like that are missing or would not load. Those that had failed
+/// `earlier` are another level's, unless a node here uses them.
+pub(super) fn failed_resources(
+    graph: &Graph,
+    resources: &ResourceManager,
+    earlier: &[UntypedResource],
+) -> Vec<Problem> {
+    let problems = await_failures(resources).into_iter().filter_map(|failed| {
+        // A missing prefab's nodes are gone by now, so the root takes the blame.
+        let root = (!earlier.contains(&failed)).then(|| graph.get_root());
+        let user = first_user(graph, &failed).or(root)?;
+        let (wrong, mend) = explain(&failed, resources);
+        Some(Problem::new(graph, user, wrong, mend))
     });
     problems.collect()
 }
@@ -123,6 +142,12 @@ fn first_user(graph: &Graph, resource: &UntypedResource) -> Option<Handle<Node>>
     let uses = |node: &Node| {
         let mut used = FxHashSet::default();
         collect_used_resources(node, &mut used);
+        let materials = used
+            .iter()
+            .filter_map(UntypedResource::try_cast::<Material>);
+        for material in materials.collect::<Vec<_>>() {
+            collect_used_resources(&*material.data_ref(), &mut used);
+        }
         used.contains(resource)
     };
     let user = graph.pair_iter().find(|(_, node)| uses(node));

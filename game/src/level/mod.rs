@@ -67,7 +67,7 @@ enum Fault {
     #[error("the file is cut short. To mend: restore it, or save it again from the editor")]
     Truncated,
     #[error("the file is damaged ({0}). To mend: restore it, or save it again from the editor")]
-    Damaged(VisitError),
+    Damaged(String),
     #[error(
         "the level has no player. To mend: in the editor, add a rigid body with a RigidbodyWalker or \
          CharacterJumper script that the player controls"
@@ -80,7 +80,8 @@ impl From<VisitError> for Fault {
         match error {
             VisitError::NotSupportedFormat => Self::Foreign,
             VisitError::Io(io) if io.kind() == io::ErrorKind::UnexpectedEof => Self::Truncated,
-            other => Self::Damaged(other),
+            VisitError::User(reason) => Self::Damaged(reason),
+            other => Self::Damaged(other.to_string()),
         }
     }
 }
@@ -159,6 +160,7 @@ impl LevelLoader {
     // `PluginContext::load_scene` would do, but that it panics on a path outside the project.
     fn try_load(&self, path: &Path) -> Result<Level, Fault> {
         let mut file = Visitor::load_from_memory(&read(path)?)?;
+        let earlier = losses::await_failures(&self.resources);
         let loader = SceneLoader::load(
             "Scene",
             self.scripts.clone(),
@@ -170,9 +172,12 @@ impl LevelLoader {
         let mut scene = block_on(loader.finish());
 
         let graph = &mut scene.graph;
+        if !graph.is_valid_handle(graph.get_root()) {
+            return Err(Fault::Damaged("it has no root node".to_owned()));
+        }
         losses::dropped_scripts(&mut file, graph, &self.scripts)
             .into_iter()
-            .chain(losses::failed_resources(graph, &self.resources))
+            .chain(losses::failed_resources(graph, &self.resources, &earlier))
             .for_each(|problem| problem.log());
 
         crate::build::generate(graph, &self.resources);
@@ -220,7 +225,7 @@ fn find_player(graph: &Graph) -> Option<Handle<Node>> {
         walker.or(jumper) == Some(Driver::Player)
     };
     graph
-        .pair_iter()
+        .traverse_iter(graph.get_root())
         .find(|(_, node)| node.is_globally_enabled() && is_player(node))
         .map(|(handle, _)| handle)
 }

@@ -56,7 +56,11 @@ impl Look {
 
     /// A line of text at the top of the window.
     pub fn notice(&self, text: &str, ui: &mut BuildContext) -> Handle<UiNode> {
-        let text = self.text(text, 24.0, KEY, self.margin(22.0, 11.0, 7.0), ui);
+        let mut text = self.text(text, 24.0, KEY, self.margin(22.0, 11.0, 7.0), ui);
+        // Text takes all the room that it is offered, unless that is endless, as along a stack.
+        for orientation in [Orientation::Horizontal, Orientation::Vertical] {
+            text = stack(orientation, Thickness::zero(), vec![text], ui);
+        }
         let place = WidgetBuilder::new()
             .with_horizontal_alignment(HorizontalAlignment::Center)
             .with_vertical_alignment(VerticalAlignment::Top)
