@@ -5,7 +5,6 @@
     resources: [
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
         (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 1),
-        (name: "fyrox_lightData", kind: PropertyGroup([]), binding: 2),
     ],
 
     disabled_passes: ["Forward", "PointShadow"],
@@ -53,19 +52,23 @@
                     vec3 up = turn * upAndGloss.xyz;
                     up /= max(length(up), 1e-6);
                     vec3 sun = towardSun();
-                    float night = 1.0 - smoothstep(-0.5, -0.15, dot(up, sun));
+                    float sunHeight = dot(up, sun);
+                    float night = 1.0 - smoothstep(-0.5, -0.1, sunHeight);
+                    float dusk = 1.0 - smoothstep(0.0, 0.45, abs(sunHeight - 0.05));
 
-                    // Light from the open sky, and more of it where the sun is low, so that dusk is not
-                    // darker than midnight. It leans one way so that level facets differ.
-                    float open = 0.5 + 0.5 * dot(normal, up) + 0.3 * dot(normal, vec3(0.8, 0.0, 0.6));
-                    float dusk = 1.0 - smoothstep(0.0, 0.55, abs(dot(up, sun)));
-                    vec3 sky = S_SRGBToLinear(fyrox_lightData.ambientLightColor).rgb;
-                    ownLight = max(open, 0.0) * (0.7 * sky + dusk * vec3(0.17, 0.08, 0.09)) + colourAndGlow.a;
+                    // Light from the open sky, which leans one way so that upright facets differ.
+                    float open = 0.65 + 0.35 * dot(normal, up) + 0.25 * dot(normal, vec3(0.8, 0.0, 0.6));
+                    vec3 sky = mix(vec3(0.19, 0.17, 0.25), vec3(0.07, 0.09, 0.13), night);
+                    ownLight = open * (sky + dusk * vec3(0.2, 0.05, 0.03)) + colourAndGlow.a;
 
                     // With shadows off, the sun would shine through the planet. Turn away from it.
                     normal = normalize(normal + night * max(dot(normal, sun), 0.0) * (0.05 * up - sun));
 
-                    colour = colourAndGlow.rgb;
+                    // By night, what does not glow loses its colour to the blue.
+                    vec3 moonlit = dot(colourAndGlow.rgb, vec3(0.3, 0.5, 0.2)) * vec3(0.7, 0.9, 1.3);
+                    float fade = 0.5 * night * (1.0 - smoothstep(0.05, 0.35, colourAndGlow.a));
+                    colour = mix(colourAndGlow.rgb, moonlit, fade);
+
                     normalAndRoughness = vec4(normal * 0.5 + 0.5, 1.0 - 0.8 * upAndGloss.w);
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
                 }

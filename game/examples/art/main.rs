@@ -38,7 +38,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("crystal", nature::crystal(&mut random(), AQUA)),
         ("lantern", nature::lantern(IRON)),
         ("pine", nature::pine(&mut random(), NEEDLES, BARK)),
-        ("tree", nature::broadleaf(&mut random(), BLOSSOM, BARK)),
+        (
+            "tree",
+            nature::broadleaf(&mut random(), BLOSSOM.glowing(0.14), BARK),
+        ),
     ];
     for (name, mesh) in meshes {
         let path = Path::new("data/meshes")

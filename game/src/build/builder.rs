@@ -23,7 +23,7 @@ use super::{
 /// The edge of the block prefab, in metres.
 const BLOCK_SIZE: f32 = 8.0;
 /// The light that reaches everywhere.
-const AMBIENT: Color = Color::opaque(104, 104, 150);
+const AMBIENT: Color = Color::opaque(58, 62, 112);
 /// What shows where a level has no sky.
 const BACKGROUND: Color = Color::opaque(8, 6, 30);
 

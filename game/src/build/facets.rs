@@ -1,6 +1,6 @@
 //! Flat-shaded, vertex-coloured geometry: what planets, props and platforms are all made of.
 
-use std::{collections::HashMap, f32::consts::TAU};
+use std::f32::consts::TAU;
 
 use fastnoise_lite::FastNoiseLite;
 use fyrox::{
@@ -9,6 +9,7 @@ use fyrox::{
         color::Color,
         math::TriangleDefinition,
     },
+    fxhash::FxHashMap,
     scene::mesh::{
         buffer::{
             TriangleBuffer, VertexAttributeDataType, VertexAttributeDescriptor,
@@ -211,8 +212,8 @@ impl Facets {
     }
 
     /// Sends every corner to a new place.
-    pub fn warped(self, warp: impl Fn(Vec3) -> Vec3) -> Self {
-        self.each(|facet| facet.corners = facet.corners.map(&warp))
+    pub fn warped(self, mut warp: impl FnMut(Vec3) -> Vec3) -> Self {
+        self.each(|facet| facet.corners = facet.corners.map(&mut warp))
     }
 
     /// Shifts the model.
@@ -267,7 +268,7 @@ impl Facets {
     /// The model as the engine draws it, for the facet material.
     pub fn to_surface(&self) -> SurfaceData {
         let mut vertices = Vec::new();
-        let mut known = HashMap::new();
+        let mut known = FxHashMap::default();
         let mut triangles = Vec::with_capacity(self.0.len());
         for facet in &self.0 {
             let normal = facet.normal();

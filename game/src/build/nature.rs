@@ -130,14 +130,20 @@ pub fn tuft(random: &mut Rng, grass: Paint) -> Facets {
 pub fn flower(random: &mut Rng, petals: Paint, stalk: Paint) -> Facets {
     let top = outward(random.f32() * TAU, 0.07) + Vec3::y() * between(random, 0.22, 0.4);
     let petals = petals.glowing(0.4);
-    let heart = Paint::hex(0xffd24a).glowing(0.5);
     let profile = [
-        (0.0, -0.04, petals),
-        (0.1, 0.03, petals),
-        (0.035, 0.02, petals),
-        (0.0, 0.04, heart),
+        (0.0, -0.09, petals),
+        (0.085, 0.03, petals),
+        (0.0, 0.0, petals),
     ];
-    let mut flower = Facets::lathe(5, &profile).moved(top);
+    let heart = Paint::hex(0xffd24a).glowing(0.6);
+    let mut flower = Facets::lathe(5, &profile)
+        .each(|facet| {
+            facet.paints = facet
+                .corners
+                .map(|c| if c.y == 0.0 { heart } else { petals })
+        })
+        .turned(tilt_to(top + Vec3::x() * 0.12))
+        .moved(top);
     flower.add(blade(
         -Vec3::y() * 0.04,
         Vec3::x() * 0.02,
@@ -148,11 +154,22 @@ pub fn flower(random: &mut Rng, petals: Paint, stalk: Paint) -> Facets {
     flower
 }
 
+/// A speck of light, hanging below eye height.
+pub fn firefly(random: &mut Rng) -> Facets {
+    let light = Paint::hex(0xfff6a0).glowing(1.0);
+    let profile = [
+        (0.0, -0.035, light),
+        (0.03, 0.0, light),
+        (0.0, 0.035, light),
+    ];
+    Facets::lathe(3, &profile).moved(Vec3::y() * between(random, 0.4, 1.15))
+}
+
 /// A flat-bottomed cloud about 6 m long.
 pub fn cloud(random: &mut Rng, colour: Paint) -> Facets {
     let puff = |(along, size): (f32, f32)| {
         let at = Vec3::new(along, size * 0.3, between(random, -0.5, 0.5));
-        Facets::ball(2, colour.glowing(0.3))
+        Facets::ball(2, colour.glowing(0.25))
             .roughened(random.i32(..), 0.08)
             .stretched(Vec3::new(1.15, 0.8, 1.0) * size * between(random, 0.85, 1.15))
             .moved(at)

@@ -15,8 +15,8 @@ use crate::build::{
 
 /// A planet with no room left stops looking after this many tries for each thing.
 const TRIES: u32 = 12;
-const STONE_SPACING: f32 = 1.15;
-const LANTERN_SPACING: f32 = 11.0;
+const STONE_SPACING: f32 = 0.95;
+const LANTERN_SPACING: f32 = 8.0;
 
 /// Each kind draws its own random numbers, so that more of one does not reshuffle the others.
 #[derive(Clone, Copy)]
@@ -169,7 +169,7 @@ impl<'a> Scatter<'a> {
                                 .mixed(Paint::hex(0xffc23d), 0.6 + 0.3 * tint),
                             _ => palette.blossom.mixed(palette.shore, 0.3 * tint),
                         };
-                        nature::broadleaf(random, leaves.glowing(0.05), bark)
+                        nature::broadleaf(random, leaves.glowing(0.14), bark)
                     };
                     tree.scaled(size)
                 },
@@ -208,7 +208,7 @@ impl<'a> Scatter<'a> {
         });
     }
 
-    /// Grass, and flowers in drifts of one colour.
+    /// Grass, flowers in drifts of one colour, and a few fireflies.
     fn grow_plants(&mut self) {
         let Recipe {
             palette,
@@ -231,7 +231,9 @@ impl<'a> Scatter<'a> {
                     return false;
                 }
                 let drift = drifts.at(at);
-                let plant = if random.f32() < ease(0.25, 0.7, drift.abs()) * 0.75 {
+                let plant = if random.f32() < 0.07 {
+                    nature::firefly(&mut random)
+                } else if random.f32() < ease(0.2, 0.7, drift.abs()) * 0.7 {
                     let petals = if drift > 0.0 {
                         palette.blossom
                     } else {
@@ -239,7 +241,7 @@ impl<'a> Scatter<'a> {
                     };
                     nature::flower(&mut random, petals, palette.highland)
                 } else {
-                    nature::tuft(&mut random, facet.paints[0])
+                    nature::tuft(&mut random, facet.paints[0].shaded(1.1))
                 };
                 let plant = plant
                     .spun(random.f32() * TAU)
@@ -316,9 +318,9 @@ impl<'a> Scatter<'a> {
             };
             let stone = palette
                 .shore
-                .mixed(palette.cliff, between(&mut random, 0.1, 0.45));
-            let profile = [(0.56, -0.15), (0.44, 0.05), (0.0, 0.05)];
-            let slab = Facets::lathe(6, &profile.map(|(r, y)| (r, y, stone.glowing(0.06))))
+                .mixed(palette.cliff, between(&mut random, 0.0, 0.3));
+            let profile = [(0.5, -0.15), (0.38, 0.04), (0.0, 0.04)];
+            let slab = Facets::lathe(6, &profile.map(|(r, y)| (r, y, stone.glowing(0.2))))
                 .stretched(Vec3::new(between(&mut random, 0.85, 1.15), 1.0, 0.9))
                 .spun(random.f32() * TAU);
             self.soft.add(slab.planted(at, facet.normal()));
@@ -356,7 +358,7 @@ impl<'a> Scatter<'a> {
                 for (paint, corner) in facet.paints.iter_mut().zip(facet.corners) {
                     let near = ease(reach, 0.0, (corner - thing.at).norm());
                     *paint = match thing.light {
-                        Some(light) => paint.mixed(light.glowing(0.7), 0.5 * near),
+                        Some(light) => paint.mixed(paint.mixed(light, 0.45).glowing(0.6), near),
                         None => paint.shaded(1.0 - 0.2 * near),
                     };
                 }

@@ -1,6 +1,7 @@
 //! The ground and the sea: how high each place is, and what colour.
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
+use fyrox::fxhash::FxHashMap;
 
 use super::recipe::Recipe;
 use crate::build::facets::{Facet, Facets, Paint, Vec3};
@@ -10,7 +11,7 @@ pub(super) const SEA_DEPTH: f32 = 0.55;
 /// Ground lower than this is beach.
 pub(super) const BEACH: f32 = 0.22;
 /// Ground steeper than this, in degrees, is bare rock.
-pub(super) const CLIFF: f32 = 33.0;
+pub(super) const CLIFF: f32 = 36.0;
 /// Half the width of the strip along the trail where the ground is gentle and nothing stands.
 pub(super) const TRAIL_VERGE: f32 = 1.9;
 
@@ -64,17 +65,15 @@ impl<'a> Terrain<'a> {
         let rolling = 0.72 * inland;
         let mesa = 0.28 * ease(0.44, 0.54, inland);
         let floor = if recipe.sea > 0.0 { -SEA_DEPTH } else { 0.0 };
-        let mut height = (recipe.relief * (rolling + mesa).min(1.0)).max(floor);
-        if recipe.trail {
-            let gentle = (recipe.relief * rolling * 0.6).max(BEACH * 0.6);
-            let away = ease(
-                TRAIL_VERGE * 0.6,
-                TRAIL_VERGE * 2.6,
-                recipe.shape.off_trail(base),
-            );
-            height = gentle + (height - gentle) * away;
+        let wild = (recipe.relief * (rolling + mesa).min(1.0)).max(floor);
+        if !recipe.trail {
+            return self.levelled(base, wild);
         }
-        self.levelled(base, height)
+        let off_trail = recipe.shape.off_trail(base) / TRAIL_VERGE;
+        let gentle = (recipe.relief * rolling * 0.6).max(floor);
+        let height = self.levelled(base, gentle + (wild - gentle) * ease(0.6, 2.6, off_trail));
+        let causeway = 0.6 * BEACH;
+        height + (causeway - height).max(0.0) * ease(1.7, 0.5, off_trail)
     }
 
     /// Brings the ground to the clearings. Where two overlap, each keeps its own middle.
@@ -110,15 +109,22 @@ impl<'a> Terrain<'a> {
             ..
         } = *self.recipe;
         let edge = 1.2 * shape.size() / f32::from(detail);
+        // Six facets meet at each corner, and its height is the costly part.
+        let mut raised = FxHashMap::default();
+        let raise = |point: Vec3| {
+            let key = [point.x, point.y, point.z].map(f32::to_bits);
+            let height = || self.height(shape.at_height(point, 0.0));
+            shape.at_height(point, *raised.entry(key).or_insert_with(height))
+        };
         shape
             .lattice(detail)
             .roughened(seed as i32, edge * 0.26)
-            .warped(|point| shape.at_height(point, self.height(shape.at_height(point, 0.0))))
+            .warped(raise)
             .each(|facet| {
                 facet.up = shape.up(facet.centre());
                 facet.paints = [self.paint(facet); 3];
             })
-            .mottled(seed.into(), 0.03)
+            .mottled(seed.into(), 0.04)
     }
 
     fn paint(&self, facet: &Facet) -> Paint {
