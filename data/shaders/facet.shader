@@ -52,7 +52,8 @@
                     vec3 up = turn * upAndGloss.xyz;
                     up /= max(length(up), 1e-6);
                     vec3 sun = towardSun();
-                    float sunHeight = dot(up, sun);
+                    // What has no up may be anywhere, and is lit as at noon.
+                    float sunHeight = dot(up, sun) + 1.0 - length(up);
                     float night = 1.0 - smoothstep(-0.5, -0.1, sunHeight);
                     float dusk = 1.0 - smoothstep(0.0, 0.45, abs(sunHeight - 0.05));
 

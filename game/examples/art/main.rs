@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let meshes = [
         ("block", pieces::block()),
         ("crate", pieces::wooden_crate()),
+        ("garden", pieces::garden()),
         ("ledge", pieces::ledge()),
         ("platform", pieces::platform()),
         ("islet", pieces::islet()),

@@ -61,16 +61,64 @@ pub fn block() -> Facets {
         (ring(4.02, -0.85, 0.3, 0.0), turf.shaded(0.7)),
         (ring(4.02, -0.14, 0.0, 0.0), turf),
         (ring(3.88, 0.0, 0.0, 0.0), GRASS),
-        (ring(2.7, 0.0, 0.0, 0.25), GRASS),
-        (ring(1.4, 0.0, 0.0, 0.15), GRASS.mixed(SAND, 0.15)),
-        (ring(0.0, 0.0, 0.0, 0.0), GRASS.mixed(SAND, 0.25)),
     ];
-    Facets::loft(&rings).mottled(1, 0.035)
+    let mut model = Facets::loft(&rings).mottled(1, 0.035);
+    model.add(lawn(3.88, SIDE_POINTS));
+    model
+}
+
+/// A flat square of uneven facets, whose rim keeps to an even grid of `cells` a side.
+fn lawn(half: f32, cells: usize) -> Facets {
+    let point = |(i, j): (usize, usize)| {
+        let [x, z] = [i, j].map(|n| half * (2.0 * n as f32 / cells as f32 - 1.0));
+        let mut random = Rng::with_seed((i * 16 + j) as u64);
+        let is_inside = i % cells != 0 && j % cells != 0;
+        let shift = if is_inside { 0.5 } else { 0.0 };
+        at(x, 0.0, z) + outward(random.f32() * TAU, shift)
+    };
+    let cell = |n: usize| {
+        let (i, j) = (n / cells, n % cells);
+        let mut corners = [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)].map(point);
+        corners.rotate_left((i + j) % 2);
+        Facets::polygon(&corners, GRASS)
+    };
+    sun_bleached((0..cells * cells).map(cell).collect(), half)
+}
+
+/// Paints grass paler toward the middle, which makes it a target to land on.
+fn sun_bleached(grass: Facets, radius: f32) -> Facets {
+    let (middle, edge) = (GRASS.mixed(SAND, 0.25), GRASS.mixed(NEEDLES, 0.3));
+    grass
+        .each(|facet| facet.paints = [middle.mixed(edge, facet.centre().norm() / radius / 1.2); 3])
+        .mottled(9, 0.05)
+}
+
+/// Grass, flowers and a ring of flat stones for the top of a block or an islet. It is not solid.
+pub fn garden() -> Facets {
+    let mut random = Rng::with_seed(12);
+    let mut model = Facets::default();
+    for i in 0..80 {
+        let (angle, far) = (random.f32() * TAU, between(&mut random, 1.4, 3.4));
+        let plant = match i % 5 {
+            0 => nature::flower(&mut random, BLOSSOM, NEEDLES),
+            1 => nature::flower(&mut random, CREAM, NEEDLES),
+            _ => nature::tuft(&mut random, GRASS),
+        };
+        model.add(plant.scaled(0.85).spun(i as f32).moved(outward(angle, far)));
+    }
+    let stone = SAND.mixed(CREAM, 0.4).glowing(0.08);
+    let slab = Facets::lathe(
+        6,
+        &[(0.36, -0.02, stone), (0.3, 0.03, stone), (0.0, 0.03, stone)],
+    );
+    model.add(around(6, slab.clone().moved(Vec3::z() * 0.72)));
+    model.add(slab);
+    model
 }
 
 /// A 1.1 m crate, centred on the origin.
 pub fn wooden_crate() -> Facets {
-    let frame = WOOD.mixed(BARK, 0.55);
+    let frame = WOOD.mixed(BARK, 0.35);
     let mut side: Facets = (0..3)
         .map(|i| {
             let plank = WOOD.mixed(SAND, [0.3, 0.05, 0.45][i]);
@@ -90,17 +138,14 @@ pub fn wooden_crate() -> Facets {
     side.add(Facets::cuboid(at(0.14, 0.84, 0.14), frame).moved(at(0.47, 0.0, 0.47)));
     for y in [-0.47, 0.47] {
         side.add(Facets::cuboid(at(0.84, 0.14, 0.14), frame).moved(at(0.0, y, 0.47)));
-        side.add(
-            Facets::cuboid(Vec3::repeat(0.2), TEAL.glowing(0.15)).moved(at(
-                0.45,
-                y * 0.45 / 0.47,
-                0.45,
-            )),
-        );
+        side.add(Facets::cuboid(Vec3::repeat(0.2), TEAL).moved(at(0.45, y * 0.45 / 0.47, 0.45)));
     }
     let mut model = around(4, side);
     model.add(Facets::cuboid(at(0.94, 1.0, 0.94), WOOD.mixed(SAND, 0.1)));
-    model.each(|facet| facet.up = Vec3::zeros())
+    model.each(|facet| {
+        facet.up = Vec3::zeros();
+        facet.paints = facet.paints.map(|paint| paint.glowing(0.12));
+    })
 }
 
 /// A 3.2 m lattice.
@@ -176,7 +221,8 @@ pub fn islet() -> Facets {
         (3.65, -0.5, turf.shaded(0.7)),
         (3.65, -0.15, turf),
         (3.45, 0.0, GRASS),
-        (1.8, 0.0, GRASS),
+        (2.3, 0.0, GRASS.mixed(NEEDLES, 0.15)),
+        (1.1, 0.0, GRASS),
         (0.0, 0.0, GRASS.mixed(SAND, 0.2)),
     ];
     let mut model = Facets::lathe(10, &profile)
