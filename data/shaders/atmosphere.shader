@@ -16,6 +16,15 @@
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
         (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 2),
         (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 3),
+        (
+            // Set by the Sun script, and used only while the scene shows no directional light.
+            name: "sun",
+            kind: PropertyGroup([
+                (name: "direction", kind: Vector3(value: (0.0, 1.0, 0.0))),
+                (name: "light", kind: Vector3(value: (0.0, 0.0, 0.0))),
+            ]),
+            binding: 4,
+        ),
     ],
 
     disabled_passes: ["GBuffer", "DirectionalShadow", "SpotShadow", "PointShadow"],
@@ -41,21 +50,21 @@
 
                 out vec3 ray;
                 flat out vec3 eye;
-                flat out vec3 sun;
+                flat out vec3 toSun;
                 flat out vec3 dayColour;
 
-                // The engine does not say which light is the sun, so take the warmest directional one.
-                vec3 towardSun() {
-                    vec3 toward = vec3(0.0, 1.0, 0.0);
+                // The same choice as in facet.shader.
+                vec3 findSun() {
+                    vec3 toSun = normalize(sun.direction);
                     float warmest = -2.0;
                     for (int i = 0; i < fyrox_lightsBlock.lightCount; ++i) {
                         vec4 light = fyrox_lightsBlock.lightsColorRadius[i];
                         if (light.w > 1e9 && light.r - light.b > warmest) {
                             warmest = light.r - light.b;
-                            toward = normalize(fyrox_lightsBlock.lightsDirection[i]);
+                            toSun = normalize(fyrox_lightsBlock.lightsDirection[i]);
                         }
                     }
-                    return toward;
+                    return toSun;
                 }
 
                 void main() {
@@ -63,7 +72,7 @@
                     float scale = length(world[0].xyz);
                     ray = (world * vec4(vertexPosition, 1.0)).xyz - fyrox_cameraData.position;
                     eye = (fyrox_cameraData.position - world[3].xyz) / scale;
-                    sun = towardSun();
+                    toSun = findSun();
                     dayColour = S_SRGBToLinear(properties.colour).rgb;
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
                 }
@@ -71,7 +80,7 @@
             fragment_shader: r#"
                 in vec3 ray;
                 flat in vec3 eye;
-                flat in vec3 sun;
+                flat in vec3 toSun;
                 flat in vec3 dayColour;
 
                 out vec4 FragColor;
@@ -87,7 +96,7 @@
                     float ahead = smoothstep(-0.75, 0.55, toLowest / properties.radius);
                     float glow = thick * thick * ahead * ahead * properties.colour.a;
 
-                    float daylight = dot(lowest, sun) / distance + 0.3 * dot(along, sun) * ahead;
+                    float daylight = dot(lowest, toSun) / distance + 0.3 * dot(along, toSun) * ahead;
                     vec3 night = dayColour * vec3(0.5, 0.16, 0.42);
                     vec3 dusk = vec3(1.0, 0.3, 0.22);
                     vec3 tint = mix(night, dusk, smoothstep(-0.6, -0.05, daylight));

@@ -5,6 +5,15 @@
     resources: [
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
         (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 1),
+        (
+            // Set by the Sun script, and used only while the scene shows no directional light.
+            name: "sun",
+            kind: PropertyGroup([
+                (name: "direction", kind: Vector3(value: (0.0, 1.0, 0.0))),
+                (name: "light", kind: Vector3(value: (0.0, 0.0, 0.0))),
+            ]),
+            binding: 2,
+        ),
     ],
 
     disabled_passes: ["Forward", "PointShadow"],
@@ -33,17 +42,19 @@
                 flat out vec4 normalAndRoughness;
 
                 // The engine does not say which light is the sun, so take the warmest directional one.
-                vec3 towardSun() {
-                    vec3 toward = vec3(0.0, 1.0, 0.0);
+                // `sunlight` is what this shader must add itself.
+                void findSun(out vec3 toSun, out vec3 sunlight) {
+                    toSun = normalize(sun.direction);
+                    sunlight = sun.light * 0.96 / PI;
                     float warmest = -2.0;
                     for (int i = 0; i < fyrox_lightsBlock.lightCount; ++i) {
                         vec4 light = fyrox_lightsBlock.lightsColorRadius[i];
                         if (light.w > 1e9 && light.r - light.b > warmest) {
                             warmest = light.r - light.b;
-                            toward = normalize(fyrox_lightsBlock.lightsDirection[i]);
+                            toSun = normalize(fyrox_lightsBlock.lightsDirection[i]);
+                            sunlight = vec3(0.0);
                         }
                     }
-                    return toward;
                 }
 
                 void main() {
@@ -51,24 +62,33 @@
                     vec3 normal = normalize(turn * vertexNormal);
                     vec3 up = turn * upAndGloss.xyz;
                     up /= max(length(up), 1e-6);
-                    vec3 sun = towardSun();
+                    vec3 toSun, sunlight;
+                    findSun(toSun, sunlight);
                     // What has no up may be anywhere, and is lit as at noon.
-                    float sunHeight = dot(up, sun) + 1.0 - length(up);
+                    float sunHeight = dot(up, toSun) + 1.0 - length(up);
                     float night = 1.0 - smoothstep(-0.5, -0.1, sunHeight);
                     float dusk = 1.0 - smoothstep(0.0, 0.45, abs(sunHeight - 0.05));
 
                     // Light from the open sky, which leans one way so that upright facets differ.
                     float open = 0.65 + 0.35 * dot(normal, up) + 0.25 * dot(normal, vec3(0.8, 0.0, 0.6));
-                    vec3 sky = mix(vec3(0.19, 0.17, 0.25), vec3(0.07, 0.09, 0.13), night);
+                    vec3 sky = mix(vec3(0.25, 0.22, 0.28), vec3(0.07, 0.09, 0.13), night);
                     ownLight = open * (sky + dusk * vec3(0.2, 0.05, 0.03)) + colourAndGlow.a;
 
+                    // The cool fill, from nearly opposite the sun. A second real light would cost a pass.
+                    vec3 toFill = normalize(vec3(0.3, 0.0, 0.3) - toSun);
+                    ownLight += vec3(0.03, 0.05, 0.18) * max(dot(normal, toFill), 0.0);
+
                     // With shadows off, the sun would shine through the planet. Turn away from it.
-                    normal = normalize(normal + night * max(dot(normal, sun), 0.0) * (0.05 * up - sun));
+                    normal = normalize(normal + night * max(dot(normal, toSun), 0.0) * (0.05 * up - toSun));
+                    ownLight += sunlight * max(dot(normal, toSun), 0.0);
 
                     // By night, what does not glow loses its colour to the blue.
                     vec3 moonlit = dot(colourAndGlow.rgb, vec3(0.3, 0.5, 0.2)) * vec3(0.7, 0.9, 1.3);
                     float fade = 0.5 * night * (1.0 - smoothstep(0.05, 0.35, colourAndGlow.a));
                     colour = mix(colourAndGlow.rgb, moonlit, fade);
+
+                    // The buffer for this light holds no more than 1, so the colour carries the rest.
+                    colour *= pow(max(ownLight, 1.0), vec3(1.0 / 2.2));
 
                     normalAndRoughness = vec4(normal * 0.5 + 0.5, 1.0 - 0.8 * upAndGloss.w);
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);

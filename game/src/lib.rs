@@ -20,6 +20,7 @@ pub fn register_scripts(context: &SerializationContext) {
     let scripts = &context.script_constructors;
     scripts.add::<planet::Planet>("Planet");
     scripts.add::<planet::Clearing>("Clearing");
+    scripts.add::<build::Sun>("Sun");
     scripts.add::<build::PlatformTrack>("PlatformTrack");
 }
 

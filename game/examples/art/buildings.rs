@@ -76,7 +76,7 @@ pub fn windmill() -> Facets {
     model.add(Facets::ball(1, BRASS).scaled(0.38).moved(hub));
     let mut sail = Facets::beam(Vec3::zeros(), Vec3::y() * 4.4, 0.15, BARK);
     for i in 0..4 {
-        let cloth = if i == 2 { RED } else { CREAM }.glowing(0.15);
+        let cloth = if i == 2 { RED } else { CREAM }.glowing(0.3);
         let panel = Facets::cuboid(at(0.9 + 0.12 * i as f32, 0.76, 0.05), cloth);
         sail.add(panel.moved(at(0.55 + 0.06 * i as f32, 1.4 + 0.83 * i as f32, 0.0)));
     }

@@ -1,5 +1,5 @@
 //! Writes the meshes in data/meshes. Run it in the repository's root after changing a model:
-//! `cargo run --workspace --example art`.
+//! `cargo build --workspace --example art && target/debug/examples/art`.
 
 mod buildings;
 mod colours;
@@ -38,7 +38,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("cloud", nature::cloud(&mut random(), CREAM)),
         ("crystal", nature::crystal(&mut random(), AQUA)),
         ("lantern", nature::lantern(IRON)),
-        ("pine", nature::pine(&mut random(), NEEDLES, BARK)),
+        (
+            "pine",
+            nature::pine(&mut random(), NEEDLES.glowing(0.12), BARK),
+        ),
         (
             "tree",
             nature::broadleaf(&mut random(), BLOSSOM.glowing(0.14), BARK),

@@ -147,10 +147,11 @@ pub fn orrery() -> Facets {
 
 /// A ring of standing stones, 8 m across, open along Z.
 pub fn henge() -> Facets {
+    let moonstone = STONE.glowing(0.2);
     let upright = [(0.8, -1.2), (0.72, 1.2), (0.55, 3.0), (0.0, 3.0)];
-    let mut trilithon = Facets::cuboid(at(3.0, 0.65, 0.95), STONE).moved(Vec3::y() * 3.25);
+    let mut trilithon = Facets::cuboid(at(3.0, 0.65, 0.95), moonstone).moved(Vec3::y() * 3.25);
     for x in [-0.95, 0.95] {
-        let stone = Facets::lathe(4, &upright.map(|(r, y)| (r, y, STONE)));
+        let stone = Facets::lathe(4, &upright.map(|(r, y)| (r, y, moonstone)));
         trilithon.add(stone.stretched(at(0.85, 1.0, 0.75)).moved(Vec3::x() * x));
     }
     let mut trilithon = trilithon.roughened(7, 0.07).mottled(7, 0.06);

@@ -129,10 +129,10 @@ impl Builder<'_> {
         self.add(Prefab::Ledge, top)
     }
 
-    /// A warm sun, and a cool fill from nearly the opposite side.
-    pub fn lights(&mut self, toward_sun: Vec3) -> Built {
+    /// A warm sun. The facet shader adds a cool fill from the opposite side.
+    pub fn sun(&mut self, toward_sun: Vec3) -> Built {
         self.add(
-            Prefab::Lights,
+            Prefab::Sun,
             Pose::from_parts(Vec3::zeros().into(), tilt_to(toward_sun)),
         )
     }

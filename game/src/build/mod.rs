@@ -6,6 +6,7 @@ pub(crate) mod generated;
 pub mod nature;
 mod prefab;
 pub mod sky;
+mod sun;
 mod track;
 
 pub use builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright};
@@ -17,6 +18,7 @@ use fyrox::{
     script::ScriptTrait,
 };
 pub use prefab::Landmark;
+pub use sun::Sun;
 pub use track::{PlatformTrack, TRACK_PAINT};
 
 use crate::planet::Planet;

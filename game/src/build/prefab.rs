@@ -55,9 +55,10 @@ pub(super) enum Prefab {
     Crate,
     Jumper,
     Ledge,
-    Lights,
+
     MovingPlatform,
     Planet,
+    Sun,
     Walker,
     Landmark(Landmark),
 }

@@ -43,8 +43,9 @@ impl Geometry {
         soft.add(terrain.sea(&ground));
         let mut air = Facets::default();
         if recipe.air.height > 0.0 {
-            let shell = recipe.shape.lattice(5);
-            air = shell.warped(|point| recipe.shape.at_height(point, recipe.air.height * 1.1));
+            // Far wider than the glow, which would otherwise wash out platforms just above it.
+            let shell = recipe.shape.lattice(4);
+            air = shell.warped(|point| recipe.shape.at_height(point, recipe.air.height * 3.0));
         }
         Self { solid, soft, air }
     }

@@ -160,7 +160,7 @@ impl<'a> Scatter<'a> {
                 |random| {
                     let tree = if is_pine {
                         let needles = palette.highland.mixed(palette.sea, 0.3 * tint).shaded(0.8);
-                        nature::pine(random, needles, bark)
+                        nature::pine(random, needles.glowing(0.12), bark)
                     } else {
                         let leaves = match random.u8(..4) {
                             0 => palette.lowland.mixed(palette.highland, 0.5 * tint),
@@ -228,6 +228,10 @@ impl<'a> Scatter<'a> {
                  mut random,
              }| {
                 if this.terrain.is_beach(facet) || slope(facet) > CLIFF || this.on_trail(at, 0.8) {
+                    return false;
+                }
+                // They are too small to see from afar, so most grow where people walk.
+                if this.recipe.trail && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
                     return false;
                 }
                 let drift = drifts.at(at);

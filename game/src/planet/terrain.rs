@@ -83,12 +83,9 @@ impl<'a> Terrain<'a> {
             let Some(level) = glade.height else { continue };
             // A wider bank for a greater rise keeps it walkable.
             let bank = 2.5 + 2.0 * (level - natural).abs();
-            let share = ease(
-                glade.radius + bank,
-                glade.radius,
-                (base - glade.base).norm(),
-            );
-            let weight = share / (1.001 - share);
+            let outside = ((base - glade.base).norm() - glade.radius).max(0.0);
+            let share = ease(bank, 0.0, outside);
+            let weight = share / (outside * outside.sqrt() + 1e-4);
             sum += level * weight;
             weights += weight;
             strongest = strongest.max(share);

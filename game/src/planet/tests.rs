@@ -176,7 +176,7 @@ fn the_ends_of_every_range_give_finite_geometry() {
             .flat_map(|part| part.0)
             .flat_map(|f| f.corners);
         assert!(
-            corners.map(|c| c.norm()).all(|far| far < 500.0),
+            corners.map(|c| c.norm()).all(|far| far < 400.0),
             "{planet:?}"
         );
     }
