@@ -1,0 +1,178 @@
+//! One gravity field and the way it pulls.
+
+use crate::math::{Travel, Vec3};
+use parry3d::bounding_volume::Aabb;
+
+/// What a field pulls toward, on its own axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// Toward the centre.
+    Sphere {
+        /// Radius of the surface.
+        radius: f32,
+    },
+    /// Toward the nearest point of a box's surface.
+    Box {
+        /// Half of the size.
+        half: Vec3,
+    },
+    /// Toward a stretch of the Y axis.
+    Capsule {
+        /// Radius of the surface.
+        radius: f32,
+        /// Half of the stretch's length.
+        half_length: f32,
+    },
+    /// Toward a ring round the Y axis.
+    Torus {
+        /// Radius of the ring.
+        major: f32,
+        /// Radius of the tube.
+        minor: f32,
+    },
+    /// Along -Y, above the XZ plane.
+    Plane,
+    /// Along -Y, inside a box.
+    Zone {
+        /// Half of the size.
+        half: Vec3,
+    },
+}
+
+/// A source of gravity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    /// What it pulls toward.
+    pub shape: Shape,
+    /// Where it is.
+    pub travel: Travel,
+    /// The pull at the surface, in m/s².
+    pub strength: f32,
+    /// How far from the surface it reaches.
+    pub range: f32,
+    /// Where fields overlap, the higher number wins.
+    pub priority: i32,
+    /// Acts inside the shape and pulls outward.
+    pub inverted: bool,
+    /// The height at which the pull has fallen to a quarter, if it falls at all.
+    pub falloff: Option<f32>,
+    /// Whom it pulls.
+    pub audience: Audience,
+}
+
+/// Whom a field pulls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Everything in range.
+    Everyone,
+    /// Only bodies that name it.
+    ByName,
+    /// Nothing: it is switched off.
+    Nobody,
+}
+
+/// Where a point stands in a field.
+#[derive(Clone, Copy)]
+pub(super) struct Bearing {
+    /// Distance above the surface; negative under it.
+    pub height: f32,
+    /// Away from the pull, on the field's own axes.
+    up: Vec3,
+}
+
+impl Field {
+    /// A field of 9.8 m/s² and no limit to its range.
+    pub fn new(shape: Shape, travel: Travel) -> Self {
+        Self {
+            shape,
+            travel,
+            strength: 9.8,
+            range: f32::MAX,
+            priority: 0,
+            inverted: false,
+            falloff: None,
+            audience: Audience::Everyone,
+        }
+    }
+
+    /// Where `point` stands, if the field reaches it when stretched by `slack`.
+    #[inline]
+    pub(super) fn bearing(&self, point: Vec3, slack: f32) -> Option<Bearing> {
+        let local = self.travel.to.inverse_transform_point(point);
+        let Bearing { height, up } = self.shape.bearing(local);
+        let side = if self.inverted { -1.0 } else { 1.0 };
+        let bearing = Bearing {
+            height: height * side,
+            up: up * side,
+        };
+        let has_underside = self.inverted || self.shape == Shape::Plane;
+        match self.shape {
+            Shape::Zone { half } => {
+                ((local.abs() - half).max_element() <= slack).then_some(bearing)
+            }
+            _ if has_underside && bearing.height < -slack => None,
+            _ => (bearing.height - slack <= self.range).then_some(bearing),
+        }
+    }
+
+    #[inline]
+    pub(super) fn acceleration(&self, bearing: Bearing) -> Vec3 {
+        let share = self
+            .falloff
+            .map_or(1.0, |at| (at / (at + bearing.height.max(0.0))).powi(2));
+        self.travel.to.rotation * bearing.up * -(self.strength * share)
+    }
+
+    /// A box round the surface, unless it is endless.
+    pub(super) fn bounds(&self) -> Option<Aabb> {
+        let half = match self.shape {
+            Shape::Sphere { radius } => {
+                let centre = self.travel.to.translation;
+                return Some(Aabb::from_half_extents(centre, Vec3::splat(radius)));
+            }
+            Shape::Box { half } | Shape::Zone { half } => half,
+            Shape::Capsule {
+                radius,
+                half_length,
+            } => Vec3::Y * half_length + radius,
+            Shape::Torus { major, minor } => Vec3::new(major, 0.0, major) + minor,
+            Shape::Plane => return None,
+        };
+        Some(Aabb::new(-half, half).transform_by(&self.travel.to))
+    }
+}
+
+impl Shape {
+    #[inline]
+    fn bearing(self, point: Vec3) -> Bearing {
+        let from_core = |core: Vec3, radius: f32| {
+            let (up, distance) = (point - core).normalize_and_length();
+            Bearing {
+                height: distance - radius,
+                up,
+            }
+        };
+        match self {
+            Self::Sphere { radius } => from_core(Vec3::ZERO, radius),
+            Self::Capsule {
+                radius,
+                half_length,
+            } => from_core(Vec3::Y * point.y.min(half_length).max(-half_length), radius),
+            Self::Torus { major, minor } => {
+                from_core(point.with_y(0.0).normalize_or(Vec3::X) * major, minor)
+            }
+            Self::Box { half } => {
+                let (up, height) = crate::solids::away_from_box(half, point);
+                Bearing { height, up }
+            }
+            Self::Plane => Bearing {
+                height: point.y,
+                up: Vec3::Y,
+            },
+            Self::Zone { .. } => Bearing {
+                height: 0.0,
+                up: Vec3::Y,
+            },
+        }
+    }
+}

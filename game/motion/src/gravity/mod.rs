@@ -1,0 +1,223 @@
+//! Gravity fields, and the choice between those that overlap.
+
+mod field;
+mod index;
+
+pub use self::field::{Audience, Field, Shape};
+
+use self::{field::Bearing, index::Index};
+use crate::math::{Pose, Travel, Vec3};
+
+/// The field that holds a body keeps it for this much further, so that a border does not flicker.
+const LOYALTY: f32 = 0.1;
+
+/// Names a field. The caller chooses the numbers, and should keep them small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FieldId(pub u32);
+
+/// What a body is pulled by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attraction {
+    /// Whichever field wins where it is.
+    Fields {
+        /// The acceleration in a world that has no field at all.
+        otherwise: Vec3,
+    },
+    /// One field alone.
+    Only(FieldId),
+}
+
+/// The gravity at a point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pull {
+    /// In m/s². Zero where a body is weightless.
+    pub acceleration: Vec3,
+    /// The field that holds the point.
+    pub field: Option<FieldId>,
+}
+
+impl Pull {
+    /// The direction away from the pull, unless there is none.
+    pub fn up(&self) -> Option<Vec3> {
+        (-self.acceleration).try_normalize()
+    }
+}
+
+/// All the fields of a world.
+#[derive(Clone, Default)]
+pub struct Fields {
+    slots: Vec<Option<Slot>>,
+    /// Built by [`Self::tidy`]. Without it every field is tried.
+    index: Option<Index>,
+    /// How many fields take the place of the world's own gravity, those switched off included.
+    public: usize,
+}
+
+#[derive(Clone)]
+struct Slot {
+    field: Field,
+    has_moved: bool,
+}
+
+/// The best field found so far for a point.
+#[derive(Clone, Copy)]
+struct Choice {
+    id: FieldId,
+    priority: i32,
+    distance: f32,
+    bearing: Bearing,
+}
+
+impl Fields {
+    /// Adds a field, or replaces the one with this id.
+    pub fn insert(&mut self, id: FieldId, field: Field) {
+        self.remove(id);
+        let at = id.0 as usize;
+        self.slots.resize(self.slots.len().max(at + 1), None);
+        self.slots[at] = Some(Slot {
+            field,
+            has_moved: !field.travel.is_still(),
+        });
+        self.public += usize::from(field.audience != Audience::ByName);
+        self.index = None;
+    }
+
+    /// Removes a field, if there is one with this id.
+    pub fn remove(&mut self, id: FieldId) {
+        if let Some(slot) = self.slots.get_mut(id.0 as usize).and_then(Option::take) {
+            self.public -= usize::from(slot.field.audience != Audience::ByName);
+            self.index = None;
+        }
+    }
+
+    /// The field with this id.
+    pub fn get(&self, id: FieldId) -> Option<&Field> {
+        Some(&self.slots.get(id.0 as usize)?.as_ref()?.field)
+    }
+
+    /// Says where a field travels during the current tick.
+    pub fn set_travel(&mut self, id: FieldId, travel: Travel) {
+        let Some(Some(slot)) = self.slots.get_mut(id.0 as usize) else {
+            return;
+        };
+        if slot.field.travel != travel && !slot.has_moved {
+            slot.has_moved = true;
+            self.index = None;
+        }
+        slot.field.travel = travel;
+    }
+
+    /// Moves a field from where it is to `pose` during the current tick.
+    pub fn advance(&mut self, id: FieldId, pose: Pose) {
+        if let Some(field) = self.get(id) {
+            self.set_travel(
+                id,
+                Travel {
+                    from: field.travel.to,
+                    to: pose,
+                },
+            );
+        }
+    }
+
+    /// Makes sampling quick again after fields were added or removed, or first moved.
+    pub fn tidy(&mut self) {
+        if self.index.is_none() {
+            let felt = self
+                .iter()
+                .filter(|(_, slot)| slot.field.audience == Audience::Everyone);
+            self.index = Some(Index::new(
+                felt.map(|(id, slot)| (id, &slot.field, slot.has_moved)),
+            ));
+        }
+    }
+
+    /// How far a field's origin moves during the current tick.
+    pub fn shift(&self, id: Option<FieldId>) -> Vec3 {
+        let field = id.and_then(|id| self.get(id));
+        field.map_or(Vec3::ZERO, |f| {
+            f.travel.to.translation - f.travel.from.translation
+        })
+    }
+
+    /// The gravity at `point` for a body that `holder` held until now.
+    pub fn sample(&self, point: Vec3, attraction: Attraction, holder: Option<FieldId>) -> Pull {
+        match attraction {
+            Attraction::Only(id) => self.sample_one(point, id),
+            Attraction::Fields { otherwise } if self.public == 0 => Pull {
+                acceleration: otherwise,
+                field: None,
+            },
+            Attraction::Fields { .. } => self
+                .choose(point, holder)
+                .map_or_else(Pull::default, |choice| self.pull(choice.id, choice.bearing)),
+        }
+    }
+
+    /// The gravity of one field at `point`, whatever other fields are there.
+    pub fn sample_one(&self, point: Vec3, id: FieldId) -> Pull {
+        let field = self
+            .get(id)
+            .filter(|field| field.audience != Audience::Nobody);
+        let bearing = field.and_then(|field| field.bearing(point, LOYALTY));
+        bearing.map_or_else(Pull::default, |bearing| self.pull(id, bearing))
+    }
+
+    fn pull(&self, id: FieldId, bearing: Bearing) -> Pull {
+        let acceleration = self
+            .get(id)
+            .map_or(Vec3::ZERO, |field| field.acceleration(bearing));
+        Pull {
+            acceleration,
+            field: Some(id),
+        }
+    }
+
+    fn choose(&self, point: Vec3, holder: Option<FieldId>) -> Option<Choice> {
+        let mut best = holder.and_then(|id| self.candidate(id, point, LOYALTY));
+        let mut consider = |best: &mut Option<Choice>, id: FieldId| {
+            if Some(id) != holder
+                && let Some(choice) = self.candidate(id, point, 0.0)
+                && best.is_none_or(|best| choice.beats(&best))
+            {
+                *best = Some(choice);
+            }
+        };
+        match &self.index {
+            Some(index) => index.search(point, &mut best, &mut consider),
+            None => self.iter().for_each(|(id, _)| consider(&mut best, id)),
+        }
+        best
+    }
+
+    #[inline]
+    fn candidate(&self, id: FieldId, point: Vec3, loyalty: f32) -> Option<Choice> {
+        let field = self
+            .get(id)
+            .filter(|field| field.audience == Audience::Everyone)?;
+        let bearing = field.bearing(point, loyalty)?;
+        let distance = bearing.height.abs() - 2.0 * loyalty;
+        Some(Choice {
+            id,
+            priority: field.priority,
+            distance,
+            bearing,
+        })
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (FieldId, &Slot)> {
+        (0..)
+            .zip(&self.slots)
+            .filter_map(|(id, slot)| Some((FieldId(id), slot.as_ref()?)))
+    }
+}
+
+impl Choice {
+    /// Ties go to the lower id, so the answer does not depend on the order of the search.
+    fn beats(&self, other: &Self) -> bool {
+        (other.priority, self.distance, self.id) < (self.priority, other.distance, other.id)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,74 @@
+//! The vector types, and the few operations on them that glam lacks.
+
+pub use parry3d::math::{Mat3, Pose, Rot3 as Quat, Vec3};
+
+/// The shortest rotation between two unit vectors. Opposite ones turn about `half_turn_axis`.
+///
+/// Unlike `Quat::from_rotation_arc`, this does not round small angles down to nothing.
+pub fn arc(from: Vec3, to: Vec3, half_turn_axis: Vec3) -> Quat {
+    let w = 1.0 + from.dot(to);
+    if w < 1e-6 {
+        let axis = across(half_turn_axis, from).normalize_or(from.any_orthonormal_vector());
+        return Quat::from_xyzw(axis.x, axis.y, axis.z, 0.0);
+    }
+    let axis = from.cross(to);
+    Quat::from_xyzw(axis.x, axis.y, axis.z, w).normalize()
+}
+
+/// The angle between two vectors, accurate near zero too.
+pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
+    a.cross(b).length().atan2(a.dot(b))
+}
+
+/// A rotation as axis times angle, the short way round, accurate near zero too.
+pub fn rotation_vector(rotation: Quat) -> Vec3 {
+    let (sine, cosine) = (rotation.xyz() * rotation.w.signum(), rotation.w.abs());
+    sine.normalize_or_zero() * 2.0 * sine.length().atan2(cosine)
+}
+
+/// The part of `vector` at right angles to the unit vector `axis`.
+#[inline]
+pub fn across(vector: Vec3, axis: Vec3) -> Vec3 {
+    vector - axis * vector.dot(axis)
+}
+
+/// Where something was when the current tick began, and where it is when it ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Travel {
+    /// The pose at the start of the tick.
+    pub from: Pose,
+    /// The pose at its end.
+    pub to: Pose,
+}
+
+impl Travel {
+    /// Staying at `pose`.
+    pub fn still(pose: Pose) -> Self {
+        Self {
+            from: pose,
+            to: pose,
+        }
+    }
+
+    /// Whether nothing moves.
+    pub fn is_still(&self) -> bool {
+        self.from == self.to
+    }
+
+    /// How far a point that is fixed to the thing moves, given where the point starts.
+    pub fn shift(&self, point: Vec3) -> Vec3 {
+        let travelled = self.to.translation - self.from.translation;
+        if self.from.rotation == self.to.rotation {
+            return travelled;
+        }
+        // Written as a difference, so that a small turn of a long arm loses no precision.
+        let (arm, turn) = (point - self.from.translation, self.turn());
+        let twice_cross = 2.0 * turn.xyz().cross(arm);
+        travelled + turn.w * twice_cross + turn.xyz().cross(twice_cross)
+    }
+
+    /// How far the thing turns, on the world's axes.
+    pub fn turn(&self) -> Quat {
+        (self.to.rotation * self.from.rotation.inverse()).normalize()
+    }
+}

@@ -1,0 +1,57 @@
+//! Being carried by moving ground.
+
+use super::step::Step;
+use crate::math::{Quat, Vec3, rotation_vector};
+
+impl Step<'_> {
+    /// Turns with the ground and takes on its velocity. Returns how far it carries the centre.
+    pub fn ride(&mut self) -> Vec3 {
+        let Some(ground) = self.motor.ground else {
+            return Vec3::ZERO;
+        };
+        let travel = self
+            .world
+            .solids
+            .get(ground.part.solid)
+            .map(|solid| solid.travel);
+        let Some(travel) = travel.filter(|travel| !travel.is_still()) else {
+            self.stand_on(Vec3::ZERO);
+            return Vec3::ZERO;
+        };
+        let shift = travel.shift(self.motor.feet(self.settings));
+        self.stand_on(shift / self.dt);
+
+        let (turn, up) = (travel.turn(), self.motor.up);
+        if self.settings.turn_with_platforms {
+            let twist = Quat::from_axis_angle(up, rotation_vector(turn).dot(up));
+            self.motor.rotation = (twist * self.motor.rotation).normalize();
+            self.motor.stride = twist * self.motor.stride;
+        }
+        if let Some(ground) = &mut self.motor.ground {
+            ground.point += travel.shift(ground.point);
+            ground.normal = turn * ground.normal;
+        }
+        // The feet must stay put on the ground, and the body will soon turn upright about its
+        // centre. So the centre goes to where it will then stand above them.
+        let rigid = travel.shift(self.motor.centre);
+        (0..2).fold(rigid, |carry, _| shift + self.lean_at(carry))
+    }
+
+    /// Notes the velocity of what the character stands on.
+    pub fn stand_on(&mut self, velocity: Vec3) {
+        let motor = &mut *self.motor;
+        let mut kept = velocity - motor.field_velocity;
+        if !self.settings.keep_platform_velocity {
+            // A lift that rose faster than the jump would swallow it.
+            kept = motor.up * kept.dot(motor.up).max(0.0);
+        }
+        motor.momentum = velocity;
+        motor.jump.gain_footing(kept);
+    }
+
+    /// Leaves the ground without a jump, which can still follow for a moment.
+    pub fn walk_off(&mut self) {
+        self.motor.ground = None;
+        self.motor.momentum = self.motor.field_velocity + self.motor.jump.footing_velocity;
+    }
+}

@@ -1,0 +1,137 @@
+//! Things that move on rails. Their poses are functions of time, so they never drift, and any
+//! moment can be asked for.
+
+mod track;
+
+pub use self::track::{Path, Shuttle, Timetable, Turning};
+
+use crate::math::{Pose, Quat, Vec3};
+use std::collections::BTreeMap;
+
+/// Names a mover. The caller chooses the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MoverId(pub u32);
+
+/// A pose that is fixed to a mover, or to the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mount {
+    /// What takes it along.
+    pub carrier: Option<MoverId>,
+    /// Where it is on the carrier, or in the world if there is none.
+    pub pose: Pose,
+}
+
+/// Circling a centre. Its vectors are on the axes of the mover's carrier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    /// What it circles.
+    pub centre: Mount,
+    /// Where that is before anything has moved.
+    pub centre_at_rest: Vec3,
+    /// How it goes round.
+    pub turning: Turning,
+    /// Whether the mover turns with its orbit.
+    pub faces_centre: bool,
+}
+
+/// One thing on rails. It may make several motions at once, or none and only be taken along.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mover {
+    /// Where it is before it has moved.
+    pub rest: Mount,
+    /// The time at which its own clock starts.
+    pub start: f64,
+    /// Straight-line travel, on its axes at rest.
+    pub shuttle: Option<Shuttle>,
+    /// A tour, on its carrier's axes.
+    pub path: Option<Path>,
+    /// Rotation on its own axes.
+    pub spin: Option<Turning>,
+    /// An orbit, which takes the other motions round with it.
+    pub orbit: Option<Orbit>,
+}
+
+/// A mover would depend on itself, through its carriers or the centres of orbits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Circular;
+
+/// All the movers of a world.
+#[derive(Clone, Default)]
+pub struct Rails {
+    movers: BTreeMap<MoverId, Mover>,
+}
+
+impl Rails {
+    /// Adds a mover, or replaces the one with this id.
+    pub fn insert(&mut self, id: MoverId, mover: Mover) -> Result<(), Circular> {
+        if self.depends_on(&mover, id) {
+            return Err(Circular);
+        }
+        self.movers.insert(id, mover);
+        Ok(())
+    }
+
+    /// Removes a mover, if there is one with this id.
+    pub fn remove(&mut self, id: MoverId) {
+        self.movers.remove(&id);
+    }
+
+    /// The mover with this id.
+    pub fn get(&self, id: MoverId) -> Option<&Mover> {
+        self.movers.get(&id)
+    }
+
+    /// Where a mover is at `time`, in seconds.
+    pub fn pose(&self, id: MoverId, time: f64) -> Option<Pose> {
+        let mover = self.get(id)?;
+        let carrier = self.carrier(mover.rest, time);
+        let (rest, clock) = (mover.rest.pose, time - mover.start);
+        let shuttled = mover
+            .shuttle
+            .map_or(Vec3::ZERO, |shuttle| shuttle.offset(clock));
+        let toured = mover
+            .path
+            .as_ref()
+            .map_or(Vec3::ZERO, |path| path.offset(clock));
+        let mut position = rest.translation + rest.rotation * shuttled + toured;
+        let mut rotation = rest.rotation * mover.spin.map_or(Quat::IDENTITY, |s| s.rotation(clock));
+        if let Some(orbit) = &mover.orbit {
+            let centre =
+                carrier.inverse_transform_point(self.place(orbit.centre, time).translation);
+            let turn = orbit.turning.rotation(clock);
+            position = centre + turn * (position - orbit.centre_at_rest);
+            if orbit.faces_centre {
+                rotation = turn * rotation;
+            }
+        }
+        Some(Pose::from_parts(
+            carrier * position,
+            (carrier.rotation * rotation).normalize(),
+        ))
+    }
+
+    /// Where a mounted pose is at `time`.
+    pub fn place(&self, mount: Mount, time: f64) -> Pose {
+        self.carrier(mount, time) * mount.pose
+    }
+
+    fn carrier(&self, mount: Mount, time: f64) -> Pose {
+        mount
+            .carrier
+            .and_then(|id| self.pose(id, time))
+            .unwrap_or_default()
+    }
+
+    fn depends_on(&self, mover: &Mover, id: MoverId) -> bool {
+        let needs = [
+            mover.rest.carrier,
+            mover.orbit.and_then(|orbit| orbit.centre.carrier),
+        ];
+        let leads_back =
+            |other| other == id || self.get(other).is_some_and(|m| self.depends_on(m, id));
+        needs.into_iter().flatten().any(leads_back)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,235 @@
+//! The motor's own view of the colliders.
+
+mod convex;
+mod nearby;
+mod solid;
+
+pub(crate) use self::{
+    convex::{Capsule, Convex, Touch, away_from_box},
+    nearby::{Hit, Piece, SKIN},
+};
+pub use self::{
+    nearby::Nearby,
+    solid::{Groups, Mobility, Part, Solid},
+};
+
+use crate::math::{Pose, Travel, Vec3};
+use parry3d::{
+    bounding_volume::{Aabb, BoundingVolume},
+    partitioning::{Bvh, BvhBuildStrategy},
+    query::Ray,
+};
+
+/// Names a solid. The caller chooses the numbers, and should keep them small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SolidId(pub u32);
+
+/// Names one collider of a solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PartId {
+    /// The solid.
+    pub solid: SolidId,
+    /// The part's [`Part::tag`].
+    pub tag: u32,
+}
+
+/// Which solids a query sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Filter {
+    /// The asker's own solid, which it does not see.
+    pub own: Option<SolidId>,
+    /// The asker's collision groups.
+    pub groups: Groups,
+}
+
+/// Where a ray meets a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayHit {
+    /// What it meets.
+    pub part: PartId,
+    /// How far along the ray.
+    pub distance: f32,
+    /// The surface's normal there.
+    pub normal: Vec3,
+}
+
+/// All the solids of a world.
+#[derive(Clone, Default)]
+pub struct Solids {
+    slots: Vec<Option<Slot>>,
+    still: Bvh,
+    /// Insertions since `still` was last built whole. Each leaves it a little worse.
+    wear: u32,
+    moving: Vec<Swept>,
+    loose: Vec<Swept>,
+}
+
+#[derive(Clone)]
+struct Slot {
+    solid: Solid,
+    /// Its place in `moving` or `loose`.
+    listed_at: usize,
+}
+
+/// A solid that is not still, with a box round its whole travel in the current tick.
+#[derive(Clone, Copy)]
+struct Swept {
+    id: SolidId,
+    bounds: Aabb,
+}
+
+impl Solids {
+    /// Adds a solid, or replaces the one with this id.
+    pub fn insert(&mut self, id: SolidId, solid: Solid) {
+        self.remove(id);
+        let (bounds, mut listed_at) = (solid.swept_bounds(), 0);
+        if let Some(list) = self.list(solid.mobility) {
+            listed_at = list.len();
+            list.push(Swept { id, bounds });
+        } else {
+            self.still.insert(bounds, id.0);
+            self.wear += 1;
+        }
+        let at = id.0 as usize;
+        self.slots.resize(self.slots.len().max(at + 1), None);
+        self.slots[at] = Some(Slot { solid, listed_at });
+    }
+
+    /// Removes a solid and returns it, if there is one with this id.
+    pub fn remove(&mut self, id: SolidId) -> Option<Solid> {
+        let Slot { solid, listed_at } = self.slots.get_mut(id.0 as usize)?.take()?;
+        if let Some(list) = self.list(solid.mobility) {
+            list.swap_remove(listed_at);
+            if let Some(moved) = list.get(listed_at).map(|swept| swept.id.0 as usize)
+                && let Some(slot) = &mut self.slots[moved]
+            {
+                slot.listed_at = listed_at;
+            }
+        } else {
+            self.still.remove(id.0);
+        }
+        Some(solid)
+    }
+
+    /// The solid with this id.
+    pub fn get(&self, id: SolidId) -> Option<&Solid> {
+        Some(&self.slots.get(id.0 as usize)?.as_ref()?.solid)
+    }
+
+    /// Says where a solid travels during the current tick.
+    pub fn set_travel(&mut self, id: SolidId, travel: Travel) {
+        let Some(Some(slot)) = self.slots.get_mut(id.0 as usize) else {
+            return;
+        };
+        slot.solid.travel = travel;
+        let (bounds, mobility, at) = (
+            slot.solid.swept_bounds(),
+            slot.solid.mobility,
+            slot.listed_at,
+        );
+        if let Some(list) = self.list(mobility) {
+            list[at].bounds = bounds;
+        } else {
+            self.still.remove(id.0);
+            self.still.insert(bounds, id.0);
+            self.wear += 1;
+        }
+    }
+
+    /// Moves a solid from where it is to `pose` during the current tick.
+    pub fn advance(&mut self, id: SolidId, pose: Pose) {
+        if let Some(solid) = self.get(id) {
+            self.set_travel(
+                id,
+                Travel {
+                    from: solid.travel.to,
+                    to: pose,
+                },
+            );
+        }
+    }
+
+    /// Makes queries quick again after many still solids were added.
+    pub fn tidy(&mut self) {
+        if self.wear > 16 + self.still.leaf_count() / 4 {
+            let solids = self.slots.iter().enumerate();
+            let solids = solids.filter_map(|(id, slot)| Some((id, &slot.as_ref()?.solid)));
+            let still = solids.filter(|(_, solid)| solid.mobility == Mobility::Still);
+            let leaves = still.map(|(id, solid)| (id, solid.swept_bounds()));
+            self.still = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            self.wear = 0;
+        }
+    }
+
+    /// The solids of one kind that may enter `region` during the current tick.
+    pub fn near<'a>(
+        &'a self,
+        mobility: Mobility,
+        region: &'a Aabb,
+    ) -> impl Iterator<Item = (SolidId, &'a Solid)> + 'a {
+        let (tree, list) = match mobility {
+            Mobility::Still => (Some(self.still.intersect_aabb(region)), &[][..]),
+            Mobility::Moving => (None, &self.moving[..]),
+            Mobility::Loose => (None, &self.loose[..]),
+        };
+        let listed = list.iter().filter(|swept| swept.bounds.intersects(region));
+        let ids = tree
+            .into_iter()
+            .flatten()
+            .map(SolidId)
+            .chain(listed.map(|swept| swept.id));
+        ids.filter_map(|id| Some((id, self.get(id)?)))
+    }
+
+    /// The first thing on a ray along the unit vector `direction`, up to `reach` away.
+    pub fn cast_ray(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        reach: f32,
+        filter: Filter,
+    ) -> Option<RayHit> {
+        let end = origin + direction * reach;
+        let (ray, region) = (
+            Ray::new(origin, direction),
+            Aabb::new(origin.min(end), origin.max(end)),
+        );
+        let mut best: Option<RayHit> = None;
+        let solids = Mobility::ALL
+            .into_iter()
+            .flat_map(|mobility| self.near(mobility, &region));
+        for (id, solid) in solids.filter(|(id, _)| Some(*id) != filter.own) {
+            for part in solid
+                .parts_near(&region)
+                .filter(|part| part.groups.meet(filter.groups))
+            {
+                let is_open = |up: Vec3| (solid.travel.to.rotation * up).dot(direction) >= 0.0;
+                let reach = best.map_or(reach, |best| best.distance);
+                let pose = solid.travel.to * part.pose;
+                if !part.one_way.is_some_and(is_open)
+                    && let Some(hit) = part.shape.cast_ray_and_get_normal(&pose, &ray, reach, true)
+                    && (hit.time_of_impact > 0.0 || part.one_way.is_none())
+                {
+                    let part = PartId {
+                        solid: id,
+                        tag: part.tag,
+                    };
+                    best = Some(RayHit {
+                        part,
+                        distance: hit.time_of_impact,
+                        normal: hit.normal,
+                    });
+                }
+            }
+        }
+        best
+    }
+
+    fn list(&mut self, mobility: Mobility) -> Option<&mut Vec<Swept>> {
+        match mobility {
+            Mobility::Still => None,
+            Mobility::Moving => Some(&mut self.moving),
+            Mobility::Loose => Some(&mut self.loose),
+        }
+    }
+}

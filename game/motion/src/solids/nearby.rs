@@ -1,0 +1,258 @@
+//! The convex pieces within one tick's reach of a character, and sweeps against them.
+
+use super::{Capsule, Convex, Filter, Mobility, PartId, Solids, Touch};
+use crate::math::{Pose, Vec3};
+use parry3d::{
+    bounding_volume::{Aabb, BoundingVolume},
+    shape::{SharedShape, Triangle, TypedShape},
+};
+
+/// The gap that a character keeps from everything. It is wider than the physics solver's contact
+/// margin, so the solver leaves a resting character alone.
+pub(crate) const SKIN: f32 = 0.01;
+/// How far into the skin a sweep may graze, so that the seam between two floors is no obstacle.
+const GRAZE: f32 = 0.002;
+/// A sweep is solved to within this distance.
+const PRECISION: f32 = 1e-4;
+/// A one-way platform blocks only with normals that lean at least this far to its solid side.
+const ONE_WAY_FACING: f32 = 0.1;
+
+/// Working memory for a motor. Keep one and lend it to every step, and no step allocates.
+///
+/// Positions in it are relative to where the character started the tick, so precision does not
+/// depend on the distance from the world's origin.
+#[derive(Default)]
+pub struct Nearby {
+    pub(crate) pieces: Vec<Piece>,
+}
+
+/// A convex piece, placed where it ends the tick.
+#[derive(Clone)]
+pub(crate) struct Piece {
+    pub convex: Convex,
+    /// How the character stood to it when the tick began.
+    pub start: Touch,
+    /// How far it moves during the tick, near the character.
+    pub shift: Vec3,
+    pub part: PartId,
+    pub mobility: Mobility,
+    /// The direction that a one-way platform's solid side faces.
+    pub one_way: Option<Vec3>,
+}
+
+/// Where a sweep stops.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    /// The share of the motion that is free.
+    pub share: f32,
+    pub touch: Touch,
+    /// The index of the piece.
+    pub piece: usize,
+}
+
+impl Piece {
+    /// The part of its motion that a character must give way to.
+    #[inline]
+    pub fn push(&self) -> Vec3 {
+        if self.mobility == Mobility::Moving {
+            self.shift
+        } else {
+            Vec3::ZERO
+        }
+    }
+
+    #[inline]
+    pub fn blocks(&self, touch: &Touch) -> bool {
+        self.one_way
+            .is_none_or(|up| touch.normal.dot(up) > ONE_WAY_FACING)
+    }
+
+    /// Makes it block nothing for the rest of the tick: it is solid from no side.
+    pub fn disarm(&mut self) {
+        self.one_way = Some(Vec3::ZERO);
+    }
+
+    /// A cheap lower bound on the gap to a capsule.
+    #[inline]
+    pub fn least_gap(&self, capsule: &Capsule) -> f32 {
+        capsule.height_above(self.start.point, self.start.normal)
+    }
+
+    /// Newton's method on the gap. That is convex along the path, so no step overshoots.
+    fn sweep(&self, capsule: Capsule, motion: Vec3, limit: f32) -> Option<(f32, Touch)> {
+        let closing = (-motion.dot(self.start.normal)).max(0.0);
+        if self.least_gap(&capsule) - closing * limit > SKIN {
+            return None;
+        }
+        let (mut share, mut touch) = (0.0, self.convex.touch(&capsule));
+        let stop_at = (SKIN - GRAZE).min(touch.gap - 2.0 * PRECISION);
+        for _ in 0..16 {
+            let (closing, room) = (-motion.dot(touch.normal), touch.gap - stop_at);
+            if closing <= 0.0 || closing * (1.0 - share) <= room {
+                return None;
+            }
+            if room < PRECISION {
+                break;
+            }
+            share += room / closing;
+            touch = self.convex.touch(&capsule.moved(motion * share));
+        }
+        let closing = (-motion.dot(touch.normal)).max(f32::MIN_POSITIVE);
+        let share = (share + (touch.gap - SKIN) / closing).clamp(0.0, 1.0);
+        (share < limit && self.blocks(&touch)).then_some((share, touch))
+    }
+}
+
+impl Nearby {
+    /// The colliders that were within reach in the last step, some more than once.
+    pub fn parts(&self) -> impl Iterator<Item = PartId> {
+        self.pieces.iter().map(|piece| piece.part)
+    }
+
+    /// Collects what `capsule`, which stands at `origin`, can meet if it goes `distance` and then
+    /// feels about for another `margin`, with `time_left` as the share of the tick still to come.
+    pub(crate) fn gather(
+        &mut self,
+        solids: &Solids,
+        filter: Filter,
+        origin: Vec3,
+        capsule: Capsule,
+        (distance, margin): (f32, f32),
+        time_left: f32,
+    ) {
+        let (low, high) = (
+            capsule.foot.min(capsule.head),
+            capsule.foot.max(capsule.head),
+        );
+        let core = Aabb::new(origin + low, origin + high);
+        let region = |reach: f32| core.loosened(capsule.radius + reach);
+        // A moving solid may push the character further than it would go by itself.
+        let push = (solids.near(Mobility::Moving, &region(distance + margin)))
+            .map(|(_, solid)| solid.travel.shift(origin).length() * time_left)
+            .fold(0.0, f32::max);
+        let reach = distance + margin + push;
+
+        self.pieces.clear();
+        let near = region(reach);
+        for mobility in Mobility::ALL {
+            for (id, solid) in solids
+                .near(mobility, &near)
+                .filter(|s| Some(s.0) != filter.own)
+            {
+                let shift = solid.travel.shift(origin) * time_left;
+                let reach = reach + shift.length();
+                let place = solid.travel.to.append_translation(-origin);
+                for part in solid.parts_near(&region(reach)) {
+                    if !part.groups.meet(filter.groups) {
+                        continue;
+                    }
+                    let wide = Capsule {
+                        radius: capsule.radius + reach,
+                        ..capsule
+                    };
+                    split(&part.shape, place * part.pose, &wide, &mut |convex| {
+                        let start = convex.touch(&capsule.moved(shift));
+                        if start.gap <= reach {
+                            let axis = start.point + start.normal * (start.gap + capsule.radius);
+                            self.pieces.push(Piece {
+                                convex,
+                                start,
+                                shift: solid.travel.shift(origin + axis - shift) * time_left,
+                                part: PartId {
+                                    solid: id,
+                                    tag: part.tag,
+                                },
+                                mobility,
+                                one_way: part.one_way.map(|up| place.rotation * up),
+                            });
+                        }
+                    });
+                }
+            }
+        }
+        // Nearest first lets a sweep dismiss most pieces unseen. It also makes the result
+        // independent of the order in which the solids were added.
+        self.pieces.sort_unstable_by(|a, b| {
+            a.start
+                .gap
+                .total_cmp(&b.start.gap)
+                .then(a.part.cmp(&b.part))
+        });
+    }
+
+    /// Moves a capsule until it meets something. `time_left` is the share of the tick that the
+    /// motion spans, during which moving pieces move too.
+    pub(crate) fn sweep(&self, capsule: Capsule, motion: Vec3, time_left: f32) -> Option<Hit> {
+        let mut best: Option<Hit> = None;
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let (push, limit) = (piece.push() * time_left, best.map_or(1.0, |hit| hit.share));
+            if let Some((share, touch)) = piece.sweep(capsule.moved(push), motion - push, limit) {
+                best = Some(Hit {
+                    share,
+                    touch,
+                    piece: index,
+                });
+            }
+        }
+        best
+    }
+
+    /// The pieces that are within `reach` of a capsule at the end of the tick.
+    pub(crate) fn touching(
+        &self,
+        capsule: Capsule,
+        reach: f32,
+    ) -> impl Iterator<Item = (usize, Touch)> {
+        (self.pieces.iter().enumerate())
+            .filter(move |(_, piece)| piece.least_gap(&capsule) < reach)
+            .map(move |(index, piece)| (index, piece.convex.touch(&capsule)))
+            .filter(move |(index, touch)| touch.gap < reach && self.pieces[*index].blocks(touch))
+    }
+}
+
+/// Finds the convex pieces of a shape that may overlap `region`.
+fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMut(Convex)) {
+    let local_region = || {
+        let [foot, head] = [region.foot, region.head].map(|end| pose.inverse_transform_point(end));
+        Aabb::new(foot.min(head), foot.max(head)).loosened(region.radius)
+    };
+    let rounded = |a: Vec3, b: Vec3, radius: f32| {
+        Convex::Rounded(Capsule {
+            foot: pose * a,
+            head: pose * b,
+            radius,
+        })
+    };
+    let triangle = |t: &Triangle| Convex::triangle([pose * t.a, pose * t.b, pose * t.c]);
+    match shape.as_typed_shape() {
+        TypedShape::Ball(ball) => found(rounded(Vec3::ZERO, Vec3::ZERO, ball.radius)),
+        TypedShape::Capsule(c) => found(rounded(c.segment.a, c.segment.b, c.radius)),
+        TypedShape::Segment(segment) => found(rounded(segment.a, segment.b, 0.0)),
+        TypedShape::Cuboid(cuboid) => found(Convex::Cuboid {
+            pose,
+            half: cuboid.half_extents,
+        }),
+        TypedShape::Triangle(one) => triangle(one).into_iter().for_each(found),
+        TypedShape::TriMesh(mesh) => {
+            let region = local_region();
+            let near = mesh.bvh().intersect_aabb(&region);
+            near.filter_map(|index| triangle(&mesh.triangle(index)))
+                .for_each(found);
+        }
+        TypedShape::HeightField(field) => {
+            field.map_elements_in_local_aabb(&local_region(), &mut |_, one| {
+                triangle(one).into_iter().for_each(&mut *found);
+            });
+        }
+        TypedShape::Compound(compound) => {
+            for index in compound.bvh().intersect_aabb(&local_region()) {
+                let (place, shape) = &compound.shapes()[index as usize];
+                split(shape, pose * *place, region, found);
+            }
+        }
+        _ => found(Convex::Other {
+            pose,
+            shape: shape.clone(),
+        }),
+    }
+}

@@ -1,0 +1,148 @@
+//! One rigid body's colliders.
+
+use crate::math::{Pose, Travel, Vec3};
+use parry3d::{
+    bounding_volume::{Aabb, BoundingVolume},
+    partitioning::{Bvh, BvhBuildStrategy},
+    shape::SharedShape,
+};
+use std::sync::Arc;
+
+/// Up to this many parts are quicker to try one by one than through a tree.
+const FEW_PARTS: usize = 4;
+
+/// How a solid moves, which decides what it can do to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mobility {
+    /// Not at all.
+    Still,
+    /// Regardless of what is in its way: it pushes and can crush.
+    Moving,
+    /// By forces: it blocks and carries, and any shove that it gives is a physics engine's to work out.
+    Loose,
+}
+
+impl Mobility {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Still, Self::Moving, Self::Loose];
+}
+
+/// Collision groups: two things meet when each is a member of a group that the other accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Groups {
+    /// One bit for each group that it is in.
+    pub memberships: u32,
+    /// One bit for each group that it accepts.
+    pub filter: u32,
+}
+
+impl Default for Groups {
+    fn default() -> Self {
+        Self {
+            memberships: u32::MAX,
+            filter: u32::MAX,
+        }
+    }
+}
+
+impl Groups {
+    /// Whether the two collide.
+    pub fn meet(self, other: Self) -> bool {
+        self.memberships & other.filter != 0 && other.memberships & self.filter != 0
+    }
+}
+
+/// One collider.
+#[derive(Clone)]
+pub struct Part {
+    /// Its shape.
+    pub shape: SharedShape,
+    /// Where it is on the solid.
+    pub pose: Pose,
+    /// What it collides with.
+    pub groups: Groups,
+    /// For a one-way platform, the direction that its solid side faces, on the solid's axes.
+    pub one_way: Option<Vec3>,
+    /// The caller's name for it, which contacts report.
+    pub tag: u32,
+}
+
+impl Part {
+    /// A plain collider at the solid's origin.
+    pub fn new(shape: SharedShape) -> Self {
+        Self {
+            shape,
+            pose: Pose::IDENTITY,
+            groups: Groups::default(),
+            one_way: None,
+            tag: 0,
+        }
+    }
+}
+
+/// Colliders that move as one.
+#[derive(Clone)]
+pub struct Solid {
+    /// Where it is.
+    pub travel: Travel,
+    /// How it moves.
+    pub mobility: Mobility,
+    /// Round all parts, on its own axes.
+    bounds: Aabb,
+    parts: Arc<[Part]>,
+    tree: Option<Arc<Bvh>>,
+}
+
+impl Solid {
+    /// A solid that starts at rest.
+    pub fn new(pose: Pose, mobility: Mobility, parts: Vec<Part>) -> Self {
+        let leaves: Vec<_> = parts
+            .iter()
+            .map(|part| part.shape.compute_aabb(&part.pose))
+            .collect();
+        let bounds = leaves.iter().copied().reduce(|all, one| all.merged(&one));
+        let tree = || Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves));
+        Self {
+            travel: Travel::still(pose),
+            mobility,
+            bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)),
+            tree: (parts.len() > FEW_PARTS).then(tree),
+            parts: parts.into(),
+        }
+    }
+
+    /// Its colliders.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The parts that may overlap `region` at the end of the current tick.
+    pub fn parts_near(&self, region: &Aabb) -> impl Iterator<Item = &Part> + use<'_> {
+        let found = self.tree.as_ref().map(|tree| {
+            let local = region.transform_by(&self.travel.to.inverse());
+            tree.leaves(move |node| node.aabb().intersects(&local))
+        });
+        let all = if found.is_some() {
+            &[][..]
+        } else {
+            &self.parts[..]
+        };
+        found
+            .into_iter()
+            .flatten()
+            .map(|leaf| &self.parts[leaf as usize])
+            .chain(all)
+    }
+
+    /// A box round everywhere that it is during the current tick.
+    pub fn swept_bounds(&self) -> Aabb {
+        if self.mobility == Mobility::Loose {
+            // There are many of these, they are small, and a ball round one needs no rotating.
+            let radius = self.bounds.mins.abs().max(self.bounds.maxs.abs()).length();
+            let (from, to) = (self.travel.from.translation, self.travel.to.translation);
+            return Aabb::new(from.min(to) - radius, from.max(to) + radius);
+        }
+        let end = self.bounds.transform_by(&self.travel.to);
+        end.merged(&self.bounds.transform_by(&self.travel.from))
+    }
+}
