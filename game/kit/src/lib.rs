@@ -1,16 +1,30 @@
 //! Fyrox scripts for walking on planets, riding platforms and parallax skies.
+//!
+//! Add [`KitPlugin`] to your executor and your editor, and attach the scripts to nodes. Code talks
+//! to a running character through [`Character`] and [`CharacterMut`].
 
+mod character;
+mod cursor;
+mod fields;
+mod input;
+mod node_map;
+mod nodes;
+mod pads;
 mod parallax;
+mod physics;
 mod plugin;
 mod problem;
+mod rails;
+mod scene;
 mod scripts;
+mod stage;
 
-pub use parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient};
-pub use self::{plugin::KitPlugin, problem::Problem, scripts::*};
-use fyrox::{
-    core::pool::Handle,
-    scene::{graph::Graph, node::Node},
+pub use self::{
+    character::{Character, CharacterEvent, CharacterMut, Hit, Moved},
+    parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
+    plugin::KitPlugin,
+    problem::Problem,
+    scene::{gravity_at, prepare_frame, problems, refresh, true_pose},
+    scripts::*,
 };
-
-/// Makes the kit read a node again before its next tick.
-pub fn refresh(_graph: &mut Graph, _node: Handle<Node>) {}
+pub use planetwalk_motion::{Angle, Axis, Command};

@@ -1,17 +1,85 @@
 //! The plugin that runs the kit's scripts.
 
-use crate::parallax::Backdrop;
+use crate::{
+    cursor::Cursor,
+    input::Keyboard,
+    stage::{stage, stage_mut, with_stage},
+};
 use fyrox::{
     core::{algebra::Vector2, reflect::prelude::*, visitor::prelude::*},
-    graph::SceneGraph,
+    engine::GraphicsContext,
+    event::{DeviceEvent, Event, WindowEvent},
     gui::inspector::editors::PropertyEditorDefinitionContainer,
+    keyboard::{KeyCode, PhysicalKey},
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
+    scene::Scene,
 };
 use std::sync::Arc;
 
 /// Registers the kit's scripts and runs them in every enabled scene.
+///
+/// Add it after your own plugin, to the executor and to the editor. It then runs after your
+/// `Plugin::update` and before every script's `on_update`.
 #[derive(Debug, Default, Clone, Visit, Reflect)]
-pub struct KitPlugin {}
+pub struct KitPlugin {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    ignores_input: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    keyboard: Keyboard,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    cursor: Cursor,
+}
+
+impl KitPlugin {
+    /// A plugin that reads no keys and leaves the cursor alone, for a game that drives its
+    /// characters through [`CharacterMut`](crate::CharacterMut).
+    pub fn without_input() -> Self {
+        Self {
+            ignores_input: true,
+            ..Self::default()
+        }
+    }
+
+    fn on_window_event(&mut self, event: &WindowEvent) {
+        match event {
+            // Ignoring repeats keeps a key that was released by Esc from coming back by itself.
+            WindowEvent::KeyboardInput { event, .. } if !event.repeat => match event.physical_key {
+                PhysicalKey::Code(KeyCode::Escape) if event.state.is_pressed() => self.let_go(),
+                PhysicalKey::Code(code) => self.keyboard.set(code, event.state.is_pressed()),
+                PhysicalKey::Unidentified(_) => {}
+            },
+            WindowEvent::Focused(false) if self.cursor.is_captured() => self.let_go(),
+            WindowEvent::Focused(false) => self.keyboard.release_all(),
+            WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
+                self.cursor.is_dismissed = false
+            }
+            _ => {}
+        }
+    }
+
+    fn let_go(&mut self) {
+        self.cursor.is_dismissed = true;
+        self.keyboard.release_all();
+    }
+
+    fn update_cursor(&mut self, context: &PluginContext) {
+        if let GraphicsContext::Initialized(graphics) = &*context.graphics_context {
+            let stages = context
+                .scenes
+                .iter()
+                .filter(|scene| *scene.enabled)
+                .filter_map(|s| stage(&s.graph));
+            let mut actors = stages.flat_map(|stage| stage.characters.iter());
+            self.cursor.update(
+                &graphics.window,
+                actors.any(|(_, actor)| actor.mouse_scale().is_some()),
+            );
+        }
+    }
+}
 
 impl Plugin for KitPlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
@@ -23,13 +91,67 @@ impl Plugin for KitPlugin {
         crate::scripts::register_property_editors(&editors);
     }
 
-    fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        for scene in context.scenes.iter_mut() {
-            let (mut backdrop, root) = (Backdrop::default(), scene.graph.root());
-            backdrop.notice(&mut scene.graph, root);
-            backdrop.tick(&mut scene.graph, context.dt, Vector2::repeat(1.0));
-            backdrop.draw(&mut scene.graph, 0.0, Vector2::repeat(1.0));
+    fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+        match event {
+            _ if self.ignores_input => {}
+            Event::WindowEvent { event, .. } => {
+                self.on_window_event(event);
+                self.update_cursor(&context);
+            }
+            Event::DeviceEvent {
+                event: DeviceEvent::MouseMotion { delta },
+                ..
+            } if self.cursor.is_captured() => {
+                let scenes = context.scenes.iter_mut().filter(|scene| *scene.enabled);
+                let stages = scenes.filter_map(|scene| stage_mut(&mut scene.graph));
+                for (_, actor) in stages.flat_map(|stage| stage.characters.iter_mut()) {
+                    let scale = actor.mouse_scale().unwrap_or(0.0);
+                    actor.look(-delta.0 as f32 * scale, -delta.1 as f32 * scale);
+                }
+            }
+            _ => {}
         }
         Ok(())
     }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        let (keys, dt) = (self.keyboard.sample(), context.dt);
+        for scene in context
+            .scenes
+            .iter_mut()
+            .filter(|scene| *scene.enabled && dt > 0.0)
+        {
+            let frame_size = frame_size(context.graphics_context, scene);
+            with_stage(&mut scene.graph, |stage, graph| {
+                stage
+                    .characters
+                    .iter_mut()
+                    .for_each(|(_, actor)| actor.offer(keys));
+                stage.tick(graph, dt, frame_size);
+            });
+        }
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        for scene in context.scenes.iter_mut().filter(|scene| *scene.enabled) {
+            let frame_size = frame_size(context.graphics_context, scene);
+            crate::prepare_frame(&mut scene.graph, *context.lag / context.dt, frame_size);
+        }
+        Ok(())
+    }
+}
+
+/// The size that the engine draws a scene at.
+fn frame_size(graphics: &GraphicsContext, scene: &Scene) -> Vector2<f32> {
+    let target = scene.rendering_options.render_target.as_ref();
+    let target =
+        target.and_then(|texture| texture.data_ref().as_loaded_ref()?.kind().rectangle_size());
+    let window = match graphics {
+        GraphicsContext::Initialized(graphics) => <[u32; 2]>::from(graphics.window.inner_size()),
+        GraphicsContext::Uninitialized(_) => [1, 1],
+    };
+    target
+        .unwrap_or(window.into())
+        .map(|pixels| pixels.max(1) as f32)
 }

@@ -9,6 +9,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
 };
 use std::fmt;
 
@@ -74,6 +75,57 @@ impl fmt::Display for Problem {
             "Node \"{}\": {}. To mend: {}.",
             self.name, self.what, self.mend
         )
+    }
+}
+
+/// The problems that have been found in a scene. Each is logged once.
+#[derive(Default)]
+pub(crate) struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub fn all(&self) -> &[Problem] {
+        &self.0
+    }
+
+    pub fn report(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str) {
+        if !self
+            .0
+            .iter()
+            .any(|known| known.node == node && known.what == what)
+        {
+            let problem = Problem::new(graph, node, what, mend);
+            problem.log();
+            self.0.push(problem);
+        }
+    }
+
+    /// A copy of a node's script, after its numbers have been mended.
+    pub fn checked<T>(&mut self, graph: &mut Graph, node: Handle<Node>) -> Option<T>
+    where
+        T: ScriptTrait + Clone + Default,
+    {
+        let mut script = graph[node].try_get_script::<T>()?.clone();
+        for problem in Problem::in_numbers(graph, node, &mut script) {
+            self.report(graph, node, &problem.what, &problem.mend);
+            *graph[node].try_get_script_mut()? = script.clone();
+        }
+        Some(script)
+    }
+
+    /// The node that a script's `field` refers to, unless it does not exist.
+    pub fn alive(
+        &mut self,
+        graph: &Graph,
+        node: Handle<Node>,
+        field: &str,
+        target: Handle<Node>,
+    ) -> Option<Handle<Node>> {
+        if graph.is_valid_handle(target) {
+            return Some(target);
+        }
+        let what = format!("{field} refers to a node that does not exist");
+        self.report(graph, node, &what, "assign it again");
+        None
     }
 }
 
