@@ -1,1 +1,7 @@
-//! .
+//! Planetwalk's scenario runner, and the pieces that its tests and benchmarks are made of.
+
+pub mod parts;
+pub mod scenario;
+mod sim;
+
+pub use self::sim::{Sim, Timing};

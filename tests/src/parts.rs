@@ -1,0 +1,143 @@
+//! Plain Fyrox nodes to build test worlds from.
+
+use fyrox::{
+    core::{
+        algebra::{Isometry3, Matrix4, Point3, Vector2, Vector3},
+        math::TriangleDefinition,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        camera::CameraBuilder,
+        collider::{ColliderBuilder, ColliderShape, GeometrySource},
+        graph::Graph,
+        mesh::{
+            MeshBuilder,
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            vertex::StaticVertex,
+        },
+        node::Node,
+        pivot::PivotBuilder,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        transform::TransformBuilder,
+    },
+};
+
+/// Bodies get their mass from their `mass` field. The engine needs a little from the collider to
+/// know how that mass is spread.
+const DENSITY: f32 = 1e-5;
+
+/// An empty scene whose own gravity is 9.8 m/s² along -Y.
+pub fn scene() -> Scene {
+    let mut scene = Scene::new();
+    *scene.graph.physics.gravity = Vector3::new(0.0, -9.8, 0.0);
+    scene
+}
+
+/// A pose that is not turned.
+pub fn at(x: f32, y: f32, z: f32) -> Isometry3<f32> {
+    Isometry3::translation(x, y, z)
+}
+
+/// A box of this full size.
+pub fn cuboid(x: f32, y: f32, z: f32) -> ColliderShape {
+    ColliderShape::cuboid(x / 2.0, y / 2.0, z / 2.0)
+}
+
+/// A named node's base.
+pub fn base(name: &str, pose: Isometry3<f32>) -> BaseBuilder {
+    let transform = TransformBuilder::new()
+        .with_local_position(pose.translation.vector)
+        .with_local_rotation(pose.rotation);
+    BaseBuilder::new()
+        .with_name(name)
+        .with_local_transform(transform.build())
+}
+
+/// An empty node.
+pub fn pivot(graph: &mut Graph, name: &str, pose: Isometry3<f32>) -> Handle<Node> {
+    PivotBuilder::new(base(name, pose)).build(graph).to_base()
+}
+
+/// A body of 10 kg whose first child is a collider with a friction of 0.5.
+pub fn body(
+    graph: &mut Graph,
+    name: &str,
+    pose: Isometry3<f32>,
+    kind: RigidBodyType,
+    shape: ColliderShape,
+) -> Handle<Node> {
+    let collider = ColliderBuilder::new(BaseBuilder::new().with_name(format!("{name} collider")))
+        .with_shape(shape)
+        .with_friction(0.5)
+        .with_density(Some(DENSITY))
+        .build(graph);
+    let body = RigidBodyBuilder::new(base(name, pose).with_child(collider));
+    body.with_body_type(kind)
+        .with_mass(10.0)
+        .build(graph)
+        .to_base()
+}
+
+/// A body whose collider is made by `shape` from a mesh of these triangles.
+pub fn mesh_body(
+    graph: &mut Graph,
+    name: &str,
+    (pose, kind): (Isometry3<f32>, RigidBodyType),
+    (vertices, triangles): (&[[f32; 3]], &[[u32; 3]]),
+    shape: impl FnOnce(GeometrySource) -> ColliderShape,
+) -> Handle<Node> {
+    let vertex = |&at: &[f32; 3]| StaticVertex::from_pos_uv(at.into(), Vector2::zeros());
+    let vertices = VertexBuffer::new(vertices.len(), vertices.iter().map(vertex).collect());
+    let triangles =
+        TriangleBuffer::new(triangles.iter().copied().map(TriangleDefinition).collect());
+    let data = SurfaceData::new(vertices.expect("a stock vertex layout"), triangles);
+    let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data)).build();
+    let mesh = MeshBuilder::new(BaseBuilder::new())
+        .with_surfaces(vec![surface])
+        .build(graph);
+    let body = body(
+        graph,
+        name,
+        pose,
+        kind,
+        shape(GeometrySource(mesh.to_base())),
+    );
+    graph.link_nodes(mesh, body);
+    body
+}
+
+/// A character's body with no script yet: 70 kg, its origin at the feet of a capsule 2 m tall. Its
+/// first child is the collider and its second the camera.
+pub fn person(
+    graph: &mut Graph,
+    name: &str,
+    pose: Isometry3<f32>,
+    kind: RigidBodyType,
+) -> Handle<Node> {
+    let capsule = ColliderShape::capsule(Vector3::y() * 0.5, Vector3::y() * 1.5, 0.5);
+    let person = body(graph, name, pose, kind, capsule);
+    let camera = CameraBuilder::new(base("camera", at(0.0, 1.64, 0.0))).build(graph);
+    graph.link_nodes(camera, person);
+    graph[person].as_rigid_body_mut().set_mass(70.0);
+    person
+}
+
+/// Where the graph puts a node as of now, which its global transform shows only a step later.
+pub fn matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
+    graph
+        .try_get_node(node)
+        .map_or(Matrix4::identity(), |node| {
+            matrix(graph, node.parent()) * node.local_transform().matrix()
+        })
+}
+
+/// The position of a node as of now.
+pub fn position(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
+    matrix(graph, node)
+        .transform_point(&Point3::origin())
+        .coords
+}
