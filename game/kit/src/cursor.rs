@@ -6,28 +6,36 @@ use fyrox::window::{CursorGrabMode, Window};
 pub(crate) struct Cursor {
     /// The player has freed it, or left the window, and has not clicked since.
     pub is_dismissed: bool,
-    is_captured: bool,
+    grab: Option<CursorGrabMode>,
 }
 
 impl Cursor {
     pub fn is_captured(&self) -> bool {
-        self.is_captured
+        self.grab.is_some()
+    }
+
+    /// The mouse counts that a reported one stands for. X11, where the cursor is confined rather
+    /// than locked, reports each motion twice during the window's grab.
+    pub fn counts_per_report(&self) -> f32 {
+        match self.grab {
+            Some(CursorGrabMode::Confined) if cfg!(unix) => 0.5,
+            _ => 1.0,
+        }
     }
 
     /// Captures or frees it. A capture that the system refuses is tried again on the next call.
     pub fn update(&mut self, window: &Window, is_needed: bool) {
         let is_wanted = is_needed && !self.is_dismissed && window.has_focus();
-        if is_wanted != self.is_captured {
+        if is_wanted != self.is_captured() {
             // Each system has only one of the two modes.
             let modes = [CursorGrabMode::Locked, CursorGrabMode::Confined];
-            self.is_captured = is_wanted
-                && modes
-                    .iter()
-                    .any(|&mode| window.set_cursor_grab(mode).is_ok());
+            self.grab = modes
+                .into_iter()
+                .find(|&mode| is_wanted && window.set_cursor_grab(mode).is_ok());
             if !is_wanted {
                 fyrox::core::log::Log::verify(window.set_cursor_grab(CursorGrabMode::None));
             }
-            window.set_cursor_visible(!self.is_captured);
+            window.set_cursor_visible(!self.is_captured());
         }
     }
 }

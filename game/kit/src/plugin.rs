@@ -105,7 +105,8 @@ impl Plugin for KitPlugin {
                 let scenes = context.scenes.iter_mut().filter(|scene| *scene.enabled);
                 let stages = scenes.filter_map(|scene| stage_mut(&mut scene.graph));
                 for (_, actor) in stages.flat_map(|stage| stage.characters.iter_mut()) {
-                    let scale = actor.mouse_scale().unwrap_or(0.0);
+                    let scale =
+                        actor.mouse_scale().unwrap_or(0.0) * self.cursor.counts_per_report();
                     actor.look(-delta.0 as f32 * scale, -delta.1 as f32 * scale);
                 }
             }
