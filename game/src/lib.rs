@@ -3,6 +3,8 @@
 mod attempt;
 pub mod build;
 mod level;
+mod lost;
+mod marker;
 mod overlay;
 pub mod planet;
 mod plugin;

@@ -70,4 +70,11 @@ impl Plugin for GamePlugin {
         }
         Ok(())
     }
+
+    fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
+        if let Some(session) = &self.session {
+            session.draw(&mut context);
+        }
+        Ok(())
+    }
 }

@@ -49,12 +49,24 @@ impl Session {
             if let Some(ended) = self.playing.replace(started) {
                 ended.end(context.scenes);
             }
+        } else if self.waiting.is_none()
+            && let Some(attempt) = &mut self.playing
+            && attempt.is_lost(context.scenes, context.dt)
+        {
+            self.overlay.announce("Back to the start");
+            self.restart(context);
         }
 
         if let GraphicsContext::Initialized(graphics) = context.graphics_context {
             let size = graphics.window.inner_size();
             let size = Vector2::new(size.width, size.height).cast();
             (self.overlay).update(context.user_interfaces, size, context.dt);
+        }
+    }
+
+    pub fn draw(&self, context: &mut PluginContext) {
+        if let Some(attempt) = &self.playing {
+            attempt.draw(context);
         }
     }
 

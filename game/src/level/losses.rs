@@ -105,7 +105,7 @@ pub(super) fn failed_resources(
     earlier: &[UntypedResource],
 ) -> Vec<Problem> {
     let problems = await_failures(resources).into_iter().filter_map(|failed| {
-        // A missing prefab's nodes are gone by now, so the root takes the blame.
+        // The engine may have removed the nodes that used it.
         let root = (!earlier.contains(&failed)).then(|| graph.get_root());
         let user = first_user(graph, &failed).or(root)?;
         let (wrong, mend) = explain(&failed, resources);
