@@ -5,10 +5,14 @@ use crate::{
     report::{self, Stage},
 };
 use fyrox::{
-    core::{log::Log, reflect::prelude::*, visitor::prelude::*},
+    asset::manager::ResourceManager,
+    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
     plugin::{Plugin, PluginContext, error::GameResult},
+    renderer::Renderer,
+    scene::Scene,
 };
+use std::time::{Duration, Instant};
 
 /// The most game time, in seconds, that passes between two frames. After a longer hitch the game
 /// carries on from where it was, and a machine that cannot keep up slows down instead of freezing.
@@ -17,14 +21,28 @@ const LONGEST_CATCH_UP: f32 = 0.25;
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
 pub struct Host {
-    /// None until it has been chosen.
+    /// With none, it is chosen by timing the level at low quality.
     #[visit(skip)]
     quality: Option<Quality>,
+    /// Whether the window needs no more preparing.
+    is_ready: bool,
 }
 
 impl Host {
-    pub fn new(quality: Option<Quality>) -> Self {
-        Self { quality }
+    /// Shows the window once the level can be drawn.
+    pub fn for_play(quality: Option<Quality>) -> Self {
+        Self {
+            quality,
+            is_ready: false,
+        }
+    }
+
+    /// Leaves the window as it is. One frame is worth the wait for high quality on any machine.
+    pub fn for_screenshot(quality: Option<Quality>) -> Self {
+        Self {
+            quality: quality.or(Some(Quality::High)),
+            is_ready: true,
+        }
     }
 }
 
@@ -42,17 +60,37 @@ impl Plugin for Host {
         Ok(())
     }
 
+    /// Draws the level's first frame, which is slow, before the window shows: it would be black.
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
-        if self.quality.is_none()
+        if !self.is_ready
             && let GraphicsContext::Initialized(graphics) = context.graphics_context
             && let Some(level) = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled)
         {
+            self.is_ready = true;
             let renderer = &mut graphics.renderer;
-            let quality = Quality::measure(renderer, level, context.resource_manager);
-            Log::info(format!("Chose {quality:?} quality."));
-            quality.apply(renderer);
-            self.quality = Some(quality);
+            let mut draw = || time_frame(renderer, level, context.resource_manager);
+            draw();
+            if self.quality.is_none() {
+                let frame = draw().min(draw());
+                let quality = Quality::for_frame_time(frame);
+                Log::info(format!(
+                    "A frame took {frame:.1?}, so quality is {quality:?}."
+                ));
+                quality.apply(renderer);
+            }
+            graphics.window.set_visible(true);
         }
         Ok(())
     }
+}
+
+fn time_frame(
+    renderer: &mut Renderer,
+    (handle, scene): (Handle<Scene>, &Scene),
+    resources: &ResourceManager,
+) -> Duration {
+    let start = Instant::now();
+    Log::verify(renderer.render_scene(handle, scene, 0.0, 0.0, resources));
+    renderer.server.finish();
+    start.elapsed()
 }

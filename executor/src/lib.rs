@@ -22,7 +22,6 @@ use fyrox::{
 use host::Host;
 use planetwalk_game::{GamePlugin, LevelLoader};
 use planetwalk_kit::KitPlugin;
-use quality::Quality;
 use report::Stage;
 use screenshot::Screenshot;
 use std::{
@@ -86,13 +85,11 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             level,
             out,
             at,
-            mut display,
+            display,
         }) => {
             let level = levels.find(&level)?;
             let (outcome, receiver) = mpsc::channel();
             let screenshot = Screenshot::new(out, at, outcome)?;
-            // One frame is worth the wait on any machine.
-            display.quality.get_or_insert(Quality::High);
             open_window(&data, &level, display, extend, Some(screenshot))?;
             receiver.try_recv().unwrap_or(Err(Error::NoFrame))
         }
@@ -127,9 +124,11 @@ fn open_window(
         return Err(Error::NoDisplay(error));
     }
 
-    executor.add_plugin(Host::new(display.quality));
     if let Some(screenshot) = screenshot {
+        executor.add_plugin(Host::for_screenshot(display.quality));
         executor.add_plugin(screenshot);
+    } else {
+        executor.add_plugin(Host::for_play(display.quality));
     }
     extend(&mut executor);
     report::enter(Stage::OpeningWindow);
@@ -144,8 +143,9 @@ fn window(display: Display, for_screenshot: bool) -> WindowAttributes {
         // Scaled with the desktop, so that it is no postage stamp on a dense screen.
         None => LogicalSize::new(cli::DEFAULT_WINDOW.width, cli::DEFAULT_WINDOW.height).into(),
     };
-    // A hidden window takes no input and may be larger than the screen, but only Linux draws one.
-    let hidden = for_screenshot && cfg!(target_os = "linux");
+    // `Host` shows it when there is something to see, and a screenshot's never needs to show. Only
+    // on Linux is a hidden window sure to be drawn.
+    let hidden = cfg!(target_os = "linux");
     WindowAttributes::default()
         .with_title("Planetwalk")
         .with_inner_size(size)

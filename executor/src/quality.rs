@@ -2,12 +2,10 @@
 
 use clap::ValueEnum;
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{log::Log, pool::Handle},
+    core::log::Log,
     renderer::{CsmSettings, QualitySettings, Renderer},
-    scene::Scene,
 };
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Quality {
@@ -24,27 +22,9 @@ impl Quality {
         Log::verify(renderer.set_quality_settings(&self.settings()));
     }
 
-    /// Times a few frames of the level on a renderer that is set to low quality. The engine does
-    /// not name the driver, and a name would not tell a weak card from a strong one.
-    pub fn measure(
-        renderer: &mut Renderer,
-        (handle, scene): (Handle<Scene>, &Scene),
-        resources: &ResourceManager,
-    ) -> Self {
-        let time_frame = |_| {
-            let start = Instant::now();
-            let drawn = renderer.render_scene(handle, scene, 0.0, 0.0, resources);
-            Log::verify(drawn);
-            renderer.server.finish();
-            start.elapsed()
-        };
-        // The first also compiles shaders and uploads meshes.
-        let quickest = (0..3).map(time_frame).min();
-        Self::for_frame_time(quickest.unwrap_or_default())
-    }
-
     /// The best preset that should hold 60 frames a second, given a frame's time at low quality.
-    fn for_frame_time(low: Duration) -> Self {
+    /// The engine does not name the driver, and a name would not tell a weak card from a strong one.
+    pub fn for_frame_time(low: Duration) -> Self {
         match low.as_millis() {
             ..5 => Self::High,
             5..9 => Self::Medium,
