@@ -1,0 +1,3 @@
+//! Every test that needs the engine, in one program so that it is linked once.
+
+mod program;

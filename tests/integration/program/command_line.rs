@@ -1,0 +1,222 @@
+//! Arguments, messages and exit statuses. A level is checked before the display is, so a complaint
+//! about the display shows that the level was found and accepted.
+
+use super::{
+    desktop::Desktop,
+    project::{Project, at, floor, plain, refusal, text_of, with_walker},
+};
+use fyrox::{
+    asset::{Resource, untyped::ResourceKind},
+    core::{TypeUuidProvider, Uuid},
+    graph::SceneGraph,
+    resource::texture::Texture,
+    scene::{pivot::PivotBuilder, sprite::SpriteBuilder},
+};
+use planetwalk_kit::{Driver, MovingPlatform, RigidbodyWalker};
+use std::{fs, process::Command};
+
+const ACCEPTED: &str = "there is no display";
+
+#[track_caller]
+fn printed(game: &mut Command) -> String {
+    let output = game.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn help_and_version_need_no_data() {
+    let project = Project::new();
+    let ask = |flag| printed(project.game().env("PLANETWALK_DATA", "gone").arg(flag));
+    let version = env!("CARGO_PKG_VERSION");
+    assert_eq!(ask("--version"), format!("planetwalk {version}\n"));
+    assert!(ask("--help").contains("--override-scene"));
+}
+
+#[test]
+fn levels_are_listed_in_the_order_of_play() {
+    let project = Project::new();
+    for file in ["zoo.rgs", "planet.rgs", "attic.rgs", "attic.rgs.meta"] {
+        project.write(&format!("data/levels/{file}"), "");
+    }
+    assert_eq!(
+        printed(project.game().arg("levels")),
+        "planet\nattic\nzoo\n"
+    );
+}
+
+#[test]
+fn a_level_is_found_by_name_or_by_any_path() {
+    let project = Project::new();
+    let absolute = project.add_level("plain", plain());
+    project.write("away/é v1.2.RGS", text_of(plain()));
+    project.write("work/plain/a folder that shares the name", "");
+    let absolute = absolute.to_str().unwrap();
+    for level in ["plain", "plain.rgs", "../away/é v1.2.RGS", absolute] {
+        for flag in ["--level", "--override-scene"] {
+            let mut game = project.game();
+            game.current_dir(project.path("work"));
+            let said = refusal(game.args([flag, level, "--quality", "low"]));
+            assert!(said.contains(ACCEPTED), "{level}: {said}");
+            assert_eq!(said.lines().count(), 1, "{said}");
+        }
+    }
+}
+
+#[test]
+fn data_is_found_beside_the_program_from_any_folder() {
+    let (project, elsewhere) = (Project::new(), Project::new());
+    project.add_level("beside", plain());
+    let program = project.path("planetwalk");
+    // Writing it here would leave it open, and so not runnable, in other tests' forks.
+    printed(
+        Command::new("cp")
+            .arg(project.game().get_program())
+            .arg(&program),
+    );
+    let mut game = Command::new(program);
+    game.env_remove("PLANETWALK_DATA").arg("levels");
+    assert_eq!(printed(game.current_dir(elsewhere.path(""))), "beside\n");
+
+    fs::remove_dir_all(project.path("data")).unwrap();
+    fs::remove_dir_all(elsewhere.path("data")).unwrap();
+    assert!(refusal(&mut game).contains("cannot find the game's data folder"));
+}
+
+#[test]
+fn each_kind_of_broken_level_gets_one_line_that_names_it() {
+    let project = Project::new();
+    let good = text_of(plain());
+    project.write("data/levels/good.rgs", &good);
+    project.write("empty.rgs", "");
+    project.write("cut.rgs", &good[..good.len() / 2]);
+    project.write("noise.rgs", (0..=255).collect::<Vec<u8>>());
+    project.write("typo.rgs", good.replacen("<u32:", "<u32:x", 1));
+    project.write(
+        "rootless.rgs",
+        good.replacen("Index<u32:0>", "Index<u32:999>", 1),
+    );
+    project.write("level.txt", &good);
+    project.write("folder.rgs/file", "");
+    project.write("deserted.rgs", text_of(floor(4.0)));
+    let robot = RigidbodyWalker {
+        driver: Driver::Commands.into(),
+        ..Default::default()
+    };
+    project.write(
+        "robot.rgs",
+        text_of(with_walker(floor(4.0), [0.0; 3], robot)),
+    );
+
+    for (level, expected) in [
+        ("absent", "one of these names: good"),
+        ("../absent.rgs", "no such level"),
+        ("empty.rgs", "is empty"),
+        ("cut.rgs", "cut short"),
+        ("noise.rgs", "not a Fyrox scene"),
+        ("typo.rgs", "damaged"),
+        ("rootless.rgs", "damaged"),
+        ("level.txt", "must end in .rgs"),
+        ("folder.rgs", "is a folder"),
+        ("deserted.rgs", "no player"),
+        ("robot.rgs", "no player"),
+    ] {
+        let said = refusal(project.game().args(["--level", level]));
+        assert!(
+            said.starts_with(&format!("planetwalk: {level}: ")),
+            "{said}"
+        );
+        assert!(said.contains(expected), "{said}");
+        assert_eq!(said.lines().count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    let project = Project::new();
+    for (arguments, named) in [
+        ("--window 0x0", "--window"),
+        ("--window 99999x720", "--window"),
+        ("--window large", "1280x720"),
+        ("--quality ultra", "low, medium, high"),
+        ("--fly", "--fly"),
+        ("screenshot planet", "--out"),
+        ("screenshot planet --out a.png --at NaN", "--at"),
+    ] {
+        let said = refusal(project.game().args(arguments.split(' ')));
+        assert!(said.contains(named), "{said}");
+    }
+}
+
+#[test]
+fn a_display_without_opengl_is_refused_in_one_line() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&["-extension", "GLX"]));
+    project.add_level("plain", plain());
+    let mut game = project.game();
+    // An empty list of drivers takes EGL away too.
+    game.env("__EGL_VENDOR_LIBRARY_FILENAMES", "");
+    let said = refusal(game.env("DISPLAY", &desktop.name));
+    assert!(said.contains("OpenGL"), "{said}");
+    assert_eq!(said.lines().count(), 1, "{said}");
+}
+
+#[test]
+fn an_unknown_script_is_reported_and_the_level_still_loads() {
+    let project = Project::new();
+    let mut scene = plain();
+    let ferry = at("Ferry", [0.0; 3]).with_script(MovingPlatform::default());
+    SpriteBuilder::new(ferry).build(&mut scene.graph);
+    let (known, unknown) = (MovingPlatform::type_uuid(), Uuid::from_u128(7));
+    let text = text_of(scene).replace(&known.to_string(), &unknown.to_string());
+    project.write("data/levels/odd.rgs", text);
+
+    let said = refusal(&mut project.game());
+    assert!(said.contains("\"Ferry\": it has a script that"), "{said}");
+    assert!(
+        said.contains(&unknown.to_string()) && said.contains(ACCEPTED),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_missing_texture_is_named_with_the_node_that_uses_it() {
+    let project = Project::new();
+    let (mut scene, id) = (plain(), Uuid::from_u128(7));
+    let sprite = SpriteBuilder::new(at("Moon", [0.0; 3])).build(&mut scene.graph);
+    let texture = Resource::<Texture>::new_pending(id, ResourceKind::External);
+    let material = fyrox::material::Material::standard_sprite();
+    let material = Resource::new_embedded(material);
+    material.data_ref().bind("diffuseTexture", texture);
+    **scene.graph[sprite].material_mut() = material;
+    project.add_level("moonless", scene);
+    project.write(
+        "data/resources.registry",
+        format!(r#"{{"{id}": "data/moon.png"}}"#),
+    );
+
+    let said = refusal(&mut project.game());
+    assert!(
+        said.contains("\"Moon\": it uses data/moon.png, which is missing"),
+        "{said}"
+    );
+    assert!(said.contains(ACCEPTED), "{said}");
+}
+
+#[test]
+fn set_up_mistakes_reach_the_terminal_once_and_the_game_goes_on() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
+    let mut scene = plain();
+    let bodiless = at("Lift", [0.0; 3]).with_script(MovingPlatform::default());
+    PivotBuilder::new(bodiless).build(&mut scene.graph);
+    let (eyes, _) = scene.graph.find_by_name_from_root("Eyes").unwrap();
+    scene.graph.remove_node(eyes);
+    project.add_level("half_built", scene);
+
+    let mut game = project.game();
+    game.args("screenshot half_built --out shot.png --window 160x90".split(' '));
+    let output = game.env("DISPLAY", &desktop.name).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{said}");
+    assert_eq!(said.matches("Node \"Lift\"").count(), 1, "{said}");
+    assert_eq!(said.matches("no camera").count(), 1, "{said}");
+}

@@ -1,0 +1,8 @@
+//! The `planetwalk` program, as a player meets it.
+
+mod command_line;
+mod desktop;
+mod falling;
+mod project;
+mod screenshot;
+mod window;

@@ -1,0 +1,75 @@
+//! `planetwalk screenshot`, and what the game leaves behind when it has run.
+
+use super::{
+    desktop::Desktop,
+    project::{Project, plain, refusal},
+};
+use fyrox::walkdir::WalkDir;
+use planetwalk_game::LevelFolder;
+use std::{collections::HashSet, fs, path::Path};
+
+#[test]
+fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
+    let (project, desktop) = (Project::new(), Desktop::new());
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
+    let names = LevelFolder::in_data(&data).names();
+    assert!(names.len() >= 2, "{names:?}");
+    for name in names {
+        let mut game = project.game();
+        game.args(["screenshot", &name, "--out", "shot.png"])
+            .args(["--window", "322x181", "--quality", "low"])
+            .env("PLANETWALK_DATA", &data)
+            .env("DISPLAY", &desktop.name);
+        let output = game.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert!(
+            output.stdout.is_empty() && output.stderr.is_empty(),
+            "{output:?}"
+        );
+
+        let picture = image::open(project.path("shot.png")).unwrap().into_rgb8();
+        assert_eq!(picture.dimensions(), (322, 181));
+        let colours: HashSet<_> = picture.pixels().collect();
+        assert!(colours.len() > 200, "{name} has {} colours", colours.len());
+        let black = picture
+            .pixels()
+            .filter(|pixel| pixel.0.iter().all(|&c| c < 8));
+        assert!(black.count() < 322 * 181 / 20, "{name} is partly black");
+    }
+}
+
+#[test]
+fn running_writes_a_log_in_the_users_folder_and_nothing_in_data() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
+    // With no registry and no .meta file, the engine wants to write both.
+    let level = project.add_level("plain", plain());
+    let mut game = project.game();
+    game.args("screenshot plain --out shot.png --window 160x90".split(' '));
+    assert!(
+        game.env("DISPLAY", &desktop.name)
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let entries = WalkDir::new(project.path("data")).into_iter().flatten();
+    let files = entries
+        .map(|entry| entry.into_path())
+        .filter(|path| path.is_file());
+    assert_eq!(files.collect::<Vec<_>>(), [level]);
+    let log = project.path("home/.local/state/planetwalk/planetwalk.log");
+    assert!(fs::read_to_string(log).unwrap().contains("[INFO]"));
+}
+
+#[test]
+fn a_picture_that_cannot_be_written_is_refused() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
+    project.add_level("plain", plain());
+    project.write("folder.png/file", "");
+    for out in ["nowhere/shot.png", "shot.jpg", "folder.png"] {
+        let mut game = project.game();
+        game.args(["screenshot", "plain", "--window", "160x90", "--out", out]);
+        let said = refusal(game.env("DISPLAY", &desktop.name));
+        assert!(said.contains(&format!("{out}: cannot write")), "{said}");
+    }
+}
