@@ -138,6 +138,7 @@ fn explain(resource: &UntypedResource, resources: &ResourceManager) -> (String, 
     )
 }
 
+#[expect(clippy::mutable_key_type, reason = "the engine collects into this set")]
 fn first_user(graph: &Graph, resource: &UntypedResource) -> Option<Handle<Node>> {
     let uses = |node: &Node| {
         let mut used = FxHashSet::default();
