@@ -3,12 +3,14 @@
 mod error;
 mod project;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod viewport;
 
 use clap::Parser;
 use error::Error;
-use fyrox::{core::log::Log, event_loop::EventLoop};
-use fyroxed_base::{Editor, StartupData};
+use fyrox::{core::log::Log, event_loop::EventLoop, gui::menu::{MenuItemMessage, SortingPredicate}};
+use fyroxed_base::{Editor, StartupData, menu::create::CreateEntityMenu};
 use planetwalk_game::GamePlugin;
 use planetwalk_kit::KitPlugin;
 use project::Project;
@@ -55,5 +57,20 @@ fn editor(startup: Option<StartupData>) -> Editor {
     editor.add_game_plugin(GamePlugin::default());
     editor.add_game_plugin(KitPlugin::default());
     editor.add_editor_plugin(viewport::Viewport);
+    renew_create_menu(&mut editor);
     editor
+}
+
+/// The editor fills its Create menu before any plugin has added a kind of node, such as `Sky`.
+fn renew_create_menu(editor: &mut Editor) {
+    let engine = &mut editor.engine;
+    let ui = engine.user_interfaces.first_mut();
+    let create = &mut editor.menu.create_entity_menu;
+    create.sub_menus = CreateEntityMenu::new(
+        &engine.serialization_context,
+        &engine.widget_constructors,
+        &mut ui.build_ctx(),
+    );
+    ui.send(create.menu, MenuItemMessage::Items(create.sub_menus.root_items.clone()));
+    ui.send(create.menu, MenuItemMessage::Sort(SortingPredicate::sort_by_text()));
 }

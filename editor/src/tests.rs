@@ -1,0 +1,104 @@
+//! Builds the real inspector, without a window, for every script and node type of ours.
+
+use fyrox::{
+    core::reflect::Reflect,
+    graph::SceneGraph,
+    gui::{
+        UserInterface,
+        inspector::{InspectorContext, InspectorContextArgs, PropertyFilter},
+        text::Text,
+    },
+};
+use fyroxed_base::{Editor, plugins::inspector::EditorEnvironment};
+use planetwalk_kit::{FieldShape, Sky};
+use std::sync::{Arc, mpsc};
+use strum::VariantNames;
+
+/// Every script that the editor offers, the `Sky` node, and each variant that has fields of its own.
+fn samples(editor: &Editor) -> Vec<Box<dyn Reflect>> {
+    let mut constructors = editor.engine.serialization_context.script_constructors.map();
+    let scripts = (constructors.values_mut())
+        .map(|script| Box::new((script.constructor)()) as Box<dyn Reflect>);
+    let shapes = (FieldShape::VARIANTS.iter())
+        .map(|name| Box::new(name.parse::<FieldShape>().unwrap()) as Box<dyn Reflect>);
+    scripts.chain(shapes).chain([Box::new(Sky::default()) as _]).collect()
+}
+
+/// What the inspector shows in place of the editors that it lacks.
+fn complaints(editor: &Editor, object: &dyn Reflect) -> Vec<String> {
+    let environment = EditorEnvironment {
+        resource_manager: editor.engine.resource_manager.clone(),
+        serialization_context: editor.engine.serialization_context.clone(),
+        dyn_type_constructors: editor.engine.dyn_type_constructors.clone(),
+        available_animations: Vec::new(),
+        sender: editor.message_sender.clone(),
+        icon_request_sender: mpsc::channel().0,
+        style: None,
+    };
+    let mut ui = UserInterface::default();
+    let _inspector = InspectorContext::from_object(InspectorContextArgs {
+        object,
+        ctx: &mut ui.build_ctx(),
+        definition_container: editor.property_editors.clone(),
+        environment: Some(Arc::new(environment)),
+        layer_index: 0,
+        generate_property_string_values: false,
+        filter: PropertyFilter::default(),
+        name_column_width: 150.0,
+        base_path: String::new(),
+        has_parent_object: false,
+    });
+    (ui.pair_iter())
+        .filter_map(|(_, widget)| Some(widget.cast::<Text>()?.text()))
+        .filter(|text| text.contains("Editor Is Missing") || text.contains("Unable to create"))
+        .collect()
+}
+
+/// The fields of our own types, at any depth, that have no doc comment to show as a tooltip.
+fn untold(object: &dyn Reflect, found: &mut Vec<String>) {
+    let owner = object.type_name();
+    let is_ours = ["planetwalk", "editor"].iter().any(|prefix| owner.starts_with(prefix));
+    object.fields_ref(&mut |fields| {
+        // A node's `base` is the engine's.
+        for field in fields.iter().filter(|field| field.name != "base") {
+            if is_ours && field.doc.trim().is_empty() {
+                found.push(format!("{owner}.{}", field.name));
+            }
+            untold(field.value.field_value_as_reflect(), found);
+        }
+    });
+}
+
+#[test]
+fn every_field_has_a_property_editor_and_a_tooltip() {
+    let editor = crate::editor(None);
+    let samples = samples(&editor);
+    for expected in ["RigidbodyWalker", "ParallaxLayer", "Planet"] {
+        let offered = samples.iter().any(|sample| sample.type_name().ends_with(expected));
+        assert!(offered, "the editor does not offer {expected}");
+    }
+    let mut faults = Vec::new();
+    for sample in &samples {
+        faults.extend(complaints(&editor, sample.as_ref()));
+        untold(sample.as_ref(), &mut faults);
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn the_check_finds_a_field_with_neither() {
+    use fyrox::core::reflect::prelude::*;
+
+    #[derive(Clone, Debug, Default, Reflect)]
+    struct Unregistered {}
+
+    #[derive(Clone, Debug, Default, Reflect)]
+    struct Careless {
+        field: Unregistered,
+    }
+
+    assert_eq!(complaints(&crate::editor(None), &Careless::default()).len(), 1);
+    let mut faults = Vec::new();
+    untold(&Careless::default(), &mut faults);
+    assert_eq!(faults.len(), 1);
+}
