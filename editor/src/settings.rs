@@ -15,14 +15,20 @@ pub fn defaults() -> Settings {
     quality.fxaa = true;
     settings.graphics.quality = quality;
 
-    // A planet has no floor for a grid to lie on, and its collider's lines would hide it.
+    // A planet has no floor for a grid to lie on, and the outlines of its collider and of the
+    // sky's sprites would hide the level.
     settings.graphics.draw_grid = false;
     settings.debugging.show_physics = false;
+    settings.debugging.show_bounds = false;
     settings.debugging.show_light_bounds = false;
     settings.debugging.show_camera_bounds = false;
 
     // Only the first stock profile, `cargo run --package executor`, shares the engine that is
     // already compiled. Each of the others would build it all again.
     settings.build.profiles.truncate(1);
+    // The editor logs all of standard error in red, and Cargo's progress is no error.
+    for profile in &mut settings.build.profiles {
+        profile.run_command.args.push("--quiet".to_owned());
+    }
     settings
 }

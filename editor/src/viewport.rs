@@ -1,59 +1,86 @@
-//! Makes a level fit to look at. Scripts do not run in the editor, so it would show no planets.
+//! Makes a scene fit to look at. Scripts do not run in the editor, so it would show no planets.
 
 use fyrox::{
-    core::algebra::Vector3,
+    core::{algebra::Vector3, pool::Handle},
     engine::ApplicationLoopController,
     graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph},
+    scene::{camera::Camera, graph::Graph, mesh::Mesh, node::Node},
 };
-use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
+use fyroxed_base::{
+    Editor,
+    plugin::EditorPlugin,
+    scene::GameScene,
+    settings::scene::{NodeInfo, SceneCameraSettings, SceneSettings},
+};
+use planetwalk_game::build;
 
-/// The first view is of a point this far ahead of the player's eyes, in metres.
-const AHEAD: f32 = 8.0;
-/// It looks down on that point by this many degrees, from this many metres.
+/// How many degrees the first view looks down.
 const PITCH: f32 = 24.0;
+/// A level is first seen from `DISTANCE` metres, round a point `AHEAD` metres before its camera.
+const AHEAD: f32 = 8.0;
 const DISTANCE: f32 = 30.0;
 
 pub struct Viewport;
 
 impl EditorPlugin for Viewport {
-    /// Starts a scene that has not been opened before behind its player's shoulder.
+    /// Chooses the view of a scene that has not been opened before, and folds its tree.
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         let entry = editor.scenes.current_scene_entry_mut();
-        let is_new = |path| !editor.settings.scene_settings.contains_key(path);
-        let is_new = entry.path.as_ref().is_some_and(is_new);
-        let Some(scene) = entry
-            .controller
-            .downcast_mut::<GameScene>()
-            .filter(|_| is_new)
+        let (Some(path), Some(scene)) = (&entry.path, entry.controller.downcast_mut::<GameScene>())
         else {
             return;
         };
-        let graph = &mut editor.engine.scenes[scene.scene].graph;
-        graph.update_hierarchical_data();
-        let Some((eyes, facing)) = players_view(graph, scene) else {
+        if editor.settings.scene_settings.contains_key(path) {
             return;
-        };
-        let view = &mut scene.camera_controller;
-        view.set_yaw(facing.x.atan2(facing.z));
-        view.set_pitch(PITCH.to_radians());
-        let level = Vector3::new(view.yaw().sin(), 0.0, view.yaw().cos());
-        let look = level * view.pitch().cos() - Vector3::y() * view.pitch().sin();
-        graph[view.pivot].set_position(eyes + level * AHEAD - look * (DISTANCE + view.z_offset));
+        }
+        let graph = &mut editor.engine.scenes[scene.scene].graph;
+        build::generate(graph, &editor.engine.resource_manager);
+        graph.update_hierarchical_data();
+
+        let (root, view) = (scene.scene_content_root, &mut scene.camera_controller);
+        let camera_settings = first_view(graph, root, -view.z_offset);
+        view.set_yaw(camera_settings.yaw);
+        view.set_pitch(camera_settings.pitch);
+        graph[view.pivot].set_position(camera_settings.position);
+
+        let node_infos = (graph.traverse_handle_iter(root))
+            .filter(|&node| node != root && !graph[node].children().is_empty())
+            .map(|node| (node.into(), NodeInfo { is_expanded: false }))
+            .collect();
+        let settings = SceneSettings { camera_settings, node_infos };
+        editor.settings.scene_settings.insert(path.clone(), settings);
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         let controller = editor.scenes.current_scene_controller_ref();
         if let Some(scene) = controller.downcast_ref::<GameScene>() {
             let graph = &mut editor.engine.scenes[scene.scene].graph;
-            planetwalk_game::build::generate(graph, &editor.engine.resource_manager);
+            build::generate(graph, &editor.engine.resource_manager);
         }
     }
 }
 
-/// Where the scene's own first camera is, and which way it looks.
-fn players_view(graph: &Graph, scene: &GameScene) -> Option<(Vector3<f32>, Vector3<f32>)> {
-    (graph.traverse_iter(scene.scene_content_root))
-        .find_map(|(_, node)| node.cast::<Camera>())
-        .map(|camera| (camera.global_position(), camera.look_vector()))
+/// Over the shoulder of the scene's first camera, or else of all its meshes. The editor's camera
+/// hangs `arm` metres behind the position that this gives.
+fn first_view(graph: &Graph, root: Handle<Node>, arm: f32) -> SceneCameraSettings {
+    let nodes = || graph.traverse_iter(root).map(|(_, node)| node);
+    let meshes = (nodes().filter(|node| node.cast::<Mesh>().is_some()))
+        .map(|mesh| mesh.local_bounding_box().transform(&mesh.global_transform()))
+        .filter(|bounds| !bounds.is_invalid_or_degenerate())
+        .reduce(|mut all, bounds| {
+            all.add_box(bounds);
+            all
+        });
+    let (target, facing, distance) = match (nodes().find_map(Node::cast::<Camera>), meshes) {
+        (Some(camera), Some(_)) => {
+            let facing = camera.look_vector();
+            (camera.global_position() + facing * AHEAD, facing, DISTANCE)
+        }
+        (None, Some(bounds)) => (bounds.center(), Vector3::z(), 2.0 * bounds.half_extents().norm()),
+        (_, None) => (Vector3::y(), Vector3::z(), 2.0 * arm),
+    };
+    let (yaw, pitch) = (facing.x.atan2(facing.z), PITCH.to_radians());
+    let look = Vector3::new(yaw.sin() * pitch.cos(), -pitch.sin(), yaw.cos() * pitch.cos());
+    let position = target - look * (distance - arm);
+    SceneCameraSettings { position, yaw, pitch, ..Default::default() }
 }
