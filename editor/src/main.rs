@@ -9,7 +9,11 @@ mod viewport;
 
 use clap::Parser;
 use error::Error;
-use fyrox::{core::log::Log, event_loop::EventLoop, gui::menu::{MenuItemMessage, SortingPredicate}};
+use fyrox::{
+    core::log::Log,
+    event_loop::EventLoop,
+    gui::menu::{MenuItemMessage, SortingPredicate},
+};
 use fyroxed_base::{Editor, StartupData, menu::create::CreateEntityMenu};
 use planetwalk_game::GamePlugin;
 use planetwalk_kit::KitPlugin;
@@ -71,6 +75,12 @@ fn renew_create_menu(editor: &mut Editor) {
         &engine.widget_constructors,
         &mut ui.build_ctx(),
     );
-    ui.send(create.menu, MenuItemMessage::Items(create.sub_menus.root_items.clone()));
-    ui.send(create.menu, MenuItemMessage::Sort(SortingPredicate::sort_by_text()));
+    ui.send(
+        create.menu,
+        MenuItemMessage::Items(create.sub_menus.root_items.clone()),
+    );
+    ui.send(
+        create.menu,
+        MenuItemMessage::Sort(SortingPredicate::sort_by_text()),
+    );
 }

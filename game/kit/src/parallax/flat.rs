@@ -109,9 +109,11 @@ impl Flat {
             if known.contains(&child) {
                 continue;
             }
-            // The engine culls a sprite as a 1 m box, so a large one would vanish while in view.
+            // The engine culls a sprite as a 1 m box, so a large one would vanish while in view, and
+            // does not draw one that casts no shadows, though none ever casts any.
             if graph[child].cast::<Sprite>().is_some() {
                 graph[child].set_frustum_culling(false);
+                graph[child].set_cast_shadows(true);
             }
             self.pieces.push(Piece::new(graph, child, self.offset));
         }

@@ -5,16 +5,15 @@ use super::{
     dome::LEAST_DISTANCE,
     flat::MOST_SPRITES,
     layer::{ParallaxLayer, ParallaxMode},
-    sky::Sky,
 };
-use crate::Problem;
+use crate::problem::Problems;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph, node::Node, sprite::Sprite},
+    scene::{camera::Camera, graph::Graph, node::Node},
 };
 
-/// A mistake in a layer's set-up. Each is reported once for each layer.
+/// A mistake in a layer's set-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mistake {
     NoSprites,
@@ -28,7 +27,6 @@ pub(super) enum Mistake {
     TooManyRepeats,
     NotRepeated(Handle<Node>),
     NoDirection(Handle<Node>),
-    NotDrawn(Handle<Node>),
 }
 
 impl Mistake {
@@ -36,8 +34,6 @@ impl Mistake {
     pub fn in_layer(graph: &Graph, layer: &Node, settings: &ParallaxLayer) -> Vec<Self> {
         let mut found = Vec::new();
         let children = || layer.children().iter().map(|&child| (child, &graph[child]));
-        let parent = graph.try_get_node(layer.parent()).ok();
-        let under_sky = parent.is_some_and(|parent| parent.cast::<Sky>().is_some());
         let is_sky = *settings.mode == ParallaxMode::Sky;
 
         if children().all(|(_, node)| Card::of(node).is_none()) {
@@ -46,7 +42,7 @@ impl Mistake {
         if layer.local_transform().scale().product() == 0.0 {
             found.push(Self::NoScale);
         }
-        if is_sky && parent.is_none() {
+        if is_sky && layer.parent().is_none() {
             found.push(Self::SkyOnRoot);
         }
         let named = graph.try_get_node(*settings.camera);
@@ -58,15 +54,12 @@ impl Mistake {
             Some(card) if is_sky && card.centre.norm() < LEAST_DISTANCE => {
                 Some(Self::NoDirection(child))
             }
-            Some(_) if !is_sky && !under_sky && is_hidden_sprite(node) => {
-                Some(Self::NotDrawn(child))
-            }
             _ => None,
         }));
         found
     }
 
-    pub fn problem(self, graph: &Graph, layer: Handle<Node>) -> Problem {
+    pub fn report(self, graph: &Graph, layer: Handle<Node>, problems: &mut Problems) {
         let too_many =
             format!("its ParallaxLayer needs over {MOST_SPRITES} sprites to fill the view");
         let (node, fault, mend) = match self {
@@ -125,16 +118,7 @@ impl Mistake {
                 "it is at the very middle of its sky layer, so it lies in no direction",
                 "move it away from its parent, toward where it should be seen",
             ),
-            Self::NotDrawn(child) => (
-                child,
-                "the engine does not draw a Sprite that casts no shadows",
-                "turn Cast Shadows on",
-            ),
         };
-        Problem::new(graph, node, fault, mend)
+        problems.report(graph, node, fault, mend);
     }
-}
-
-fn is_hidden_sprite(node: &Node) -> bool {
-    node.cast::<Sprite>().is_some() && !node.cast_shadows()
 }

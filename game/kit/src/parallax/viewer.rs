@@ -1,10 +1,12 @@
 //! The camera that a layer is laid out for.
 
+use crate::{CharacterJumper, RigidbodyWalker, nodes};
 use fyrox::{
     core::{
         algebra::{Matrix4, Point3, Vector2, Vector3},
         pool::Handle,
     },
+    graph::SceneGraph,
     scene::{camera::Camera, graph::Graph, node::Node},
 };
 
@@ -61,8 +63,65 @@ impl Viewer {
     }
 }
 
-/// Whether a node is a camera that draws.
-pub(super) fn is_live_camera(node: &Node) -> bool {
+/// A scene's cameras, and the characters that may own them.
+#[derive(Default)]
+pub(super) struct Cameras {
+    cameras: Vec<Handle<Node>>,
+    characters: Vec<Handle<Node>>,
+}
+
+impl Cameras {
+    pub fn notice(&mut self, node: &Node) {
+        if node.is_camera() && !self.cameras.contains(&node.handle()) {
+            self.cameras.push(node.handle());
+        }
+        if named_camera(node).is_some() && !self.characters.contains(&node.handle()) {
+            self.characters.push(node.handle());
+        }
+    }
+
+    pub fn forget_removed(&mut self, graph: &Graph) {
+        self.cameras.retain(|&node| graph.is_valid_handle(node));
+        self.characters.retain(|&node| graph.is_valid_handle(node));
+    }
+
+    /// The `named` camera if it draws, or else the first that does.
+    pub fn named_or_first(&self, graph: &Graph, named: Handle<Node>) -> Option<Handle<Node>> {
+        let draws = |&node: &Handle<Node>| graph.try_get_node(node).is_ok_and(is_live_camera);
+        let first = || {
+            self.cameras
+                .iter()
+                .copied()
+                .filter(draws)
+                .min_by_key(|node| node.index())
+        };
+        Some(named).filter(draws).or_else(first)
+    }
+
+    pub fn belongs_to_character(&self, graph: &Graph, camera: Handle<Node>) -> bool {
+        self.characters.iter().any(|&character| {
+            (graph.try_get_node(character).ok().and_then(named_camera))
+                .is_some_and(|named| named == camera || Self::is_under(graph, camera, character))
+        })
+    }
+
+    pub fn is_under(graph: &Graph, camera: Handle<Node>, ancestor: Handle<Node>) -> bool {
+        nodes::lineage(graph, camera).any(|(node, _)| node == ancestor)
+    }
+}
+
+/// The `camera` field of a node that is a character.
+fn named_camera(node: &Node) -> Option<Handle<Node>> {
+    let walker = node
+        .try_get_script::<RigidbodyWalker>()
+        .map(|walker| *walker.camera);
+    walker.or_else(|| {
+        node.try_get_script::<CharacterJumper>()
+            .map(|jumper| *jumper.camera)
+    })
+}
+
+fn is_live_camera(node: &Node) -> bool {
     node.cast::<Camera>()
         .is_some_and(|camera| camera.is_enabled() && node.is_globally_enabled())
 }

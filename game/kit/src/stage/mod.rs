@@ -88,7 +88,8 @@ impl Stage {
 
         self.folds.apply_to_lively(graph);
         self.joints.rebind(graph, &self.folds);
-        self.backdrop.tick(graph, dt, frame_size);
+        self.backdrop
+            .tick(graph, dt, frame_size, &mut self.problems);
     }
 
     /// Where a node is, whatever has been folded out of it.
