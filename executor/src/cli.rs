@@ -35,7 +35,7 @@ pub struct Cli {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct Display {
-    /// Size in pixels [default: 1280x720]
+    /// Size in pixels [default: 1280x720, or less where that would be slow]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub window: Option<PhysicalSize<u32>>,
 

@@ -1,12 +1,14 @@
 //! The plugin that looks after the window: its pace, its quality and its messages.
 
 use crate::{
+    cli::Display,
     quality::Quality,
     report::{self, Stage},
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    dpi::LogicalSize,
     engine::GraphicsContext,
     plugin::{Plugin, PluginContext, error::GameResult},
     renderer::Renderer,
@@ -18,29 +20,37 @@ use std::time::{Duration, Instant};
 /// carries on from where it was, and a machine that cannot keep up slows down instead of freezing.
 const LONGEST_CATCH_UP: f32 = 0.25;
 
+/// Where even a frame of low quality takes longer than this, only fewer pixels can help.
+const SLOW_FRAME: Duration = Duration::from_millis(50);
+const SMALL_WINDOW: LogicalSize<u32> = LogicalSize::new(854, 480);
+
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
 pub struct Host {
     /// With none, it is chosen by timing the level at low quality.
     #[visit(skip)]
     quality: Option<Quality>,
+    /// Whether the window's size is left to us too.
+    may_shrink: bool,
     /// Whether the window needs no more preparing.
     is_ready: bool,
 }
 
 impl Host {
     /// Shows the window once the level can be drawn.
-    pub fn for_play(quality: Option<Quality>) -> Self {
+    pub fn for_play(display: Display) -> Self {
         Self {
-            quality,
+            quality: display.quality,
+            may_shrink: display.window.is_none(),
             is_ready: false,
         }
     }
 
     /// Leaves the window as it is. One frame is worth the wait for high quality on any machine.
-    pub fn for_screenshot(quality: Option<Quality>) -> Self {
+    pub fn for_screenshot(display: Display) -> Self {
         Self {
-            quality: quality.or(Some(Quality::High)),
+            quality: display.quality.or(Some(Quality::High)),
+            may_shrink: false,
             is_ready: true,
         }
     }
@@ -77,6 +87,11 @@ impl Plugin for Host {
                     "A frame took {frame:.1?}, so quality is {quality:?}."
                 ));
                 quality.apply(renderer);
+                // Wayland hides no window, and would not tell the renderer of its new size.
+                let is_hidden = graphics.window.is_visible() == Some(false);
+                if self.may_shrink && is_hidden && frame > SLOW_FRAME {
+                    let _ = graphics.window.request_inner_size(SMALL_WINDOW);
+                }
             }
             graphics.window.set_visible(true);
         }

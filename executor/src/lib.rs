@@ -125,10 +125,10 @@ fn open_window(
     }
 
     if let Some(screenshot) = screenshot {
-        executor.add_plugin(Host::for_screenshot(display.quality));
+        executor.add_plugin(Host::for_screenshot(display));
         executor.add_plugin(screenshot);
     } else {
-        executor.add_plugin(Host::for_play(display.quality));
+        executor.add_plugin(Host::for_play(display));
     }
     extend(&mut executor);
     report::enter(Stage::OpeningWindow);

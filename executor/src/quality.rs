@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use fyrox::{
     core::log::Log,
-    renderer::{CsmSettings, QualitySettings, Renderer},
+    renderer::{QualitySettings, Renderer},
 };
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use std::time::Duration;
 pub enum Quality {
     /// No shadows or smoothing; for software rendering
     Low,
-    /// Sun shadows and smooth edges
+    /// Smooth edges
     Medium,
-    /// Sharper, softer-edged shadows, and bloom
+    /// Smooth edges, shadows and bloom
     High,
 }
 
@@ -27,29 +27,18 @@ impl Quality {
     pub fn for_frame_time(low: Duration) -> Self {
         match low.as_millis() {
             ..5 => Self::High,
-            5..9 => Self::Medium,
+            5..12 => Self::Medium,
             _ => Self::Low,
         }
     }
 
     fn settings(self) -> QualitySettings {
-        let low = QualitySettings::low();
+        // Under software rendering even the coarsest sun shadows more than double a frame's time.
+        let mut low = QualitySettings::low();
+        low.csm_settings.enabled = false;
         match self {
-            Self::Low => QualitySettings {
-                csm_settings: CsmSettings {
-                    enabled: false,
-                    ..low.csm_settings
-                },
-                ..low
-            },
-            Self::Medium => QualitySettings {
-                csm_settings: CsmSettings {
-                    size: 1024,
-                    ..QualitySettings::medium().csm_settings
-                },
-                fxaa: true,
-                ..low
-            },
+            Self::Low => low,
+            Self::Medium => QualitySettings { fxaa: true, ..low },
             // Ambient occlusion only smudges flat-shaded facets.
             Self::High => QualitySettings {
                 use_ssao: false,
