@@ -3,7 +3,7 @@
 use fyrox::{
     core::{algebra::Vector3, visitor::Visitor},
     scene::{
-        Scene,
+        EnvironmentLightingSource, Scene,
         base::BaseBuilder,
         camera::CameraBuilder,
         collider::{ColliderBuilder, ColliderShape},
@@ -94,7 +94,9 @@ pub fn add_body(scene: &mut Scene, base: BaseBuilder, kind: RigidBodyType, shape
 /// A square floor this many metres across, with its top at the origin.
 pub fn floor(width: f32) -> Scene {
     let mut scene = Scene::new();
+    // Light from a skybox is most of a frame's cost under software rendering.
     scene.set_skybox(None);
+    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
     let slab = ColliderShape::cuboid(width / 2.0, 0.5, width / 2.0);
     let base = at("Floor", [0.0, -0.5, 0.0]);
     add_body(&mut scene, base, RigidBodyType::Static, slab);

@@ -2,10 +2,15 @@
 
 use super::{
     desktop::Desktop,
-    project::{Project, plain, refusal},
+    project::{Project, floor, plain, refusal, with_walker},
 };
-use fyrox::walkdir::WalkDir;
+use fyrox::{
+    core::algebra::{UnitQuaternion, Vector3},
+    graph::SceneGraph,
+    walkdir::WalkDir,
+};
 use planetwalk_game::LevelFolder;
+use planetwalk_kit::RigidbodyWalker;
 use std::{collections::HashSet, fs, path::Path};
 
 #[test]
@@ -36,6 +41,33 @@ fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
             .filter(|pixel| pixel.0.iter().all(|&c| c < 8));
         assert!(black.count() < 322 * 181 / 20, "{name} is partly black");
     }
+}
+
+#[test]
+fn a_ring_marks_the_ground_only_while_the_player_is_in_the_air() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
+    // Nothing else in this level is drawn, and the camera looks straight down.
+    let mut scene = with_walker(floor(20.0), [3.0, 2.0, 1.0], RigidbodyWalker::default());
+    let (eyes, _) = scene.graph.find_by_name_from_root("Eyes").unwrap();
+    let down = UnitQuaternion::from_axis_angle(&Vector3::x_axis(), 90_f32.to_radians());
+    scene.graph[eyes].set_rotation(down);
+    project.add_level("drop", scene);
+    let bright_pixels = |seconds| {
+        let mut game = project.game();
+        game.args("screenshot drop --out shot.png --window 200x200 --quality low".split(' '));
+        game.args(["--at", seconds]).env("DISPLAY", &desktop.name);
+        assert!(game.status().unwrap().success());
+        let picture = image::open(project.path("shot.png")).unwrap().into_luma8();
+        let bright = picture
+            .enumerate_pixels()
+            .filter(|(.., pixel)| pixel[0] > 100);
+        let from_centre = bright.map(|(x, y, _)| (x as f32 - 99.5).hypot(y as f32 - 99.5));
+        from_centre.collect::<Vec<_>>()
+    };
+    let ring = bright_pixels("0");
+    assert!(ring.len() > 100, "{ring:?}");
+    assert!(ring.iter().all(|r| (12.0..22.0).contains(r)), "{ring:?}");
+    assert_eq!(bright_pixels("2").len(), 0);
 }
 
 #[test]

@@ -7,10 +7,10 @@ use super::{
 use fyrox::core::algebra::Vector3;
 use std::{
     io::{BufRead, BufReader},
-    process::Stdio,
+    process::{Command, Stdio},
     sync::mpsc::{self, Receiver},
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 /// One line from the `watched` program.
@@ -187,6 +187,35 @@ fn escape_frees_the_cursor_and_releases_held_keys() {
     let jumping = game.until("the player jumps", |now| !now.grounded);
     assert!((jumping.look - stopped.look).norm() < 0.01, "{jumping:?}");
     game.until_cursor(false);
+}
+
+#[test]
+fn a_hitch_stretches_no_tick() {
+    let project = project_with_plain();
+    let mut game = Game::start(&project, "plain");
+    game.send("keydown w");
+    game.until("the player walks", |now| now.feet.z > 1.0);
+
+    let id = game.process.0.id();
+    for signal in ["STOP", "CONT"] {
+        let kill = format!("kill -{signal} {id}");
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        thread::sleep(Duration::from_millis(300));
+    }
+    let mut before = game.latest.feet.z;
+    let goal = before + 10.0;
+    game.until("10 m more are walked", |now| {
+        let step = now.feet.z - before;
+        assert!((step - 5.0 / 60.0).abs() < 0.005, "a step of {step} m");
+        before = now.feet.z;
+        before > goal
+    });
 }
 
 #[test]
