@@ -29,4 +29,7 @@ pub enum Error {
          (on Linux, DISPLAY or WAYLAND_DISPLAY must name one)"
     )]
     NoDisplay,
+
+    #[error("cannot open a window with OpenGL 3.3. Install or update the graphics driver")]
+    NoGraphics,
 }

@@ -6,6 +6,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod viewport;
+mod watchdog;
 
 use clap::Parser;
 use error::Error;
@@ -19,6 +20,7 @@ use planetwalk_game::GamePlugin;
 use planetwalk_kit::KitPlugin;
 use project::Project;
 use std::{path::PathBuf, process::ExitCode};
+use watchdog::Watchdog;
 
 const BAD_INPUT: u8 = 2;
 
@@ -51,7 +53,12 @@ fn run(arguments: Arguments) -> Result<(), Error> {
         scenes: vec![scene],
         named_objects: false,
     };
-    editor(Some(startup)).run(event_loop);
+    let (mut editor, watchdog) = (editor(Some(startup)), Watchdog::default());
+    editor.add_editor_plugin(watchdog.clone());
+    editor.run(event_loop);
+    if watchdog.found_no_window() {
+        return Err(Error::NoGraphics);
+    }
     Ok(())
 }
 
