@@ -1,0 +1,370 @@
+//! Scenes made with the builders, as the editor makes them: no script runs.
+
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector2},
+        futures::executor::block_on,
+        math::aabb::AxisAlignedBoundingBox,
+        pool::Handle,
+        visitor::Visitor,
+    },
+    engine::executor::Executor,
+    graph::SceneGraph,
+    scene::{
+        Scene, SceneLoader,
+        base::BaseBuilder,
+        graph::physics::RayCastOptions,
+        mesh::{
+            Mesh,
+            buffer::{VertexAttributeUsage, VertexReadTrait},
+        },
+        node::{Node, NodeTrait},
+        pivot::PivotBuilder,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+    },
+};
+use planetwalk_game::{
+    GamePlugin,
+    build::{self, Builder, Landmark, Pose, Travel, facets::Vec3},
+    planet::Planet,
+};
+use planetwalk_kit::{FieldShape, GravityField, KitPlugin, MovingPlatform};
+
+use super::{data, with_own_log};
+
+struct Workshop {
+    engine: Executor,
+    scene: Scene,
+}
+
+impl Workshop {
+    fn new() -> Self {
+        let mut engine = Executor::new(None);
+        engine.add_plugin(GamePlugin::default());
+        engine.add_plugin(KitPlugin::default());
+        data().mount(&engine.resource_manager);
+        Self {
+            engine,
+            scene: build::empty_level(),
+        }
+    }
+
+    fn add(&mut self) -> Builder<'_> {
+        Builder {
+            scene: &mut self.scene,
+            resources: &self.engine.resource_manager,
+        }
+    }
+
+    /// A planet as a designer makes one by hand: the script on an otherwise empty body.
+    fn add_bare_planet(&mut self) -> Handle<Node> {
+        let base = BaseBuilder::new()
+            .with_name("Bare")
+            .with_script(Planet::default());
+        let body = RigidBodyBuilder::new(base).with_body_type(RigidBodyType::Static);
+        self.scene.graph.add_node(body.build_node())
+    }
+
+    fn planet(&mut self, node: Handle<Node>) -> &mut Planet {
+        self.scene.graph[node].try_get_script_mut().unwrap()
+    }
+
+    fn generate(&mut self) {
+        self.scene.graph.update_hierarchical_data();
+        build::generate(&mut self.scene.graph, &self.engine.resource_manager);
+    }
+
+    fn tick(&mut self) {
+        self.scene
+            .update(Vector2::repeat(1.0), 1.0 / 60.0, Default::default());
+    }
+
+    /// The editor saves a copy of the scene.
+    fn save(&self) -> String {
+        let mut file = Visitor::new();
+        self.scene
+            .clone_one_to_one()
+            .0
+            .save("Scene", &mut file)
+            .unwrap();
+        file.save_ascii_to_string()
+    }
+
+    fn load(&mut self, text: &str) {
+        let loader = SceneLoader::load(
+            "Scene",
+            self.engine.serialization_context.clone(),
+            self.engine.dyn_type_constructors.clone(),
+            self.engine.resource_manager.clone(),
+            &mut Visitor::load_from_memory(text.as_bytes()).unwrap(),
+            None,
+        );
+        self.scene = block_on(loader.unwrap().finish());
+    }
+
+    fn mesh(&self, parent: Handle<Node>, name: &str) -> &Mesh {
+        self.scene
+            .graph
+            .find_by_name(parent, name)
+            .unwrap()
+            .1
+            .cast()
+            .unwrap()
+    }
+
+    /// The triangles that a child mesh draws, in the world.
+    fn drawn(&self, parent: Handle<Node>, name: &str) -> Vec<[Vec3; 3]> {
+        let mesh = self.mesh(parent, name);
+        let mut triangles = Vec::new();
+        for surface in mesh.surfaces() {
+            let data = surface.data_ref().data_ref();
+            let corner = |index: u32| {
+                let vertex = data.vertex_buffer.get(index as usize).unwrap();
+                let point = vertex.read_3_f32(VertexAttributeUsage::Position).unwrap();
+                mesh.global_transform()
+                    .transform_point(&point.into())
+                    .coords
+            };
+            triangles.extend(
+                data.geometry_buffer
+                    .iter()
+                    .map(|triangle| triangle.0.map(corner)),
+            );
+        }
+        triangles
+    }
+
+    /// Whether physics has a surface within a centimetre of the middle of this triangle.
+    fn is_solid(&self, [a, b, c]: [Vec3; 3]) -> bool {
+        let normal = (b - a).cross(&(c - a)).normalize();
+        let ray = RayCastOptions {
+            ray_origin: ((a + b + c) / 3.0 + normal * 0.01).into(),
+            ray_direction: -normal,
+            max_len: 0.02,
+            groups: Default::default(),
+            sort_results: false,
+        };
+        let mut hits = Vec::new();
+        self.scene.graph.physics.cast_ray(ray, &mut hits);
+        !hits.is_empty()
+    }
+
+    fn assert_solid_where_drawn(&self, parent: Handle<Node>, name: &str) {
+        let drawn = self.drawn(parent, name);
+        assert!(drawn.len() > 50);
+        let hollow = drawn
+            .iter()
+            .filter(|&&triangle| !self.is_solid(triangle))
+            .count();
+        assert_eq!(
+            hollow,
+            0,
+            "of {} in {}",
+            drawn.len(),
+            self.scene.graph[parent].name()
+        );
+    }
+}
+
+#[test]
+fn a_planet_is_solid_wherever_it_is_drawn_from_the_first_tick() {
+    let mut shop = Workshop::new();
+    let bare = shop.add_bare_planet();
+    let moved = shop.add().planet(Vec3::new(90.0, -20.0, 5.0)).unwrap();
+    let turn = UnitQuaternion::from_euler_angles(0.3, 0.5, 0.0);
+    shop.scene.graph[moved]
+        .local_transform_mut()
+        .set_rotation(turn);
+    shop.generate();
+    shop.tick();
+    shop.assert_solid_where_drawn(bare, "Ground");
+    shop.assert_solid_where_drawn(moved, "Ground");
+}
+
+#[test]
+fn mesh_collider_and_field_follow_a_change_of_radius() {
+    let mut shop = Workshop::new();
+    let planet = shop.add().planet(Vec3::zeros()).unwrap();
+    shop.generate();
+    shop.tick();
+    let before = shop.drawn(planet, "Ground");
+
+    *shop.planet(planet).radius = 40.0;
+    shop.generate();
+    shop.tick();
+    shop.assert_solid_where_drawn(planet, "Ground");
+    assert!(!shop.is_solid(before[0]));
+    assert!(
+        NodeTrait::world_bounding_box(shop.mesh(planet, "Ground"))
+            .max
+            .x
+            > 39.0
+    );
+    let field = shop.scene.graph[planet]
+        .try_get_script::<GravityField>()
+        .unwrap();
+    assert_eq!(*field.shape, FieldShape::Sphere { radius: 40.0 });
+}
+
+#[test]
+fn an_unchanged_planet_is_not_made_again() {
+    let mut shop = Workshop::new();
+    let planet = shop.add().planet(Vec3::zeros()).unwrap();
+    let mut surface = || {
+        shop.generate();
+        shop.mesh(planet, "Ground").surfaces()[0].data()
+    };
+    assert_eq!(surface(), surface());
+}
+
+#[test]
+fn generated_geometry_is_not_saved_and_comes_back_the_same() {
+    let mut shop = Workshop::new();
+    let planets = [
+        shop.add_bare_planet(),
+        shop.add().planet(Vec3::x() * 90.0).unwrap(),
+    ];
+    *shop.planet(planets[1]).seed = 77;
+    let platform = shop
+        .add()
+        .moving_platform(Pose::identity(), Vec3::x(), Travel::Continuous)
+        .unwrap();
+    let parts = [
+        (planets[0], "Ground"),
+        (planets[1], "Dressing"),
+        (platform, "Track"),
+    ];
+    shop.generate();
+    let before = parts.map(|(parent, name)| shop.drawn(parent, name));
+    assert!(before.iter().all(|triangles| !triangles.is_empty()));
+
+    // What the engine does to an open scene when one of its prefabs is saved.
+    shop.scene.resolve();
+    shop.generate();
+    let text = shop.save();
+    assert!(
+        !text.contains("VertexBuffer") && text.len() < 40_000,
+        "{} bytes",
+        text.len()
+    );
+
+    shop.load(&text);
+    assert!(
+        parts
+            .iter()
+            .all(|&(parent, name)| shop.drawn(parent, name).is_empty())
+    );
+    shop.generate();
+    assert!(parts.map(|(parent, name)| shop.drawn(parent, name)) == before);
+}
+
+#[test]
+fn a_landmark_levels_the_ground_under_it_wherever_it_is_moved() {
+    let mut shop = Workshop::new();
+    let planet = shop.add().planet(Vec3::zeros()).unwrap();
+    let cottage = shop
+        .add()
+        .landmark(Landmark::Cottage, Pose::identity())
+        .unwrap();
+    for foot in [Vec3::y() * 23.5, Vec3::x() * -20.5] {
+        shop.scene.graph[cottage]
+            .local_transform_mut()
+            .set_position(foot);
+        shop.generate();
+        let corners = shop.drawn(planet, "Ground").into_iter().flatten();
+        let under: Vec<_> = corners
+            .filter(|corner| corner.angle(&foot) < 0.12)
+            .collect();
+        assert!(!under.is_empty());
+        assert!(
+            under
+                .iter()
+                .all(|corner| (corner.norm() - foot.norm()).abs() < 0.01)
+        );
+    }
+}
+
+#[test]
+fn blocks_and_landmarks_are_solid_where_drawn_at_any_scale() {
+    let mut shop = Workshop::new();
+    let block = shop
+        .add()
+        .block(Pose::identity(), Vec3::new(3.0, 12.0, 20.0))
+        .unwrap();
+    let windmill = shop
+        .add()
+        .landmark(Landmark::Windmill, (Vec3::x() * 40.0).into())
+        .unwrap();
+    shop.scene.graph[windmill]
+        .local_transform_mut()
+        .set_scale(Vec3::repeat(2.0));
+    shop.generate();
+    shop.tick();
+    shop.assert_solid_where_drawn(block, "Mesh");
+    shop.assert_solid_where_drawn(windmill, "Mesh");
+    let box_ = bounds(shop.drawn(block, "Mesh"));
+    assert!((box_.max - box_.min - Vec3::new(3.0, 12.0, 20.0)).amax() < 0.15);
+    assert!(box_.max.y.abs() < 1e-4);
+}
+
+fn bounds(triangles: Vec<[Vec3; 3]>) -> AxisAlignedBoundingBox {
+    AxisAlignedBoundingBox::from_points(triangles.as_flattened())
+}
+
+#[test]
+fn a_track_follows_its_platforms_fields() {
+    let mut shop = Workshop::new();
+    let travel = Travel::BackAndForth(9.0);
+    let platform = shop
+        .add()
+        .moving_platform(Pose::identity(), Vec3::z(), travel)
+        .unwrap();
+    for (velocity, end) in [
+        ([0.0, 0.0, 1.0], [0.0, 0.0, 9.0]),
+        ([0.0, 2.0, -2.0], [0.0, 9.0, -9.0]),
+    ] {
+        let script = shop.scene.graph[platform]
+            .try_get_script_mut::<MovingPlatform>()
+            .unwrap();
+        *script.velocity = velocity.into();
+        shop.generate();
+        let (track, end) = (bounds(shop.drawn(platform, "Track")), Vec3::from(end));
+        assert!((track.center() - end / 2.0).norm() < 0.3, "{track:?}");
+        assert!(
+            ((track.max - track.min).yz() - end.abs().yz()).amax() < 0.7,
+            "{track:?}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_prefab_is_named() {
+    let (mut shop, empty) = (Workshop::new(), tempfile::tempdir().unwrap());
+    executor::DataFolder::at(empty.path()).mount(&shop.engine.resource_manager);
+    let error = shop.add().ledge(Pose::identity()).unwrap_err().to_string();
+    assert!(error.contains("data/prefabs/ledge.rgs"), "{error}");
+}
+
+#[test]
+fn a_bad_planet_is_reported_once_and_still_made() {
+    with_own_log(|complaints| {
+        let mut shop = Workshop::new();
+        let planet = shop.add_bare_planet();
+        *shop.planet(planet).radius = f32::INFINITY;
+        let base = BaseBuilder::new()
+            .with_name("Ghost")
+            .with_script(Planet::default());
+        shop.scene
+            .graph
+            .add_node(PivotBuilder::new(base).build_node());
+        for _ in 0..3 {
+            shop.generate();
+            shop.tick();
+        }
+        let complaints = complaints();
+        assert_eq!(complaints.len(), 2, "{complaints:?}");
+        assert!(complaints[0].contains("Bare") && complaints[0].contains("radius"));
+        assert!(complaints[1].contains("Ghost") && complaints[1].contains("rigid body"));
+        shop.assert_solid_where_drawn(planet, "Ground");
+    });
+}
