@@ -9,6 +9,8 @@
             kind: PropertyGroup([
                 (name: "colour", kind: Color(r: 110, g: 220, b: 255, a: 255)),
                 (name: "radius", kind: Float(value: 20.0)),
+                (name: "halfCore", kind: Vector3(value: (0.0, 0.0, 0.0))),
+                (name: "ring", kind: Float(value: 0.0)),
                 (name: "height", kind: Float(value: 9.0)),
             ]),
             binding: 0,
@@ -69,10 +71,10 @@
 
                 void main() {
                     mat4 world = fyrox_instanceData.worldMatrix;
-                    float scale = length(world[0].xyz);
-                    ray = (world * vec4(vertexPosition, 1.0)).xyz - fyrox_cameraData.position;
-                    eye = (fyrox_cameraData.position - world[3].xyz) / scale;
-                    toSun = findSun();
+                    mat3 toPlanet = inverse(mat3(world));
+                    eye = toPlanet * (fyrox_cameraData.position - world[3].xyz);
+                    ray = vertexPosition - eye;
+                    toSun = normalize(toPlanet * findSun());
                     dayColour = S_SRGBToLinear(properties.colour).rgb;
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
                 }
@@ -85,18 +87,37 @@
 
                 out vec4 FragColor;
 
+                // The nearest point of the planet's core: a box, which may be thin, or a ring.
+                vec3 core(vec3 point) {
+                    vec3 level = vec3(point.x, 0.0, point.z);
+                    return clamp(point, -properties.halfCore, properties.halfCore)
+                        + level * properties.ring / (length(level) + 1e-4);
+                }
+
+                // Slides along the ray to where it is lowest. Returns the way up there, and how much
+                // air is seen: how thick it is, and how much of it lies ahead.
+                vec4 airNear(float toLowest, vec3 along, int steps) {
+                    for (int i = 0; i < steps; ++i) {
+                        toLowest = dot(core(eye + along * max(toLowest, 0.0)) - eye, along);
+                    }
+                    vec3 lowest = eye + along * max(toLowest, 0.0);
+                    vec3 up = lowest - core(lowest);
+                    float thick = clamp(1.0 - (length(up) - properties.radius) / properties.height, 0.0, 1.0);
+                    float ahead = smoothstep(-0.75, 0.55, toLowest / properties.radius);
+                    return vec4(normalize(up), thick * thick * ahead * ahead);
+                }
+
                 void main() {
                     vec3 along = normalize(ray);
-                    float toLowest = -dot(eye, along);
-                    vec3 lowest = eye + along * max(toLowest, 0.0);
-                    float distance = length(lowest);
+                    float toCentre = -dot(eye, along);
+                    // A ball needs no search. A ring is passed twice.
+                    int steps = properties.ring + length(properties.halfCore) > 0.0 ? 6 : 0;
+                    vec4 air = airNear(toCentre - properties.ring, along, steps);
+                    vec4 farAir = airNear(toCentre + properties.ring, along, steps);
+                    float glow = max(air.w, farAir.w) * properties.colour.a;
+                    vec3 up = mix(air.xyz, farAir.xyz, farAir.w / (air.w + farAir.w + 1e-6));
 
-                    // How thick the air is where the ray is lowest, and how much of that lies ahead.
-                    float thick = clamp(1.0 - (distance - properties.radius) / properties.height, 0.0, 1.0);
-                    float ahead = smoothstep(-0.75, 0.55, toLowest / properties.radius);
-                    float glow = thick * thick * ahead * ahead * properties.colour.a;
-
-                    float daylight = dot(lowest, toSun) / distance + 0.3 * dot(along, toSun) * ahead;
+                    float daylight = dot(up, toSun) + 0.25 * dot(along, toSun);
                     vec3 night = dayColour * vec3(0.5, 0.16, 0.42);
                     vec3 dusk = vec3(1.0, 0.3, 0.22);
                     vec3 tint = mix(night, dusk, smoothstep(-0.6, -0.05, daylight));

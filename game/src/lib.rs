@@ -27,4 +27,6 @@ pub fn register_scripts(context: &SerializationContext) {
 }
 
 /// Lets the inspector edit the enums and nested structs of the game's scripts.
-fn register_property_editors(_editors: &PropertyEditorDefinitionContainer) {}
+fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.register_inheritable_enum::<planet::Form, _>();
+}

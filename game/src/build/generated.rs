@@ -100,9 +100,9 @@ pub(crate) fn keep_unsaved(graph: &mut Graph, parent: Handle<Node>, name: &str) 
     }
 }
 
-/// The fields are private, so they are reached by reflection.
-fn leave_unsaved(node: &mut dyn Reflect, field: &str) {
-    node.field_mut(field, &mut |field| {
+/// The engine's fields are private, so they are reached by reflection.
+pub(crate) fn leave_unsaved(owner: &mut dyn Reflect, field: &str) {
+    owner.field_mut(field, &mut |field| {
         if let Some(field) = field {
             field.as_inheritable_variable_mut(&mut |variable| {
                 if let Some(variable) = variable {

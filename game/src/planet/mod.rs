@@ -10,6 +10,7 @@ mod terrain;
 mod tests;
 
 pub use clearing::Clearing;
+pub use shape::Form;
 use fyrox::{
     core::{
         color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -35,7 +36,10 @@ const CLEARING_REACH: f32 = 3.0;
 #[type_uuid(id = "7b3e9a42-15c8-4f6d-a0d3-58e1c6f2b794")]
 #[visit(optional)]
 pub struct Planet {
-    /// From the centre to sea level, in metres. A gravity field on the same node follows it.
+    /// A ball, a rod, a box, a ring or the inside of a ball. A gravity field on the same node
+    /// follows this and the radius.
+    pub form: InheritableVariable<Form>,
+    /// From the centre, or the core of another form, to sea level, in metres.
     #[reflect(min_value = 2.0, max_value = 200.0, step = 0.5)]
     pub radius: InheritableVariable<f32>,
     /// Height of the highest hills above sea level, in metres. Up to a sixth of the radius leaves
@@ -44,14 +48,14 @@ pub struct Planet {
     pub relief: InheritableVariable<f32>,
     /// Any whole number. Each gives other hills, and other places for the trees.
     pub seed: InheritableVariable<u32>,
-    /// Fineness of the ground, which has 20 × detail² facets, each about 1.2 × radius ÷ detail
-    /// metres wide.
+    /// Fineness of the ground, which has about 20 × detail² facets. On a ball, each is about
+    /// 1.2 × radius ÷ detail metres wide.
     #[reflect(min_value = 2.0, max_value = 64.0, step = 1.0)]
     pub detail: InheritableVariable<u32>,
     /// About what share of the ground lies under shallow water, from 0 to 1.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub sea: InheritableVariable<f32>,
-    /// A lantern-lit path once round the planet, through its top and its +Z side, kept dry and clear.
+    /// A lantern-lit path once round a ball, through its top and its +Z side, kept dry and clear.
     pub trail: InheritableVariable<bool>,
 
     /// Colour of the water.
@@ -98,7 +102,8 @@ pub struct Planet {
 impl Default for Planet {
     fn default() -> Self {
         Self {
-            radius: 20.0.into(),
+            form: Form::Sphere.into(),
+radius: 20.0.into(),
             relief: 3.0.into(),
             seed: 1.into(),
             detail: 18.into(),
@@ -123,11 +128,11 @@ impl Default for Planet {
 }
 
 impl Planet {
-    /// Where the ground is in a direction from the centre, in the planet's own axes, before any
-    /// clearing levels it. The facets cut its corners by a few centimetres.
-    pub fn ground_toward(&self, direction: Vec3) -> Vec3 {
+    /// The ground straight below or above a point, in the planet's own axes, before any clearing
+    /// levels it. The facets cut its corners by a few centimetres.
+    pub fn ground_under(&self, point: Vec3) -> Vec3 {
         let recipe = self.recipe([]);
-        let base = recipe.shape.at_height(direction, 0.0);
+        let base = recipe.shape.at_height(point, 0.0);
         recipe
             .shape
             .at_height(base, Terrain::new(&recipe).height(base))
@@ -135,11 +140,11 @@ impl Planet {
 
     /// `clearings` are in the planet's own axes.
     fn recipe<'a>(&self, clearings: impl IntoIterator<Item = (Vec3, &'a Clearing)>) -> Recipe {
-        let shape = Shape::Sphere {
+        let shape = Shape { form: *self.form,
             radius: *self.radius,
         };
-        let relief = self.relief.min(shape.size() / 2.0);
-        let depth = CLEARING_REACH.min(shape.size() / 2.0);
+        let relief = self.relief.min(shape.radius / 2.0);
+        let depth = CLEARING_REACH.min(shape.radius / 2.0);
         let glades = clearings.into_iter().filter_map(|(at, clearing)| {
             let height = shape.height(at);
             (-depth..relief + CLEARING_REACH)
@@ -156,7 +161,7 @@ impl Planet {
             seed: *self.seed,
             detail: u8::try_from(*self.detail).unwrap_or(u8::MAX),
             sea: *self.sea,
-            trail: *self.trail,
+            trail: *self.trail && shape.has_trail(),
             palette: Palette {
                 sea: (*self.sea_colour).into(),
                 shore: (*self.shore_colour).into(),
@@ -186,6 +191,7 @@ impl ScriptTrait for Planet {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if self.grown.is_none() {
             self.grow(&mut ctx.scene.graph, ctx.handle, ctx.resource_manager);
+ planetwalk_kit::refresh(&mut ctx.scene.graph, ctx.handle);
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use fyrox::{
 };
 use planetwalk_kit::{GravityField, Problem};
 
-use super::{Clearing, Planet, recipe::Recipe, scatter::Scatter, terrain::Terrain};
+use super::{Clearing, Form, Planet, recipe::{Air, Recipe}, scatter::Scatter, terrain::Terrain};
 use crate::build::{facets::Facets, generated};
 
 /// The ground and all that is solid on it. The collider is made of these very triangles.
@@ -41,11 +41,12 @@ impl Geometry {
         let ground = terrain.ground();
         let (solid, mut soft) = Scatter::over(recipe, &terrain, &ground);
         soft.add(terrain.sea(&ground));
+        let Recipe { shape, air: Air { height, .. }, .. } = *recipe;
         let mut air = Facets::default();
-        if recipe.air.height > 0.0 {
+        if height > 0.0 && shape.form != Form::Hollow {
             // Far wider than the glow, which would otherwise wash out platforms just above it.
-            let shell = recipe.shape.lattice(4);
-            air = shell.warped(|point| recipe.shape.at_height(point, recipe.air.height * 3.0));
+            let reach = shape.half_core().norm() + shape.ring() + shape.radius + 3.0 * height;
+            air = Facets::ball(4, recipe.palette.sea).scaled(reach);
         }
         Self { solid, soft, air }
     }
@@ -73,6 +74,7 @@ impl Planet {
                 clearing,
             )
         }));
+        fit_field(&mut graph[node], &recipe);
         if self.grown.as_ref() == Some(&recipe) && generated::is_filled(graph, node, GROUND) {
             for name in [GROUND, DRESSING, ATMOSPHERE] {
                 generated::keep_unsaved(graph, node, name);
@@ -106,12 +108,10 @@ impl Planet {
             )
             .log();
         }
-        if let Some(field) = graph[node].try_get_script_mut::<GravityField>()
-            && *field.shape != recipe.shape.field()
-        {
-            field
-                .shape
-                .set_value_and_mark_modified(recipe.shape.field());
+        let is_hollow = recipe.shape.form == Form::Hollow;
+        // The shell of a hollow planet would put all that is inside it in the shade.
+        if graph[ground].cast_shadows() == is_hollow {
+            graph[ground].set_cast_shadows(!is_hollow);
         }
         self.grown = Some(recipe);
     }
@@ -145,6 +145,16 @@ impl Planet {
     }
 }
 
+/// The field's shape is not saved either. It is the planet's to decide, and the engine stops
+/// inheriting a node's properties at an enum whose variant has other fields than the prefab's.
+fn fit_field(node: &mut Node, recipe: &Recipe) {
+    let Some(field) = node.try_get_script_mut::<GravityField>() else { return };
+    field.shape.set_value_silent(recipe.shape.field());
+    field.inverted.set_value_silent(recipe.shape.form == Form::Hollow);
+    generated::leave_unsaved(field, "shape");
+    generated::leave_unsaved(field, "inverted");
+}
+
 fn mesh(graph: &mut Graph, planet: Handle<Node>, name: &str, path: RenderPath) -> Handle<Node> {
     generated::part::<Mesh>(graph, planet, name, || {
         // Grass and water are most of the triangles, and their shadows would hardly show.
@@ -158,7 +168,9 @@ fn air_material(recipe: &Recipe, resources: &ResourceManager) -> MaterialResourc
     let shader = resources.request::<Shader>(ATMOSPHERE_SHADER);
     let mut material = Material::from_shader(block_on(shader.clone()).unwrap_or(shader));
     material.set_property("colour", recipe.air.colour);
-    material.set_property("radius", recipe.shape.size());
+    material.set_property("radius", recipe.shape.radius);
+    material.set_property("halfCore", recipe.shape.half_core());
+    material.set_property("ring", recipe.shape.ring());
     material.set_property("height", recipe.air.height);
     MaterialResource::new_embedded(material)
 }

@@ -105,7 +105,7 @@ impl<'a> Terrain<'a> {
             seed,
             ..
         } = *self.recipe;
-        let edge = 1.2 * shape.size() / f32::from(detail);
+        let jitter = 0.26 * shape.facet_width(detail).min(shape.radius / 2.0);
         // Six facets meet at each corner, and its height is the costly part.
         let mut raised = FxHashMap::default();
         let raise = |point: Vec3| {
@@ -115,7 +115,7 @@ impl<'a> Terrain<'a> {
         };
         shape
             .lattice(detail)
-            .roughened(seed as i32, edge * 0.26)
+            .roughened(seed as i32, jitter)
             .warped(raise)
             .each(|facet| {
                 facet.up = shape.up(facet.centre());

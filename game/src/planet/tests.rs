@@ -36,18 +36,29 @@ fn the_same_fields_give_the_same_planet() {
     assert!(grow(5).solid != grow(6).solid);
 }
 
+fn forms() -> [Form; 6] {
+    [
+        Form::Sphere,
+        Form::Hollow,
+        Form::Capsule { length: 50.0 },
+        Form::Box { size: Vec3::new(40.0, 10.0, 25.0) },
+        Form::Box { size: Vec3::zeros() },
+        Form::Torus { major: 55.0 },
+    ]
+}
+
 #[test]
-fn the_ground_is_closed_and_faces_out() {
-    for detail in [2, 7, 18] {
-        let planet = Planet {
-            detail: detail.into(),
-            ..Planet::default()
-        };
+fn the_ground_is_closed_and_faces_up() {
+    for (form, detail) in forms().into_iter().flat_map(|form| [(form, 2), (form, 7), (form, 18)]) {
+        let planet = Planet { form: form.into(), detail: detail.into(), ..Planet::default() };
         let ground = ground(&planet.recipe([])).0;
-        assert_eq!(ground.len() as u32, 20 * detail * detail);
+        if detail > 2 {
+            let share = ground.len() as f32 / (20 * detail * detail) as f32;
+            assert!((0.8..1.4).contains(&share), "{form:?}: {share}");
+        }
         let mut edges = HashMap::new();
         for facet in ground {
-            assert!(slope(&facet) < 90.0);
+            assert!(slope(&facet) < 90.0, "{form:?} at detail {detail}");
             let [a, b, c] = facet.corners.map(|corner| corner.map(f32::to_bits));
             for edge in [(a, b), (b, c), (c, a)] {
                 *edges.entry(edge).or_insert(0) += 1;
@@ -160,10 +171,10 @@ fn each_absurd_field_is_mended_with_one_message() {
 
 #[test]
 fn the_ends_of_every_range_give_finite_geometry() {
-    for corner in 0..16 {
+    for (form, corner) in forms().into_iter().flat_map(|form| (0..16).map(move |corner| (form, corner))) {
         let pick = |bit: u32, low, high| if corner >> bit & 1 == 0 { low } else { high };
         let planet = Planet {
-            radius: pick(0, 2.0, 200.0).into(),
+            form: form.into(), radius: pick(0, 2.0, 200.0).into(),
             relief: pick(1, 0.0, 100.0).into(),
             sea: pick(2, 0.0, 1.0).into(),
             detail: (pick(3, 2.0, 12.0) as u32).into(),
@@ -176,7 +187,7 @@ fn the_ends_of_every_range_give_finite_geometry() {
             .flat_map(|part| part.0)
             .flat_map(|f| f.corners);
         assert!(
-            corners.map(|c| c.norm()).all(|far| far < 400.0),
+            corners.map(|c| c.norm()).all(|far| far < 800.0),
             "{planet:?}"
         );
     }
