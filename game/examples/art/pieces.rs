@@ -150,24 +150,15 @@ pub fn wooden_crate() -> Facets {
 
 /// A 3.2 m lattice.
 pub fn ledge() -> Facets {
-    let rim = Paint::hex(0x3fe8d0).glowing(0.6);
-    let bar = Paint::hex(0xc8fff4).glowing(0.45);
-    let mut model = square(&[
-        (1.44, -0.16, rim),
-        (1.6, -0.16, rim),
-        (1.6, 0.0, rim),
-        (1.44, 0.0, rim),
-        (1.44, -0.16, rim),
-    ]);
-    for i in -2..=2 {
-        let shift = i as f32;
+    let rim = Paint::hex(0x2fdcc8).glowing(0.5);
+    let bar = Paint::hex(0x9ffaea).glowing(0.45);
+    let section = [(1.46, -0.1), (1.6, -0.1), (1.6, 0.0), (1.46, 0.0), (1.46, -0.1)];
+    let mut model = square(&section.map(|(half, y)| (half, y, rim)));
+    // No bar crosses the middle, where the player's head passes through.
+    for i in -3..3 {
+        let shift = i as f32 + 0.5;
         let (from, to) = (shift.max(0.0) - 1.5, shift.min(0.0) + 1.5);
-        let one = Facets::beam(
-            at(from, -0.05, from - shift),
-            at(to, -0.05, to - shift),
-            0.06,
-            bar,
-        );
+        let one = Facets::beam(at(from, -0.03, from - shift), at(to, -0.03, to - shift), 0.04, bar);
         model.add(one.clone().spun(FRAC_PI_2));
         model.add(one);
     }
@@ -240,11 +231,11 @@ pub fn islet() -> Facets {
     model
 }
 
-/// Four masts, 16 m tall, that a stack of ledges fits between.
+/// Four masts, 17 m tall, that a stack of ledges fits between.
 pub fn tower() -> Facets {
     let mut profile = vec![(0.55, -0.8, STONE), (0.42, 0.7, STONE), (0.2, 0.9, STONE)];
-    for storey in 1..=9 {
-        let y = 1.6 * storey as f32;
+    for storey in 1..=8 {
+        let y = 1.87 * storey as f32;
         profile.extend([
             (0.17, y - 0.25, CREAM),
             (0.27, y - 0.1, TEAL),
@@ -252,10 +243,10 @@ pub fn tower() -> Facets {
         ]);
     }
     profile.extend([
-        (0.12, 15.5, CREAM),
-        (0.3, 15.9, LAMPLIGHT),
-        (0.38, 15.9, RED),
-        (0.0, 16.8, RED),
+        (0.12, 16.0, CREAM),
+        (0.3, 16.4, LAMPLIGHT),
+        (0.38, 16.4, RED),
+        (0.0, 17.3, RED),
     ]);
     around(4, Facets::lathe(4, &profile).moved(at(1.72, 0.0, 1.72)))
 }

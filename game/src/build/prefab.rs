@@ -39,7 +39,7 @@ pub enum Landmark {
     Pine,
     /// A rocket, 8 m tall.
     Rocket,
-    /// Four masts for a stack of nine ledges, 1.6 m apart.
+    /// Four masts for a stack of eight ledges, 1.87 m apart: above the eyes, and within a jump.
     Tower,
     /// A tree in blossom.
     Tree,

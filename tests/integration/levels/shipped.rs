@@ -44,7 +44,8 @@ fn hop_to(name: impl Into<String>, reach: f32) -> Leg {
                 ..Act::default()
             });
         }
-        has_left = way.norm() < reach && (-1.5..1.75).contains(&rise);
+        let highest = if way.norm() < 1.0 { 1.9 } else { 1.2 };
+        has_left = way.norm() < reach && (-1.5..highest).contains(&rise);
         let go = if has_left { way } else { Vec3::zeros() };
         Some(Act {
             go,
@@ -125,7 +126,7 @@ fn the_tower_leads_to_the_moon_and_back_down() {
     });
     play(
         "planet",
-        climb_tower(9).chain([leap_to("Rose moon"), leap_to("Meadow"), drop]),
+        climb_tower(8).chain([leap_to("Rose moon"), leap_to("Meadow"), drop]),
     );
 }
 
@@ -154,7 +155,7 @@ fn the_caravan_leads_to_the_ice_moon_and_there_is_a_way_home() {
         hop_to("Ice moon ledge", 1.0),
         leap_to("Meadow"),
     ];
-    play("planet", climb_tower(6).chain(ride).chain(home));
+    play("planet", climb_tower(5).chain(ride).chain(home));
 }
 
 #[test]
