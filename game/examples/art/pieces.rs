@@ -152,13 +152,24 @@ pub fn wooden_crate() -> Facets {
 pub fn ledge() -> Facets {
     let rim = Paint::hex(0x2fdcc8).glowing(0.5);
     let bar = Paint::hex(0x9ffaea).glowing(0.45);
-    let section = [(1.46, -0.1), (1.6, -0.1), (1.6, 0.0), (1.46, 0.0), (1.46, -0.1)];
+    let section = [
+        (1.46, -0.1),
+        (1.6, -0.1),
+        (1.6, 0.0),
+        (1.46, 0.0),
+        (1.46, -0.1),
+    ];
     let mut model = square(&section.map(|(half, y)| (half, y, rim)));
     // No bar crosses the middle, where the player's head passes through.
     for i in -3..3 {
         let shift = i as f32 + 0.5;
         let (from, to) = (shift.max(0.0) - 1.5, shift.min(0.0) + 1.5);
-        let one = Facets::beam(at(from, -0.03, from - shift), at(to, -0.03, to - shift), 0.04, bar);
+        let one = Facets::beam(
+            at(from, -0.03, from - shift),
+            at(to, -0.03, to - shift),
+            0.04,
+            bar,
+        );
         model.add(one.clone().spun(FRAC_PI_2));
         model.add(one);
     }

@@ -94,3 +94,56 @@ fn asks_for_sun(material: &Material) -> bool {
             .any(|resource| resource.name.as_str() == SUN_GROUP)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use fyrox::{
+        core::algebra::Vector3,
+        graph::SceneGraph,
+        material::{
+            MaterialResource,
+            shader::{Shader, ShaderResource},
+        },
+        scene::{
+            base::BaseBuilder,
+            light::{BaseLightBuilder, directional::DirectionalLightBuilder},
+            mesh::{MeshBuilder, surface::Surface},
+        },
+    };
+
+    use super::*;
+
+    fn add_mesh(graph: &mut Graph, material: Material, path: RenderPath) -> MaterialResource {
+        let material = MaterialResource::new_embedded(material);
+        let mut surface = Surface::default();
+        surface.set_material(material.clone());
+        let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]);
+        graph.add_node(mesh.with_render_path(path).build_node());
+        material
+    }
+
+    #[test]
+    fn the_shader_stands_in_only_if_it_draws_every_lit_mesh() {
+        let base = BaseLightBuilder::new(BaseBuilder::new()).with_intensity(2.0);
+        let light = DirectionalLightBuilder::new(base).build_directional_light();
+        let source = include_str!("../../../data/shaders/facet.shader");
+        let shader = ShaderResource::new_embedded(Shader::from_string(source).unwrap());
+        let mut graph = Graph::new();
+        let facet = add_mesh(
+            &mut graph,
+            Material::from_shader(shader),
+            RenderPath::Deferred,
+        );
+        add_mesh(&mut graph, Material::standard(), RenderPath::Forward);
+        assert!(tell_materials(&graph, &light));
+        let facet = facet.data_ref().clone();
+        let told = facet
+            .property_group_ref(SUN_GROUP)
+            .unwrap()
+            .property_ref("light");
+        assert_eq!(told.unwrap().as_vector3(), Some(Vector3::repeat(2.0)));
+
+        add_mesh(&mut graph, Material::standard(), RenderPath::Deferred);
+        assert!(!tell_materials(&graph, &light));
+    }
+}

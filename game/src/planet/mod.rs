@@ -10,7 +10,6 @@ mod terrain;
 mod tests;
 
 pub use clearing::Clearing;
-pub use shape::Form;
 use fyrox::{
     core::{
         color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -19,6 +18,7 @@ use fyrox::{
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
 };
+pub use shape::Form;
 
 use self::{
     recipe::{Air, Counts, Glade, Palette, Recipe},
@@ -103,7 +103,7 @@ impl Default for Planet {
     fn default() -> Self {
         Self {
             form: Form::Sphere.into(),
-radius: 20.0.into(),
+            radius: 20.0.into(),
             relief: 3.0.into(),
             seed: 1.into(),
             detail: 18.into(),
@@ -140,7 +140,8 @@ impl Planet {
 
     /// `clearings` are in the planet's own axes.
     fn recipe<'a>(&self, clearings: impl IntoIterator<Item = (Vec3, &'a Clearing)>) -> Recipe {
-        let shape = Shape { form: *self.form,
+        let shape = Shape {
+            form: *self.form,
             radius: *self.radius,
         };
         let relief = self.relief.min(shape.radius / 2.0);
@@ -191,7 +192,7 @@ impl ScriptTrait for Planet {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if self.grown.is_none() {
             self.grow(&mut ctx.scene.graph, ctx.handle, ctx.resource_manager);
- planetwalk_kit::refresh(&mut ctx.scene.graph, ctx.handle);
+            planetwalk_kit::refresh(&mut ctx.scene.graph, ctx.handle);
         }
         Ok(())
     }

@@ -15,7 +15,12 @@ use fyrox::{
 };
 use planetwalk_kit::{GravityField, Problem};
 
-use super::{Clearing, Form, Planet, recipe::{Air, Recipe}, scatter::Scatter, terrain::Terrain};
+use super::{
+    Clearing, Form, Planet,
+    recipe::{Air, Recipe},
+    scatter::Scatter,
+    terrain::Terrain,
+};
 use crate::build::{facets::Facets, generated};
 
 /// The ground and all that is solid on it. The collider is made of these very triangles.
@@ -41,7 +46,11 @@ impl Geometry {
         let ground = terrain.ground();
         let (solid, mut soft) = Scatter::over(recipe, &terrain, &ground);
         soft.add(terrain.sea(&ground));
-        let Recipe { shape, air: Air { height, .. }, .. } = *recipe;
+        let Recipe {
+            shape,
+            air: Air { height, .. },
+            ..
+        } = *recipe;
         let mut air = Facets::default();
         if height > 0.0 && shape.form != Form::Hollow {
             // Far wider than the glow, which would otherwise wash out platforms just above it.
@@ -148,9 +157,13 @@ impl Planet {
 /// The field's shape is not saved either. It is the planet's to decide, and the engine stops
 /// inheriting a node's properties at an enum whose variant has other fields than the prefab's.
 fn fit_field(node: &mut Node, recipe: &Recipe) {
-    let Some(field) = node.try_get_script_mut::<GravityField>() else { return };
+    let Some(field) = node.try_get_script_mut::<GravityField>() else {
+        return;
+    };
     field.shape.set_value_silent(recipe.shape.field());
-    field.inverted.set_value_silent(recipe.shape.form == Form::Hollow);
+    field
+        .inverted
+        .set_value_silent(recipe.shape.form == Form::Hollow);
     generated::leave_unsaved(field, "shape");
     generated::leave_unsaved(field, "inverted");
 }

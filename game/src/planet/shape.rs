@@ -12,7 +12,17 @@ use crate::build::facets::{Facets, Paint, Vec3};
 /// The form of a [`Planet`](super::Planet), whose sea level is `radius` from a point, a line, a box
 /// or a ring.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
 )]
 #[type_uuid(id = "a6f04d38-72be-4c15-9e6a-0d3b85c7f129")]
 pub enum Form {
@@ -72,7 +82,9 @@ impl Shape {
 
     /// The nearest point of the core.
     fn core(self, point: Vec3) -> Vec3 {
-        let level = Vec3::new(point.x, 0.0, point.z).try_normalize(0.0).unwrap_or_else(Vec3::z);
+        let level = Vec3::new(point.x, 0.0, point.z)
+            .try_normalize(0.0)
+            .unwrap_or_else(Vec3::z);
         point.inf(&self.half_core()).sup(&-self.half_core()) + level * self.ring()
     }
 
@@ -101,7 +113,9 @@ impl Shape {
         let cells = |length: f32| ((length / self.facet_width(detail)).ceil() as usize).max(4);
         match self.form {
             Form::Sphere => Facets::ball(detail, BLANK).scaled(self.radius),
-            Form::Hollow => Facets::ball(detail, BLANK).scaled(self.radius).each(|facet| facet.corners.reverse()),
+            Form::Hollow => Facets::ball(detail, BLANK)
+                .scaled(self.radius)
+                .each(|facet| facet.corners.reverse()),
             Form::Torus { .. } => {
                 let steps = cells(TAU * self.radius).max(8);
                 let section = |i: usize| {
@@ -127,7 +141,9 @@ impl Shape {
     }
 
     fn outward(self, point: Vec3) -> Vec3 {
-        (point - self.core(point)).try_normalize(f32::EPSILON).unwrap_or_else(Vec3::y)
+        (point - self.core(point))
+            .try_normalize(f32::EPSILON)
+            .unwrap_or_else(Vec3::y)
     }
 
     /// Straight up from a point.
@@ -173,7 +189,10 @@ impl Shape {
             Form::Sphere | Form::Hollow => FieldShape::Sphere { radius },
             Form::Capsule { length } => FieldShape::Capsule { radius, length },
             Form::Box { size } => FieldShape::Box { size },
-            Form::Torus { .. } => FieldShape::Torus { major: self.ring(), minor: radius },
+            Form::Torus { .. } => FieldShape::Torus {
+                major: self.ring(),
+                minor: radius,
+            },
         }
     }
 }

@@ -41,16 +41,27 @@ fn forms() -> [Form; 6] {
         Form::Sphere,
         Form::Hollow,
         Form::Capsule { length: 50.0 },
-        Form::Box { size: Vec3::new(40.0, 10.0, 25.0) },
-        Form::Box { size: Vec3::zeros() },
+        Form::Box {
+            size: Vec3::new(40.0, 10.0, 25.0),
+        },
+        Form::Box {
+            size: Vec3::zeros(),
+        },
         Form::Torus { major: 55.0 },
     ]
 }
 
 #[test]
 fn the_ground_is_closed_and_faces_up() {
-    for (form, detail) in forms().into_iter().flat_map(|form| [(form, 2), (form, 7), (form, 18)]) {
-        let planet = Planet { form: form.into(), detail: detail.into(), ..Planet::default() };
+    for (form, detail) in forms()
+        .into_iter()
+        .flat_map(|form| [(form, 2), (form, 7), (form, 18)])
+    {
+        let planet = Planet {
+            form: form.into(),
+            detail: detail.into(),
+            ..Planet::default()
+        };
         let ground = ground(&planet.recipe([])).0;
         if detail > 2 {
             let share = ground.len() as f32 / (20 * detail * detail) as f32;
@@ -171,10 +182,14 @@ fn each_absurd_field_is_mended_with_one_message() {
 
 #[test]
 fn the_ends_of_every_range_give_finite_geometry() {
-    for (form, corner) in forms().into_iter().flat_map(|form| (0..16).map(move |corner| (form, corner))) {
+    for (form, corner) in forms()
+        .into_iter()
+        .flat_map(|form| (0..16).map(move |corner| (form, corner)))
+    {
         let pick = |bit: u32, low, high| if corner >> bit & 1 == 0 { low } else { high };
         let planet = Planet {
-            form: form.into(), radius: pick(0, 2.0, 200.0).into(),
+            form: form.into(),
+            radius: pick(0, 2.0, 200.0).into(),
             relief: pick(1, 0.0, 100.0).into(),
             sea: pick(2, 0.0, 1.0).into(),
             detail: (pick(3, 2.0, 12.0) as u32).into(),

@@ -214,18 +214,30 @@ fn a_walker_stands_on_every_side_of_every_form_once_saved_and_loaded() {
         Form::Sphere,
         Form::Hollow,
         Form::Capsule { length: 30.0 },
-        Form::Box { size: Vec3::new(30.0, 20.0, 10.0) },
+        Form::Box {
+            size: Vec3::new(30.0, 20.0, 10.0),
+        },
         Form::Torus { major: 45.0 },
     ];
     for form in forms {
         let mut shop = Workshop::new();
         let planet = shop.add().planet(Vec3::zeros()).unwrap();
         *shop.planet(planet).form = form;
-        let sides = [Vec3::new(2.0, 40.0, 30.0), Vec3::new(-70.0, -9.0, 0.0), Vec3::new(9.0, -50.0, -40.0)];
+        let sides = [
+            Vec3::new(2.0, 40.0, 30.0),
+            Vec3::new(-70.0, -9.0, 0.0),
+            Vec3::new(9.0, -50.0, -40.0),
+        ];
         let walkers = sides.map(|side| {
             let ground = shop.planet(planet).ground_under(side);
             let up = (side - ground).normalize() * if form == Form::Hollow { -1.0 } else { 1.0 };
-            (shop.add().walker(build::upright(ground + up, up, Vec3::x())).unwrap(), ground, up)
+            (
+                shop.add()
+                    .walker(build::upright(ground + up, up, Vec3::x()))
+                    .unwrap(),
+                ground,
+                up,
+            )
         });
         shop.generate();
         shop.load(&shop.save());
@@ -234,7 +246,10 @@ fn a_walker_stands_on_every_side_of_every_form_once_saved_and_loaded() {
         sim.run(120);
         for (walker, ground, up) in walkers {
             let walker = sim.character(walker);
-            assert!(walker.is_grounded() && (walker.feet() - ground).norm() < 1.0, "{form:?} at {ground:?}");
+            assert!(
+                walker.is_grounded() && (walker.feet() - ground).norm() < 1.0,
+                "{form:?} at {ground:?}"
+            );
             assert!(walker.up().angle(&up) < 0.05, "{form:?} at {ground:?}");
         }
     }
