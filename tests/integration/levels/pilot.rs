@@ -8,11 +8,11 @@ use std::{
 };
 
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::{reflect::prelude::*, visitor::prelude::*},
     engine::executor::Executor,
     graph::SceneGraph,
     plugin::{Plugin, PluginContext, error::GameResult},
-    scene::{Scene, graph::Graph},
+    scene::graph::Graph,
 };
 use planetwalk_game::build::facets::Vec3;
 use planetwalk_kit::{Axis, Character, CharacterMut, Command, true_pose};
@@ -87,7 +87,7 @@ pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) {
     executor.add_plugin(Pilot {
         legs,
         tick: 0,
-        attempt: None,
+
         outcome,
     });
     executor.run();
@@ -100,8 +100,7 @@ struct Pilot {
     #[visit(skip)]
     legs: VecDeque<Leg>,
     tick: u32,
-    #[visit(skip)]
-    attempt: Option<Handle<Scene>>,
+
     #[visit(skip)]
     outcome: Sender<Result<(), String>>,
 }
@@ -157,10 +156,12 @@ impl Plugin for Pilot {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         // The executor ticks for as long as it lags, and takes up a new scene only when it does not.
         *context.lag = 0.0;
-        let Some((handle, scene)) = context.scenes.pair_iter_mut().find(|(_, s)| *s.enabled) else {
+        // A restart waits beside the scene that it will replace.
+        let is_first_attempt = context.scenes.iter().count() == 1;
+        let Some(scene) = context.scenes.iter_mut().find(|scene| *scene.enabled) else {
             return Ok(());
         };
-        let is_first_attempt = *self.attempt.get_or_insert(handle) == handle;
+
         match self.steer(&mut scene.graph, is_first_attempt) {
             Some(outcome) => {
                 self.outcome.send(outcome).unwrap();

@@ -284,3 +284,15 @@ fn every_cube_is_reached_whether_the_jump_is_early_or_late() {
         play("cubes", legs);
     }
 }
+
+#[test]
+#[should_panic(expected = "fell off the world")]
+fn walking_off_a_cube_starts_again() {
+    let walk = |view: &View| {
+        Some(Act {
+            go: view.player.forward(),
+            ..Act::default()
+        })
+    };
+    play("cubes", [Leg::new("walk", walk)]);
+}
