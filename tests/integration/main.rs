@@ -1,4 +1,5 @@
 //! Every test that needs the engine, in one program so that it is linked once.
 
+mod movement;
 mod parallax;
 mod program;

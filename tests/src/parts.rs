@@ -25,10 +25,7 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
-
-/// Bodies get their mass from their `mass` field. The engine needs a little from the collider to
-/// know how that mass is spread.
-const DENSITY: f32 = 1e-5;
+use std::f32::consts::PI;
 
 /// An empty scene whose own gravity is 9.8 m/s² along -Y.
 pub fn scene() -> Scene {
@@ -70,14 +67,36 @@ pub fn body(
     kind: RigidBodyType,
     shape: ColliderShape,
 ) -> Handle<Node> {
+    weighted_body(graph, name, (pose, kind), shape, 10.0)
+}
+
+/// Like [`body`], with this whole mass.
+pub fn weighted_body(
+    graph: &mut Graph,
+    name: &str,
+    (pose, kind): (Isometry3<f32>, RigidBodyType),
+    shape: ColliderShape,
+    mass: f32,
+) -> Handle<Node> {
+    let ball = |radius: f32| 4.0 / 3.0 * PI * radius.powi(3);
+    let volume = match &shape {
+        ColliderShape::Ball(shape) => Some(ball(shape.radius)),
+        ColliderShape::Cuboid(shape) => Some(8.0 * shape.half_extents.product()),
+        ColliderShape::Capsule(shape) => {
+            Some(ball(shape.radius) + PI * shape.radius.powi(2) * (shape.end - shape.begin).norm())
+        }
+        _ => None,
+    };
+    // The engine adds the body's own mass to the collider's, and spreads it like that.
+    let (density, own) = volume.map_or((1e-4, mass), |volume| (mass / volume, 0.0));
     let collider = ColliderBuilder::new(BaseBuilder::new().with_name(format!("{name} collider")))
         .with_shape(shape)
         .with_friction(0.5)
-        .with_density(Some(DENSITY))
+        .with_density(Some(density))
         .build(graph);
     let body = RigidBodyBuilder::new(base(name, pose).with_child(collider));
     body.with_body_type(kind)
-        .with_mass(10.0)
+        .with_mass(own)
         .build(graph)
         .to_base()
 }
@@ -119,10 +138,10 @@ pub fn person(
     kind: RigidBodyType,
 ) -> Handle<Node> {
     let capsule = ColliderShape::capsule(Vector3::y() * 0.5, Vector3::y() * 1.5, 0.5);
-    let person = body(graph, name, pose, kind, capsule);
+    let person = weighted_body(graph, name, (pose, kind), capsule, 70.0);
     let camera = CameraBuilder::new(base("camera", at(0.0, 1.64, 0.0))).build(graph);
     graph.link_nodes(camera, person);
-    graph[person].as_rigid_body_mut().set_mass(70.0);
+
     person
 }
 

@@ -102,7 +102,9 @@ mod tests {
     #[test]
     fn two_taps_between_ticks_are_two_presses() {
         let mut keyboard = Keyboard::default();
-        [true, false, true, false].map(|is_down| keyboard.set(KeyCode::Space, is_down));
+        for is_down in [true, false, true, false] {
+            keyboard.set(KeyCode::Space, is_down);
+        }
         assert_eq!(jumps(&mut keyboard), [true, false, true, false, false]);
     }
 
@@ -111,7 +113,9 @@ mod tests {
         let mut keyboard = Keyboard::default();
         keyboard.set(KeyCode::Space, true);
         assert_eq!(jumps(&mut keyboard), [true; 5]);
-        [false, true].map(|is_down| keyboard.set(KeyCode::Space, is_down));
+        for is_down in [false, true] {
+            keyboard.set(KeyCode::Space, is_down);
+        }
         assert_eq!(jumps(&mut keyboard), [false, true, true, true, true]);
     }
 

@@ -28,3 +28,16 @@ pub struct World {
     /// What blocks and carries.
     pub solids: solids::Solids,
 }
+
+/// Makes a property test try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    let cases = Config::default().cases / 256 * cases;
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -74,6 +74,7 @@ fn add_node(graph: &mut Graph, node: &format::Node, placement: Isometry3<f32>) -
         Body::Kinematic => RigidBodyType::KinematicPositionBased,
         Body::Dynamic => RigidBodyType::Dynamic,
     };
+    let mass = node.mass.unwrap_or(10.0);
     let primitive = (node.ball.map(ColliderShape::ball))
         .or(node.cuboid.map(|[x, y, z]| parts::cuboid(x, y, z)))
         .or(node
@@ -83,15 +84,16 @@ fn add_node(graph: &mut Graph, node: &format::Node, placement: Isometry3<f32>) -
         primitive,
         node.vertices.as_deref().zip(node.triangles.as_deref()),
     ) {
-        (Some(shape), _) => parts::body(graph, &node.name, pose, kind, shape),
-        (None, Some(mesh)) => parts::mesh_body(graph, &node.name, (pose, kind), mesh, |mesh| {
-            ColliderShape::trimesh(vec![mesh])
-        }),
+        (Some(shape), _) => parts::weighted_body(graph, &node.name, (pose, kind), shape, mass),
+        (None, Some(mesh)) => { let body = parts::mesh_body(graph, &node.name, (pose, kind), mesh, |mesh| ColliderShape::trimesh(vec![mesh]));
+graph[body].as_rigid_body_mut().set_mass(mass);
+body },
         (None, None) => return parts::pivot(graph, &node.name, pose),
     };
-    let body = graph[handle].as_rigid_body_mut();
-    body.set_mass(node.mass.unwrap_or(body.mass()));
-    body.set_lin_vel(placement.rotation * Vector3::from(node.velocity));
+
+    graph[handle]
+        .as_rigid_body_mut()
+        .set_lin_vel(placement.rotation * Vector3::from(node.velocity));
     handle
 }
 

@@ -258,7 +258,7 @@ impl<'a> CharacterMut<'a> {
             actor.report.contacts = report.contacts;
             actor.report.wish = wanted / stage.dt.max(f32::MIN_POSITIVE);
             actor.view.follow(&actor.motor);
-            stage.send_body(graph, node);
+            stage.shift_body(graph, node, moved.displacement.into());
             stage.lean_on_loose_bodies(graph, node);
             moved
         })

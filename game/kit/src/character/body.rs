@@ -9,8 +9,8 @@ use crate::{
     stage::{Stage, solid_id},
 };
 use fyrox::{
-    core::pool::Handle,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
+    core::pool::Handle, graph::SceneGraph,
+    scene::{graph::Graph, node::Node, rigidbody::{RigidBody, RigidBodyType}},
 };
 use planetwalk_motion::{
     math::{Pose, Quat, Travel, Vec3, across},
@@ -28,7 +28,7 @@ pub(super) struct Plan {
     from: Vec3,
     to: Vec3,
     velocity: Vec3,
-    /// Whether a step has been asked for since the body was put at `from`.
+    /// Whether the step is known to start at `from`.
     is_sent: bool,
 }
 
@@ -119,8 +119,12 @@ impl Stage {
                 self.teleport(graph, node, to);
             } else {
                 let (kick, pushed) = (velocity - plan.velocity, now.translation - plan.to);
-                if is_walker && (kick.length() > 1e-3 || pushed.length() > rounding) {
-                    actor.motor.shove(kick);
+                let is_disturbed = is_walker && (kick.length() > 1e-3 || pushed.length() > rounding);
+                if is_disturbed && !has_met_only_fixtures(graph, node) {
+                    // The plan's velocity may hold a step or a squeeze, which stopping must not reverse.
+                    let own = actor.motor.velocity();
+                    let fastest = own.length().max(velocity.length());
+                    actor.motor.shove((own + kick).clamp_length_max(fastest) - own);
                     actor
                         .motor
                         .move_by(&actor.settings, pushed, &self.world, &mut self.nearby);
@@ -162,6 +166,21 @@ impl Stage {
         graph.update_hierarchical_data_for_descendants(node);
     }
 
+    /// Moves the body along with a motor that code has moved. That may be before the tick's
+    /// physics step or after it, so both ends of the plan move, and the velocity stays.
+    pub(super) fn shift_body(&mut self, graph: &mut Graph, node: Handle<Node>, by: Vec3) {
+        let Some(actor) = self.characters.get_mut(node).filter(|_| by != Vec3::ZERO) else {
+            return;
+        };
+        let plan = &mut actor.plan;
+        (plan.from, plan.to, plan.is_sent) = (plan.from + by, plan.to + by, false);
+        nodes::set_pose(graph, node, nodes::pose(graph, node).append_translation(by));
+        if let Some(body) = nodes::body_mut(graph, node) {
+            body.set_next_kinematic_translation(plan.to.into());
+        }
+        self.world.solids.advance(solid_id(node), actor.origin());
+    }
+
     /// Asks the next physics step to take the body to where the motor is.
     pub(super) fn send_body(&mut self, graph: &mut Graph, node: Handle<Node>) {
         let Some(actor) = self.characters.get_mut(node) else {
@@ -195,7 +214,7 @@ impl Stage {
                 .near(Mobility::Loose, &region)
                 .all(|(id, _)| id == solid_id(node))
         };
-        let is_ghost = actor.script.is_walker() && is_alone();
+        let is_ghost = actor.script.is_walker() && (actor.motor.is_crushed() || is_alone());
         for part in own.parts() {
             self.solver_groups
                 .borrow(graph, graph.handle_from_index(part.tag), |own| Groups {
@@ -211,7 +230,7 @@ impl Stage {
             return;
         };
         let (motor, dt) = (&actor.motor, self.dt);
-        let own_mass = nodes::body(graph, node).map_or(0.0, |body| body.mass());
+
         let ground = motor.ground();
         for contact in actor
             .report
@@ -238,7 +257,12 @@ impl Stage {
         }
         if let Some(ground) = ground.filter(|_| actor.script.is_walker()) {
             let other = graph.handle_from_index(ground.part.solid.0);
-            if let Some((loose, body)) = self.loose.get(other).zip(nodes::body_mut(graph, other)) {
+            let Some(loose) = self.loose.get(other) else {
+                return;
+            };
+            let own_mass = self.colliders.mass(graph, node).mass()
+                + nodes::body(graph, node).map_or(0.0, |body| body.mass());
+            if let Some(body) = nodes::body_mut(graph, other) {
                 // The walker does not slow what it presses on, so more weight would fling a light body.
                 let weight = motor.pull().acceleration * own_mass.min(loose.mass(body));
                 body.wake_up();
@@ -246,6 +270,15 @@ impl Stage {
             }
         }
     }
+}
+
+/// Whether the solver has pushed a body only off things that the motor had already allowed for.
+fn has_met_only_fixtures(graph: &Graph, body: Handle<Node>) -> bool {
+    let pairs = nodes::colliders(graph, body).flat_map(|(_, own)| own.contacts(&graph.physics));
+    let pressed = pairs.flat_map(|pair| pair.manifolds).filter(|m| m.points.iter().any(|point| point.impulse > 0.0));
+    let mut others = pressed.flat_map(|m| [m.rigid_body1, m.rigid_body2]).filter(|other| other.to_base() != body).peekable();
+    let is_loose = |other: Handle<RigidBody>| graph.try_get(other).is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic);
+    others.peek().is_some() && !others.any(is_loose)
 }
 
 /// The rotation that faces a character along `forward`, as nearly as its own up allows.

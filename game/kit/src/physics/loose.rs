@@ -12,7 +12,7 @@ use fyrox::{
 use planetwalk_motion::{
     World,
     gravity::{Attraction, FieldId, Pull},
-    math::{Mat3, Pose, Quat, Travel, Vec3, across, arc, rotation_vector},
+    math::{Pose, Quat, Travel, Vec3, across, arc, rotation_vector},
     parry3d::mass_properties::MassProperties,
 };
 
@@ -24,6 +24,8 @@ const NOTICEABLE: f32 = 0.05;
 const RIGHTING: f32 = 10.0;
 /// But no faster than this, in radians a second.
 const FASTEST_RIGHTING: f32 = 6.0;
+/// A smaller change of spin than this, in radians a second, does not keep a body awake.
+const NUDGE: f32 = 0.5;
 
 /// A dynamic body that is not a character.
 pub(crate) struct Loose {
@@ -71,6 +73,8 @@ impl Loose {
         let everything = Attraction::Fields {
             otherwise: scene_gravity,
         };
+        // The fields are already where the tick ends, and the body is where it begins.
+        let at = at + world.fields.shift(self.pull.field);
         world.fields.sample(
             at,
             gravity.planet.map_or(everything, Attraction::Only),
@@ -90,18 +94,22 @@ impl Loose {
         }
     }
 
-    /// By a torque, which unlike a velocity lets the body fall asleep.
     fn stand_upright(&self, body: &mut RigidBody, rotation: Quat) {
-        let Some(up) = self.pull.up().filter(|_| self.mass.mass() > 0.0) else {
-            return;
-        };
+        let Some(up) = self.pull.up() else { return };
         let lean = rotation_vector(arc(rotation * Vec3::Y, up, rotation * Vec3::Z));
-        let wanted = (lean * RIGHTING).clamp_length_max(FASTEST_RIGHTING);
-        let change = wanted - across(body.ang_vel().into(), up);
-        if change.length_squared() > 1e-6 {
-            let axes = Mat3::from_quat(rotation * self.mass.principal_inertia_local_frame);
-            let inertia = self.mass.principal_inertia() * (self.mass(body) / self.mass.mass());
-            body.apply_torque_impulse((axes * (inertia * (axes.transpose() * change))).into());
+        let (wanted, spin) = (
+            (lean * RIGHTING).clamp_length_max(FASTEST_RIGHTING),
+            Vec3::from(body.ang_vel()),
+        );
+        let change = wanted - across(spin, up);
+        if change.length_squared() > NUDGE * NUDGE {
+            body.set_ang_vel((spin + change).into());
+        } else if change.length_squared() > 1e-6 && self.mass.mass() > 0.0 {
+            // Unlike a velocity, a torque lets it fall asleep. Going by its least inertia, this
+            // cannot overshoot about any axis.
+            let inertia =
+                self.mass.principal_inertia().min_element() * self.mass(body) / self.mass.mass();
+            body.apply_torque_impulse((change * inertia).into());
         }
     }
 }
@@ -184,7 +192,15 @@ impl Stage {
             if !(own.is_finite() && velocity.is_finite() && spin.is_finite()) {
                 continue;
             }
-            let pose = Pose::from_parts(own.translation, own.rotation * self.folds.of(node));
+            let mut pose = Pose::from_parts(own.translation, own.rotation * self.folds.of(node));
+            let creep = loose
+                .ride
+                .as_ref()
+                .and_then(|ride| ride.creep(pose * loose.mass.local_com));
+            if let Some(creep) = creep {
+                pose.translation -= creep;
+                nodes::set_pose(graph, node, own.append_translation(-creep));
+            }
             let centre = pose * loose.mass.local_com;
             let pull = loose.feel(&self.world, scene_gravity, centre);
             let is_disturbed = pull.acceleration.distance(loose.pull.acceleration) > NOTICEABLE;

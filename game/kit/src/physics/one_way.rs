@@ -26,6 +26,9 @@ const NEAR: f32 = 0.3;
 /// A body this far into a platform still counts as wholly above it.
 const LEEWAY: f32 = 0.02;
 
+/// Just more than the millimetre that the engine overlooks.
+const ASIDE: f32 = 0.0015;
+
 #[derive(Default)]
 pub(crate) struct Gates {
     /// The one group of each platform's collider.
@@ -91,6 +94,7 @@ impl Stage {
         }
         for body in self.bodies_to_judge(graph) {
             let verdicts = self.judge(graph, body);
+            self.renew_contacts(graph, body, &verdicts);
             if !verdicts.is_empty() {
                 self.gates.verdicts.insert(body, verdicts);
             } else if self.gates.verdicts.remove(body).is_some() {
@@ -200,6 +204,27 @@ impl Stage {
             }
         }
         verdicts
+    }
+
+    /// While two boxes move straight through each other, the engine keeps the contact that they
+    /// began with, and would push the body back the way it came. A step aside makes it look again.
+    fn renew_contacts(&self, graph: &mut Graph, body: Handle<Node>, verdicts: &[Verdict]) {
+        let before = self.gates.verdicts.get(body).map_or(&[][..], Vec::as_slice);
+        let was_open = |now: &&Verdict| {
+            now.is_solid
+                && before.contains(&Verdict {
+                    is_solid: false,
+                    ..**now
+                })
+        };
+        if let Some(closed) = verdicts.iter().find(was_open) {
+            let aside = nodes::pose(graph, closed.platform).rotation * Vec3::new(ASIDE, 0.0, ASIDE);
+            nodes::set_pose(
+                graph,
+                body,
+                nodes::pose(graph, body).append_translation(aside),
+            );
+        }
     }
 
     fn recolour(&mut self, graph: &mut Graph) {

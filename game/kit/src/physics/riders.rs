@@ -25,11 +25,29 @@ pub(crate) struct Ride {
     /// The direction away from gravity at its last contact.
     up: Vec3,
     since_contact: f32,
-    /// The mover's velocity at the body, and its spin, in the last tick. `None` on boarding.
-    last: Option<(Vec3, Vec3)>,
+    /// `None` on boarding.
+    last: Option<Carried>,
+}
+
+/// What the mover did at the body in the last tick.
+#[derive(Clone, Copy)]
+struct Carried {
+    velocity: Vec3,
+    spin: Vec3,
+    /// Where that took the body's centre, if it did not slip.
+    to: Vec3,
+    /// How far the curve of that path strays from a straight line, with some to spare.
+    bend: f32,
 }
 
 impl Ride {
+    /// How far the body has slipped only because the solver's friction goes in straight lines,
+    /// which would spiral it off a turntable.
+    pub fn creep(&self, centre: Vec3) -> Option<Vec3> {
+        let last = self.last?;
+        Some(across(centre - last.to, self.up)).filter(|creep| creep.length() < last.bend)
+    }
+
     /// The changes of velocity and spin that make the ride feel like standing still.
     pub fn carry(
         &mut self,
@@ -44,8 +62,18 @@ impl Ride {
         };
         let velocity = solid.travel.shift(centre) / dt;
         let spin = rotation_vector(solid.travel.turn()) / dt;
-        match self.last.replace((velocity, spin)) {
-            Some((last_velocity, last_spin)) => (velocity - last_velocity, spin - last_spin),
+        let bend = 0.75
+            * self
+                .last
+                .map_or(0.0, |last| last.velocity.distance(velocity))
+            * dt;
+        match self.last.replace(Carried {
+            velocity,
+            spin,
+            to: centre + velocity * dt,
+            bend,
+        }) {
+            Some(last) => (velocity - last.velocity, spin - last.spin),
             None => {
                 // It is brought up to the mover's speed, and keeps any that it has beyond that.
                 let lacking = |whole: Vec3, short: Vec3| {

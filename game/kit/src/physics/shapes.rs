@@ -13,7 +13,7 @@ use fyrox::{
             buffer::{VertexAttributeUsage, VertexReadTrait},
         },
         node::Node,
-        terrain::Terrain,
+        terrain::{Chunk, Terrain},
     },
 };
 use planetwalk_motion::{
@@ -129,40 +129,52 @@ fn triangles(
 }
 
 /// Like the engine's, it is centred on the collider wherever the terrain node is.
+///
+/// It is read from the chunks, since `Terrain::get_height` misplaces all but the first of them.
 fn height_field(terrain: &Terrain) -> Option<SharedShape> {
-    // Three rows of a chunk's height map are shared with its neighbours.
-    let per_chunk = terrain.height_map_size().map(|size| size as i32 - 3);
-    let (across, along) = (terrain.width_chunks(), terrain.length_chunks());
-    let chunks = Vector2::new(across.len() as i32, along.len() as i32);
-    let (first, cells) = (
-        Vector2::new(across.start, along.start).component_mul(&per_chunk),
-        chunks.component_mul(&per_chunk),
-    );
-    if cells.min() < 1 {
-        return None;
-    }
-    let grid = |size: Vector2<i32>| {
-        (0..size.x).flat_map(move |x| (0..size.y).map(move |z| Vector2::new(x, z)))
+    // A chunk's map has a margin all round, and shares its last row with the next chunk.
+    let map = terrain.height_map_size().cast::<usize>();
+    let cells = Vector2::new(map.x.checked_sub(3)?, map.y.checked_sub(3)?);
+    let places = || terrain.chunks_ref().iter().map(Chunk::grid_position);
+    let first = places().reduce(|a, b| a.inf(&b))?;
+    let chunks = (places().reduce(|a, b| a.sup(&b))? - first).map(|last| last as usize + 1);
+    let corner = |chunk: &Chunk| {
+        (chunk.grid_position() - first)
+            .map(|at| at as usize)
+            .component_mul(&cells)
     };
-    let heights = grid(cells.add_scalar(1)).map(|at| terrain.get_height(first + at).unwrap_or(0.0));
-    let heights = Array2::new(
-        cells.y as usize + 1,
-        cells.x as usize + 1,
-        heights.collect(),
-    );
+    let grid =
+        |size: Vector2<usize>| (0..size.x).flat_map(move |x| (0..size.y).map(move |z| (x, z)));
+
+    let points = chunks.component_mul(&cells).add_scalar(1);
+    let mut heights = vec![0.0; points.product()];
+    for chunk in terrain.chunks_ref() {
+        let (corner, own) = (corner(chunk), chunk.heightmap_owned());
+        for (x, z) in grid(cells.add_scalar(1)) {
+            heights[(corner.x + x) * points.y + corner.y + z] =
+                *own.get((z + 1) * map.x + x + 1)?;
+        }
+    }
     let size = terrain.chunk_size().component_mul(&chunks.cast());
     let scale = Vec3::from(**terrain.local_transform().scale()) * Vec3::new(size.x, 1.0, size.y);
+    let heights = (points.min() > 1).then(|| Array2::new(points.y, points.x, heights))?;
     let mut field = HeightField::new(heights, scale);
-    for at in grid(cells).filter(|_| terrain.holes_enabled()) {
-        if terrain
-            .get_hole_mask(first + at)
-            .is_some_and(|mask| mask < 128)
-        {
-            field.set_cell_status(
-                at.y as usize,
-                at.x as usize,
-                HeightFieldCellStatus::CELL_REMOVED,
-            );
+    for chunk in terrain
+        .chunks_ref()
+        .iter()
+        .filter(|_| terrain.holes_enabled())
+    {
+        let Some(mask) = chunk.hole_mask().map(|mask| mask.data_ref()) else {
+            continue;
+        };
+        let is_hole = |&(x, z): &(usize, usize)| {
+            mask.data()
+                .get(z * cells.x + x)
+                .is_some_and(|&solid: &u8| solid < 128)
+        };
+        for (x, z) in grid(cells).filter(is_hole) {
+            let (row, column) = (corner(chunk).y + z, corner(chunk).x + x);
+            field.set_cell_status(row, column, HeightFieldCellStatus::CELL_REMOVED);
         }
     }
     Some(SharedShape::new(field))

@@ -132,17 +132,42 @@ impl Stage {
             .insert(mover_id(node), mover.clone())
             .is_err()
         {
-            let what = "Orbit circles a node that it moves itself";
-            self.problems.report(
-                graph,
-                node,
-                what,
-                "set `around` to a node that does not depend on this one",
-            );
-            mover.orbit = None;
-            if self.movers.rails.insert(mover_id(node), mover).is_err() {
-                // Its parent orbits it. Cut the parent's orbit, not the family tie.
-                return self.cut_orbits_above(graph, node);
+            // Parents cannot form a circle, so cutting orbits, from this one up, must break it.
+            let lineage: Vec<_> = nodes::lineage(graph, node)
+                .map(|(handle, _)| handle)
+                .collect();
+            for above in lineage {
+                let rails = &mut self.movers.rails;
+                let had_orbit = match rails.get(mover_id(above)).filter(|_| above != node) {
+                    Some(old) => {
+                        let (had_orbit, cut) = (
+                            old.orbit.is_some(),
+                            Mover {
+                                orbit: None,
+                                ..old.clone()
+                            },
+                        );
+                        rails.insert(mover_id(above), cut).is_ok() && had_orbit
+                    }
+                    None => above == node && mover.orbit.take().is_some(),
+                };
+                if had_orbit {
+                    let what = "Orbit circles a node that it moves itself";
+                    self.problems.report(
+                        graph,
+                        above,
+                        what,
+                        "set `around` to a node that does not depend on this one",
+                    );
+                }
+                if self
+                    .movers
+                    .rails
+                    .insert(mover_id(node), mover.clone())
+                    .is_ok()
+                {
+                    break;
+                }
             }
         }
 
@@ -182,37 +207,6 @@ impl Stage {
         Mount {
             carrier: carrier.map(mover_id),
             pose,
-        }
-    }
-
-    fn cut_orbits_above(&mut self, graph: &mut Graph, node: Handle<Node>) {
-        let above: Vec<_> = nodes::lineage(graph, node)
-            .skip(1)
-            .map(|(handle, _)| mover_id(handle))
-            .collect();
-        let mut has_cut = false;
-        for id in above {
-            if let Some(mover) = self
-                .movers
-                .rails
-                .get(id)
-                .filter(|mover| mover.orbit.is_some())
-            {
-                has_cut |= self
-                    .movers
-                    .rails
-                    .insert(
-                        id,
-                        Mover {
-                            orbit: None,
-                            ..mover.clone()
-                        },
-                    )
-                    .is_ok();
-            }
-        }
-        if has_cut {
-            self.sync_mover(graph, node);
         }
     }
 

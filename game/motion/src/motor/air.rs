@@ -3,7 +3,7 @@
 use super::{
     Event,
     planes::{Plane, Planes, nearest_allowed},
-    slide::{Slid, Slide},
+    slide::{DEAD_BAND, Slid, Slide},
     step::Step,
 };
 use crate::{
@@ -14,18 +14,28 @@ use crate::{
 /// No character goes faster than this, in m/s, which bounds the work of a tick.
 const TOP_SPEED: f32 = 1000.0;
 
+/// Slower than this, in m/s, a character is not on its way out of a wedge.
+const RISING: f32 = 0.1;
+
 impl Step<'_> {
     /// A tick in the air.
     pub fn fly(&mut self) {
         let thrown = self.fall() * self.dt;
         let motion = thrown + self.motor.stride * self.dt;
         self.gather(motion.length());
-        let slid = self.slide_through_air(motion, thrown, |step, hit| {
-            let approach = step.motor.momentum - step.velocity_of(hit.piece);
-            step.is_walkable(hit.touch.normal) && approach.dot(hit.touch.normal) <= 0.0
-        });
+        let slid = self.slide_through_air(motion, thrown, Self::is_landing);
         self.motor.is_guided &= slid.hits.is_empty();
-        match slid.landing {
+        // A slow fall can end in the skin without ever being stopped by it.
+        let brushed = || {
+            let touches = self.nearby.touching(self.capsule(), SKIN + DEAD_BAND);
+            let mut hits = touches.map(|(piece, touch)| Hit {
+                share: 1.0,
+                touch,
+                piece,
+            });
+            hits.find(|hit| self.is_landing(hit)).map(|hit| (hit, 0.0))
+        };
+        match slid.landing.or_else(brushed) {
             Some((hit, time_left)) => self.land(&hit, time_left),
             None => {
                 self.glance(&slid.hits);
@@ -36,12 +46,20 @@ impl Step<'_> {
         }
     }
 
+    fn is_landing(&self, hit: &Hit) -> bool {
+        let approach = self.motor.momentum - self.velocity_of(hit.piece);
+        self.is_walkable(hit.touch.normal) && approach.dot(hit.touch.normal) <= 0.0
+    }
+
     /// Applies gravity. Returns the mean momentum over the tick, which makes the arc exact.
     fn fall(&mut self) -> Vec3 {
         let motor = &mut *self.motor;
         if !motor.crushers.is_empty() {
             // Pinned. Falling now would take it into the crusher, and out at the far side.
             motor.momentum = motor.field_velocity;
+            return motor.momentum;
+        }
+        if motor.jump.is_wedged {
             return motor.momentum;
         }
         let before = motor.momentum.clamp_length_max(TOP_SPEED);
@@ -68,7 +86,7 @@ impl Step<'_> {
             },
             lands,
         );
-        if slid.is_jammed {
+        if slid.jammed_with.is_some() {
             self.crush_by(&slid);
         }
         for hit in &slid.hits {
@@ -88,9 +106,30 @@ impl Step<'_> {
             Plane { normal, least }
         };
         let planes: Planes = hits.iter().map(plane).collect();
-        let allowed = nearest_allowed(self.motor.momentum, &planes);
-        self.motor.momentum = allowed.unwrap_or(self.motor.field_velocity);
-        self.bump(hits);
+        // A stride that is not being steered is momentum like any other, but for climbing walls.
+        let is_coasting = self.report.wish == Vec3::ZERO;
+        if is_coasting {
+            self.bump(hits);
+        }
+        let coasting = if is_coasting {
+            self.motor.stride
+        } else {
+            Vec3::ZERO
+        };
+        let (before, with_field) = (self.motor.momentum + coasting, self.motor.field_velocity);
+        let allowed = nearest_allowed(before, &planes).unwrap_or(with_field);
+        // A closing wedge may squeeze it out fast, but must not leave it flying at that speed.
+        let speeds = hits
+            .iter()
+            .map(|hit| self.velocity_of(hit.piece).distance(with_field));
+        let fastest = speeds
+            .fold(0.0, f32::max)
+            .hypot(before.distance(with_field));
+        self.motor.momentum =
+            with_field + (allowed - with_field).clamp_length_max(fastest) - coasting;
+        if !is_coasting {
+            self.bump(hits);
+        }
     }
 
     /// Touches down, and spends the rest of the tick on the ground.
@@ -102,7 +141,11 @@ impl Step<'_> {
         });
         self.motor.stride += across(approach, up);
         self.motor.ground = Some(self.contact(hit));
-        (self.motor.jump.is_wedged, self.motor.paced) = (false, 0.0);
+        (
+            self.motor.jump.is_wedged,
+            self.motor.is_guided,
+            self.motor.paced,
+        ) = (false, false, 0.0);
         self.motor.ledges.close();
         self.stand_on(velocity);
 
@@ -140,7 +183,7 @@ impl Step<'_> {
             .all(|(_, touch)| !self.is_walkable(touch.normal));
         let is_held = is_steep && slip.length() < self.settings.max_slope.sin();
         let velocity = touches.first().map(|(piece, _)| self.velocity_of(*piece));
-        let velocity = velocity.filter(|v| (self.motor.momentum - *v).dot(self.motor.up) <= 0.0);
+        let velocity = velocity.filter(|v| (self.motor.momentum - *v).dot(self.motor.up) < RISING);
         self.motor.jump.is_wedged = is_held && velocity.is_some();
         if let Some(velocity) = velocity.filter(|_| is_held) {
             self.stand_on(velocity);

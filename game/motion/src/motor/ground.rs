@@ -85,16 +85,23 @@ impl Step<'_> {
         }
     }
 
-    /// Slides through moving things. If they leave no room, slides again without the crusher.
+    /// Slides through moving things. If they leave no room, goes on without the crusher.
     pub fn slide_or_be_crushed(&mut self, slide: Slide) -> Slid {
-        let start = self.at;
         let slid = self.slide(&slide, |_, _| false);
-        if !slid.is_jammed || !self.crush_by(&slid) {
-            return slid;
-        }
-        if self.motor.ground.is_some() {
-            self.at = start;
-            self.slide(&slide, |_, _| false);
+        if let Some(left) = slid.jammed_with
+            && self.crush_by(&slid)
+            && self.motor.ground.is_some()
+        {
+            let rest = Slide {
+                motion: slide.motion * left,
+                thrown: slide.thrown * left,
+                time_left: slide.time_left * left,
+                floor: slide.floor.map(|floor| Plane {
+                    least: floor.least * left,
+                    ..floor
+                }),
+            };
+            self.slide(&rest, |_, _| false);
         }
         slid
     }

@@ -204,6 +204,11 @@ impl Motor {
         self.ground
     }
 
+    /// Whether something is squeezing it.
+    pub fn is_crushed(&self) -> bool {
+        !self.crushers.is_empty()
+    }
+
     /// The gravity where it is.
     pub fn pull(&self) -> Pull {
         self.pull.unwrap_or_default()

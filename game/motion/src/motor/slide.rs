@@ -40,8 +40,8 @@ pub(super) struct Slid {
     pub hits: ArrayVec<Hit, MAX_HITS>,
     /// The hit that ended it early, and the share of the tick then left.
     pub landing: Option<(Hit, f32)>,
-    /// It stopped because no motion was left that everything allowed.
-    pub is_jammed: bool,
+    /// The share of it that was still to go when no motion was left that everything allowed.
+    pub jammed_with: Option<f32>,
 }
 
 impl Step<'_> {
@@ -81,7 +81,7 @@ impl Step<'_> {
             match nearest_allowed(slide.motion, &planes) {
                 Some(allowed) if allowed.distance(slide.motion) <= furthest => motion = allowed,
                 _ => {
-                    slid.is_jammed = true;
+                    slid.jammed_with = Some(left);
                     break;
                 }
             }

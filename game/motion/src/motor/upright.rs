@@ -74,7 +74,8 @@ impl Step<'_> {
         }
     }
 
-    /// The stride turns too, so a running jump is as high on a small planet as on a plain.
+    /// A running jump turns too, so it is as high on a small planet as on a plain. A throw, which
+    /// has no stride, stays a true arc.
     fn follow_gradual_change(&mut self, old: Pull, new: Pull) {
         let motor = &mut *self.motor;
         if let (Some(from), Some(to)) = (old.up(), new.up())
@@ -83,6 +84,9 @@ impl Step<'_> {
             && from.dot(to) > GRADUAL
         {
             let turn = arc(from, to, Vec3::X);
+            if motor.ground.is_none() && motor.stride != Vec3::ZERO {
+                motor.momentum += (to - from) * (motor.momentum - motor.field_velocity).dot(from);
+            }
             motor.stride = turn * motor.stride;
             if self.settings.aligns {
                 motor.rotation = (turn * motor.rotation).normalize();

@@ -1,0 +1,91 @@
+//! Benchmarks. Each compares ours with a baseline in the same run; `docs/performance.md` has the method.
+
+mod engine;
+mod motor;
+
+use clap::Parser;
+use std::{process::ExitCode, time::Duration};
+
+/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each, in microseconds a tick.
+#[derive(Parser)]
+#[command(name = "./run bench")]
+struct Arguments {
+    /// Run only those whose names start with this.
+    #[arg(default_value = "")]
+    prefix: String,
+}
+
+/// Does some ticks and returns how long each took on average.
+type Side = Box<dyn FnMut() -> Duration>;
+
+struct Benchmark {
+    name: &'static str,
+    /// Makes ours and the baseline.
+    prepare: fn() -> [Side; 2],
+}
+
+const BENCHMARKS: [Benchmark; 6] = [
+    Benchmark {
+        name: "motor_ball",
+        prepare: motor::ball,
+    },
+    Benchmark {
+        name: "motor_mesh",
+        prepare: motor::mesh,
+    },
+    Benchmark {
+        name: "motor_stairs",
+        prepare: motor::stairs,
+    },
+    Benchmark {
+        name: "props_awake",
+        prepare: engine::props_awake,
+    },
+    Benchmark {
+        name: "props_asleep",
+        prepare: engine::props_asleep,
+    },
+    Benchmark {
+        name: "level_growth",
+        prepare: engine::level_growth,
+    },
+];
+
+const ROUNDS: usize = 31;
+
+/// The median of each side, in microseconds. They take turns, so a busy machine slows both alike.
+fn measure(mut sides: [Side; 2]) -> [f64; 2] {
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|_| sides.each_mut().map(|side| side()))
+        .collect();
+    [0, 1].map(|side| {
+        let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
+        times.sort();
+        times[ROUNDS / 2].as_secs_f64() * 1e6
+    })
+}
+
+fn main() -> ExitCode {
+    let prefix = Arguments::parse().prefix;
+    let run = |benchmark: &Benchmark| {
+        eprintln!("running {}", benchmark.name);
+        let [ours, baseline] = measure((benchmark.prepare)());
+        format!(
+            "{} {ours:.2} {baseline:.2} {:.3}",
+            benchmark.name,
+            ours / baseline
+        )
+    };
+    let lines: Vec<_> = BENCHMARKS
+        .iter()
+        .filter(|b| b.name.starts_with(&prefix))
+        .map(run)
+        .collect();
+    if lines.is_empty() {
+        let names = BENCHMARKS.map(|benchmark| benchmark.name).join(", ");
+        eprintln!("error: no benchmark starts with \"{prefix}\". They are: {names}");
+        return ExitCode::from(2);
+    }
+    println!("{}", lines.join("\n"));
+    ExitCode::SUCCESS
+}
