@@ -4,7 +4,7 @@ use crate::{
     FieldShape, GravityBody, GravityField, node_map::NodeMap, nodes, rails::Anchor, stage::Stage,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
@@ -22,8 +22,9 @@ pub(crate) struct FieldNodes {
     planets: NodeMap<()>,
 }
 
-#[derive(PartialEq)]
 struct Source {
+    /// The node's global transform when it was last read.
+    seen_at: Matrix4<f32>,
     script: Option<GravityField>,
     is_enabled: bool,
     anchor: Anchor,
@@ -37,6 +38,21 @@ impl FieldNodes {
     pub fn contains(&self, node: Handle<Node>) -> bool {
         self.sources.contains(node)
     }
+
+    /// Whether a glance shows a working field just as it was. This touches far less memory than
+    /// reading it, and shows a move one tick later.
+    pub fn looks_unchanged(&self, graph: &Graph, handle: Handle<Node>) -> bool {
+        self.sources
+            .get(handle)
+            .zip(graph.try_get_node(handle).ok())
+            .is_some_and(|(source, node)| {
+                source.is_enabled
+                    && node.is_enabled()
+                    && node.is_globally_enabled()
+                    && source.seen_at == node.global_transform()
+                    && source.script.as_ref() == node.try_get_script()
+            })
+    }
 }
 
 impl Stage {
@@ -45,6 +61,10 @@ impl Stage {
         let script = nodes::script::<GravityField>(graph, node);
         if script.is_none() && !self.fields.planets.contains(node) {
             return self.forget_field(node);
+        }
+        let seen_at = graph[node].global_transform();
+        if let Some(old) = self.fields.sources.get_mut(node) {
+            old.seen_at = seen_at;
         }
         let old = self.fields.sources.get(node);
         let anchor = self.anchor(graph, node, old.map(|old| old.anchor));
@@ -78,6 +98,7 @@ impl Stage {
         self.fields.sources.insert(
             node,
             Source {
+                seen_at,
                 script,
                 is_enabled,
                 anchor,

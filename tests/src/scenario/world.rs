@@ -85,9 +85,13 @@ fn add_node(graph: &mut Graph, node: &format::Node, placement: Isometry3<f32>) -
         node.vertices.as_deref().zip(node.triangles.as_deref()),
     ) {
         (Some(shape), _) => parts::weighted_body(graph, &node.name, (pose, kind), shape, mass),
-        (None, Some(mesh)) => { let body = parts::mesh_body(graph, &node.name, (pose, kind), mesh, |mesh| ColliderShape::trimesh(vec![mesh]));
-graph[body].as_rigid_body_mut().set_mass(mass);
-body },
+        (None, Some(mesh)) => {
+            let body = parts::mesh_body(graph, &node.name, (pose, kind), mesh, |mesh| {
+                ColliderShape::trimesh(vec![mesh])
+            });
+            graph[body].as_rigid_body_mut().set_mass(mass);
+            body
+        }
         (None, None) => return parts::pivot(graph, &node.name, pose),
     };
 

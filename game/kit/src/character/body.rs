@@ -9,8 +9,13 @@ use crate::{
     stage::{Stage, solid_id},
 };
 use fyrox::{
-    core::pool::Handle, graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::{RigidBody, RigidBodyType}},
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
 };
 use planetwalk_motion::{
     math::{Pose, Quat, Travel, Vec3, across},
@@ -119,12 +124,15 @@ impl Stage {
                 self.teleport(graph, node, to);
             } else {
                 let (kick, pushed) = (velocity - plan.velocity, now.translation - plan.to);
-                let is_disturbed = is_walker && (kick.length() > 1e-3 || pushed.length() > rounding);
+                let is_disturbed =
+                    is_walker && (kick.length() > 1e-3 || pushed.length() > rounding);
                 if is_disturbed && !has_met_only_fixtures(graph, node) {
                     // The plan's velocity may hold a step or a squeeze, which stopping must not reverse.
                     let own = actor.motor.velocity();
                     let fastest = own.length().max(velocity.length());
-                    actor.motor.shove((own + kick).clamp_length_max(fastest) - own);
+                    actor
+                        .motor
+                        .shove((own + kick).clamp_length_max(fastest) - own);
                     actor
                         .motor
                         .move_by(&actor.settings, pushed, &self.world, &mut self.nearby);
@@ -214,7 +222,15 @@ impl Stage {
                 .near(Mobility::Loose, &region)
                 .all(|(id, _)| id == solid_id(node))
         };
-        let is_ghost = actor.script.is_walker() && (actor.motor.is_crushed() || is_alone());
+        // A jumper has no give, so it would fire away a loose body that rose under its feet.
+        let ground = actor
+            .motor
+            .ground()
+            .and_then(|ground| self.world.solids.get(ground.part.solid));
+        let is_ghost = match actor.script.is_walker() {
+            true => actor.motor.is_crushed() || is_alone(),
+            false => ground.is_some_and(|ground| ground.mobility == Mobility::Loose),
+        };
         for part in own.parts() {
             self.solver_groups
                 .borrow(graph, graph.handle_from_index(part.tag), |own| Groups {
@@ -275,9 +291,18 @@ impl Stage {
 /// Whether the solver has pushed a body only off things that the motor had already allowed for.
 fn has_met_only_fixtures(graph: &Graph, body: Handle<Node>) -> bool {
     let pairs = nodes::colliders(graph, body).flat_map(|(_, own)| own.contacts(&graph.physics));
-    let pressed = pairs.flat_map(|pair| pair.manifolds).filter(|m| m.points.iter().any(|point| point.impulse > 0.0));
-    let mut others = pressed.flat_map(|m| [m.rigid_body1, m.rigid_body2]).filter(|other| other.to_base() != body).peekable();
-    let is_loose = |other: Handle<RigidBody>| graph.try_get(other).is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic);
+    let pressed = pairs
+        .flat_map(|pair| pair.manifolds)
+        .filter(|m| m.points.iter().any(|point| point.impulse > 0.0));
+    let mut others = pressed
+        .flat_map(|m| [m.rigid_body1, m.rigid_body2])
+        .filter(|other| other.to_base() != body)
+        .peekable();
+    let is_loose = |other: Handle<RigidBody>| {
+        graph
+            .try_get(other)
+            .is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic)
+    };
     others.peek().is_some() && !others.any(is_loose)
 }
 

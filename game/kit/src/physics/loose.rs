@@ -3,7 +3,7 @@
 use super::{bodies::coast, fold};
 use crate::{
     GravityBody, nodes,
-    stage::{Stage, solid_id, travel_between},
+    stage::{Stage, in_turn, solid_id, travel_between},
 };
 use fyrox::{
     core::pool::Handle,
@@ -16,7 +16,7 @@ use planetwalk_motion::{
     parry3d::mass_properties::MassProperties,
 };
 
-/// How many sleeping bodies look for a change of gravity in one tick.
+/// How many bodies are looked at in one tick while all are asleep.
 const SLEEPERS_A_TICK: usize = 32;
 /// A sleeper wakes when its gravity has changed by more than this, in m/s².
 const NOTICEABLE: f32 = 0.05;
@@ -31,15 +31,25 @@ const NUDGE: f32 = 0.5;
 pub(crate) struct Loose {
     /// From its colliders alone.
     mass: MassProperties,
-    /// Its parent's pose, if that is not the origin.
-    parent: Option<Pose>,
+    /// Whether its local pose is not simply its pose in the world.
+    has_parent: bool,
     gravity: Option<Gravity>,
     /// Its pull as of the last tick that it was awake.
     pull: Pull,
     field_velocity: Vec3,
     pub ride: Option<super::riders::Ride>,
-    /// It sleeps, and its solid has been told.
-    pub is_resting: bool,
+    /// If it was last seen asleep: the tick, and the revision of the fields and the scene's gravity.
+    rest: Option<(u64, (u64, Vec3))>,
+}
+
+/// Which loose bodies have to be looked at.
+#[derive(Default)]
+pub(crate) struct Sleep {
+    /// Those that are awake in the current tick.
+    pub awake: Vec<Handle<Node>>,
+    /// Those that may have been changed since the last.
+    suspects: Vec<Handle<Node>>,
+    turn: usize,
 }
 
 /// From a [`GravityBody`].
@@ -57,6 +67,10 @@ impl Loose {
 
     pub fn mass(&self, body: &RigidBody) -> f32 {
         self.mass.mass() + body.mass()
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.rest.is_some()
     }
 
     pub fn up(&self) -> Option<Vec3> {
@@ -121,17 +135,16 @@ impl Stage {
         let parent = nodes::pose(graph, graph[node].parent());
         let loose = self.loose.get_or_insert_with(node, || Loose {
             mass: MassProperties::default(),
-            parent: None,
+            has_parent: false,
             gravity: None,
             pull: Pull::default(),
             field_velocity: Vec3::ZERO,
             ride: None,
-            is_resting: false,
+            rest: None,
         });
-        loose.parent = (parent != Pose::IDENTITY || graph[node].parent() != graph.get_root())
-            .then_some(parent);
-        // A sleeper may have been moved.
-        loose.is_resting = false;
+        loose.has_parent = parent != Pose::IDENTITY || graph[node].parent() != graph.get_root();
+        loose.rest = None;
+        self.sleep.suspects.push(node);
         let Some(body) = nodes::body_mut(graph, node) else {
             return;
         };
@@ -165,92 +178,120 @@ impl Stage {
 
     /// Pulls and carries each loose body, and tells the motor where it will be.
     pub(crate) fn push_loose(&mut self, graph: &mut Graph, dt: f32) {
-        let scene_gravity = Vec3::from(*graph.physics.gravity);
-        let rounds = self.loose.len().div_ceil(SLEEPERS_A_TICK).max(1);
-        let mut turn = (self.ticks % rounds as u64) as usize;
-        for (node, loose) in self.loose.iter_mut() {
-            let is_its_turn = turn == 0;
-            turn = turn.checked_sub(1).unwrap_or(rounds - 1);
-            let Some(body) = nodes::body_mut(graph, node) else {
-                continue;
-            };
-            let is_asleep = body.is_sleeping();
-            if is_asleep && loose.is_resting && !is_its_turn {
-                continue;
-            }
-            let transform = body.local_transform();
-            let local = Pose::from_parts(
-                (**transform.position()).into(),
-                (**transform.rotation()).into(),
-            );
-            let (mut velocity, mut spin) = (Vec3::from(body.lin_vel()), Vec3::from(body.ang_vel()));
-            let own = if loose.parent.is_some() {
-                nodes::pose(graph, node)
-            } else {
-                local
-            };
-            if !(own.is_finite() && velocity.is_finite() && spin.is_finite()) {
-                continue;
-            }
-            let mut pose = Pose::from_parts(own.translation, own.rotation * self.folds.of(node));
-            let creep = loose
-                .ride
-                .as_ref()
-                .and_then(|ride| ride.creep(pose * loose.mass.local_com));
-            if let Some(creep) = creep {
-                pose.translation -= creep;
-                nodes::set_pose(graph, node, own.append_translation(-creep));
-            }
-            let centre = pose * loose.mass.local_com;
-            let pull = loose.feel(&self.world, scene_gravity, centre);
-            let is_disturbed = pull.acceleration.distance(loose.pull.acceleration) > NOTICEABLE;
-            loose.is_resting = is_asleep && !is_disturbed && loose.ride.is_none();
-            if loose.is_resting {
-                self.world
-                    .solids
-                    .set_travel(solid_id(node), Travel::still(pose));
-                continue;
-            }
+        let gravity = (
+            self.world.fields.revision(),
+            Vec3::from(*graph.physics.gravity),
+        );
+        let mut due = std::mem::take(&mut self.sleep.awake);
+        let count = self.loose.len();
+        if due.is_empty() && self.riders.is_empty() {
+            let turns = in_turn(&mut self.sleep.turn, SLEEPERS_A_TICK, count);
+            due.extend(turns.map(|place| self.loose.node_at(place)));
+            due.append(&mut self.sleep.suspects);
+            due.sort_unstable_by_key(|node| node.index());
+            due.dedup();
+        } else {
+            // One that is awake may wake any other.
+            self.sleep.suspects.clear();
+            due.clear();
+            due.extend(self.loose.iter().map(|(node, _)| node));
+        }
 
-            let margin = 2.0 * spin.length() * dt;
-            if !fold::is_safe(own.rotation, margin) || !fold::is_safe(local.rotation, margin) {
-                self.folds.fold(graph, node, Quat::IDENTITY);
-            }
-            let Some(body) = nodes::body_mut(graph, node) else {
-                continue;
+        due.retain(|&node| {
+            let Some((loose, body)) = self.loose.get(node).zip(nodes::body(graph, node)) else {
+                return false;
             };
-            let with_field = loose.follow_field(&self.world, pull, dt);
-            let (push, twist) = match &mut loose.ride {
-                Some(ride) => ride.carry(
-                    &self.world,
-                    centre,
-                    (velocity, spin),
-                    loose.field_velocity,
-                    dt,
-                ),
-                None => (with_field, Vec3::ZERO),
-            };
-            if push != Vec3::ZERO || twist != Vec3::ZERO {
-                (velocity, spin) = (velocity + push, spin + twist);
-                body.set_lin_vel(velocity.into());
-                body.set_ang_vel(spin.into());
-            }
-            if is_asleep {
-                body.wake_up();
-            }
-            if let Some(gravity) = &loose.gravity {
-                body.apply_force((pull.acceleration * loose.mass(body)).into());
-                if gravity.aligns {
-                    loose.stand_upright(body, pose.rotation);
+            if body.is_sleeping()
+                && loose.ride.is_none()
+                && let Some((since, under)) = loose.rest
+            {
+                // A field that keeps moving must not have every sleeper sampled on every tick.
+                let is_fresh = (self.ticks - since) * (SLEEPERS_A_TICK as u64) < count as u64;
+                if under == gravity || is_fresh {
+                    return false;
                 }
             }
-            if let Some(solid) = self.world.solids.get(solid_id(node)) {
-                let from = travel_between(solid.travel.to, pose).from;
-                let to = coast(pose, velocity, spin, dt);
-                self.world
-                    .solids
-                    .set_travel(solid_id(node), Travel { from, to });
+            let is_awake = self.push_one(graph, node, dt).is_some();
+            if let Some(loose) = self.loose.get_mut(node) {
+                loose.rest = (!is_awake).then_some((self.ticks, gravity));
+            }
+            is_awake
+        });
+        self.sleep.awake = due;
+    }
+
+    /// Returns `None` for a body that is left asleep.
+    fn push_one(&mut self, graph: &mut Graph, node: Handle<Node>, dt: f32) -> Option<()> {
+        let (loose, body) = (self.loose.get_mut(node)?, nodes::body(graph, node)?);
+        let (velocity, spin, is_asleep) = (
+            Vec3::from(body.lin_vel()),
+            Vec3::from(body.ang_vel()),
+            body.is_sleeping(),
+        );
+        let local = nodes::local_pose(&graph[node]);
+        let own = if loose.has_parent {
+            nodes::pose(graph, node)
+        } else {
+            local
+        };
+        if !(own.is_finite() && velocity.is_finite() && spin.is_finite()) {
+            return None;
+        }
+        let mut pose = Pose::from_parts(own.translation, own.rotation * self.folds.of(node));
+        if let Some(creep) = loose
+            .ride
+            .as_ref()
+            .and_then(|ride| ride.creep(pose * loose.mass.local_com))
+        {
+            pose.translation -= creep;
+            nodes::set_pose(graph, node, own.append_translation(-creep));
+        }
+        let centre = pose * loose.mass.local_com;
+        let pull = loose.feel(&self.world, (*graph.physics.gravity).into(), centre);
+        if is_asleep
+            && loose.ride.is_none()
+            && pull.acceleration.distance(loose.pull.acceleration) <= NOTICEABLE
+        {
+            self.world
+                .solids
+                .set_travel(solid_id(node), Travel::still(pose));
+            return None;
+        }
+
+        let margin = 2.0 * spin.length() * dt;
+        if !fold::is_safe(own.rotation, margin) || !fold::is_safe(local.rotation, margin) {
+            self.folds.fold(graph, node, Quat::IDENTITY);
+        }
+        let body = nodes::body_mut(graph, node)?;
+        let with_field = loose.follow_field(&self.world, pull, dt);
+        let (push, twist) = match &mut loose.ride {
+            Some(ride) => ride.carry(
+                &self.world,
+                centre,
+                (velocity, spin),
+                loose.field_velocity,
+                dt,
+            ),
+            None => (with_field, Vec3::ZERO),
+        };
+        if push != Vec3::ZERO || twist != Vec3::ZERO {
+            body.set_lin_vel((velocity + push).into());
+            body.set_ang_vel((spin + twist).into());
+        }
+        if is_asleep {
+            body.wake_up();
+        }
+        if let Some(gravity) = &loose.gravity {
+            body.apply_force((pull.acceleration * loose.mass(body)).into());
+            if gravity.aligns {
+                loose.stand_upright(body, pose.rotation);
             }
         }
+        let from = travel_between(self.world.solids.get(solid_id(node))?.travel.to, pose).from;
+        let to = coast(pose, velocity + push, spin + twist, dt);
+        self.world
+            .solids
+            .set_travel(solid_id(node), Travel { from, to });
+        Some(())
     }
 }

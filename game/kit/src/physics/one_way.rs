@@ -130,11 +130,7 @@ impl Stage {
 
     /// Those that are awake or gone, and sleepers that a platform is coming to.
     fn bodies_to_judge(&self, graph: &Graph) -> Vec<Handle<Node>> {
-        let awake = self
-            .loose
-            .iter()
-            .filter(|(_, loose)| !loose.is_resting)
-            .map(|(node, _)| node);
+        let awake = self.sleep.awake.iter().copied();
         let gone = self
             .gates
             .verdicts
@@ -154,7 +150,7 @@ impl Stage {
                     .near(Mobility::Loose, &region)
                     .map(|(id, _)| graph.handle_from_index(id.0));
                 bodies.extend(
-                    near.filter(|&node| self.loose.get(node).is_some_and(|l| l.is_resting)),
+                    near.filter(|&node| self.loose.get(node).is_some_and(|l| l.is_resting())),
                 );
             }
         }

@@ -20,11 +20,7 @@ impl Stage {
     pub fn draw(&mut self, graph: &mut Graph, share: f32, frame_size: Vector2<f32>) {
         self.drawn.clear();
         self.folds.apply_to_lively(graph);
-        let awake = self
-            .loose
-            .iter()
-            .filter(|(_, loose)| !loose.is_resting)
-            .map(|(node, _)| node);
+        let awake = self.sleep.awake.iter().copied();
         for node in awake.chain(self.bodies.driven.iter().map(|(node, _)| node)) {
             let Ok(body) = graph.try_get_node(node) else {
                 continue;

@@ -4,7 +4,10 @@ mod drawing;
 mod holder;
 mod noticing;
 
-pub(crate) use self::holder::{stage, stage_mut, with_stage};
+pub(crate) use self::{
+    holder::{stage, stage_mut, with_stage},
+    noticing::in_turn,
+};
 
 use self::noticing::Noticing;
 use crate::{
@@ -14,8 +17,13 @@ use crate::{
     pads::Pad,
     parallax::Backdrop,
     physics::{
-        bodies::Bodies, colliders::Colliders, fold::Folds, joints::Joints, loose::Loose,
-        one_way::Gates, solver_groups::SolverGroups,
+        bodies::Bodies,
+        colliders::Colliders,
+        fold::Folds,
+        joints::Joints,
+        loose::{Loose, Sleep},
+        one_way::Gates,
+        solver_groups::SolverGroups,
     },
     problem::Problems,
     rails::Movers,
@@ -49,6 +57,7 @@ pub(crate) struct Stage {
     pub folds: Folds,
     pub joints: Joints,
     pub loose: NodeMap<Loose>,
+    pub sleep: Sleep,
     /// The loose bodies that have a ride.
     pub riders: Vec<Handle<Node>>,
     pub gates: Gates,

@@ -16,9 +16,9 @@ use fyrox::{
 use std::sync::mpsc::{Receiver, channel};
 
 /// How many nodes of any kind are read again in one tick.
-const ANY_A_TICK: usize = 8;
+const ANY_A_TICK: usize = 4;
 /// And how many of those that scripts are likely to change.
-const WATCHED_A_TICK: usize = 24;
+const WATCHED_A_TICK: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Noticing {
@@ -114,8 +114,11 @@ impl Stage {
         } = &mut self.noticing;
         let any = in_turn(any_turn, ANY_A_TICK, graph.capacity() as usize);
         due.extend(any.map(|slot| graph.handle_from_index(slot as u32)));
+        let watched =
+            in_turn(watched_turn, WATCHED_A_TICK, watched.len()).map(|at| watched.node_at(at));
+        let is_plain = |node| !self.movers.contains(node) && !self.pads.contains(node);
         due.extend(
-            in_turn(watched_turn, WATCHED_A_TICK, watched.len()).map(|at| watched.node_at(at)),
+            watched.filter(|&node| !(is_plain(node) && self.fields.looks_unchanged(graph, node))),
         );
         for (node, actor) in self.characters.iter() {
             let field = actor.motor.pull().field.map(|field| field.0);
@@ -251,7 +254,11 @@ impl Stage {
 }
 
 /// The next `count` places of a list of `len`, going round.
-fn in_turn(turn: &mut usize, count: usize, len: usize) -> impl Iterator<Item = usize> + use<> {
+pub(crate) fn in_turn(
+    turn: &mut usize,
+    count: usize,
+    len: usize,
+) -> impl Iterator<Item = usize> + use<> {
     let (first, count) = (*turn, count.min(len));
     *turn = (first + count) % len.max(1);
     (first..first + count).map(move |place| place % len)

@@ -51,6 +51,7 @@ pub struct Fields {
     index: Option<Index>,
     /// How many fields take the place of the world's own gravity, those switched off included.
     public: usize,
+    revision: u64,
 }
 
 #[derive(Clone)]
@@ -78,6 +79,7 @@ impl Fields {
             field,
             has_moved: !field.travel.is_still(),
         });
+        self.revision += 1;
         self.public += usize::from(field.audience != Audience::ByName);
         self.index = None;
     }
@@ -85,6 +87,7 @@ impl Fields {
     /// Removes a field, if there is one with this id.
     pub fn remove(&mut self, id: FieldId) {
         if let Some(slot) = self.slots.get_mut(id.0 as usize).and_then(Option::take) {
+            self.revision += 1;
             self.public -= usize::from(slot.field.audience != Audience::ByName);
             self.index = None;
         }
@@ -104,6 +107,7 @@ impl Fields {
             slot.has_moved = true;
             self.index = None;
         }
+        self.revision += u64::from(slot.field.travel != travel);
         slot.field.travel = travel;
     }
 
@@ -130,6 +134,11 @@ impl Fields {
                 felt.map(|(id, slot)| (id, &slot.field, slot.has_moved)),
             ));
         }
+    }
+
+    /// A number that changes whenever any field does.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// How far a field's origin moves during the current tick.

@@ -186,6 +186,7 @@ impl Step<'_> {
         let velocity = velocity.filter(|v| (self.motor.momentum - *v).dot(self.motor.up) < RISING);
         self.motor.jump.is_wedged = is_held && velocity.is_some();
         if let Some(velocity) = velocity.filter(|_| is_held) {
+            self.motor.stride += across(self.motor.momentum - velocity, self.motor.up);
             self.stand_on(velocity);
         }
     }

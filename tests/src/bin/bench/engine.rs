@@ -12,11 +12,13 @@ use planetwalk_tests::{
     Sim,
     parts::{self, at, cuboid},
 };
-use std::time::Duration;
+use std::{hint::black_box, time::Duration};
 
 const PROPS: usize = 1000;
 /// The distance between two fields.
 const SPACING: f32 = 30.0;
+/// More bytes than a processor's caches hold.
+const CACHE_SIZE: usize = 128 << 20;
 
 pub fn props_awake() -> [Side; 2] {
     [true, false].map(|has_kit| props(has_kit, false))
@@ -26,8 +28,15 @@ pub fn props_asleep() -> [Side; 2] {
     [true, false].map(|has_kit| props(has_kit, true))
 }
 
+/// The engine's own part of the large level's tick empties the processor's caches, which makes
+/// whatever follows slower. So both levels have them emptied, and only the kit's work differs.
 pub fn level_growth() -> [Side; 2] {
-    [500, 50].map(level)
+    [500, 50].map(|islands| level(islands, CACHE_SIZE))
+}
+
+/// The same with the caches left alone, so the small level keeps much of its memory in them.
+pub fn level_growth_cached() -> [Side; 2] {
+    [500, 50].map(|islands| level(islands, 0))
 }
 
 /// The middle of the top of a numbered island, on a grid that is ten wide.
@@ -107,8 +116,9 @@ fn props(has_kit: bool, may_sleep: bool) -> Side {
     })
 }
 
-/// Twenty tiles and a field for each island, and a walker that circles on the first.
-fn level(islands: usize) -> Side {
+/// Twenty tiles and a field for each island, and a walker that circles on the first. Before each
+/// tick, `ballast` bytes are written.
+fn level(islands: usize, ballast: usize) -> Side {
     let mut scene: Scene = parts::scene();
     let graph = &mut scene.graph;
     for top in (0..islands).map(island) {
@@ -133,13 +143,18 @@ fn level(islands: usize) -> Side {
     };
     let mut sim = Sim::new(scene);
     sim.drive(walker, circle, 10);
+    let mut ballast = vec![0u8; ballast];
     Box::new(move || {
         let mut tick = || {
             sim.control(walker).drive(circle);
+            black_box(&mut ballast)
+                .iter_mut()
+                .step_by(64)
+                .for_each(|byte| *byte ^= 1);
             sim.run(1).kit
         };
         tick();
-        let took = (0..20).map(|_| tick()).sum::<Duration>() / 20;
+        let took = (0..8).map(|_| tick()).sum::<Duration>() / 8;
         assert!(
             sim.character(walker).is_grounded(),
             "the walker must stay on its island"

@@ -24,7 +24,7 @@ struct Benchmark {
     prepare: fn() -> [Side; 2],
 }
 
-const BENCHMARKS: [Benchmark; 6] = [
+const BENCHMARKS: [Benchmark; 7] = [
     Benchmark {
         name: "motor_ball",
         prepare: motor::ball,
@@ -49,9 +49,13 @@ const BENCHMARKS: [Benchmark; 6] = [
         name: "level_growth",
         prepare: engine::level_growth,
     },
+    Benchmark {
+        name: "level_growth_cached",
+        prepare: engine::level_growth_cached,
+    },
 ];
 
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 61;
 
 /// The median of each side, in microseconds. They take turns, so a busy machine slows both alike.
 fn measure(mut sides: [Side; 2]) -> [f64; 2] {
