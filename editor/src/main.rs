@@ -82,12 +82,6 @@ fn renew_create_menu(editor: &mut Editor) {
         &engine.widget_constructors,
         &mut ui.build_ctx(),
     );
-    ui.send(
-        create.menu,
-        MenuItemMessage::Items(create.sub_menus.root_items.clone()),
-    );
-    ui.send(
-        create.menu,
-        MenuItemMessage::Sort(SortingPredicate::sort_by_text()),
-    );
+    ui.send(create.menu, MenuItemMessage::Items(create.sub_menus.root_items.clone()));
+    ui.send(create.menu, MenuItemMessage::Sort(SortingPredicate::sort_by_text()));
 }

@@ -57,8 +57,5 @@ impl Project {
 }
 
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |reason| Error::Unreadable {
-        path: path.to_owned(),
-        reason,
-    }
+    move |reason| Error::Unreadable { path: path.to_owned(), reason }
 }

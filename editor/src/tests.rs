@@ -16,19 +16,12 @@ use strum::VariantNames;
 
 /// Every script that the editor offers, the `Sky` node, and each variant that has fields of its own.
 fn samples(editor: &Editor) -> Vec<Box<dyn Reflect>> {
-    let mut constructors = editor
-        .engine
-        .serialization_context
-        .script_constructors
-        .map();
+    let mut constructors = editor.engine.serialization_context.script_constructors.map();
     let scripts = (constructors.values_mut())
         .map(|script| Box::new((script.constructor)()) as Box<dyn Reflect>);
     let shapes = (FieldShape::VARIANTS.iter())
         .map(|name| Box::new(name.parse::<FieldShape>().unwrap()) as Box<dyn Reflect>);
-    scripts
-        .chain(shapes)
-        .chain([Box::new(Sky::default()) as _])
-        .collect()
+    scripts.chain(shapes).chain([Box::new(Sky::default()) as _]).collect()
 }
 
 /// What the inspector shows in place of the editors that it lacks.
@@ -64,9 +57,7 @@ fn complaints(editor: &Editor, object: &dyn Reflect) -> Vec<String> {
 /// The fields of our own types, at any depth, that have no doc comment to show as a tooltip.
 fn untold(object: &dyn Reflect, found: &mut Vec<String>) {
     let owner = object.type_name();
-    let is_ours = ["planetwalk", "editor"]
-        .iter()
-        .any(|prefix| owner.starts_with(prefix));
+    let is_ours = ["planetwalk", "editor"].iter().any(|prefix| owner.starts_with(prefix));
     object.fields_ref(&mut |fields| {
         // A node's `base` is the engine's.
         for field in fields.iter().filter(|field| field.name != "base") {
@@ -83,9 +74,7 @@ fn every_field_has_a_property_editor_and_a_tooltip() {
     let editor = crate::editor(None);
     let samples = samples(&editor);
     for expected in ["RigidbodyWalker", "ParallaxLayer", "Planet"] {
-        let offered = samples
-            .iter()
-            .any(|sample| sample.type_name().ends_with(expected));
+        let offered = samples.iter().any(|sample| sample.type_name().ends_with(expected));
         assert!(offered, "the editor does not offer {expected}");
     }
     let mut faults = Vec::new();
@@ -108,10 +97,7 @@ fn the_check_finds_a_field_with_neither() {
         field: Unregistered,
     }
 
-    assert_eq!(
-        complaints(&crate::editor(None), &Careless::default()).len(),
-        1
-    );
+    assert_eq!(complaints(&crate::editor(None), &Careless::default()).len(), 1);
     let mut faults = Vec::new();
     untold(&Careless::default(), &mut faults);
     assert_eq!(faults.len(), 1);

@@ -47,14 +47,8 @@ impl EditorPlugin for Viewport {
             .filter(|&node| node != root && !graph[node].children().is_empty())
             .map(|node| (node.into(), NodeInfo { is_expanded: false }))
             .collect();
-        let settings = SceneSettings {
-            camera_settings,
-            node_infos,
-        };
-        editor
-            .settings
-            .scene_settings
-            .insert(path.clone(), settings);
+        let settings = SceneSettings { camera_settings, node_infos };
+        editor.settings.scene_settings.insert(path.clone(), settings);
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
@@ -71,10 +65,7 @@ impl EditorPlugin for Viewport {
 fn first_view(graph: &Graph, root: Handle<Node>, arm: f32) -> SceneCameraSettings {
     let nodes = || graph.traverse_iter(root).map(|(_, node)| node);
     let meshes = (nodes().filter(|node| node.cast::<Mesh>().is_some()))
-        .map(|mesh| {
-            mesh.local_bounding_box()
-                .transform(&mesh.global_transform())
-        })
+        .map(|mesh| mesh.local_bounding_box().transform(&mesh.global_transform()))
         .filter(|bounds| !bounds.is_invalid_or_degenerate())
         .reduce(|mut all, bounds| {
             all.add_box(bounds);
@@ -85,24 +76,11 @@ fn first_view(graph: &Graph, root: Handle<Node>, arm: f32) -> SceneCameraSetting
             let facing = camera.look_vector();
             (camera.global_position() + facing * AHEAD, facing, DISTANCE)
         }
-        (None, Some(bounds)) => (
-            bounds.center(),
-            Vector3::z(),
-            2.0 * bounds.half_extents().norm(),
-        ),
+        (None, Some(bounds)) => (bounds.center(), Vector3::z(), 2.0 * bounds.half_extents().norm()),
         (_, None) => (Vector3::y(), Vector3::z(), 2.0 * arm),
     };
     let (yaw, pitch) = (facing.x.atan2(facing.z), PITCH.to_radians());
-    let look = Vector3::new(
-        yaw.sin() * pitch.cos(),
-        -pitch.sin(),
-        yaw.cos() * pitch.cos(),
-    );
+    let look = Vector3::new(yaw.sin() * pitch.cos(), -pitch.sin(), yaw.cos() * pitch.cos());
     let position = target - look * (distance - arm);
-    SceneCameraSettings {
-        position,
-        yaw,
-        pitch,
-        ..Default::default()
-    }
+    SceneCameraSettings { position, yaw, pitch, ..Default::default() }
 }

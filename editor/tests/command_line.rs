@@ -31,10 +31,7 @@ fn refusal(project: &Path, arguments: &[&str]) -> String {
 #[test]
 fn an_unknown_scene_is_named_with_the_levels_there_are() {
     let message = refusal(project().path(), &["dusk"]);
-    assert!(
-        message.contains("dusk: no such level") && message.contains("dawn"),
-        "{message}"
-    );
+    assert!(message.contains("dusk: no such level") && message.contains("dawn"), "{message}");
 }
 
 #[test]
@@ -43,10 +40,7 @@ fn a_folder_or_another_kind_of_file_is_refused() {
     fs::write(project.path().join("notes.txt"), "notes").unwrap();
     for path in ["data/levels", "notes.txt"] {
         let message = refusal(project.path(), &[path]);
-        assert!(
-            message.contains(&format!("{path}: this is not a scene file")),
-            "{message}"
-        );
+        assert!(message.contains(&format!("{path}: this is not a scene file")), "{message}");
     }
 }
 
@@ -54,17 +48,10 @@ fn a_folder_or_another_kind_of_file_is_refused() {
 fn an_empty_foreign_or_truncated_scene_is_refused() {
     let project = project();
     let whole = fs::read(project.path().join("data/levels/dawn.rgs")).unwrap();
-    for bytes in [
-        &[],
-        b"not a scene at all".as_slice(),
-        &whole[..whole.len() / 2],
-    ] {
+    for bytes in [&[], b"not a scene at all".as_slice(), &whole[..whole.len() / 2]] {
         fs::write(project.path().join("bad.rgs"), bytes).unwrap();
         let message = refusal(project.path(), &["bad.rgs"]);
-        assert!(
-            message.contains("bad.rgs: the file is damaged"),
-            "{message}"
-        );
+        assert!(message.contains("bad.rgs: the file is damaged"), "{message}");
     }
 }
 

@@ -44,10 +44,7 @@ impl DataFolder {
             };
         }
         let program = env::current_exe().and_then(fs::canonicalize);
-        let starts: Vec<_> = [program, env::current_dir()]
-            .into_iter()
-            .flatten()
-            .collect();
+        let starts: Vec<_> = [program, env::current_dir()].into_iter().flatten().collect();
         let folders = starts.iter().flat_map(|start| start.ancestors());
         folders
             .map(|folder| folder.join(NAME))

@@ -39,20 +39,12 @@ pub struct Host {
 impl Host {
     /// Shows the window once the level can be drawn.
     pub fn for_play(display: Display) -> Self {
-        Self {
-            quality: display.quality,
-            may_shrink: display.window.is_none(),
-            is_ready: false,
-        }
+        Self { quality: display.quality, may_shrink: display.window.is_none(), is_ready: false }
     }
 
     /// Leaves the window as it is. One frame is worth the wait for high quality on any machine.
     pub fn for_screenshot(display: Display) -> Self {
-        Self {
-            quality: display.quality.or(Some(Quality::High)),
-            may_shrink: false,
-            is_ready: true,
-        }
+        Self { quality: display.quality.or(Some(Quality::High)), may_shrink: false, is_ready: true }
     }
 }
 
@@ -83,9 +75,7 @@ impl Plugin for Host {
             if self.quality.is_none() {
                 let frame = draw().min(draw());
                 let quality = Quality::for_frame_time(frame);
-                Log::info(format!(
-                    "A frame took {frame:.1?}, so quality is {quality:?}."
-                ));
+                Log::info(format!("A frame took {frame:.1?}, so quality is {quality:?}."));
                 quality.apply(renderer);
                 // Wayland hides no window, and would not tell the renderer of its new size.
                 let is_hidden = graphics.window.is_visible() == Some(false);

@@ -81,12 +81,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             }
             Ok(())
         }
-        Some(Command::Screenshot {
-            level,
-            out,
-            at,
-            display,
-        }) => {
+        Some(Command::Screenshot { level, out, at, display }) => {
             let level = levels.find(&level)?;
             let (outcome, receiver) = mpsc::channel();
             let screenshot = Screenshot::new(out, at, outcome)?;

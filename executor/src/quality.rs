@@ -40,10 +40,7 @@ impl Quality {
             Self::Low => low,
             Self::Medium => QualitySettings { fxaa: true, ..low },
             // Ambient occlusion only smudges flat-shaded facets.
-            Self::High => QualitySettings {
-                use_ssao: false,
-                ..QualitySettings::high()
-            },
+            Self::High => QualitySettings { use_ssao: false, ..QualitySettings::high() },
         }
     }
 }

@@ -36,19 +36,11 @@ impl Screenshot {
         if ImageFormat::from_path(&path).ok() != Some(ImageFormat::Png) {
             return Err(unwritable(&path, "its name must end in .png"));
         }
-        if !Path::new(".")
-            .join(&path)
-            .parent()
-            .is_some_and(Path::is_dir)
-        {
+        if !Path::new(".").join(&path).parent().is_some_and(Path::is_dir) {
             return Err(unwritable(&path, "its folder does not exist"));
         }
         let ticks = (at.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
-        Ok(Self {
-            path,
-            ticks_left: ticks.max(FEWEST_TICKS),
-            outcome,
-        })
+        Ok(Self { path, ticks_left: ticks.max(FEWEST_TICKS), outcome })
     }
 
     fn save(&self, context: &mut PluginContext) -> Result<(), Error> {
@@ -93,8 +85,5 @@ fn draw(context: &mut PluginContext) -> Option<RgbaImage> {
 }
 
 fn unwritable(path: &Path, reason: impl ToString) -> Error {
-    Error::Unwritable {
-        path: path.to_owned(),
-        reason: reason.to_string(),
-    }
+    Error::Unwritable { path: path.to_owned(), reason: reason.to_string() }
 }

@@ -72,9 +72,7 @@ impl LostWatch {
 /// Metres from a point to the box round all that can be stood on; zero if there is nothing.
 fn clearance(graph: &Graph, point: Vector3<f32>) -> f32 {
     let mut level = AxisAlignedBoundingBox::default();
-    let colliders = graph
-        .linear_iter()
-        .filter_map(|node| node.cast::<Collider>());
+    let colliders = graph.linear_iter().filter_map(|node| node.cast::<Collider>());
     for collider in colliders.filter(|collider| is_ground(graph, collider)) {
         add_collider(&mut level, graph, collider);
     }
@@ -96,9 +94,7 @@ fn is_ground(graph: &Graph, collider: &Collider) -> bool {
 
 fn add_collider(level: &mut AxisAlignedBoundingBox, graph: &Graph, collider: &Collider) {
     let mut add_sources = |sources: &[GeometrySource]| {
-        let nodes = sources
-            .iter()
-            .flat_map(|source| graph.try_get_node(source.0));
+        let nodes = sources.iter().flat_map(|source| graph.try_get_node(source.0));
         nodes.for_each(|node| level.add_box(node.world_bounding_box()));
     };
     let half_size = match collider.shape() {
@@ -118,11 +114,7 @@ fn add_collider(level: &mut AxisAlignedBoundingBox, graph: &Graph, collider: &Co
         ColliderShape::Triangle(shape) => shape.a.abs().sup(&shape.b.abs()).sup(&shape.c.abs()),
     };
     // These shapes ignore their node's scale.
-    let axes = [
-        collider.side_vector(),
-        collider.up_vector(),
-        collider.look_vector(),
-    ];
+    let axes = [collider.side_vector(), collider.up_vector(), collider.look_vector()];
     let reach: Vector3<f32> = (axes.iter().zip(&half_size))
         .map(|(axis, half)| axis.try_normalize(0.0).unwrap_or_default().abs() * *half)
         .sum();

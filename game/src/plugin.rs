@@ -50,11 +50,7 @@ impl Plugin for GamePlugin {
         // A synthetic press is a key that was already down when the window gained focus.
         if let Some(session) = &mut self.session
             && let Event::WindowEvent { event, .. } = event
-            && let WindowEvent::KeyboardInput {
-                event,
-                is_synthetic: false,
-                ..
-            } = event
+            && let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event
             && event.state == ElementState::Pressed
             && !event.repeat
             && let PhysicalKey::Code(key) = event.physical_key

@@ -49,9 +49,7 @@ pub fn base(name: &str, pose: Isometry3<f32>) -> BaseBuilder {
     let transform = TransformBuilder::new()
         .with_local_position(pose.translation.vector)
         .with_local_rotation(pose.rotation);
-    BaseBuilder::new()
-        .with_name(name)
-        .with_local_transform(transform.build())
+    BaseBuilder::new().with_name(name).with_local_transform(transform.build())
 }
 
 /// An empty node.
@@ -95,10 +93,7 @@ pub fn weighted_body(
         .with_density(Some(density))
         .build(graph);
     let body = RigidBodyBuilder::new(base(name, pose).with_child(collider));
-    body.with_body_type(kind)
-        .with_mass(own)
-        .build(graph)
-        .to_base()
+    body.with_body_type(kind).with_mass(own).build(graph).to_base()
 }
 
 /// A body whose collider is made by `shape` from a mesh of these triangles.
@@ -115,16 +110,8 @@ pub fn mesh_body(
         TriangleBuffer::new(triangles.iter().copied().map(TriangleDefinition).collect());
     let data = SurfaceData::new(vertices.expect("a stock vertex layout"), triangles);
     let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(data)).build();
-    let mesh = MeshBuilder::new(BaseBuilder::new())
-        .with_surfaces(vec![surface])
-        .build(graph);
-    let body = body(
-        graph,
-        name,
-        pose,
-        kind,
-        shape(GeometrySource(mesh.to_base())),
-    );
+    let mesh = MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(graph);
+    let body = body(graph, name, pose, kind, shape(GeometrySource(mesh.to_base())));
     graph.link_nodes(mesh, body);
     body
 }
@@ -147,16 +134,12 @@ pub fn person(
 
 /// Where the graph puts a node as of now, which its global transform shows only a step later.
 pub fn matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
-    graph
-        .try_get_node(node)
-        .map_or(Matrix4::identity(), |node| {
-            matrix(graph, node.parent()) * node.local_transform().matrix()
-        })
+    graph.try_get_node(node).map_or(Matrix4::identity(), |node| {
+        matrix(graph, node.parent()) * node.local_transform().matrix()
+    })
 }
 
 /// The position of a node as of now.
 pub fn position(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
-    matrix(graph, node)
-        .transform_point(&Point3::origin())
-        .coords
+    matrix(graph, node).transform_point(&Point3::origin()).coords
 }

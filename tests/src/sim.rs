@@ -51,34 +51,18 @@ impl Sim {
             let mut executor = Executor::new(None);
             // Or the engine would scan, and write into, `data/` in the working folder.
             let registry = executor.resource_manager.state().resource_registry.clone();
-            registry
-                .lock()
-                .set_path(folder.path().join("resources.registry"));
+            registry.lock().set_path(folder.path().join("resources.registry"));
             executor.set_resource_hot_reloading_enabled(false);
             executor.set_throttle_threshold(f32::MAX);
             let clock = Rc::new(Clock::default());
-            let link = Link {
-                orders: their_orders,
-                replies: their_replies,
-                spare: None,
-                left: 0,
-            };
+            let link = Link { orders: their_orders, replies: their_replies, spare: None, left: 0 };
             let scene = executor.scenes.add(Scene::new());
-            executor.add_plugin(Stepper {
-                scene,
-                link: Some(link),
-                clock: clock.clone(),
-            });
+            executor.add_plugin(Stepper { scene, link: Some(link), clock: clock.clone() });
             prepare(&mut executor);
             executor.add_plugin(Stopwatch { clock });
             executor.run();
         });
-        Self {
-            scene: Some(Box::new(scene)),
-            orders: Some(orders),
-            replies,
-            thread: Some(thread),
-        }
+        Self { scene: Some(Box::new(scene)), orders: Some(orders), replies, thread: Some(thread) }
     }
 
     /// Runs this many ticks.
@@ -86,10 +70,7 @@ impl Sim {
         let (Some(orders), Some(scene)) = (&self.orders, self.scene.take_if(|_| ticks > 0)) else {
             return Timing::default();
         };
-        let reply = orders
-            .send((scene, ticks))
-            .ok()
-            .and_then(|()| self.replies.recv().ok());
+        let reply = orders.send((scene, ticks)).ok().and_then(|()| self.replies.recv().ok());
         let (scene, timing) = reply.expect("the engine panicked");
         self.scene = Some(scene);
         timing
@@ -168,10 +149,8 @@ impl Plugin for Stepper {
         if link.left == 0 {
             if let Some(mut scene) = link.spare.take() {
                 let whole = self.clock.order_began.get().map(|began| began.elapsed());
-                let timing = Timing {
-                    whole: whole.unwrap_or_default(),
-                    kit: self.clock.in_plugins.take(),
-                };
+                let timing =
+                    Timing { whole: whole.unwrap_or_default(), kit: self.clock.in_plugins.take() };
                 std::mem::swap(engines, &mut scene);
                 let _ = link.replies.send((scene, timing));
             }
@@ -203,9 +182,7 @@ struct Stopwatch {
 impl Plugin for Stopwatch {
     fn update(&mut self, _: &mut PluginContext) -> GameResult {
         let took = self.clock.plugins_began.take().map(|began| began.elapsed());
-        self.clock
-            .in_plugins
-            .set(self.clock.in_plugins.get() + took.unwrap_or_default());
+        self.clock.in_plugins.set(self.clock.in_plugins.get() + took.unwrap_or_default());
         Ok(())
     }
 }

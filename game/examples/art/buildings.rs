@@ -44,9 +44,7 @@ fn door(foot: Vec3, paint: Paint) -> Facets {
         leaf.add(facing_front(head).moved(at(0.0, 1.4, -depth)));
         leaf
     };
-    let knob = Facets::ball(1, BRASS)
-        .scaled(0.06)
-        .moved(at(0.3, 0.9, 0.33));
+    let knob = Facets::ball(1, BRASS).scaled(0.06).moved(at(0.3, 0.9, 0.33));
     Facets::from_iter([leaf(0.6, 0.25, BARK), leaf(0.47, 0.3, paint), knob]).moved(foot)
 }
 
@@ -81,11 +79,7 @@ pub fn windmill() -> Facets {
         sail.add(panel.moved(at(0.55 + 0.06 * i as f32, 1.4 + 0.83 * i as f32, 0.0)));
     }
     for i in 0..4 {
-        model.add(
-            sail.clone()
-                .turned(roll(0.6 + FRAC_PI_2 * i as f32))
-                .moved(hub),
-        );
+        model.add(sail.clone().turned(roll(0.6 + FRAC_PI_2 * i as f32)).moved(hub));
     }
     model
 }
@@ -100,29 +94,15 @@ pub fn lighthouse() -> Facets {
         (1.7, 9.1, IRON),
         (1.7, 9.3, IRON),
         (0.85, 9.3, LAMPLIGHT.mixed(IRON, 0.5)),
-        (
-            0.95,
-            10.7,
-            LAMPLIGHT.mixed(Paint::hex(0xffffff).glowing(1.0), 0.4),
-        ),
+        (0.95, 10.7, LAMPLIGHT.mixed(Paint::hex(0xffffff).glowing(1.0), 0.4)),
         (1.4, 10.65, LAMPLIGHT.mixed(RED, 0.6)),
         (0.2, 11.8, RED),
         (0.0, 12.7, BRASS),
     ]);
     let mut model = Facets::lathe(8, &profile);
     let mut rail = Facets::beam(at(0.6, 9.3, 1.45), at(0.6, 9.95, 1.45), 0.07, IRON);
-    rail.add(Facets::beam(
-        at(-0.6, 9.95, 1.45),
-        at(0.6, 9.95, 1.45),
-        0.07,
-        IRON,
-    ));
-    rail.add(Facets::beam(
-        at(0.33, 9.3, 0.8),
-        at(0.37, 10.7, 0.89),
-        0.08,
-        IRON,
-    ));
+    rail.add(Facets::beam(at(-0.6, 9.95, 1.45), at(0.6, 9.95, 1.45), 0.07, IRON));
+    rail.add(Facets::beam(at(0.33, 9.3, 0.8), at(0.37, 10.7, 0.89), 0.08, IRON));
     model.add(around(8, rail));
     model.add(door(at(0.0, 0.0, 1.8), TEAL));
     model.add(around(2, window(at(0.0, 4.6, 1.28))));
@@ -133,21 +113,14 @@ pub fn lighthouse() -> Facets {
 pub fn cottage() -> Facets {
     let mut model = Facets::cuboid(at(4.0, 1.4, 3.6), STONE).moved(Vec3::y() * -0.3);
     model.add(Facets::cuboid(at(3.8, 2.2, 3.4), CREAM).moved(Vec3::y() * 1.4));
-    let mut half = Facets::polygon(
-        &[at(-1.9, 2.5, 1.7), at(1.9, 2.5, 1.7), at(0.0, 4.4, 1.7)],
-        CREAM,
-    );
+    let mut half =
+        Facets::polygon(&[at(-1.9, 2.5, 1.7), at(1.9, 2.5, 1.7), at(0.0, 4.4, 1.7)], CREAM);
     for row in 0..4 {
         let tiles = Facets::cuboid(at(0.95, 0.16, 4.1), TEAL.shaded(1.1 - 0.08 * row as f32));
         let down = 0.3 + 0.58 * row as f32;
         half.add(tiles.turned(roll(-0.68)).moved(at(down, 4.56 - down, 0.0)));
     }
-    half.add(Facets::beam(
-        at(-1.9, 2.5, 1.68),
-        at(1.9, 2.5, 1.68),
-        0.18,
-        BARK,
-    ));
+    half.add(Facets::beam(at(-1.9, 2.5, 1.68), at(1.9, 2.5, 1.68), 0.18, BARK));
     for x in [-1.86, 1.86] {
         half.add(Facets::beam(at(x, 0.4, 1.66), at(x, 2.5, 1.66), 0.2, BARK));
     }
@@ -179,11 +152,7 @@ pub fn observatory() -> Facets {
     ];
     profile.extend((1..=4).map(|i| {
         let (sin, cos) = (FRAC_PI_2 * i as f32 / 4.0).sin_cos();
-        (
-            2.6 * cos.max(0.0),
-            3.4 + 2.5 * sin,
-            TEAL.glossy(0.5).glowing(0.1),
-        )
+        (2.6 * cos.max(0.0), 3.4 + 2.5 * sin, TEAL.glossy(0.5).glowing(0.1))
     }));
     let mut model = Facets::lathe(12, &profile);
     let tube = [
@@ -196,11 +165,7 @@ pub fn observatory() -> Facets {
         (0.7, 5.3, IRON),
         (0.0, 5.4, AQUA.glowing(1.0)),
     ];
-    model.add(
-        Facets::lathe(8, &tube)
-            .turned(tilt_to(at(0.55, 0.8, 0.45)))
-            .moved(Vec3::y() * 3.4),
-    );
+    model.add(Facets::lathe(8, &tube).turned(tilt_to(at(0.55, 0.8, 0.45))).moved(Vec3::y() * 3.4));
     model.add(door(at(0.0, 0.0, 2.65), RED));
     model.add(around(6, window(at(0.0, 1.9, 2.53))).spun(TAU / 12.0));
     model
@@ -210,15 +175,10 @@ pub fn observatory() -> Facets {
 pub fn gate() -> Facets {
     const STONES: usize = 9;
     let mut model = Facets::default();
-    for (x, course) in [-2.45, 2.45]
-        .into_iter()
-        .flat_map(|x| (0..4).map(move |i| (x, i)))
-    {
+    for (x, course) in [-2.45, 2.45].into_iter().flat_map(|x| (0..4).map(move |i| (x, i))) {
         let width = [1.25, 0.9, 0.85, 1.1][course];
-        let stone = Facets::cuboid(
-            at(width, 0.92, width),
-            SAND.mixed(STONE, [0.9, 0.2, 0.4, 0.8][course]),
-        );
+        let stone =
+            Facets::cuboid(at(width, 0.92, width), SAND.mixed(STONE, [0.9, 0.2, 0.4, 0.8][course]));
         model.add(stone.moved(at(x, 0.95 * course as f32 - 0.3, 0.0)));
     }
     for i in 0..STONES {
@@ -226,10 +186,7 @@ pub fn gate() -> Facets {
         let (size, paint) = if is_key {
             (at(0.8, 1.15, 1.05), RED)
         } else {
-            (
-                at(0.8, 0.8, 0.85),
-                SAND.mixed(STONE, 0.15 + 0.3 * (i % 2) as f32),
-            )
+            (at(0.8, 0.8, 0.85), SAND.mixed(STONE, 0.15 + 0.3 * (i % 2) as f32))
         };
         let wedge =
             Facets::cuboid(size, paint).warped(|p| at(p.x * (1.0 + p.y / 2.45), p.y + 2.45, p.z));
@@ -237,11 +194,7 @@ pub fn gate() -> Facets {
         model.add(wedge.turned(roll(angle)).moved(Vec3::y() * 3.0));
     }
     model.add(Facets::beam(Vec3::y() * 4.4, Vec3::y() * 5.0, 0.04, IRON));
-    let lamp = [
-        (0.0, 3.7, LAMPLIGHT),
-        (0.28, 4.1, LAMPLIGHT),
-        (0.0, 4.5, LAMPLIGHT),
-    ];
+    let lamp = [(0.0, 3.7, LAMPLIGHT), (0.28, 4.1, LAMPLIGHT), (0.0, 4.5, LAMPLIGHT)];
     model.add(Facets::lathe(4, &lamp));
     model.roughened(4, 0.035).mottled(4, 0.03)
 }

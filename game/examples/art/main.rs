@@ -38,19 +38,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("cloud", nature::cloud(&mut random(), CREAM)),
         ("crystal", nature::crystal(&mut random(), AQUA)),
         ("lantern", nature::lantern(IRON)),
-        (
-            "pine",
-            nature::pine(&mut random(), NEEDLES.glowing(0.12), BARK),
-        ),
-        (
-            "tree",
-            nature::broadleaf(&mut random(), BLOSSOM.glowing(0.14), BARK),
-        ),
+        ("pine", nature::pine(&mut random(), NEEDLES.glowing(0.12), BARK)),
+        ("tree", nature::broadleaf(&mut random(), BLOSSOM.glowing(0.14), BARK)),
     ];
     for (name, mesh) in meshes {
-        let path = Path::new("data/meshes")
-            .join(name)
-            .with_extension("surface");
+        let path = Path::new("data/meshes").join(name).with_extension("surface");
         mesh.to_surface()
             .save(&path)
             .map_err(|error| format!("cannot write {}: {error}", path.display()))?;

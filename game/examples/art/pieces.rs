@@ -23,10 +23,8 @@ pub fn around(copies: usize, model: Facets) -> Facets {
 
 /// A square tube from `(half width, height, paint)`.
 fn square(profile: &[(f32, f32, Paint)]) -> Facets {
-    let corners: Vec<_> = profile
-        .iter()
-        .map(|&(half, y, paint)| (half * SQRT_2, y, paint))
-        .collect();
+    let corners: Vec<_> =
+        profile.iter().map(|&(half, y, paint)| (half * SQRT_2, y, paint)).collect();
     Facets::lathe(4, &corners)
 }
 
@@ -44,11 +42,7 @@ pub fn block() -> Facets {
         };
         (0..4 * SIDE_POINTS).map(point).collect()
     };
-    let (plum, rose, coral) = (
-        Paint::hex(0x7a5296),
-        Paint::hex(0xc0618a),
-        Paint::hex(0xee8a70),
-    );
+    let (plum, rose, coral) = (Paint::hex(0x7a5296), Paint::hex(0xc0618a), Paint::hex(0xee8a70));
     let turf = GRASS.mixed(NEEDLES, 0.35);
     let rings = [
         (ring(0.0, -8.0, 0.0, 0.0), plum),
@@ -107,10 +101,7 @@ pub fn garden() -> Facets {
         model.add(plant.scaled(0.85).spun(i as f32).moved(outward(angle, far)));
     }
     let stone = SAND.mixed(CREAM, 0.4).glowing(0.08);
-    let slab = Facets::lathe(
-        6,
-        &[(0.36, -0.02, stone), (0.3, 0.03, stone), (0.0, 0.03, stone)],
-    );
+    let slab = Facets::lathe(6, &[(0.36, -0.02, stone), (0.3, 0.03, stone), (0.0, 0.03, stone)]);
     model.add(around(6, slab.clone().moved(Vec3::z() * 0.72)));
     model.add(slab);
     model
@@ -129,12 +120,7 @@ pub fn wooden_crate() -> Facets {
             ))
         })
         .collect();
-    side.add(Facets::beam(
-        at(-0.44, -0.44, 0.47),
-        at(0.44, 0.44, 0.47),
-        0.13,
-        frame,
-    ));
+    side.add(Facets::beam(at(-0.44, -0.44, 0.47), at(0.44, 0.44, 0.47), 0.13, frame));
     side.add(Facets::cuboid(at(0.14, 0.84, 0.14), frame).moved(at(0.47, 0.0, 0.47)));
     for y in [-0.47, 0.47] {
         side.add(Facets::cuboid(at(0.84, 0.14, 0.14), frame).moved(at(0.0, y, 0.47)));
@@ -152,24 +138,13 @@ pub fn wooden_crate() -> Facets {
 pub fn ledge() -> Facets {
     let rim = Paint::hex(0x2fdcc8).glowing(0.5);
     let bar = Paint::hex(0x9ffaea).glowing(0.45);
-    let section = [
-        (1.46, -0.1),
-        (1.6, -0.1),
-        (1.6, 0.0),
-        (1.46, 0.0),
-        (1.46, -0.1),
-    ];
+    let section = [(1.46, -0.1), (1.6, -0.1), (1.6, 0.0), (1.46, 0.0), (1.46, -0.1)];
     let mut model = square(&section.map(|(half, y)| (half, y, rim)));
     // No bar crosses the middle, where the player's head passes through.
     for i in -3..3 {
         let shift = i as f32 + 0.5;
         let (from, to) = (shift.max(0.0) - 1.5, shift.min(0.0) + 1.5);
-        let one = Facets::beam(
-            at(from, -0.03, from - shift),
-            at(to, -0.03, to - shift),
-            0.04,
-            bar,
-        );
+        let one = Facets::beam(at(from, -0.03, from - shift), at(to, -0.03, to - shift), 0.04, bar);
         model.add(one.clone().spun(FRAC_PI_2));
         model.add(one);
     }
@@ -192,20 +167,9 @@ pub fn platform() -> Facets {
         (0.0, 0.0, CREAM.mixed(SAND, 0.5).glowing(0.1)),
     ]);
     for side in [-1.0, 1.0] {
-        let ray = [
-            at(0.0, 0.01, 0.0),
-            at(0.0, 0.01, 1.05),
-            at(0.25 * side, 0.01, 0.25),
-        ];
-        let ray = if side > 0.0 {
-            ray
-        } else {
-            [ray[0], ray[2], ray[1]]
-        };
-        model.add(around(
-            4,
-            Facets::polygon(&ray, if side > 0.0 { amber } else { RED }),
-        ));
+        let ray = [at(0.0, 0.01, 0.0), at(0.0, 0.01, 1.05), at(0.25 * side, 0.01, 0.25)];
+        let ray = if side > 0.0 { ray } else { [ray[0], ray[2], ray[1]] };
+        model.add(around(4, Facets::polygon(&ray, if side > 0.0 { amber } else { RED })));
     }
     model
 }
@@ -234,11 +198,7 @@ pub fn islet() -> Facets {
         })
         .mottled(2, 0.045);
     let hanging = nature::crystal(&mut Rng::with_seed(5), AQUA).scaled(0.7);
-    model.add(
-        hanging
-            .planted(at(1.2, -2.2, 0.6), at(0.5, -1.0, 0.3))
-            .each(|f| f.up = Vec3::y()),
-    );
+    model.add(hanging.planted(at(1.2, -2.2, 0.6), at(0.5, -1.0, 0.3)).each(|f| f.up = Vec3::y()));
     model
 }
 
@@ -247,11 +207,7 @@ pub fn tower() -> Facets {
     let mut profile = vec![(0.55, -0.8, STONE), (0.42, 0.7, STONE), (0.2, 0.9, STONE)];
     for storey in 1..=8 {
         let y = 1.87 * storey as f32;
-        profile.extend([
-            (0.17, y - 0.25, CREAM),
-            (0.27, y - 0.1, TEAL),
-            (0.17, y + 0.1, TEAL),
-        ]);
+        profile.extend([(0.17, y - 0.25, CREAM), (0.27, y - 0.1, TEAL), (0.17, y + 0.1, TEAL)]);
     }
     profile.extend([
         (0.12, 16.0, CREAM),

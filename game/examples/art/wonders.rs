@@ -15,12 +15,7 @@ use crate::{
 
 /// A thin plate with this outline in the XY plane, counter-clockwise.
 fn plate(outline: &[(f32, f32)], thickness: f32, paint: Paint) -> Facets {
-    let face = |z: f32| {
-        outline
-            .iter()
-            .map(|&(x, y)| at(x, y, z))
-            .collect::<Vec<_>>()
-    };
+    let face = |z: f32| outline.iter().map(|&(x, y)| at(x, y, z)).collect::<Vec<_>>();
     let (front, mut back) = (face(thickness / 2.0), face(-thickness / 2.0));
     let mut model = Facets::loft(&[(back.clone(), paint), (front.clone(), paint)]);
     back.reverse();
@@ -47,11 +42,7 @@ pub fn rocket() -> Facets {
             (0.0, 8.0, BRASS),
         ],
     );
-    let fin = plate(
-        &[(0.9, 1.5), (2.0, -0.5), (2.15, 1.5), (1.2, 3.1)],
-        0.16,
-        RED,
-    );
+    let fin = plate(&[(0.9, 1.5), (2.0, -0.5), (2.15, 1.5), (1.2, 3.1)], 0.16, RED);
     model.add(around(3, fin).spun(FRAC_PI_2));
     let port = [
         (0.55, 0.0, BRASS),
@@ -59,10 +50,7 @@ pub fn rocket() -> Facets {
         (0.38, 0.3, BRASS),
         (0.0, 0.36, AQUA.glowing(0.9)),
     ];
-    model.add(around(
-        2,
-        facing_front(Facets::lathe(8, &port)).moved(at(0.0, 4.1, 1.05)),
-    ));
+    model.add(around(2, facing_front(Facets::lathe(8, &port)).moved(at(0.0, 4.1, 1.05))));
     model
 }
 
@@ -88,16 +76,11 @@ pub fn mushroom() -> Facets {
     let spot = Facets::prism(5, 0.17, 0.05, CREAM.glowing(0.9));
     model.add(around(
         9,
-        spot.clone()
-            .scaled(0.8)
-            .turned(tilt_to(at(0.0, 0.67, 1.0)))
-            .moved(at(0.0, 2.5, 1.545)),
+        spot.clone().scaled(0.8).turned(tilt_to(at(0.0, 0.67, 1.0))).moved(at(0.0, 2.5, 1.545)),
     ));
     model.add(around(
         3,
-        spot.scaled(1.3)
-            .turned(tilt_to(at(0.0, 1.0, 0.35)))
-            .moved(at(0.0, 2.81, 1.08)),
+        spot.scaled(1.3).turned(tilt_to(at(0.0, 1.0, 0.35))).moved(at(0.0, 2.81, 1.08)),
     ));
     model
 }
@@ -124,21 +107,11 @@ pub fn orrery() -> Facets {
         (2.0, at(0.1, 0.25, -1.0), GRASS),
     ];
     for (radius, axis, paint) in orbits {
-        let section = [
-            (-0.06, 0.0),
-            (0.0, -0.08),
-            (0.06, 0.0),
-            (0.0, 0.08),
-            (-0.06, 0.0),
-        ];
-        let mut ring = Facets::lathe(
-            18,
-            &section.map(|(r, y)| (radius + r, y, BRASS.glowing(0.25))),
-        );
+        let section = [(-0.06, 0.0), (0.0, -0.08), (0.06, 0.0), (0.0, 0.08), (-0.06, 0.0)];
+        let mut ring =
+            Facets::lathe(18, &section.map(|(r, y)| (radius + r, y, BRASS.glowing(0.25))));
         ring.add(
-            Facets::ball(1, paint.glowing(0.5))
-                .scaled(0.28)
-                .moved(outward(radius * 4.0, radius)),
+            Facets::ball(1, paint.glowing(0.5)).scaled(0.28).moved(outward(radius * 4.0, radius)),
         );
         model.add(ring.turned(tilt_to(axis)).moved(centre));
     }
@@ -155,19 +128,13 @@ pub fn henge() -> Facets {
         trilithon.add(stone.stretched(at(0.85, 1.0, 0.75)).moved(Vec3::x() * x));
     }
     let mut trilithon = trilithon.roughened(7, 0.07).mottled(7, 0.06);
-    let rune = plate(
-        &[(0.0, -0.3), (0.16, 0.0), (0.0, 0.3), (-0.16, 0.0)],
-        0.92,
-        AQUA.glowing(1.0),
-    );
+    let rune =
+        plate(&[(0.0, -0.3), (0.16, 0.0), (0.0, 0.3), (-0.16, 0.0)], 0.92, AQUA.glowing(1.0));
     for place in [at(-0.95, 1.8, 0.0), at(0.95, 1.8, 0.0)] {
         trilithon.add(rune.clone().moved(place));
     }
-    trilithon.add(
-        rune.stretched(at(1.0, 1.4, 1.15))
-            .turned(roll(FRAC_PI_2))
-            .moved(Vec3::y() * 3.25),
-    );
+    trilithon
+        .add(rune.stretched(at(1.0, 1.4, 1.15)).turned(roll(FRAC_PI_2)).moved(Vec3::y() * 3.25));
     around(4, trilithon.moved(Vec3::z() * 4.2)).spun(PI / 4.0)
 }
 
@@ -188,11 +155,7 @@ pub fn balloon() -> Facets {
         let centre = facet.centre();
         let gore = (centre.x.atan2(centre.z) / TAU * GORES as f32).round() as i32;
         let cloth = if gore % 2 == 0 { RED } else { CREAM };
-        facet.paints = [if centre.y < 3.0 {
-            LAMPLIGHT
-        } else {
-            cloth.glowing(0.22)
-        }; 3];
+        facet.paints = [if centre.y < 3.0 { LAMPLIGHT } else { cloth.glowing(0.22) }; 3];
     });
     let basket = [
         (0.0, -0.1, WOOD),
@@ -203,41 +166,20 @@ pub fn balloon() -> Facets {
         (0.0, 0.9, BARK),
     ];
     model.add(Facets::lathe(4, &basket));
-    model.add(around(
-        4,
-        Facets::beam(at(0.62, 0.9, 0.62), at(0.6, 3.05, 0.6), 0.05, BARK),
-    ));
+    model.add(around(4, Facets::beam(at(0.62, 0.9, 0.62), at(0.6, 3.05, 0.6), 0.05, BARK)));
     model
 }
 
 /// A pennant on a 4 m pole.
 pub fn flag() -> Facets {
-    let pole = [
-        (0.4, -0.5, STONE),
-        (0.3, 0.2, STONE),
-        (0.06, 0.3, STONE),
-        (0.045, 4.0, CREAM),
-    ];
+    let pole = [(0.4, -0.5, STONE), (0.3, 0.2, STONE), (0.06, 0.3, STONE), (0.045, 4.0, CREAM)];
     let mut model = Facets::lathe(6, &pole);
-    model.add(
-        Facets::ball(1, LAMPLIGHT)
-            .scaled(0.14)
-            .moved(Vec3::y() * 4.05),
-    );
+    model.add(Facets::ball(1, LAMPLIGHT).scaled(0.14).moved(Vec3::y() * 4.05));
     for i in 0..5 {
         let [from, to] = [i, i + 1].map(|i| 0.4 * i as f32);
         let half = |x: f32| 0.55 - 0.26 * x;
-        let outline = [
-            (from, -half(from)),
-            (to, -half(to)),
-            (to, half(to)),
-            (from, half(from)),
-        ];
-        let strip = plate(
-            &outline,
-            0.03,
-            if i == 1 { CREAM } else { RED }.glowing(0.3),
-        );
+        let outline = [(from, -half(from)), (to, -half(to)), (to, half(to)), (from, half(from))];
+        let strip = plate(&outline, 0.03, if i == 1 { CREAM } else { RED }.glowing(0.3));
         model.add(strip.warped(|p| p + at(0.0, 3.3, 0.14 * (p.x * 4.0).sin())));
     }
     model

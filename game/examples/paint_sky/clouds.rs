@@ -11,10 +11,7 @@ fn puff(picture: &mut Picture, centre: Point, radius: f32, floor: f32, tone: f32
     picture.spot(centre, radius, |at| {
         let shaded = (at - Point::new(-0.16, -0.22)).norm() > 0.98;
         let colour = ramp(tones, tone - 0.16 * f32::from(shaded) - 0.1 * at.y);
-        (
-            colour,
-            f32::from(at.norm() < 1.0 && centre.y + at.y * radius < floor),
-        )
+        (colour, f32::from(at.norm() < 1.0 && centre.y + at.y * radius < floor))
     });
 }
 
@@ -26,31 +23,24 @@ pub fn clouds() -> Picture {
         (8, [-0.55, 0.7], 0.9),
         (13, [0.2, 0.6], 0.55),
     ];
-    Picture::atlas(
-        2,
-        &shapes.map(|(seed, crests, height)| cloud(seed, crests, height)),
-    )
+    Picture::atlas(2, &shapes.map(|(seed, crests, height)| cloud(seed, crests, height)))
 }
 
 /// `crests` are where it swells, from -1 at its left to 1 at its right.
 fn cloud(seed: u64, crests: [f32; 2], height: f32) -> Picture {
     const FLOOR: f32 = 226.0;
     let (mut picture, mut rng) = (Picture::new(640, 256), Rng::with_seed(seed));
-    for (count, size, lift, tone) in [
-        (6, 74.0, 74.0, 0.95),
-        (9, 56.0, 32.0, 0.78),
-        (14, 38.0, 4.0, 0.55),
-    ] {
+    for (count, size, lift, tone) in
+        [(6, 74.0, 74.0, 0.95), (9, 56.0, 32.0, 0.78), (14, 38.0, 4.0, 0.55)]
+    {
         let half_width = 290.0 - 2.0 * lift - size * 0.4;
         for index in 0..count {
             let across = 2.0 * (index as f32 + rng.f32() * 0.6 + 0.2) / count as f32 - 1.0;
             let from_crest = (across - crests[0]).abs().min((across - crests[1]).abs());
             let swell = 0.5 + (1.1 * height - 0.45) * ease(0.8, 0.0, from_crest);
             let radius = size * swell * between(&mut rng, 0.85, 1.1);
-            let centre = Point::new(
-                320.0 + across * half_width,
-                FLOOR - lift * swell - radius * 0.3,
-            );
+            let centre =
+                Point::new(320.0 + across * half_width, FLOOR - lift * swell - radius * 0.3);
             puff(&mut picture, centre, radius, FLOOR, tone, &TONES);
         }
     }
@@ -64,19 +54,15 @@ pub fn cloud_sea() -> Picture {
     let mut rng = Rng::with_seed(2);
     let islands: Vec<_> = (0..16)
         .map(|cell| {
-            let corner = Point::new(
-                (cell % 4) as f32 + 0.5 * (cell / 4 % 2) as f32,
-                (cell / 4) as f32,
-            );
+            let corner =
+                Point::new((cell % 4) as f32 + 0.5 * (cell / 4 % 2) as f32, (cell / 4) as f32);
             let centre = (corner + Point::new(rng.f32(), rng.f32()) * 0.7) * 256.0;
             (centre, between(&mut rng, 0.5, 1.25))
         })
         .collect();
-    for (count, reach, size, tone) in [
-        (16, 112.0, 44.0, 0.3),
-        (9, 66.0, 38.0, 0.6),
-        (4, 28.0, 32.0, 0.92),
-    ] {
+    for (count, reach, size, tone) in
+        [(16, 112.0, 44.0, 0.3), (9, 66.0, 38.0, 0.6), (4, 28.0, 32.0, 0.92)]
+    {
         for &(island, scale) in &islands {
             for _ in 0..count {
                 let angle = rng.f32() * std::f32::consts::TAU;

@@ -63,13 +63,9 @@ fn paint(range: &Range) -> Picture {
             let summit = Point::new(along * size.x, down * size.y);
             mountain(&mut picture, range, summit, &mut rng);
         }
-        picture.veil(rgb(range.mist), |down| {
-            (0.08 + 0.3 * ease(0.3, 0.9, down), 1.0)
-        });
+        picture.veil(rgb(range.mist), |down| (0.08 + 0.3 * ease(0.3, 0.9, down), 1.0));
     }
-    picture.veil(rgb(range.mist), |down| {
-        (ease(0.55, 1.0, down), ease(0.99, 0.7, down))
-    });
+    picture.veil(rgb(range.mist), |down| (ease(0.55, 1.0, down), ease(0.99, 0.7, down)));
     picture
 }
 
@@ -77,10 +73,7 @@ fn paint(range: &Range) -> Picture {
 fn mountain(picture: &mut Picture, range: &Range, summit: Point, rng: &mut Rng) {
     const RINGS: usize = 6;
     let height = picture.size().y * 1.05 - summit.y;
-    let (step, spread) = (
-        height / RINGS as f32,
-        range.spread * between(rng, 0.85, 1.15),
-    );
+    let (step, spread) = (height / RINGS as f32, range.spread * between(rng, 0.85, 1.15));
     let mut upper = vec![summit];
     let mut trees = Vec::new();
     for ring in 1..=RINGS {
@@ -104,10 +97,7 @@ fn mountain(picture: &mut Picture, range: &Range, summit: Point, rng: &mut Rng) 
             let colour = ramp(&snow.unwrap_or(range.rock), sun);
             picture.triangle(corners, |_| colour);
         }
-        for edge in [
-            [upper[0], lower[0]],
-            [upper[upper.len() - 1], lower[ring + 1]],
-        ] {
+        for edge in [[upper[0], lower[0]], [upper[upper.len() - 1], lower[ring + 1]]] {
             let count = rng.usize(0..5);
             trees.extend((0..count).map(|_| {
                 edge[0].lerp(&edge[1], rng.f32()) + Point::y() * (4.0 + 50.0 * rng.f32().powi(3))

@@ -108,9 +108,7 @@ impl Picture {
 
     /// A soft light that fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Point, radius: f32, colour: Rgb, opacity: f32) {
-        self.spot(centre, radius, |at| {
-            (colour, opacity * (1.0 - at.norm()).max(0.0).powi(2))
-        });
+        self.spot(centre, radius, |at| (colour, opacity * (1.0 - at.norm()).max(0.0).powi(2)));
     }
 
     pub fn triangle(&mut self, corners: [Point; 3], colour: impl Fn(Point) -> Rgb) {

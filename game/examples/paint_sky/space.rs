@@ -29,10 +29,7 @@ pub fn stars() -> Picture {
     let mut picture = Picture::new(1024, 1024);
     let (mut rng, crowding) = (Rng::with_seed(1), noise(1, 2));
     for _ in 0..4200 {
-        let at = Point::new(
-            between(&mut rng, -0.99, 0.99),
-            between(&mut rng, -0.99, 0.99),
-        );
+        let at = Point::new(between(&mut rng, -0.99, 0.99), between(&mut rng, -0.99, 0.99));
         // A face's corners cover less of the sky than its middle, and would look crowded.
         let share = (1.0 + at.norm_squared()).powf(-1.5);
         if rng.f32() > share * (0.55 + 0.6 * crowding.get_noise_2d(at.x, at.y)) {
@@ -42,10 +39,7 @@ pub fn stars() -> Picture {
         let bright = rng.f32().powi(4);
         picture.glow(centre, 5.0 * bright + 0.1, colour, 0.25);
         picture.spot(centre, 0.65 + 0.9 * bright, |at| {
-            (
-                colour,
-                f32::from(at.norm() < 1.0) * (0.3 + 0.7 * bright.powf(0.35)),
-            )
+            (colour, f32::from(at.norm() < 1.0) * (0.3 + 0.7 * bright.powf(0.35)))
         });
     }
     picture
@@ -59,10 +53,7 @@ pub fn nebulae() -> Picture {
         [0x44389c, 0x6c54cc, 0xa884ec, 0xf4c8f8],
         [0x6c3888, 0xbc5480, 0xf08c68, 0xffdc94],
     ];
-    Picture::atlas(
-        2,
-        &[0, 1, 2, 3].map(|n| nebula(n as i32 + 10, &palettes[n])),
-    )
+    Picture::atlas(2, &[0, 1, 2, 3].map(|n| nebula(n as i32 + 10, &palettes[n])))
 }
 
 fn nebula(seed: i32, palette: &[u32]) -> Picture {
@@ -88,9 +79,7 @@ fn nebula(seed: i32, palette: &[u32]) -> Picture {
 /// A length of a brass ring, graduated like an instrument's. It joins itself end to end.
 pub fn orbit() -> Picture {
     let mut picture = Picture::new(512, 16).wrapping([true, false]);
-    picture.paint(Point::new(0.0, 7.2), Point::new(512.0, 8.8), |_| {
-        (rgb(BRASS), 1.0)
-    });
+    picture.paint(Point::new(0.0, 7.2), Point::new(512.0, 8.8), |_| (rgb(BRASS), 1.0));
     for mark in 0..16 {
         let x = 16.0 + 32.0 * mark as f32;
         let reach = if mark % 4 == 0 { 5.5 } else { 2.5 };
@@ -190,18 +179,13 @@ fn sun() -> Picture {
         let rim = |step: f32, out| centre + heading(TAU * (facet as f32 + step) / 16.0) * out;
         picture.triangle([centre, rim(0.0, 64.0), rim(1.0, 64.0)], |_| rgb(0xffecb4));
     }
-    picture.spot(centre, 52.0, |at| {
-        (rgb(0xfffcec), f32::from(at.norm() < 1.0))
-    });
+    picture.spot(centre, 52.0, |at| (rgb(0xfffcec), f32::from(at.norm() < 1.0)));
     picture
 }
 
 fn constellation(stars: &[(i32, i32)]) -> Picture {
     let mut picture = cell();
-    let stars: Vec<_> = stars
-        .iter()
-        .map(|&(x, y)| Point::new(x as f32, y as f32))
-        .collect();
+    let stars: Vec<_> = stars.iter().map(|&(x, y)| Point::new(x as f32, y as f32)).collect();
     for pair in stars.windows(2) {
         let clear = (pair[1] - pair[0]).normalize() * 13.0;
         picture.line(pair[0] + clear, pair[1] - clear, 1.6, rgb(0xc4d4ff), 0.3);

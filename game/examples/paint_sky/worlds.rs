@@ -116,10 +116,7 @@ fn ball(picture: &mut Picture, world: &World, radii: Vector3<f32>) {
 /// A warm sun from the upper left, a cool night side, and the air's colour at the rim.
 fn lit(colour: Rgb, normal: Vector3<f32>, air: Rgb) -> Rgb {
     let sun = normal.dot(&Vector3::new(-0.72, -0.48, 0.5));
-    let light = ramp(
-        &[0x40408c, 0x5850a0, 0xb890b8, 0xf4e0d8, 0xfffcf0],
-        0.38 + sun * 0.64,
-    );
+    let light = ramp(&[0x40408c, 0x5850a0, 0xb890b8, 0xf4e0d8, 0xfffcf0], 0.38 + sun * 0.64);
     let shaded = colour.component_mul(&light) + rgb(0x0c0c28) * ease(0.4, -0.3, sun);
     shaded.lerp(&air, 0.3 * ease(0.5, 0.0, normal.z))
 }
@@ -152,10 +149,7 @@ fn icosphere(detail: u32) -> Vec<Facet> {
     };
     let icosahedron = (0..10).flat_map(|step| {
         let pole = Vector3::y() * ring(step).y.signum();
-        [
-            [ring(step), ring(step + 1), ring(step + 2)],
-            [ring(step), pole, ring(step + 2)],
-        ]
+        [[ring(step), ring(step + 1), ring(step + 2)], [ring(step), pole, ring(step + 2)]]
     });
     (0..detail).fold(icosahedron.collect(), |facets, _| {
         (facets.into_iter())

@@ -29,9 +29,8 @@ impl Cursor {
         if is_wanted != self.is_captured() {
             // Each system has only one of the two modes.
             let modes = [CursorGrabMode::Locked, CursorGrabMode::Confined];
-            self.grab = modes
-                .into_iter()
-                .find(|&mode| is_wanted && window.set_cursor_grab(mode).is_ok());
+            self.grab =
+                modes.into_iter().find(|&mode| is_wanted && window.set_cursor_grab(mode).is_ok());
             if !is_wanted {
                 fyrox::core::log::Log::verify(window.set_cursor_grab(CursorGrabMode::None));
             }

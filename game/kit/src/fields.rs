@@ -42,16 +42,15 @@ impl FieldNodes {
     /// Whether a glance shows a working field just as it was. This touches far less memory than
     /// reading it, and shows a move one tick later.
     pub fn looks_unchanged(&self, graph: &Graph, handle: Handle<Node>) -> bool {
-        self.sources
-            .get(handle)
-            .zip(graph.try_get_node(handle).ok())
-            .is_some_and(|(source, node)| {
+        self.sources.get(handle).zip(graph.try_get_node(handle).ok()).is_some_and(
+            |(source, node)| {
                 source.is_enabled
                     && node.is_enabled()
                     && node.is_globally_enabled()
                     && source.seen_at == node.global_transform()
                     && source.script.as_ref() == node.try_get_script()
-            })
+            },
+        )
     }
 }
 
@@ -95,15 +94,7 @@ impl Stage {
             field.audience = Audience::Nobody;
         }
         self.world.fields.insert(field_id(node), field);
-        self.fields.sources.insert(
-            node,
-            Source {
-                seen_at,
-                script,
-                is_enabled,
-                anchor,
-            },
-        );
+        self.fields.sources.insert(node, Source { seen_at, script, is_enabled, anchor });
         if !matches!(anchor, Anchor::Still(_)) {
             self.fields.moving.insert(node, anchor);
         }
@@ -143,11 +134,8 @@ impl Stage {
 
     /// Moves the fields to where they are when the current tick ends.
     pub(crate) fn advance_fields(&mut self, graph: &Graph) {
-        for (node, &anchor) in self
-            .fields
-            .moving
-            .iter()
-            .filter(|(node, _)| graph.is_valid_handle(*node))
+        for (node, &anchor) in
+            self.fields.moving.iter().filter(|(node, _)| graph.is_valid_handle(*node))
         {
             if let Some(field) = self.world.fields.get(field_id(node)) {
                 let travel = self.anchored_travel(graph, node, anchor, field.travel.to);
@@ -158,12 +146,8 @@ impl Stage {
 
     /// The fields after each of the next `ticks` ticks, or nothing if none is on rails.
     pub(crate) fn coming_fields(&self, graph: &Graph, ticks: usize, dt: f32) -> Vec<Fields> {
-        let railed = || {
-            self.fields
-                .moving
-                .iter()
-                .filter(|(_, anchor)| matches!(anchor, Anchor::Railed(_)))
-        };
+        let railed =
+            || self.fields.moving.iter().filter(|(_, anchor)| matches!(anchor, Anchor::Railed(_)));
         if railed().next().is_none() {
             return Vec::new();
         }
@@ -184,18 +168,13 @@ impl Stage {
 fn field(script: &GravityField, travel: Travel) -> Field {
     let shape = match *script.shape {
         FieldShape::Sphere { radius } => Shape::Sphere { radius },
-        FieldShape::Box { size } => Shape::Box {
-            half: Vec3::from(size) / 2.0,
-        },
-        FieldShape::Capsule { radius, length } => Shape::Capsule {
-            radius,
-            half_length: length / 2.0,
-        },
+        FieldShape::Box { size } => Shape::Box { half: Vec3::from(size) / 2.0 },
+        FieldShape::Capsule { radius, length } => {
+            Shape::Capsule { radius, half_length: length / 2.0 }
+        }
         FieldShape::Torus { major, minor } => Shape::Torus { major, minor },
         FieldShape::Plane => Shape::Plane,
-        FieldShape::Zone { size } => Shape::Zone {
-            half: Vec3::from(size) / 2.0,
-        },
+        FieldShape::Zone { size } => Shape::Zone { half: Vec3::from(size) / 2.0 },
     };
     Field {
         shape,
@@ -205,10 +184,6 @@ fn field(script: &GravityField, travel: Travel) -> Field {
         priority: *script.priority,
         inverted: *script.inverted,
         falloff: (*script.falloff > 0.0).then_some(*script.falloff),
-        audience: if *script.enabled {
-            Audience::Everyone
-        } else {
-            Audience::Nobody
-        },
+        audience: if *script.enabled { Audience::Everyone } else { Audience::Nobody },
     }
 }

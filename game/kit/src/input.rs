@@ -48,11 +48,7 @@ impl Key {
     /// Each press lasts for at least one tick and follows at least one without it, so none is
     /// lost however frames and ticks fall.
     fn sample(&mut self) -> bool {
-        self.was_sent = if self.presses > 0 {
-            !self.was_sent
-        } else {
-            self.is_down
-        };
+        self.was_sent = if self.presses > 0 { !self.was_sent } else { self.is_down };
         self.presses = self.presses.saturating_sub(self.was_sent.into());
         self.was_sent
     }
@@ -74,11 +70,8 @@ impl Keyboard {
     /// The command for the next tick.
     pub fn sample(&mut self) -> Command {
         let down = self.0.each_mut().map(Key::sample);
-        let is = |action| {
-            KEYS.iter()
-                .zip(down)
-                .any(|((_, does), is_down)| is_down && *does == action)
-        };
+        let is =
+            |action| KEYS.iter().zip(down).any(|((_, does), is_down)| is_down && *does == action);
         let axis = |more, less| Axis::new(f32::from(is(more)) - f32::from(is(less)));
         Command {
             forward: axis(Action::Forward, Action::Back),

@@ -10,10 +10,7 @@ pub(crate) struct NodeMap<T> {
 
 impl<T> Default for NodeMap<T> {
     fn default() -> Self {
-        Self {
-            entries: Vec::new(),
-            places: Vec::new(),
-        }
+        Self { entries: Vec::new(), places: Vec::new() }
     }
 }
 

@@ -46,22 +46,14 @@ pub(crate) fn colliders(
     graph: &Graph,
     body: Handle<Node>,
 ) -> impl Iterator<Item = (Handle<Node>, &Collider)> {
-    let children = graph
-        .try_get_node(body)
-        .map_or(&[][..], |node| node.children());
-    children
-        .iter()
-        .filter_map(|&child| Some((child, collider(graph, child)?)))
+    let children = graph.try_get_node(body).map_or(&[][..], |node| node.children());
+    children.iter().filter_map(|&child| Some((child, collider(graph, child)?)))
 }
 
 /// Whether the node is a rigid body or has one under it.
 pub(crate) fn holds_body(graph: &Graph, node: Handle<Node>) -> bool {
     graph.try_get_node(node).is_ok_and(|node| {
-        node.is_rigid_body()
-            || node
-                .children()
-                .iter()
-                .any(|&child| holds_body(graph, child))
+        node.is_rigid_body() || node.children().iter().any(|&child| holds_body(graph, child))
     })
 }
 
@@ -73,17 +65,13 @@ pub(crate) fn affine(matrix: &Matrix4<f32>) -> Affine3A {
 /// A node's transform in the world as of now.
 pub(crate) fn matrix(graph: &Graph, node: Handle<Node>) -> Affine3A {
     let locals = lineage(graph, node).map(|(_, node)| affine(&node.local_transform().matrix()));
-    locals
-        .reduce(|below, above| above * below)
-        .unwrap_or_default()
+    locals.reduce(|below, above| above * below).unwrap_or_default()
 }
 
 /// A transform less its scale.
 pub(crate) fn rigid(matrix: Affine3A) -> Pose {
     let x = Vec3::from(matrix.x_axis).normalize_or(Vec3::X);
-    let z = x
-        .cross(matrix.y_axis.into())
-        .normalize_or(x.any_orthonormal_vector());
+    let z = x.cross(matrix.y_axis.into()).normalize_or(x.any_orthonormal_vector());
     let rotation = Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize();
     Pose::from_parts(matrix.translation.into(), rotation)
 }
@@ -96,10 +84,7 @@ pub(crate) fn pose(graph: &Graph, node: Handle<Node>) -> Pose {
 /// A node's own position and rotation, which is all that the physics reads of a collider.
 pub(crate) fn local_pose(node: &Node) -> Pose {
     let transform = node.local_transform();
-    Pose::from_parts(
-        (**transform.position()).into(),
-        (**transform.rotation()).into(),
-    )
+    Pose::from_parts((**transform.position()).into(), (**transform.rotation()).into())
 }
 
 /// Writes only a change, since any write wakes a body and recomputes all under the node.
@@ -107,9 +92,7 @@ pub(crate) fn set_local_pose(node: &mut Node, pose: Pose) {
     let (position, rotation) = (pose.translation.into(), pose.rotation.into());
     let old = node.local_transform();
     if **old.position() != position || **old.rotation() != rotation {
-        node.local_transform_mut()
-            .set_position(position)
-            .set_rotation(rotation);
+        node.local_transform_mut().set_position(position).set_rotation(rotation);
     }
 }
 
@@ -122,12 +105,8 @@ pub(crate) fn set_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
         set_local_pose(&mut graph[node], Pose::from_parts(position, rotation));
         // The physics writes only position and rotation back, so nothing else may turn a body.
         let transform = graph[node].local_transform_mut();
-        transform
-            .set_pre_rotation(Default::default())
-            .set_post_rotation(Default::default());
-        transform
-            .set_rotation_offset(Default::default())
-            .set_rotation_pivot(Default::default());
+        transform.set_pre_rotation(Default::default()).set_post_rotation(Default::default());
+        transform.set_rotation_offset(Default::default()).set_rotation_pivot(Default::default());
     }
 }
 

@@ -24,10 +24,7 @@ pub(crate) struct Pad {
 impl Pad {
     /// Whether feet that went from `from` to `to` during the tick came near, at any speed.
     fn is_met(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to) = (
-            from - self.travel.from.translation,
-            to - self.travel.to.translation,
-        );
+        let (from, to) = (from - self.travel.from.translation, to - self.travel.to.translation);
         let along = (-from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
         from.lerp(to, along.clamp(0.0, 1.0)).length() <= *self.script.radius
     }
@@ -40,8 +37,7 @@ impl Stage {
             return;
         };
         if script.target.is_some() {
-            self.problems
-                .alive(graph, node, "LaunchPad.target", *script.target);
+            self.problems.alive(graph, node, "LaunchPad.target", *script.target);
         } else if script.direction.norm() == 0.0 {
             self.problems.report(
                 graph,
@@ -56,14 +52,7 @@ impl Stage {
             && let Some(script) = self.problems.checked(graph, node)
         {
             let travel = Travel::still(self.anchored_pose(graph, node, anchor, 0.0));
-            self.pads.insert(
-                node,
-                Pad {
-                    script,
-                    anchor,
-                    travel,
-                },
-            );
+            self.pads.insert(node, Pad { script, anchor, travel });
         }
     }
 
@@ -85,11 +74,7 @@ impl Stage {
                 continue;
             };
             let (from, to) = (actor.last_feet, actor.motor.feet(&actor.settings));
-            let met = self
-                .pads
-                .iter()
-                .find(|(_, pad)| pad.is_met(from, to))
-                .map(|(pad, _)| pad);
+            let met = self.pads.iter().find(|(_, pad)| pad.is_met(from, to)).map(|(pad, _)| pad);
             // A pad lets go of what it has thrown before it throws it again.
             let is_leaving =
                 std::mem::replace(&mut actor.pad, met) == met && actor.motor.ground().is_none();
@@ -126,34 +111,17 @@ impl Stage {
         let coming = self.coming_fields(graph, ticks, dt);
         let fields: Vec<_> = [&self.world.fields].into_iter().chain(&coming).collect();
         let anchor = self.anchor(graph, target, None);
-        let feet = self
-            .anchored_pose(graph, target, anchor, ticks as f32 * dt)
-            .translation;
+        let feet = self.anchored_pose(graph, target, anchor, ticks as f32 * dt).translation;
         // The feet may be on the very edge of a field, so up is taken a little way along the last guess.
-        let up_at = |at: Vec3| {
-            fields[fields.len() - 1]
-                .sample(at, settings.attraction, None)
-                .up()
-        };
+        let up_at = |at: Vec3| fields[fields.len() - 1].sample(at, settings.attraction, None).up();
         let up = up_at(feet).unwrap_or(motor.up());
         let centre = feet + up_at(feet + up * 0.1).unwrap_or(up) * settings.half_height();
         let (start, attraction) = (motor.pose().translation, settings.attraction);
-        let throw = Flight {
-            start,
-            attraction,
-            fields: &fields,
-            ticks,
-            dt,
-        }
-        .aim(centre, motor.up());
+        let throw =
+            Flight { start, attraction, fields: &fields, ticks, dt }.aim(centre, motor.up());
         if throw.miss.is_nan() || throw.miss > WIDE {
             let what = "LaunchPad finds no throw that reaches its target";
-            self.problems.report(
-                graph,
-                node,
-                what,
-                "change `flight_time`, or move the target",
-            );
+            self.problems.report(graph, node, what, "change `flight_time`, or move the target");
         }
         throw.velocity.is_finite().then_some((throw.velocity, true))
     }

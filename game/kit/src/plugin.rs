@@ -37,10 +37,7 @@ impl KitPlugin {
     /// A plugin that reads no keys and leaves the cursor alone, for a game that drives its
     /// characters through [`CharacterMut`](crate::CharacterMut).
     pub fn without_input() -> Self {
-        Self {
-            ignores_input: true,
-            ..Self::default()
-        }
+        Self { ignores_input: true, ..Self::default() }
     }
 
     fn on_window_event(&mut self, event: &WindowEvent) {
@@ -73,10 +70,8 @@ impl KitPlugin {
                 .filter(|scene| *scene.enabled)
                 .filter_map(|s| stage(&s.graph));
             let mut actors = stages.flat_map(|stage| stage.characters.iter());
-            self.cursor.update(
-                &graphics.window,
-                actors.any(|(_, actor)| actor.mouse_scale().is_some()),
-            );
+            self.cursor
+                .update(&graphics.window, actors.any(|(_, actor)| actor.mouse_scale().is_some()));
         }
     }
 }
@@ -98,10 +93,9 @@ impl Plugin for KitPlugin {
                 self.on_window_event(event);
                 self.update_cursor(&context);
             }
-            Event::DeviceEvent {
-                event: DeviceEvent::MouseMotion { delta },
-                ..
-            } if self.cursor.is_captured() => {
+            Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. }
+                if self.cursor.is_captured() =>
+            {
                 let scenes = context.scenes.iter_mut().filter(|scene| *scene.enabled);
                 let stages = scenes.filter_map(|scene| stage_mut(&mut scene.graph));
                 for (_, actor) in stages.flat_map(|stage| stage.characters.iter_mut()) {
@@ -117,17 +111,10 @@ impl Plugin for KitPlugin {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let (keys, dt) = (self.keyboard.sample(), context.dt);
-        for scene in context
-            .scenes
-            .iter_mut()
-            .filter(|scene| *scene.enabled && dt > 0.0)
-        {
+        for scene in context.scenes.iter_mut().filter(|scene| *scene.enabled && dt > 0.0) {
             let frame_size = frame_size(context.graphics_context, scene);
             with_stage(&mut scene.graph, |stage, graph| {
-                stage
-                    .characters
-                    .iter_mut()
-                    .for_each(|(_, actor)| actor.offer(keys));
+                stage.characters.iter_mut().for_each(|(_, actor)| actor.offer(keys));
                 stage.tick(graph, dt, frame_size);
             });
         }
@@ -152,7 +139,5 @@ fn frame_size(graphics: &GraphicsContext, scene: &Scene) -> Vector2<f32> {
         GraphicsContext::Initialized(graphics) => <[u32; 2]>::from(graphics.window.inner_size()),
         GraphicsContext::Uninitialized(_) => [1, 1],
     };
-    target
-        .unwrap_or(window.into())
-        .map(|pixels| pixels.max(1) as f32)
+    target.unwrap_or(window.into()).map(|pixels| pixels.max(1) as f32)
 }

@@ -35,12 +35,7 @@ impl Problem {
         mend: impl Into<String>,
     ) -> Self {
         let name = graph.try_get_node(node).map_or("", |node| node.name());
-        Self {
-            node,
-            name: name.to_owned(),
-            what: what.into(),
-            mend: mend.into(),
-        }
+        Self { node, name: name.to_owned(), what: what.into(), mend: mend.into() }
     }
 
     /// Writes the problem to the engine's log as a warning.
@@ -56,25 +51,16 @@ impl Problem {
         script: &mut T,
     ) -> Vec<Self> {
         let mut problems = Vec::new();
-        mend_fields(
-            script,
-            Some(&T::default()),
-            short_name::<T>(),
-            &mut |what, mend| {
-                problems.push(Self::new(graph, node, what, mend));
-            },
-        );
+        mend_fields(script, Some(&T::default()), short_name::<T>(), &mut |what, mend| {
+            problems.push(Self::new(graph, node, what, mend));
+        });
         problems
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Node \"{}\": {}. To mend: {}.",
-            self.name, self.what, self.mend
-        )
+        write!(f, "Node \"{}\": {}. To mend: {}.", self.name, self.what, self.mend)
     }
 }
 
@@ -88,11 +74,7 @@ impl Problems {
     }
 
     pub fn report(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str) {
-        if !self
-            .0
-            .iter()
-            .any(|known| known.node == node && known.what == what)
-        {
+        if !self.0.iter().any(|known| known.node == node && known.what == what) {
             let problem = Problem::new(graph, node, what, mend);
             problem.log();
             self.0.push(problem);
@@ -131,10 +113,7 @@ impl Problems {
 
 /// A type's name as the inspector shows it.
 pub(crate) fn short_name<T>() -> &'static str {
-    std::any::type_name::<T>()
-        .rsplit("::")
-        .next()
-        .unwrap_or_default()
+    std::any::type_name::<T>().rsplit("::").next().unwrap_or_default()
 }
 
 type Report<'a> = &'a mut dyn FnMut(String, String);
@@ -144,20 +123,10 @@ fn mend_fields(value: &mut dyn Reflect, default: Option<&dyn Reflect>, path: &st
         for field in fields {
             let (limits, value) = (field.metadata, field.value.field_value_as_reflect_mut());
             // An enum's fields are named `Variant@field`.
-            let path = format!(
-                "{path}.{}",
-                limits.name.rsplit('@').next().unwrap_or_default()
-            );
+            let path = format!("{path}.{}", limits.name.rsplit('@').next().unwrap_or_default());
             let mut mend = |default: Option<&dyn Reflect>| match numbers(value) {
                 Some(found) => {
-                    mend_numbers(
-                        value,
-                        &found,
-                        default.and_then(numbers),
-                        limits,
-                        &path,
-                        report,
-                    );
+                    mend_numbers(value, &found, default.and_then(numbers), limits, &path, report);
                 }
                 None => mend_fields(value, default, &path, report),
             };
@@ -174,14 +143,8 @@ fn numbers(value: &dyn Reflect) -> Option<Vec<f32>> {
     let mut found = None;
     value.as_any(&mut |any| {
         found = (any.downcast_ref::<f32>().map(|&number| vec![number]))
-            .or_else(|| {
-                any.downcast_ref::<Vector2<f32>>()
-                    .map(|v| v.as_slice().to_vec())
-            })
-            .or_else(|| {
-                any.downcast_ref::<Vector3<f32>>()
-                    .map(|v| v.as_slice().to_vec())
-            });
+            .or_else(|| any.downcast_ref::<Vector2<f32>>().map(|v| v.as_slice().to_vec()))
+            .or_else(|| any.downcast_ref::<Vector3<f32>>().map(|v| v.as_slice().to_vec()));
     });
     found
 }
@@ -214,14 +177,8 @@ fn mend_numbers(
         (None, None) => "set it to a finite number".to_owned(),
     };
     let (what, mended): (_, Box<dyn Reflect>) = match mended[..] {
-        [x, y, z] => (
-            format!("holds {bad}, so {mended:?}"),
-            Box::new(Vector3::new(x, y, z)),
-        ),
-        [x, y] => (
-            format!("holds {bad}, so {mended:?}"),
-            Box::new(Vector2::new(x, y)),
-        ),
+        [x, y, z] => (format!("holds {bad}, so {mended:?}"), Box::new(Vector3::new(x, y, z))),
+        [x, y] => (format!("holds {bad}, so {mended:?}"), Box::new(Vector2::new(x, y))),
         _ => (format!("is {bad}, so {}", mended[0]), Box::new(mended[0])),
     };
     if value.set(mended).is_ok() {

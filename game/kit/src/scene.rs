@@ -29,26 +29,17 @@ pub fn refresh(graph: &mut Graph, node: Handle<Node>) {
 /// Use this for a rigid body: its `global_position` is a step old, and the kit may have folded its
 /// rotation into its children.
 pub fn true_pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
-    let pose = stage(graph).map_or_else(
-        || nodes::pose(graph, node),
-        |stage| stage.true_pose(graph, node),
-    );
+    let pose =
+        stage(graph).map_or_else(|| nodes::pose(graph, node), |stage| stage.true_pose(graph, node));
     graph.is_valid_handle(node).then(|| pose.into())
 }
 
 /// The acceleration that a [`GravityBody`](crate::GravityBody) at `point` would feel, in m/s².
 pub fn gravity_at(graph: &Graph, point: Vector3<f32>) -> Vector3<f32> {
     let own = *graph.physics.gravity;
-    let attraction = Attraction::Fields {
-        otherwise: own.into(),
-    };
-    stage(graph).map_or(own, |s| {
-        s.world
-            .fields
-            .sample(point.into(), attraction, None)
-            .acceleration
-            .into()
-    })
+    let attraction = Attraction::Fields { otherwise: own.into() };
+    stage(graph)
+        .map_or(own, |s| s.world.fields.sample(point.into(), attraction, None).acceleration.into())
 }
 
 /// The mistakes that the kit has found in a running scene. Each has also been logged once.
@@ -62,8 +53,6 @@ pub fn problems(graph: &Graph) -> &[Problem] {
 /// frame yourself. It has no effect on the simulation.
 pub fn prepare_frame(graph: &mut Graph, share: f32, frame_size: Vector2<f32>) {
     if stage(graph).is_some() && share.is_finite() {
-        with_stage(graph, |stage, graph| {
-            stage.draw(graph, share.clamp(0.0, 1.0), frame_size)
-        });
+        with_stage(graph, |stage, graph| stage.draw(graph, share.clamp(0.0, 1.0), frame_size));
     }
 }

@@ -55,15 +55,10 @@ impl Flight<'_> {
     pub fn aim(&self, target: Vec3, up: Vec3) -> Throw {
         let time = self.ticks as f32 * self.dt;
         let straight = (target - self.start) / time;
-        let gravity = self.fields[0]
-            .sample(self.start, self.attraction, None)
-            .acceleration;
+        let gravity = self.fields[0].sample(self.start, self.attraction, None).acceleration;
         let lob = up * gravity.length().max(1.0) * time / 2.0;
-        let carried = self.fields[0].shift(
-            self.fields[0]
-                .sample(self.start, self.attraction, None)
-                .field,
-        );
+        let carried =
+            self.fields[0].shift(self.fields[0].sample(self.start, self.attraction, None).field);
         let badness = |throw: &Throw| {
             let digs = (throw.velocity - carried / self.dt).dot(up) < 0.0;
             throw.miss + if digs { 1.0 } else { 0.0 }
@@ -74,11 +69,7 @@ impl Flight<'_> {
                 break;
             }
             let other = self.refine(straight + lob * share, target);
-            best = if badness(&other) < badness(&best) {
-                other
-            } else {
-                best
-            };
+            best = if badness(&other) < badness(&best) { other } else { best };
         }
         best
     }
@@ -86,10 +77,7 @@ impl Flight<'_> {
     /// Newton's method, with shorter steps where the border of a field makes a whole one worse.
     fn refine(&self, guess: Vec3, target: Vec3) -> Throw {
         let error = |velocity: Vec3| self.path(velocity).last().unwrap_or(self.start) - target;
-        let throw = |velocity: Vec3| Throw {
-            velocity,
-            miss: error(velocity).length(),
-        };
+        let throw = |velocity: Vec3| Throw { velocity, miss: error(velocity).length() };
         let mut best = throw(guess);
         for _ in 0..24 {
             if best.miss <= BULLSEYE {

@@ -44,10 +44,7 @@ pub struct Travel {
 impl Travel {
     /// Staying at `pose`.
     pub fn still(pose: Pose) -> Self {
-        Self {
-            from: pose,
-            to: pose,
-        }
+        Self { from: pose, to: pose }
     }
 
     /// Whether nothing moves.

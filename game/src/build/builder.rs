@@ -103,9 +103,7 @@ impl Builder<'_> {
     /// A block of turf-topped rock of this full size, with the middle of its top at the pose.
     pub fn block(&mut self, top: Pose, size: Vec3) -> Built {
         let block = self.add(Prefab::Block, top)?;
-        self.scene.graph[block]
-            .local_transform_mut()
-            .set_scale(size / BLOCK_SIZE);
+        self.scene.graph[block].local_transform_mut().set_scale(size / BLOCK_SIZE);
         Ok(block)
     }
 
@@ -114,9 +112,7 @@ impl Builder<'_> {
         let node = self.add(Prefab::MovingPlatform, top)?;
         if let Some(platform) = self.scene.graph[node].try_get_script_mut::<MovingPlatform>() {
             platform.velocity.set_value_and_mark_modified(velocity);
-            platform
-                .ping_pong
-                .set_value_and_mark_modified(travel != Travel::Continuous);
+            platform.ping_pong.set_value_and_mark_modified(travel != Travel::Continuous);
             if let Travel::BackAndForth(distance) = travel {
                 platform.distance.set_value_and_mark_modified(distance);
             }
@@ -131,10 +127,7 @@ impl Builder<'_> {
 
     /// A warm sun. The facet shader adds a cool fill from the opposite side.
     pub fn sun(&mut self, toward_sun: Vec3) -> Built {
-        self.add(
-            Prefab::Sun,
-            Pose::from_parts(Vec3::zeros().into(), tilt_to(toward_sun)),
-        )
+        self.add(Prefab::Sun, Pose::from_parts(Vec3::zeros().into(), tilt_to(toward_sun)))
     }
 
     /// A piece of scenery.
@@ -144,11 +137,8 @@ impl Builder<'_> {
 
     fn add(&mut self, prefab: Prefab, pose: Pose) -> Built {
         let path = prefab.path();
-        let model =
-            block_on(self.resources.request::<Model>(&path)).map_err(|error| BuildError {
-                path,
-                reason: error.to_string(),
-            })?;
+        let model = block_on(self.resources.request::<Model>(&path))
+            .map_err(|error| BuildError { path, reason: error.to_string() })?;
         let node = model.instantiate(self.scene);
         self.scene.graph[node]
             .local_transform_mut()

@@ -114,10 +114,7 @@ impl Facets {
             paints: [paint; 3],
             up: Vec3::y(),
         });
-        Self(
-            fan.filter(|facet| facet.normal() != Vec3::zeros())
-                .collect(),
-        )
+        Self(fan.filter(|facet| facet.normal() != Vec3::zeros()).collect())
     }
 
     /// A skin over rings of equally many points, from the bottom up, each ring running from +Z
@@ -154,9 +151,7 @@ impl Facets {
 
     /// A box of this full size, centred on the origin.
     pub fn cuboid(size: Vec3, paint: Paint) -> Self {
-        Self::prism(4, 0.5f32.sqrt(), 1.0, paint)
-            .moved(Vec3::new(0.0, -0.5, 0.0))
-            .stretched(size)
+        Self::prism(4, 0.5f32.sqrt(), 1.0, paint).moved(Vec3::new(0.0, -0.5, 0.0)).stretched(size)
     }
 
     /// A square beam between two points.
@@ -243,9 +238,7 @@ impl Facets {
 
     /// Stands the model at a place where the sky is toward `up`.
     pub fn planted(self, at: Vec3, up: Vec3) -> Self {
-        self.turned(tilt_to(up))
-            .moved(at)
-            .each(|facet| facet.up = up)
+        self.turned(tilt_to(up)).moved(at).each(|facet| facet.up = up)
     }
 
     /// Pushes each corner up to `amount` along each axis, keeping the skin closed.

@@ -27,12 +27,8 @@ use crate::planet::Planet;
 /// The game calls it on a level before the first tick, and the editor on every update. None of what
 /// it makes is saved with the scene.
 pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
-    with_each(graph, |planet: &mut Planet, graph, node| {
-        planet.grow(graph, node, resources)
-    });
-    with_each(graph, |track: &mut PlatformTrack, graph, node| {
-        track.draw(graph, node, resources)
-    });
+    with_each(graph, |planet: &mut Planet, graph, node| planet.grow(graph, node, resources));
+    with_each(graph, |track: &mut PlatformTrack, graph, node| track.draw(graph, node, resources));
 }
 
 /// Lends each script of a type the graph that it is in.

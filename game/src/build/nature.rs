@@ -130,38 +130,20 @@ pub fn tuft(random: &mut Rng, grass: Paint) -> Facets {
 pub fn flower(random: &mut Rng, petals: Paint, stalk: Paint) -> Facets {
     let top = outward(random.f32() * TAU, 0.07) + Vec3::y() * between(random, 0.22, 0.4);
     let petals = petals.glowing(0.4);
-    let profile = [
-        (0.0, -0.09, petals),
-        (0.085, 0.03, petals),
-        (0.0, 0.0, petals),
-    ];
+    let profile = [(0.0, -0.09, petals), (0.085, 0.03, petals), (0.0, 0.0, petals)];
     let heart = Paint::hex(0xffd24a).glowing(0.6);
     let mut flower = Facets::lathe(5, &profile)
-        .each(|facet| {
-            facet.paints = facet
-                .corners
-                .map(|c| if c.y == 0.0 { heart } else { petals })
-        })
+        .each(|facet| facet.paints = facet.corners.map(|c| if c.y == 0.0 { heart } else { petals }))
         .turned(tilt_to(top + Vec3::x() * 0.12))
         .moved(top);
-    flower.add(blade(
-        -Vec3::y() * 0.04,
-        Vec3::x() * 0.02,
-        top,
-        stalk,
-        stalk,
-    ));
+    flower.add(blade(-Vec3::y() * 0.04, Vec3::x() * 0.02, top, stalk, stalk));
     flower
 }
 
 /// A speck of light, hanging below eye height.
 pub fn firefly(random: &mut Rng) -> Facets {
     let light = Paint::hex(0xfff6a0).glowing(1.0);
-    let profile = [
-        (0.0, -0.035, light),
-        (0.03, 0.0, light),
-        (0.0, 0.035, light),
-    ];
+    let profile = [(0.0, -0.035, light), (0.03, 0.0, light), (0.0, 0.035, light)];
     Facets::lathe(3, &profile).moved(Vec3::y() * between(random, 0.4, 1.15))
 }
 

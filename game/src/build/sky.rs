@@ -88,11 +88,7 @@ pub struct SkyBuilder<'a> {
 impl<'a> SkyBuilder<'a> {
     /// A builder that adds to this graph.
     pub fn new(graph: &'a mut Graph, resources: &'a ResourceManager) -> Self {
-        Self {
-            graph,
-            resources,
-            materials: HashMap::new(),
-        }
+        Self { graph, resources, materials: HashMap::new() }
     }
 
     /// A gradient with no layers yet, under the scene's root.
@@ -123,10 +119,7 @@ impl<'a> SkyBuilder<'a> {
         let cell = sprite.art.cell();
         let material = self.materials.entry(cell.texture).or_insert_with(|| {
             let mut material = Material::standard_2d();
-            material.bind(
-                "diffuseTexture",
-                self.resources.request::<Texture>(cell.texture),
-            );
+            material.bind("diffuseTexture", self.resources.request::<Texture>(cell.texture));
             MaterialResource::new_embedded(material)
         });
         let transform = TransformBuilder::new()

@@ -37,17 +37,12 @@ impl ScriptTrait for Sun {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        let (GraphicsContext::Initialized(graphics), Some(light)) = (
-            &*ctx.graphics_context,
-            graph[ctx.handle].cast::<DirectionalLight>(),
-        ) else {
+        let (GraphicsContext::Initialized(graphics), Some(light)) =
+            (&*ctx.graphics_context, graph[ctx.handle].cast::<DirectionalLight>())
+        else {
             return Ok(());
         };
-        let has_shadows = graphics
-            .renderer
-            .get_quality_settings()
-            .csm_settings
-            .enabled;
+        let has_shadows = graphics.renderer.get_quality_settings().csm_settings.enabled;
         let is_needed = has_shadows || !is_alone(graph) || !tell_materials(graph, light);
         if graph[ctx.handle].visibility() != is_needed {
             graph[ctx.handle].set_visibility(is_needed);
@@ -58,11 +53,7 @@ impl ScriptTrait for Sun {
 
 /// The shaders would take any other directional light for the sun.
 fn is_alone(graph: &Graph) -> bool {
-    graph
-        .linear_iter()
-        .filter_map(|node| node.cast::<DirectionalLight>())
-        .count()
-        == 1
+    graph.linear_iter().filter_map(|node| node.cast::<DirectionalLight>()).count() == 1
 }
 
 /// Tells our materials of the light. False if some other mesh depends on the engine to light it.
@@ -89,10 +80,7 @@ fn tell_materials(graph: &Graph, light: &DirectionalLight) -> bool {
 fn asks_for_sun(material: &Material) -> bool {
     let shader = material.shader().state();
     let resources = shader.data_ref().map(|shader| &shader.definition.resources);
-    resources.is_some_and(|all| {
-        all.iter()
-            .any(|resource| resource.name.as_str() == SUN_GROUP)
-    })
+    resources.is_some_and(|all| all.iter().any(|resource| resource.name.as_str() == SUN_GROUP))
 }
 
 #[cfg(test)]
@@ -129,18 +117,11 @@ mod tests {
         let source = include_str!("../../../data/shaders/facet.shader");
         let shader = ShaderResource::new_embedded(Shader::from_string(source).unwrap());
         let mut graph = Graph::new();
-        let facet = add_mesh(
-            &mut graph,
-            Material::from_shader(shader),
-            RenderPath::Deferred,
-        );
+        let facet = add_mesh(&mut graph, Material::from_shader(shader), RenderPath::Deferred);
         add_mesh(&mut graph, Material::standard(), RenderPath::Forward);
         assert!(tell_materials(&graph, &light));
         let facet = facet.data_ref().clone();
-        let told = facet
-            .property_group_ref(SUN_GROUP)
-            .unwrap()
-            .property_ref("light");
+        let told = facet.property_group_ref(SUN_GROUP).unwrap().property_ref("light");
         assert_eq!(told.unwrap().as_vector3(), Some(Vector3::repeat(2.0)));
 
         add_mesh(&mut graph, Material::standard(), RenderPath::Deferred);

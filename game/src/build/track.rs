@@ -55,11 +55,7 @@ pub struct PlatformTrack {
 
 impl Default for PlatformTrack {
     fn default() -> Self {
-        Self {
-            gauge: 3.7.into(),
-            continuous_length: 40.0.into(),
-            drawn: None,
-        }
+        Self { gauge: 3.7.into(), continuous_length: 40.0.into(), drawn: None }
     }
 }
 
@@ -80,11 +76,7 @@ impl PlatformTrack {
         let route = Route {
             velocity: *platform.velocity,
             ping_pong: *platform.ping_pong,
-            length: if *platform.ping_pong {
-                *platform.distance
-            } else {
-                *self.continuous_length
-            },
+            length: if *platform.ping_pong { *platform.distance } else { *self.continuous_length },
             gauge: *self.gauge,
         };
         if self.drawn == Some(route) && generated::is_filled(graph, node, RAILS) {
@@ -93,12 +85,7 @@ impl PlatformTrack {
         let rails = generated::part::<Mesh>(graph, node, RAILS, || {
             MeshBuilder::new(BaseBuilder::new().with_cast_shadows(false)).build_node()
         });
-        generated::fill(
-            graph,
-            rails,
-            &route.rails(),
-            generated::facet_material(resources),
-        );
+        generated::fill(graph, rails, &route.rails(), generated::facet_material(resources));
         self.drawn = Some(route);
     }
 
@@ -107,35 +94,20 @@ impl PlatformTrack {
         let Some(rails) = generated::find_part::<Mesh>(graph, node, RAILS) else {
             return;
         };
-        let (deck, own) = (
-            graph[node].local_transform(),
-            graph[rails].local_transform(),
-        );
+        let (deck, own) = (graph[node].local_transform(), graph[rails].local_transform());
         let position = **deck.position() + **deck.rotation() * **own.position();
         let rotation = **deck.rotation() * **own.rotation();
         graph.link_nodes(rails, graph[node].parent());
-        graph[rails]
-            .local_transform_mut()
-            .set_position(position)
-            .set_rotation(rotation);
+        graph[rails].local_transform_mut().set_position(position).set_rotation(rotation);
     }
 }
 
 impl ScriptTrait for PlatformTrack {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        if graph[ctx.handle]
-            .try_get_script::<MovingPlatform>()
-            .is_none()
-        {
+        if graph[ctx.handle].try_get_script::<MovingPlatform>().is_none() {
             let mend = "add a MovingPlatform to the node, or remove its PlatformTrack";
-            Problem::new(
-                graph,
-                ctx.handle,
-                "PlatformTrack has no platform to show",
-                mend,
-            )
-            .log();
+            Problem::new(graph, ctx.handle, "PlatformTrack has no platform to show", mend).log();
         }
         if self.drawn.is_none() {
             self.draw(graph, ctx.handle, ctx.resource_manager);

@@ -68,11 +68,8 @@ impl LevelFolder {
 
     fn missing(&self, path: PathBuf) -> LevelError {
         let names = self.names();
-        let fault = if names.is_empty() {
-            Fault::NoLevels(self.0.clone())
-        } else {
-            Fault::Missing(names)
-        };
+        let fault =
+            if names.is_empty() { Fault::NoLevels(self.0.clone()) } else { Fault::Missing(names) };
         LevelError { path, fault }
     }
 }

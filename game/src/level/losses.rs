@@ -54,9 +54,7 @@ pub(super) fn dropped_scripts(
     };
     let on_every_node = |nodes: &mut Visitor| {
         let problems = graph.pair_iter();
-        Ok(problems
-            .filter_map(|(handle, node)| on_node(nodes, handle, node))
-            .collect())
+        Ok(problems.filter_map(|(handle, node)| on_node(nodes, handle, node)).collect())
     };
     within(file, &NODES, on_every_node).unwrap_or_default()
 }
@@ -143,9 +141,7 @@ fn first_user(graph: &Graph, resource: &UntypedResource) -> Option<Handle<Node>>
     let uses = |node: &Node| {
         let mut used = FxHashSet::default();
         collect_used_resources(node, &mut used);
-        let materials = used
-            .iter()
-            .filter_map(UntypedResource::try_cast::<Material>);
+        let materials = used.iter().filter_map(UntypedResource::try_cast::<Material>);
         for material in materials.collect::<Vec<_>>() {
             collect_used_resources(&*material.data_ref(), &mut used);
         }

@@ -151,10 +151,7 @@ impl LevelLoader {
     /// Reads the level and waits for all that it uses. The file may be anywhere. Mistakes that
     /// leave it playable, such as a missing texture, are logged as a [`Problem`] each.
     pub fn load(&self, path: &Path) -> Result<Level, LevelError> {
-        self.try_load(path).map_err(|fault| LevelError {
-            path: path.to_owned(),
-            fault,
-        })
+        self.try_load(path).map_err(|fault| LevelError { path: path.to_owned(), fault })
     }
 
     // `PluginContext::load_scene` would do, but that it panics on a path outside the project.
@@ -183,11 +180,7 @@ impl LevelLoader {
         crate::build::generate(graph, &self.resources);
         let player = find_player(graph).ok_or(Fault::NoPlayer)?;
         lend_camera_if_none(graph, player);
-        Ok(Level {
-            path: path.to_owned(),
-            scene,
-            player,
-        })
+        Ok(Level { path: path.to_owned(), scene, player })
     }
 }
 
@@ -210,18 +203,13 @@ fn read(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 fn has_level_extension(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
 fn find_player(graph: &Graph) -> Option<Handle<Node>> {
     let is_player = |node: &Node| {
-        let walker = node
-            .try_get_script::<RigidbodyWalker>()
-            .map(|it| *it.driver);
-        let jumper = node
-            .try_get_script::<CharacterJumper>()
-            .map(|it| *it.driver);
+        let walker = node.try_get_script::<RigidbodyWalker>().map(|it| *it.driver);
+        let jumper = node.try_get_script::<CharacterJumper>().map(|it| *it.driver);
         walker.or(jumper) == Some(Driver::Player)
     };
     graph

@@ -61,10 +61,7 @@ impl GroundMarker {
             .with_surfaces(vec![surface.build()])
             .with_render_path(RenderPath::Forward)
             .build(graph);
-        Self {
-            node: mesh.to_base(),
-            material,
-        }
+        Self { node: mesh.to_base(), material }
     }
 
     /// Moves it to under where the player was this long ago, or hides it. Call before each frame.
@@ -74,12 +71,7 @@ impl GroundMarker {
             return;
         };
         node.set_visibility(spot.is_some());
-        if let Some(Spot {
-            point,
-            normal,
-            height,
-        }) = spot
-        {
+        if let Some(Spot { point, normal, height }) = spot {
             // The quad has two faces, so it needs no turn to lie against the opposite normal.
             let lie_flat = UnitQuaternion::rotation_between(&Vector3::z(), &normal);
             node.local_transform_mut()

@@ -52,10 +52,7 @@ impl Controls {
             (!tank, control(&["Esc"], "Cursor")),
             (true, control(&["H"], "Hide")),
         ];
-        Self {
-            player: those_that_apply(player),
-            game: those_that_apply(game),
-        }
+        Self { player: those_that_apply(player), game: those_that_apply(game) }
     }
 }
 
@@ -90,10 +87,7 @@ mod tests {
     #[test]
     fn only_controls_that_do_something_are_shown() {
         let mut walker = RigidbodyWalker::default();
-        assert_eq!(
-            actions(walker.clone(), BaseBuilder::new()),
-            ["Walk", "Look", "Jump"]
-        );
+        assert_eq!(actions(walker.clone(), BaseBuilder::new()), ["Walk", "Look", "Jump"]);
         *walker.can_jump = false;
         *walker.handling.sprint = 1.5;
         let ledge = BaseBuilder::new().with_script(OneWayPlatform::default());

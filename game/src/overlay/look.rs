@@ -147,8 +147,5 @@ fn stack(
         .with_horizontal_alignment(HorizontalAlignment::Center)
         .with_margin(margin)
         .with_children(children);
-    StackPanelBuilder::new(widget)
-        .with_orientation(orientation)
-        .build(ui)
-        .to_base()
+    StackPanelBuilder::new(widget).with_orientation(orientation).build(ui).to_base()
 }

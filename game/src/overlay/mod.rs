@@ -69,11 +69,8 @@ impl Overlay {
 
     /// Shows a line of text for a moment.
     pub fn announce(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice {
-            text: text.into(),
-            seconds_left: NOTICE_TIME,
-            widget: Handle::NONE,
-        });
+        self.notice =
+            Some(Notice { text: text.into(), seconds_left: NOTICE_TIME, widget: Handle::NONE });
         self.built_for = None;
     }
 

@@ -28,10 +28,7 @@ pub struct Clearing {
 
 impl Default for Clearing {
     fn default() -> Self {
-        Self {
-            radius: 3.0.into(),
-            level_ground: true.into(),
-        }
+        Self { radius: 3.0.into(), level_ground: true.into() }
     }
 }
 

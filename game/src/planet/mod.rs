@@ -133,28 +133,21 @@ impl Planet {
     pub fn ground_under(&self, point: Vec3) -> Vec3 {
         let recipe = self.recipe([]);
         let base = recipe.shape.at_height(point, 0.0);
-        recipe
-            .shape
-            .at_height(base, Terrain::new(&recipe).height(base))
+        recipe.shape.at_height(base, Terrain::new(&recipe).height(base))
     }
 
     /// `clearings` are in the planet's own axes.
     fn recipe<'a>(&self, clearings: impl IntoIterator<Item = (Vec3, &'a Clearing)>) -> Recipe {
-        let shape = Shape {
-            form: *self.form,
-            radius: *self.radius,
-        };
+        let shape = Shape { form: *self.form, radius: *self.radius };
         let relief = self.relief.min(shape.radius / 2.0);
         let depth = CLEARING_REACH.min(shape.radius / 2.0);
         let glades = clearings.into_iter().filter_map(|(at, clearing)| {
             let height = shape.height(at);
-            (-depth..relief + CLEARING_REACH)
-                .contains(&height)
-                .then(|| Glade {
-                    base: shape.at_height(at, 0.0),
-                    radius: *clearing.radius,
-                    height: clearing.level_ground.then_some(height),
-                })
+            (-depth..relief + CLEARING_REACH).contains(&height).then(|| Glade {
+                base: shape.at_height(at, 0.0),
+                radius: *clearing.radius,
+                height: clearing.level_ground.then_some(height),
+            })
         });
         Recipe {
             shape,
@@ -171,10 +164,7 @@ impl Planet {
                 cliff: (*self.cliff_colour).into(),
                 blossom: (*self.blossom_colour).into(),
             },
-            air: Air {
-                height: *self.atmosphere_height,
-                colour: *self.atmosphere_colour,
-            },
+            air: Air { height: *self.atmosphere_height, colour: *self.atmosphere_colour },
             counts: Counts {
                 trees: *self.trees,
                 rocks: *self.rocks,

@@ -46,11 +46,7 @@ impl Geometry {
         let ground = terrain.ground();
         let (solid, mut soft) = Scatter::over(recipe, &terrain, &ground);
         soft.add(terrain.sea(&ground));
-        let Recipe {
-            shape,
-            air: Air { height, .. },
-            ..
-        } = *recipe;
+        let Recipe { shape, air: Air { height, .. }, .. } = *recipe;
         let mut air = Facets::default();
         if height > 0.0 && shape.form != Form::Hollow {
             // Far wider than the glow, which would otherwise wash out platforms just above it.
@@ -73,15 +69,9 @@ impl Planet {
             problem.log();
         }
         let clearings = Clearing::all(graph);
-        let to_planet = graph[node]
-            .global_transform()
-            .try_inverse()
-            .unwrap_or_default();
+        let to_planet = graph[node].global_transform().try_inverse().unwrap_or_default();
         let recipe = self.recipe(clearings.iter().map(|(at, clearing)| {
-            (
-                to_planet.transform_point(&Point3::from(*at)).coords,
-                clearing,
-            )
+            (to_planet.transform_point(&Point3::from(*at)).coords, clearing)
         }));
         fit_field(&mut graph[node], &recipe);
         if self.grown.as_ref() == Some(&recipe) && generated::is_filled(graph, node, GROUND) {
@@ -102,20 +92,13 @@ impl Planet {
 
         if graph[node].cast::<RigidBody>().is_some() {
             let collider = generated::part::<Collider>(graph, node, COLLIDER, || {
-                ColliderBuilder::new(BaseBuilder::new())
-                    .with_friction(0.5)
-                    .build_node()
+                ColliderBuilder::new(BaseBuilder::new()).with_friction(0.5).build_node()
             });
             generated::solidify(graph, collider, ground);
         } else if self.grown.is_none() {
             let mend = "move the Planet script to a static rigid body";
-            Problem::new(
-                graph,
-                node,
-                "a planet that is not a rigid body cannot be stood on",
-                mend,
-            )
-            .log();
+            Problem::new(graph, node, "a planet that is not a rigid body cannot be stood on", mend)
+                .log();
         }
         let is_hollow = recipe.shape.form == Form::Hollow;
         // The shell of a hollow planet would put all that is inside it in the shade.
@@ -134,20 +117,18 @@ impl Planet {
                 let (Some(min), Some(max)) = (limits.min_value, limits.max_value) else {
                     continue;
                 };
-                field
-                    .value
-                    .field_value_as_reflect_mut()
-                    .downcast_mut(&mut |count: Option<&mut u32>| {
-                        let Some(count) = count else { return };
-                        let mended = (*count).clamp(min as u32, max as u32);
-                        if mended != *count {
-                            let what =
-                                format!("Planet.{name} is {count}, so {mended} is used instead");
-                            let mend = format!("set it between {min} and {max}");
-                            problems.push(Problem::new(graph, node, what, mend));
-                            *count = mended;
-                        }
-                    });
+                field.value.field_value_as_reflect_mut().downcast_mut(&mut |count: Option<
+                    &mut u32,
+                >| {
+                    let Some(count) = count else { return };
+                    let mended = (*count).clamp(min as u32, max as u32);
+                    if mended != *count {
+                        let what = format!("Planet.{name} is {count}, so {mended} is used instead");
+                        let mend = format!("set it between {min} and {max}");
+                        problems.push(Problem::new(graph, node, what, mend));
+                        *count = mended;
+                    }
+                });
             }
         });
         problems
@@ -161,9 +142,7 @@ fn fit_field(node: &mut Node, recipe: &Recipe) {
         return;
     };
     field.shape.set_value_silent(recipe.shape.field());
-    field
-        .inverted
-        .set_value_silent(recipe.shape.form == Form::Hollow);
+    field.inverted.set_value_silent(recipe.shape.form == Form::Hollow);
     generated::leave_unsaved(field, "shape");
     generated::leave_unsaved(field, "inverted");
 }

@@ -134,14 +134,7 @@ impl<'a> Scatter<'a> {
 
     /// Trees stand in groves, conifers on the high ground and blossom on the low.
     fn grow_trees(&mut self) {
-        let Recipe {
-            palette,
-            shape,
-            seed,
-            relief,
-            counts,
-            ..
-        } = *self.recipe;
+        let Recipe { palette, shape, seed, relief, counts, .. } = *self.recipe;
         let groves = Noise::new(seed, 2, shape.size() * 0.8, 1);
         let bark = palette.cliff.mixed(Paint::hex(0x5a3428), 0.7);
         self.sow(Kind::Tree, counts.trees, |this, mut site| {
@@ -153,37 +146,25 @@ impl<'a> Scatter<'a> {
             let is_pine = upland + between(&mut site.random, -0.3, 0.3) > 0.3;
             let size = between(&mut site.random, 0.7, 1.2);
             let tint = site.random.f32();
-            this.stand(
-                site,
-                size * if is_pine { 1.15 } else { 1.6 },
-                None,
-                |random| {
-                    let tree = if is_pine {
-                        let needles = palette.highland.mixed(palette.sea, 0.3 * tint).shaded(0.8);
-                        nature::pine(random, needles.glowing(0.12), bark)
-                    } else {
-                        let leaves = match random.u8(..4) {
-                            0 => palette.lowland.mixed(palette.highland, 0.5 * tint),
-                            1 => palette
-                                .blossom
-                                .mixed(Paint::hex(0xffc23d), 0.6 + 0.3 * tint),
-                            _ => palette.blossom.mixed(palette.shore, 0.3 * tint),
-                        };
-                        nature::broadleaf(random, leaves.glowing(0.14), bark)
+            this.stand(site, size * if is_pine { 1.15 } else { 1.6 }, None, |random| {
+                let tree = if is_pine {
+                    let needles = palette.highland.mixed(palette.sea, 0.3 * tint).shaded(0.8);
+                    nature::pine(random, needles.glowing(0.12), bark)
+                } else {
+                    let leaves = match random.u8(..4) {
+                        0 => palette.lowland.mixed(palette.highland, 0.5 * tint),
+                        1 => palette.blossom.mixed(Paint::hex(0xffc23d), 0.6 + 0.3 * tint),
+                        _ => palette.blossom.mixed(palette.shore, 0.3 * tint),
                     };
-                    tree.scaled(size)
-                },
-            )
+                    nature::broadleaf(random, leaves.glowing(0.14), bark)
+                };
+                tree.scaled(size)
+            })
         });
     }
 
     fn grow_crystals(&mut self) {
-        let Recipe {
-            palette,
-            air,
-            counts,
-            ..
-        } = *self.recipe;
+        let Recipe { palette, air, counts, .. } = *self.recipe;
         self.sow(Kind::Crystal, counts.crystals, |this, mut site| {
             let colour = match site.random.u8(..3) {
                 0 => palette.blossom.mixed(air.colour.into(), 0.3),
@@ -196,96 +177,54 @@ impl<'a> Scatter<'a> {
     }
 
     fn drop_rocks(&mut self) {
-        let Recipe {
-            palette, counts, ..
-        } = *self.recipe;
+        let Recipe { palette, counts, .. } = *self.recipe;
         self.sow(Kind::Rock, counts.rocks, |this, mut site| {
             let size = 0.4 + site.random.f32().powi(3);
             let stone = palette.cliff.mixed(palette.shore, 0.35 * site.random.f32());
-            this.stand(site, size, None, |random| {
-                nature::rock(random, stone).scaled(size)
-            })
+            this.stand(site, size, None, |random| nature::rock(random, stone).scaled(size))
         });
     }
 
     /// Grass, flowers in drifts of one colour, and a few fireflies.
     fn grow_plants(&mut self) {
-        let Recipe {
-            palette,
-            shape,
-            seed,
-            counts,
-            ..
-        } = *self.recipe;
+        let Recipe { palette, shape, seed, counts, .. } = *self.recipe;
         let drifts = Noise::new(seed, 3, shape.size() * 0.35, 1);
-        self.sow(
-            Kind::Plant,
-            counts.plants,
-            |this,
-             Site {
-                 at,
-                 facet,
-                 mut random,
-             }| {
-                if this.terrain.is_beach(facet) || slope(facet) > CLIFF || this.on_trail(at, 0.8) {
-                    return false;
-                }
-                // They are too small to see from afar, so most grow where people walk.
-                if this.recipe.trail && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
-                    return false;
-                }
-                let drift = drifts.at(at);
-                let plant = if random.f32() < 0.07 {
-                    nature::firefly(&mut random)
-                } else if random.f32() < ease(0.2, 0.7, drift.abs()) * 0.7 {
-                    let petals = if drift > 0.0 {
-                        palette.blossom
-                    } else {
-                        Paint::hex(0xfff8ec)
-                    };
-                    nature::flower(&mut random, petals, palette.highland)
-                } else {
-                    nature::tuft(&mut random, facet.paints[0].shaded(1.1))
-                };
-                let plant = plant
-                    .spun(random.f32() * TAU)
-                    .scaled(between(&mut random, 0.8, 1.3));
-                this.soft.add(plant.planted(at, facet.up));
-                true
-            },
-        );
+        self.sow(Kind::Plant, counts.plants, |this, Site { at, facet, mut random }| {
+            if this.terrain.is_beach(facet) || slope(facet) > CLIFF || this.on_trail(at, 0.8) {
+                return false;
+            }
+            // They are too small to see from afar, so most grow where people walk.
+            if this.recipe.trail && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
+                return false;
+            }
+            let drift = drifts.at(at);
+            let plant = if random.f32() < 0.07 {
+                nature::firefly(&mut random)
+            } else if random.f32() < ease(0.2, 0.7, drift.abs()) * 0.7 {
+                let petals = if drift > 0.0 { palette.blossom } else { Paint::hex(0xfff8ec) };
+                nature::flower(&mut random, petals, palette.highland)
+            } else {
+                nature::tuft(&mut random, facet.paints[0].shaded(1.1))
+            };
+            let plant = plant.spun(random.f32() * TAU).scaled(between(&mut random, 0.8, 1.3));
+            this.soft.add(plant.planted(at, facet.up));
+            true
+        });
     }
 
     fn float_clouds(&mut self) {
-        let Recipe {
-            palette,
-            shape,
-            relief,
-            counts,
-            ..
-        } = *self.recipe;
+        let Recipe { palette, shape, relief, counts, .. } = *self.recipe;
         let colour = Paint::hex(0xffffff).mixed(palette.blossom, 0.12);
-        self.sow(
-            Kind::Cloud,
-            counts.clouds,
-            |this,
-             Site {
-                 at,
-                 facet,
-                 mut random,
-             }| {
-                // Tall things stand in clearings, and platforms fly between them.
-                if this.in_glade(at, 3.0) {
-                    return false;
-                }
-                let at = shape.at_height(at, relief + between(&mut random, 6.5, 10.0));
-                let cloud =
-                    nature::cloud(&mut random, colour).scaled(between(&mut random, 0.6, 1.1));
-                this.soft
-                    .add(cloud.spun(random.f32() * TAU).planted(at, facet.up));
-                true
-            },
-        );
+        self.sow(Kind::Cloud, counts.clouds, |this, Site { at, facet, mut random }| {
+            // Tall things stand in clearings, and platforms fly between them.
+            if this.in_glade(at, 3.0) {
+                return false;
+            }
+            let at = shape.at_height(at, relief + between(&mut random, 6.5, 10.0));
+            let cloud = nature::cloud(&mut random, colour).scaled(between(&mut random, 0.6, 1.1));
+            this.soft.add(cloud.spun(random.f32() * TAU).planted(at, facet.up));
+            true
+        });
     }
 
     /// The point of the drawn ground over a point of the bare shape, and the facet it is on.
@@ -295,9 +234,7 @@ impl<'a> Scatter<'a> {
         let is_over = |facet: &&Facet| {
             let [a, b, c] = facet.corners.map(|corner| corner - base);
             facet.up.dot(&up) > 0.5
-                && [(a, b), (b, c), (c, a)]
-                    .iter()
-                    .all(|(p, q)| p.cross(q).dot(&up) >= 0.0)
+                && [(a, b), (b, c), (c, a)].iter().all(|(p, q)| p.cross(q).dot(&up) >= 0.0)
         };
         let facet = ground.0.iter().find(is_over)?;
         let normal = facet.normal();
@@ -320,9 +257,7 @@ impl<'a> Scatter<'a> {
             let Some((at, facet)) = self.ground_over(shape.on_trail(along, left)) else {
                 continue;
             };
-            let stone = palette
-                .shore
-                .mixed(palette.cliff, between(&mut random, 0.0, 0.3));
+            let stone = palette.shore.mixed(palette.cliff, between(&mut random, 0.0, 0.3));
             let profile = [(0.5, -0.15), (0.38, 0.04), (0.0, 0.04)];
             let slab = Facets::lathe(6, &profile.map(|(r, y)| (r, y, stone.glowing(0.2))))
                 .stretched(Vec3::new(between(&mut random, 0.85, 1.15), 1.0, 0.9))
@@ -340,11 +275,7 @@ impl<'a> Scatter<'a> {
             if let Some((at, facet)) = site.filter(|(at, _)| !self.in_glade(*at, 0.3)) {
                 self.solid.add(lantern.clone().planted(at, facet.up));
                 let light = Some(LAMPLIGHT);
-                self.footprints.push(Footprint {
-                    at,
-                    radius: 1.1,
-                    light,
-                });
+                self.footprints.push(Footprint { at, radius: 1.1, light });
             }
         }
     }

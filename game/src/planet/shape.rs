@@ -82,9 +82,7 @@ impl Shape {
 
     /// The nearest point of the core.
     fn core(self, point: Vec3) -> Vec3 {
-        let level = Vec3::new(point.x, 0.0, point.z)
-            .try_normalize(0.0)
-            .unwrap_or_else(Vec3::z);
+        let level = Vec3::new(point.x, 0.0, point.z).try_normalize(0.0).unwrap_or_else(Vec3::z);
         point.inf(&self.half_core()).sup(&-self.half_core()) + level * self.ring()
     }
 
@@ -141,9 +139,7 @@ impl Shape {
     }
 
     fn outward(self, point: Vec3) -> Vec3 {
-        (point - self.core(point))
-            .try_normalize(f32::EPSILON)
-            .unwrap_or_else(Vec3::y)
+        (point - self.core(point)).try_normalize(f32::EPSILON).unwrap_or_else(Vec3::y)
     }
 
     /// Straight up from a point.
@@ -189,10 +185,7 @@ impl Shape {
             Form::Sphere | Form::Hollow => FieldShape::Sphere { radius },
             Form::Capsule { length } => FieldShape::Capsule { radius, length },
             Form::Box { size } => FieldShape::Box { size },
-            Form::Torus { .. } => FieldShape::Torus {
-                major: self.ring(),
-                minor: radius,
-            },
+            Form::Torus { .. } => FieldShape::Torus { major: self.ring(), minor: radius },
         }
     }
 }

@@ -90,21 +90,12 @@ impl<'a> Terrain<'a> {
             weights += weight;
             strongest = strongest.max(share);
         }
-        if weights > 0.0 {
-            natural + (sum / weights - natural) * strongest
-        } else {
-            natural
-        }
+        if weights > 0.0 { natural + (sum / weights - natural) * strongest } else { natural }
     }
 
     /// The painted ground.
     pub fn ground(&self) -> Facets {
-        let Recipe {
-            shape,
-            detail,
-            seed,
-            ..
-        } = *self.recipe;
+        let Recipe { shape, detail, seed, .. } = *self.recipe;
         let jitter = 0.26 * shape.facet_width(detail).min(shape.radius / 2.0);
         // Six facets meet at each corner, and its height is the costly part.
         let mut raised = FxHashMap::default();
@@ -125,12 +116,7 @@ impl<'a> Terrain<'a> {
     }
 
     fn paint(&self, facet: &Facet) -> Paint {
-        let Recipe {
-            shape,
-            palette,
-            relief,
-            ..
-        } = *self.recipe;
+        let Recipe { shape, palette, relief, .. } = *self.recipe;
         let height = self.height_of(facet);
         let patch = self.patches.at(facet.centre());
         if slope(facet) > CLIFF {
@@ -143,11 +129,7 @@ impl<'a> Terrain<'a> {
         let grass = palette.lowland.mixed(palette.highland, upland);
         let sunny = grass.mixed(palette.shore, 0.3 * ease(0.1, -0.6, patch) * (1.0 - upland));
         let trodden = self.recipe.trail && shape.off_trail(facet.centre()) < TRAIL_VERGE * 0.55;
-        if trodden {
-            sunny.mixed(palette.shore, 0.3)
-        } else {
-            sunny
-        }
+        if trodden { sunny.mixed(palette.shore, 0.3) } else { sunny }
     }
 
     /// The mean height of a facet's corners. Its centre is lower, on a coarse planet by a lot.
@@ -162,13 +144,7 @@ impl<'a> Terrain<'a> {
 
     /// Water over every facet of the ground that dips below sea level: pale where it is shallow.
     pub fn sea(&self, ground: &Facets) -> Facets {
-        let Recipe {
-            shape,
-            palette,
-            seed,
-            sea,
-            ..
-        } = *self.recipe;
+        let Recipe { shape, palette, seed, sea, .. } = *self.recipe;
         let foam = palette.sea.mixed(Paint::hex(0xffffff), 0.6).glowing(0.4);
         let deep = palette.sea.glowing(0.16);
         let is_wet =
@@ -179,8 +155,7 @@ impl<'a> Terrain<'a> {
                 shape.at_height(corner, ripple - 0.02)
             }),
             paints: bed.corners.map(|corner| {
-                foam.mixed(deep, 0.25 - shape.height(corner) / SEA_DEPTH * 0.75)
-                    .glossy(0.75)
+                foam.mixed(deep, 0.25 - shape.height(corner) / SEA_DEPTH * 0.75).glossy(0.75)
             }),
             up: bed.up,
         });

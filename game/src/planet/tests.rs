@@ -12,10 +12,7 @@ use super::{
 use crate::build::facets::Facets;
 
 fn seeded(seed: u32) -> Planet {
-    Planet {
-        seed: seed.into(),
-        ..Planet::default()
-    }
+    Planet { seed: seed.into(), ..Planet::default() }
 }
 
 fn ground(recipe: &Recipe) -> Facets {
@@ -41,27 +38,16 @@ fn forms() -> [Form; 6] {
         Form::Sphere,
         Form::Hollow,
         Form::Capsule { length: 50.0 },
-        Form::Box {
-            size: Vec3::new(40.0, 10.0, 25.0),
-        },
-        Form::Box {
-            size: Vec3::zeros(),
-        },
+        Form::Box { size: Vec3::new(40.0, 10.0, 25.0) },
+        Form::Box { size: Vec3::zeros() },
         Form::Torus { major: 55.0 },
     ]
 }
 
 #[test]
 fn the_ground_is_closed_and_faces_up() {
-    for (form, detail) in forms()
-        .into_iter()
-        .flat_map(|form| [(form, 2), (form, 7), (form, 18)])
-    {
-        let planet = Planet {
-            form: form.into(),
-            detail: detail.into(),
-            ..Planet::default()
-        };
+    for (form, detail) in forms().into_iter().flat_map(|form| [(form, 2), (form, 7), (form, 18)]) {
+        let planet = Planet { form: form.into(), detail: detail.into(), ..Planet::default() };
         let ground = ground(&planet.recipe([])).0;
         if detail > 2 {
             let share = ground.len() as f32 / (20 * detail * detail) as f32;
@@ -82,71 +68,41 @@ fn the_ground_is_closed_and_faces_up() {
 #[test]
 fn nearly_all_ground_is_walkable_up_to_a_relief_of_a_sixth_of_the_radius() {
     for (seed, radius) in (0..6).flat_map(|seed| [(seed, 6.0), (seed, 28.0), (seed, 120.0)]) {
-        let planet = Planet {
-            radius: radius.into(),
-            relief: (radius / 6.0).into(),
-            ..seeded(seed)
-        };
+        let planet =
+            Planet { radius: radius.into(), relief: (radius / 6.0).into(), ..seeded(seed) };
         let ground = ground(&planet.recipe([])).0;
         let share =
             |over| ground.iter().filter(|f| slope(f) > over).count() as f32 / ground.len() as f32;
-        assert!(
-            share(50.0) < 0.03,
-            "seed {seed}, radius {radius}: {}",
-            share(50.0)
-        );
-        assert!(
-            share(15.0) > 0.1,
-            "seed {seed}, radius {radius} is too flat"
-        );
+        assert!(share(50.0) < 0.03, "seed {seed}, radius {radius}: {}", share(50.0));
+        assert!(share(15.0) > 0.1, "seed {seed}, radius {radius} is too flat");
     }
 }
 
 #[test]
 fn the_trail_is_dry_gentle_and_clear() {
     for seed in 0..6 {
-        let planet = Planet {
-            trail: true.into(),
-            ..seeded(seed)
-        };
+        let planet = Planet { trail: true.into(), ..seeded(seed) };
         let recipe = planet.recipe([]);
         let on_trail = |point: Vec3| recipe.shape.off_trail(point) < TRAIL_VERGE / 3.0;
-        for facet in ground(&recipe)
-            .0
-            .iter()
-            .filter(|facet| on_trail(facet.centre()))
-        {
+        for facet in ground(&recipe).0.iter().filter(|facet| on_trail(facet.centre())) {
             assert!(slope(facet) < 35.0, "seed {seed}: {}°", slope(facet));
         }
-        let corners = ground(&recipe)
-            .0
-            .into_iter()
-            .flat_map(|facet| facet.corners);
-        assert!(
-            corners
-                .filter(|&c| on_trail(c))
-                .all(|c| recipe.shape.height(c) > 0.0)
-        );
+        let corners = ground(&recipe).0.into_iter().flat_map(|facet| facet.corners);
+        assert!(corners.filter(|&c| on_trail(c)).all(|c| recipe.shape.height(c) > 0.0));
         assert!(!obstacles(&recipe).into_iter().any(on_trail), "seed {seed}");
     }
 }
 
 #[test]
 fn a_clearing_is_level_and_free() {
-    let planet = Planet {
-        trees: 400.into(),
-        ..Planet::default()
-    };
+    let planet = Planet { trees: 400.into(), ..Planet::default() };
     let (at, clearing) = (Vec3::new(0.0, 0.0, 22.5), Clearing::default());
     let is_inside = |point: &Vec3| point.angle(&at) * *planet.radius < *clearing.radius - 0.6;
     assert!(obstacles(&planet.recipe([])).iter().any(is_inside));
 
     let recipe = planet.recipe([(at, &clearing)]);
     assert!(!obstacles(&recipe).iter().any(is_inside));
-    let corners = ground(&recipe)
-        .0
-        .into_iter()
-        .flat_map(|facet| facet.corners);
+    let corners = ground(&recipe).0.into_iter().flat_map(|facet| facet.corners);
     let heights: Vec<_> = corners.filter(is_inside).map(|c| c.norm()).collect();
     assert!(heights.len() > 10 && heights.iter().all(|height| (height - 22.5).abs() < 0.01));
 }
@@ -173,18 +129,14 @@ fn each_absurd_field_is_mended_with_one_message() {
     for field in ["radius", "relief", "detail", "trees"] {
         assert!(problems.iter().any(|problem| problem.what.contains(field)));
     }
-    assert_eq!(
-        (*planet.radius, *planet.detail, *planet.trees),
-        (20.0, 2, 1000)
-    );
+    assert_eq!((*planet.radius, *planet.detail, *planet.trees), (20.0, 2, 1000));
     assert_eq!(planet.mend(&graph, graph.get_root()), []);
 }
 
 #[test]
 fn the_ends_of_every_range_give_finite_geometry() {
-    for (form, corner) in forms()
-        .into_iter()
-        .flat_map(|form| (0..16).map(move |corner| (form, corner)))
+    for (form, corner) in
+        forms().into_iter().flat_map(|form| (0..16).map(move |corner| (form, corner)))
     {
         let pick = |bit: u32, low, high| if corner >> bit & 1 == 0 { low } else { high };
         let planet = Planet {
@@ -197,13 +149,8 @@ fn the_ends_of_every_range_give_finite_geometry() {
             ..seeded(u32::MAX)
         };
         let Geometry { solid, soft, air } = Geometry::new(&planet.recipe([]));
-        let corners = [solid, soft, air]
-            .into_iter()
-            .flat_map(|part| part.0)
-            .flat_map(|f| f.corners);
-        assert!(
-            corners.map(|c| c.norm()).all(|far| far < 800.0),
-            "{planet:?}"
-        );
+        let corners =
+            [solid, soft, air].into_iter().flat_map(|part| part.0).flat_map(|f| f.corners);
+        assert!(corners.map(|c| c.norm()).all(|far| far < 800.0), "{planet:?}");
     }
 }

@@ -45,24 +45,16 @@ impl Workshop {
         engine.add_plugin(GamePlugin::default());
         engine.add_plugin(KitPlugin::default());
         data().mount(&engine.resource_manager);
-        Self {
-            engine,
-            scene: build::empty_level(),
-        }
+        Self { engine, scene: build::empty_level() }
     }
 
     fn add(&mut self) -> Builder<'_> {
-        Builder {
-            scene: &mut self.scene,
-            resources: &self.engine.resource_manager,
-        }
+        Builder { scene: &mut self.scene, resources: &self.engine.resource_manager }
     }
 
     /// A planet as a designer makes one by hand: the script on an otherwise empty body.
     fn add_bare_planet(&mut self) -> Handle<Node> {
-        let base = BaseBuilder::new()
-            .with_name("Bare")
-            .with_script(Planet::default());
+        let base = BaseBuilder::new().with_name("Bare").with_script(Planet::default());
         let body = RigidBodyBuilder::new(base).with_body_type(RigidBodyType::Static);
         self.scene.graph.add_node(body.build_node())
     }
@@ -77,18 +69,13 @@ impl Workshop {
     }
 
     fn tick(&mut self) {
-        self.scene
-            .update(Vector2::repeat(1.0), 1.0 / 60.0, Default::default());
+        self.scene.update(Vector2::repeat(1.0), 1.0 / 60.0, Default::default());
     }
 
     /// The editor saves a copy of the scene.
     fn save(&self) -> String {
         let mut file = Visitor::new();
-        self.scene
-            .clone_one_to_one()
-            .0
-            .save("Scene", &mut file)
-            .unwrap();
+        self.scene.clone_one_to_one().0.save("Scene", &mut file).unwrap();
         file.save_ascii_to_string()
     }
 
@@ -105,13 +92,7 @@ impl Workshop {
     }
 
     fn mesh(&self, parent: Handle<Node>, name: &str) -> &Mesh {
-        self.scene
-            .graph
-            .find_by_name(parent, name)
-            .unwrap()
-            .1
-            .cast()
-            .unwrap()
+        self.scene.graph.find_by_name(parent, name).unwrap().1.cast().unwrap()
     }
 
     /// The triangles that a child mesh draws, in the world.
@@ -123,15 +104,9 @@ impl Workshop {
             let corner = |index: u32| {
                 let vertex = data.vertex_buffer.get(index as usize).unwrap();
                 let point = vertex.read_3_f32(VertexAttributeUsage::Position).unwrap();
-                mesh.global_transform()
-                    .transform_point(&point.into())
-                    .coords
+                mesh.global_transform().transform_point(&point.into()).coords
             };
-            triangles.extend(
-                data.geometry_buffer
-                    .iter()
-                    .map(|triangle| triangle.0.map(corner)),
-            );
+            triangles.extend(data.geometry_buffer.iter().map(|triangle| triangle.0.map(corner)));
         }
         triangles
     }
@@ -154,17 +129,8 @@ impl Workshop {
     fn assert_solid_where_drawn(&self, parent: Handle<Node>, name: &str) {
         let drawn = self.drawn(parent, name);
         assert!(drawn.len() > 50);
-        let hollow = drawn
-            .iter()
-            .filter(|&&triangle| !self.is_solid(triangle))
-            .count();
-        assert_eq!(
-            hollow,
-            0,
-            "of {} in {}",
-            drawn.len(),
-            self.scene.graph[parent].name()
-        );
+        let hollow = drawn.iter().filter(|&&triangle| !self.is_solid(triangle)).count();
+        assert_eq!(hollow, 0, "of {} in {}", drawn.len(), self.scene.graph[parent].name());
     }
 }
 
@@ -174,9 +140,7 @@ fn a_planet_is_solid_wherever_it_is_drawn_from_the_first_tick() {
     let bare = shop.add_bare_planet();
     let moved = shop.add().planet(Vec3::new(90.0, -20.0, 5.0)).unwrap();
     let turn = UnitQuaternion::from_euler_angles(0.3, 0.5, 0.0);
-    shop.scene.graph[moved]
-        .local_transform_mut()
-        .set_rotation(turn);
+    shop.scene.graph[moved].local_transform_mut().set_rotation(turn);
     shop.generate();
     shop.tick();
     shop.assert_solid_where_drawn(bare, "Ground");
@@ -196,15 +160,8 @@ fn mesh_collider_and_field_follow_a_change_of_radius() {
     shop.tick();
     shop.assert_solid_where_drawn(planet, "Ground");
     assert!(!shop.is_solid(before[0]));
-    assert!(
-        NodeTrait::world_bounding_box(shop.mesh(planet, "Ground"))
-            .max
-            .x
-            > 39.0
-    );
-    let field = shop.scene.graph[planet]
-        .try_get_script::<GravityField>()
-        .unwrap();
+    assert!(NodeTrait::world_bounding_box(shop.mesh(planet, "Ground")).max.x > 39.0);
+    let field = shop.scene.graph[planet].try_get_script::<GravityField>().unwrap();
     assert_eq!(*field.shape, FieldShape::Sphere { radius: 40.0 });
 }
 
@@ -214,30 +171,19 @@ fn a_walker_stands_on_every_side_of_every_form_once_saved_and_loaded() {
         Form::Sphere,
         Form::Hollow,
         Form::Capsule { length: 30.0 },
-        Form::Box {
-            size: Vec3::new(30.0, 20.0, 10.0),
-        },
+        Form::Box { size: Vec3::new(30.0, 20.0, 10.0) },
         Form::Torus { major: 45.0 },
     ];
     for form in forms {
         let mut shop = Workshop::new();
         let planet = shop.add().planet(Vec3::zeros()).unwrap();
         *shop.planet(planet).form = form;
-        let sides = [
-            Vec3::new(2.0, 40.0, 30.0),
-            Vec3::new(-70.0, -9.0, 0.0),
-            Vec3::new(9.0, -50.0, -40.0),
-        ];
+        let sides =
+            [Vec3::new(2.0, 40.0, 30.0), Vec3::new(-70.0, -9.0, 0.0), Vec3::new(9.0, -50.0, -40.0)];
         let walkers = sides.map(|side| {
             let ground = shop.planet(planet).ground_under(side);
             let up = (side - ground).normalize() * if form == Form::Hollow { -1.0 } else { 1.0 };
-            (
-                shop.add()
-                    .walker(build::upright(ground + up, up, Vec3::x()))
-                    .unwrap(),
-                ground,
-                up,
-            )
+            (shop.add().walker(build::upright(ground + up, up, Vec3::x())).unwrap(), ground, up)
         });
         shop.generate();
         shop.load(&shop.save());
@@ -269,20 +215,11 @@ fn an_unchanged_planet_is_not_made_again() {
 #[test]
 fn generated_geometry_is_not_saved_and_comes_back_the_same() {
     let mut shop = Workshop::new();
-    let planets = [
-        shop.add_bare_planet(),
-        shop.add().planet(Vec3::x() * 90.0).unwrap(),
-    ];
+    let planets = [shop.add_bare_planet(), shop.add().planet(Vec3::x() * 90.0).unwrap()];
     *shop.planet(planets[1]).seed = 77;
-    let platform = shop
-        .add()
-        .moving_platform(Pose::identity(), Vec3::x(), Travel::Continuous)
-        .unwrap();
-    let parts = [
-        (planets[0], "Ground"),
-        (planets[1], "Dressing"),
-        (platform, "Track"),
-    ];
+    let platform =
+        shop.add().moving_platform(Pose::identity(), Vec3::x(), Travel::Continuous).unwrap();
+    let parts = [(planets[0], "Ground"), (planets[1], "Dressing"), (platform, "Track")];
     shop.generate();
     let before = parts.map(|(parent, name)| shop.drawn(parent, name));
     assert!(before.iter().all(|triangles| !triangles.is_empty()));
@@ -291,18 +228,10 @@ fn generated_geometry_is_not_saved_and_comes_back_the_same() {
     shop.scene.resolve();
     shop.generate();
     let text = shop.save();
-    assert!(
-        !text.contains("VertexBuffer") && text.len() < 40_000,
-        "{} bytes",
-        text.len()
-    );
+    assert!(!text.contains("VertexBuffer") && text.len() < 40_000, "{} bytes", text.len());
 
     shop.load(&text);
-    assert!(
-        parts
-            .iter()
-            .all(|&(parent, name)| shop.drawn(parent, name).is_empty())
-    );
+    assert!(parts.iter().all(|&(parent, name)| shop.drawn(parent, name).is_empty()));
     shop.generate();
     assert!(parts.map(|(parent, name)| shop.drawn(parent, name)) == before);
 }
@@ -311,42 +240,23 @@ fn generated_geometry_is_not_saved_and_comes_back_the_same() {
 fn a_landmark_levels_the_ground_under_it_wherever_it_is_moved() {
     let mut shop = Workshop::new();
     let planet = shop.add().planet(Vec3::zeros()).unwrap();
-    let cottage = shop
-        .add()
-        .landmark(Landmark::Cottage, Pose::identity())
-        .unwrap();
+    let cottage = shop.add().landmark(Landmark::Cottage, Pose::identity()).unwrap();
     for foot in [Vec3::y() * 23.5, Vec3::x() * -20.5] {
-        shop.scene.graph[cottage]
-            .local_transform_mut()
-            .set_position(foot);
+        shop.scene.graph[cottage].local_transform_mut().set_position(foot);
         shop.generate();
         let corners = shop.drawn(planet, "Ground").into_iter().flatten();
-        let under: Vec<_> = corners
-            .filter(|corner| corner.angle(&foot) < 0.12)
-            .collect();
+        let under: Vec<_> = corners.filter(|corner| corner.angle(&foot) < 0.12).collect();
         assert!(!under.is_empty());
-        assert!(
-            under
-                .iter()
-                .all(|corner| (corner.norm() - foot.norm()).abs() < 0.01)
-        );
+        assert!(under.iter().all(|corner| (corner.norm() - foot.norm()).abs() < 0.01));
     }
 }
 
 #[test]
 fn blocks_and_landmarks_are_solid_where_drawn_at_any_scale() {
     let mut shop = Workshop::new();
-    let block = shop
-        .add()
-        .block(Pose::identity(), Vec3::new(3.0, 12.0, 20.0))
-        .unwrap();
-    let windmill = shop
-        .add()
-        .landmark(Landmark::Windmill, (Vec3::x() * 40.0).into())
-        .unwrap();
-    shop.scene.graph[windmill]
-        .local_transform_mut()
-        .set_scale(Vec3::repeat(2.0));
+    let block = shop.add().block(Pose::identity(), Vec3::new(3.0, 12.0, 20.0)).unwrap();
+    let windmill = shop.add().landmark(Landmark::Windmill, (Vec3::x() * 40.0).into()).unwrap();
+    shop.scene.graph[windmill].local_transform_mut().set_scale(Vec3::repeat(2.0));
     shop.generate();
     shop.tick();
     shop.assert_solid_where_drawn(block, "Mesh");
@@ -364,25 +274,16 @@ fn bounds(triangles: Vec<[Vec3; 3]>) -> AxisAlignedBoundingBox {
 fn a_track_follows_its_platforms_fields() {
     let mut shop = Workshop::new();
     let travel = Travel::BackAndForth(9.0);
-    let platform = shop
-        .add()
-        .moving_platform(Pose::identity(), Vec3::z(), travel)
-        .unwrap();
-    for (velocity, end) in [
-        ([0.0, 0.0, 1.0], [0.0, 0.0, 9.0]),
-        ([0.0, 2.0, -2.0], [0.0, 9.0, -9.0]),
-    ] {
-        let script = shop.scene.graph[platform]
-            .try_get_script_mut::<MovingPlatform>()
-            .unwrap();
+    let platform = shop.add().moving_platform(Pose::identity(), Vec3::z(), travel).unwrap();
+    for (velocity, end) in
+        [([0.0, 0.0, 1.0], [0.0, 0.0, 9.0]), ([0.0, 2.0, -2.0], [0.0, 9.0, -9.0])]
+    {
+        let script = shop.scene.graph[platform].try_get_script_mut::<MovingPlatform>().unwrap();
         *script.velocity = velocity.into();
         shop.generate();
         let (track, end) = (bounds(shop.drawn(platform, "Track")), Vec3::from(end));
         assert!((track.center() - end / 2.0).norm() < 0.3, "{track:?}");
-        assert!(
-            ((track.max - track.min).yz() - end.abs().yz()).amax() < 0.7,
-            "{track:?}"
-        );
+        assert!(((track.max - track.min).yz() - end.abs().yz()).amax() < 0.7, "{track:?}");
     }
 }
 
@@ -400,12 +301,8 @@ fn a_bad_planet_is_reported_once_and_still_made() {
         let mut shop = Workshop::new();
         let planet = shop.add_bare_planet();
         *shop.planet(planet).radius = f32::INFINITY;
-        let base = BaseBuilder::new()
-            .with_name("Ghost")
-            .with_script(Planet::default());
-        shop.scene
-            .graph
-            .add_node(PivotBuilder::new(base).build_node());
+        let base = BaseBuilder::new().with_name("Ghost").with_script(Planet::default());
+        shop.scene.graph.add_node(PivotBuilder::new(base).build_node());
         for _ in 0..3 {
             shop.generate();
             shop.tick();

@@ -22,20 +22,15 @@ fn with_own_log(body: impl FnOnce(&dyn Fn() -> Vec<String>)) {
         let (sender, receiver) = mpsc::channel();
         Log::add_listener(sender);
         return body(&|| {
-            let complaints = receiver
-                .try_iter()
-                .filter(|line| line.kind != MessageKind::Information);
+            let complaints =
+                receiver.try_iter().filter(|line| line.kind != MessageKind::Information);
             complaints.map(|line| line.content).collect()
         });
     }
     let (_crate, closure) = type_name_of_val(&body).split_once("::").unwrap();
     let test = closure.trim_end_matches("::{{closure}}");
     let mut alone = Command::new(env::current_exe().unwrap());
-    let output = alone
-        .args(["--exact", test])
-        .env(IS_ALONE, "1")
-        .output()
-        .unwrap();
+    let output = alone.args(["--exact", test]).env(IS_ALONE, "1").output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(printed.contains(" 1 passed;"), "{printed}");
 }

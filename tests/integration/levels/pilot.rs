@@ -30,10 +30,8 @@ pub struct View<'a> {
 
 impl View<'_> {
     pub fn place_of(&self, name: &str) -> Vec3 {
-        let (node, _) = self
-            .graph
-            .find_by_name_from_root(name)
-            .unwrap_or_else(|| panic!("no {name}"));
+        let (node, _) =
+            self.graph.find_by_name_from_root(name).unwrap_or_else(|| panic!("no {name}"));
         true_pose(self.graph, node).unwrap().translation.vector
     }
 
@@ -84,12 +82,7 @@ pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) {
     executor::set_up(&mut executor, &data, &path).unwrap();
     let (outcome, receiver) = mpsc::channel();
     let legs = legs.into_iter().collect();
-    executor.add_plugin(Pilot {
-        legs,
-        tick: 0,
-
-        outcome,
-    });
+    executor.add_plugin(Pilot { legs, tick: 0, outcome });
     executor.run();
     assert_eq!(receiver.try_recv().unwrap(), Ok(()));
 }
@@ -119,11 +112,7 @@ impl Pilot {
         let Some(player) = Character::all(graph).next() else {
             return (tick > PATIENCE).then(|| Err("the player never started".to_owned()));
         };
-        let view = View {
-            graph,
-            player,
-            tick,
-        };
+        let view = View { graph, player, tick };
         if tick > PATIENCE {
             return Some(Err(format!(
                 "{leg:?}: stuck at {:?} on {:?}",

@@ -19,10 +19,7 @@ fn walk_to(name: impl Into<String>, near: f32) -> Leg {
     let name = name.into();
     Leg::new(format!("walk to {name}"), move |view| {
         let (way, _) = view.way_to(view.place_of(&name));
-        (way.norm() > near).then(|| Act {
-            go: way * 2.0,
-            ..Act::default()
-        })
+        (way.norm() > near).then(|| Act { go: way * 2.0, ..Act::default() })
     })
 }
 
@@ -33,54 +30,33 @@ fn hop_to(name: impl Into<String>, reach: f32) -> Leg {
     Leg::new(format!("hop to {name}"), move |view| {
         let (way, rise) = view.way_to(view.place_of(&name));
         let Some(footing) = view.footing() else {
-            return Some(Act {
-                go: if has_left { way } else { Vec3::zeros() },
-                ..Act::default()
-            });
+            return Some(Act { go: if has_left { way } else { Vec3::zeros() }, ..Act::default() });
         };
         if footing == name {
-            return (way.norm() > 0.5).then(|| Act {
-                go: way,
-                ..Act::default()
-            });
+            return (way.norm() > 0.5).then(|| Act { go: way, ..Act::default() });
         }
         let highest = if way.norm() < 1.0 { 1.9 } else { 1.2 };
         has_left = way.norm() < reach && (-1.5..highest).contains(&rise);
         let go = if has_left { way } else { Vec3::zeros() };
-        Some(Act {
-            go,
-            jump: has_left && view.tick % 2 == 0,
-            drop: false,
-        })
+        Some(Act { go, jump: has_left && view.tick % 2 == 0, drop: false })
     })
 }
 
 /// Jumps on the spot until another world's gravity has set it down.
 fn leap_to(world: &'static str) -> Leg {
     Leg::new(format!("leap to {world}"), move |view| {
-        let is_held = view
-            .player
-            .field()
-            .is_some_and(|field| view.graph[field].name() == world);
+        let is_held = view.player.field().is_some_and(|field| view.graph[field].name() == world);
         let jump = !is_held && view.player.is_grounded() && view.tick % 2 == 0;
-        (!(is_held && view.player.is_grounded())).then(|| Act {
-            jump,
-            ..Act::default()
-        })
+        (!(is_held && view.player.is_grounded())).then(|| Act { jump, ..Act::default() })
     })
 }
 
 fn climb_tower(ledges: u32) -> impl Iterator<Item = Leg> {
     let past_the_pond = Leg::new("follow the trail", |view| {
-        (view.player.feet().z < 20.5).then(|| Act {
-            go: view.player.forward(),
-            ..Act::default()
-        })
+        (view.player.feet().z < 20.5).then(|| Act { go: view.player.forward(), ..Act::default() })
     });
     let climb = (1..=ledges).map(|ledge| hop_to(format!("Ledge {ledge}"), 1.0));
-    [past_the_pond, walk_to("Ledge 1", 0.2)]
-        .into_iter()
-        .chain(climb)
+    [past_the_pond, walk_to("Ledge 1", 0.2)].into_iter().chain(climb)
 }
 
 #[test]
@@ -108,10 +84,7 @@ fn holding_forward_walks_once_round_the_planet() {
         let feet = view.player.feet();
         has_been_under |= feet.y < -27.0;
         let is_back = has_been_under && feet.y > 0.0 && feet.z > 0.0;
-        (!is_back).then(|| Act {
-            go: view.player.forward(),
-            ..Act::default()
-        })
+        (!is_back).then(|| Act { go: view.player.forward(), ..Act::default() })
     });
     play("planet", [lap]);
 }
@@ -119,15 +92,10 @@ fn holding_forward_walks_once_round_the_planet() {
 #[test]
 fn the_tower_leads_to_the_moon_and_back_down() {
     let drop = Leg::new("drop", |view| {
-        (view.footing() != Some("Meadow")).then(|| Act {
-            drop: view.tick % 2 == 0,
-            ..Act::default()
-        })
+        (view.footing() != Some("Meadow"))
+            .then(|| Act { drop: view.tick % 2 == 0, ..Act::default() })
     });
-    play(
-        "planet",
-        climb_tower(8).chain([leap_to("Rose moon"), leap_to("Meadow"), drop]),
-    );
+    play("planet", climb_tower(8).chain([leap_to("Rose moon"), leap_to("Meadow"), drop]));
 }
 
 #[test]
@@ -146,15 +114,10 @@ fn lift_ferry_and_funicular_lead_to_the_orrery() {
 
 #[test]
 fn the_caravan_leads_to_the_ice_moon_and_there_is_a_way_home() {
-    let is_overhead = wait("ride", |view| {
-        (view.place_of("Ice moon") - view.player.feet()).norm() < 10.6
-    });
+    let is_overhead =
+        wait("ride", |view| (view.place_of("Ice moon") - view.player.feet()).norm() < 10.6);
     let ride = [hop_to("Caravan 3", 4.3), is_overhead, leap_to("Ice moon")];
-    let home = [
-        walk_to("Ice moon ledge", 0.2),
-        hop_to("Ice moon ledge", 1.0),
-        leap_to("Meadow"),
-    ];
+    let home = [walk_to("Ice moon ledge", 0.2), hop_to("Ice moon ledge", 1.0), leap_to("Meadow")];
     play("planet", climb_tower(5).chain(ride).chain(home));
 }
 
@@ -164,31 +127,16 @@ fn platforms_rise_out_of_the_ground_and_lead_to_the_cottage() {
         let board = Leg::new(format!("board {name}"), move |view| {
             let way = view.way_to(view.place_of(name)).0;
             // Weaving gets it round trees.
-            let weave = if view.tick % 120 < 25 && way.norm() > 3.0 {
-                2.0
-            } else {
-                0.0
-            };
+            let weave = if view.tick % 120 < 25 && way.norm() > 3.0 { 2.0 } else { 0.0 };
             let go = way + view.player.up().cross(&way) * weave;
-            (view.footing() != Some(name)).then(|| Act {
-                go,
-                ..Act::default()
-            })
+            (view.footing() != Some(name)).then(|| Act { go, ..Act::default() })
         });
         let step_off = Leg::new("step off", |view| {
             let (way, rise) = view.way_to(view.place_of("Cottage islet"));
-            let go = if rise < -0.6 || view.footing().is_none() {
-                way
-            } else {
-                Vec3::zeros()
-            };
+            let go = if rise < -0.6 || view.footing().is_none() { way } else { Vec3::zeros() };
             let jump = go != Vec3::zeros();
             let is_there = matches!(view.footing(), Some("Cottage islet" | "Cottage"));
-            (!is_there).then_some(Act {
-                go,
-                jump,
-                drop: false,
-            })
+            (!is_there).then_some(Act { go, jump, drop: false })
         });
         play("planet", [board, step_off]);
     }
@@ -197,17 +145,11 @@ fn platforms_rise_out_of_the_ground_and_lead_to_the_cottage() {
 #[test]
 fn crates_settle_where_they_were_put_and_can_be_pushed() {
     let crates = |view: &View| -> Vec<Vec3> {
-        let crates = view
-            .graph
-            .linear_iter()
-            .filter(|node| node.name() == "Crate");
+        let crates = view.graph.linear_iter().filter(|node| node.name() == "Crate");
         crates.map(|node| node.global_position()).collect()
     };
     let moved = move |from: &[Vec3], view: &View| {
-        from.iter()
-            .zip(crates(view))
-            .map(|(from, to)| (to - from).norm())
-            .fold(0.0, f32::max)
+        from.iter().zip(crates(view)).map(|(from, to)| (to - from).norm()).fold(0.0, f32::max)
     };
     let (mut placed, mut settled) = (None, None);
     let settle = wait("settle", move |view| {
@@ -218,10 +160,7 @@ fn crates_settle_where_they_were_put_and_can_be_pushed() {
     let push = Leg::new("push", move |view| {
         let go = view.way_to(view.place_of("Crate")).0;
         let moved = moved(settled.get_or_insert_with(|| crates(view)), view);
-        (moved < 2.0).then(|| Act {
-            go,
-            ..Act::default()
-        })
+        (moved < 2.0).then(|| Act { go, ..Act::default() })
     });
     play("planet", [settle, push]);
 }
@@ -230,18 +169,10 @@ fn crates_settle_where_they_were_put_and_can_be_pushed() {
 fn a_track_stays_where_it_is_while_its_platform_moves() {
     let mut start = None;
     let watch = wait("watch", move |view| {
-        let tracks = view
-            .graph
-            .linear_iter()
-            .filter(|node| node.name() == "Track");
+        let tracks = view.graph.linear_iter().filter(|node| node.name() == "Track");
         let tracks: Vec<_> = tracks.map(|track| track.global_position()).collect();
         let (ferry, first) = start.get_or_insert((view.place_of("Ferry"), tracks.clone()));
-        assert!(
-            tracks
-                .iter()
-                .zip(&*first)
-                .all(|(now, then)| (now - then).norm() < 0.1)
-        );
+        assert!(tracks.iter().zip(&*first).all(|(now, then)| (now - then).norm() < 0.1));
         assert!(tracks.iter().any(|track| (track - *ferry).norm() < 0.1));
         (view.place_of("Ferry") - *ferry).norm() > 5.0
     });
@@ -251,35 +182,21 @@ fn a_track_stays_where_it_is_while_its_platform_moves() {
 /// Runs at the next cube, takes off this many metres before the edge, and never lets go of forward.
 fn run_and_jump(to: u32, before_edge: f32) -> Leg {
     let (from, to) = (format!("Cube {}", to - 1), format!("Cube {to}"));
-    Leg::new(
-        format!("jump to {to} from {before_edge} m before the edge"),
-        move |view| {
-            let (_, cube) = view.graph.find_by_name_from_root(&from).unwrap();
-            let edge = cube.global_position().z + 4.0 * cube.local_transform().scale().z;
-            let jump = view.player.feet().z > edge - before_edge;
-            let aim = view.way_to(view.place_of(&to)).0;
-            let go = if view.player.is_grounded() {
-                aim.normalize()
-            } else {
-                view.player.forward()
-            };
-            (view.footing() != Some(&to)).then_some(Act {
-                go,
-                jump,
-                drop: false,
-            })
-        },
-    )
+    Leg::new(format!("jump to {to} from {before_edge} m before the edge"), move |view| {
+        let (_, cube) = view.graph.find_by_name_from_root(&from).unwrap();
+        let edge = cube.global_position().z + 4.0 * cube.local_transform().scale().z;
+        let jump = view.player.feet().z > edge - before_edge;
+        let aim = view.way_to(view.place_of(&to)).0;
+        let go = if view.player.is_grounded() { aim.normalize() } else { view.player.forward() };
+        (view.footing() != Some(&to)).then_some(Act { go, jump, drop: false })
+    })
 }
 
 #[test]
 fn every_cube_is_reached_whether_the_jump_is_early_or_late() {
     for before_edge in [0.0, 1.2, 3.0] {
         let legs = (2..=11).flat_map(|cube| {
-            [
-                run_and_jump(cube, before_edge),
-                walk_to(format!("Cube {cube}"), 0.5),
-            ]
+            [run_and_jump(cube, before_edge), walk_to(format!("Cube {cube}"), 0.5)]
         });
         play("cubes", legs);
     }
@@ -288,11 +205,6 @@ fn every_cube_is_reached_whether_the_jump_is_early_or_late() {
 #[test]
 #[should_panic(expected = "fell off the world")]
 fn walking_off_a_cube_starts_again() {
-    let walk = |view: &View| {
-        Some(Act {
-            go: view.player.forward(),
-            ..Act::default()
-        })
-    };
+    let walk = |view: &View| Some(Act { go: view.player.forward(), ..Act::default() });
     play("cubes", [Leg::new("walk", walk)]);
 }

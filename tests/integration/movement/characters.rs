@@ -55,47 +55,22 @@ impl ScriptTrait for OwnController {
 fn a_script_moves_a_jumper_and_learns_at_once_what_it_hit() {
     let mut scene = plain();
     let graph = &mut scene.graph;
-    parts::body(
-        graph,
-        "step",
-        at(0.0, 0.15, 8.0),
-        STATIC,
-        cuboid(6.0, 0.3, 8.0),
-    );
-    let wall = parts::body(
-        graph,
-        "wall",
-        at(0.0, 2.0, 7.5),
-        STATIC,
-        cuboid(6.0, 4.0, 1.0),
-    );
+    parts::body(graph, "step", at(0.0, 0.15, 8.0), STATIC, cuboid(6.0, 0.3, 8.0));
+    let wall = parts::body(graph, "wall", at(0.0, 2.0, 7.5), STATIC, cuboid(6.0, 4.0, 1.0));
     let hero = parts::person(graph, "hero", at(0.0, 1.0, 0.0), KINEMATIC);
     with(graph, hero, OwnController::default());
-    with(
-        graph,
-        hero,
-        CharacterJumper {
-            driver: Driver::Moves.into(),
-            ..Default::default()
-        },
-    );
+    with(graph, hero, CharacterJumper { driver: Driver::Moves.into(), ..Default::default() });
     let mut sim = Sim::new(scene);
     sim.run(200);
 
     assert_near(parts::position(sim.graph(), hero), [0.0, 0.31, 6.49], 0.005);
-    let moves = &sim.graph()[hero]
-        .try_get_script::<OwnController>()
-        .unwrap()
-        .moves;
+    let moves = &sim.graph()[hero].try_get_script::<OwnController>().unwrap().moves;
     // A fall of 0.99 m takes 0.45 s.
     assert_eq!(moves.iter().position(|moved| moved.is_grounded), Some(26));
     assert!(moves[26..].iter().all(|moved| moved.is_grounded));
     assert_near(moves[50].displacement, [0.0, 0.0, 0.05], 1e-4);
     let last = moves.last().unwrap();
-    assert_eq!(
-        last.hits.iter().map(|hit| hit.body).collect::<Vec<_>>(),
-        [wall]
-    );
+    assert_eq!(last.hits.iter().map(|hit| hit.body).collect::<Vec<_>>(), [wall]);
     assert_near(last.hits[0].normal, [0.0, 0.0, -1.0], 1e-4);
     assert_near(last.displacement, [0.0; 3], 1e-4);
 }
@@ -104,23 +79,10 @@ fn a_script_moves_a_jumper_and_learns_at_once_what_it_hit() {
 fn a_jumper_that_code_moves_still_rides_and_does_not_fall_by_itself() {
     let mut scene = parts::scene();
     let graph = &mut scene.graph;
-    let raft = parts::body(
-        graph,
-        "raft",
-        at(0.0, -0.5, 0.0),
-        KINEMATIC,
-        cuboid(4.0, 1.0, 4.0),
-    );
+    let raft = parts::body(graph, "raft", at(0.0, -0.5, 0.0), KINEMATIC, cuboid(4.0, 1.0, 4.0));
     with(graph, raft, travelling(2.0, 0.0, 0.0));
     let hero = parts::person(graph, "hero", at(0.0, 1.0, 0.0), KINEMATIC);
-    with(
-        graph,
-        hero,
-        CharacterJumper {
-            driver: Driver::Moves.into(),
-            ..Default::default()
-        },
-    );
+    with(graph, hero, CharacterJumper { driver: Driver::Moves.into(), ..Default::default() });
     let mut sim = Sim::new(scene);
     sim.run(30);
     assert_near(sim.character(hero).feet(), [0.0, 1.0, 0.0], 1e-4);
@@ -131,11 +93,9 @@ fn a_jumper_that_code_moves_still_rides_and_does_not_fall_by_itself() {
 
 #[test]
 fn several_characters_go_their_own_ways_and_block_each_other() {
-    for (first, second) in [
-        (Kind::Walker, Kind::Walker),
-        (Kind::Walker, Kind::Jumper),
-        (Kind::Jumper, Kind::Jumper),
-    ] {
+    for (first, second) in
+        [(Kind::Walker, Kind::Walker), (Kind::Walker, Kind::Jumper), (Kind::Jumper, Kind::Jumper)]
+    {
         let mut scene = plain();
         let runner = character(&mut scene.graph, first, at(0.0, 0.0, 0.0));
         let post = character(&mut scene.graph, second, at(0.0, 0.0, 4.0));
@@ -155,13 +115,7 @@ fn sensors_and_other_collision_groups_are_walked_through() {
         let mut scene = plain();
         let graph = &mut scene.graph;
         let [sensor, ghost, wall] = [2.0, 4.0, 7.0].map(|z| {
-            let body = parts::body(
-                graph,
-                "wall",
-                at(0.0, 2.0, z),
-                STATIC,
-                cuboid(6.0, 4.0, 1.0),
-            );
+            let body = parts::body(graph, "wall", at(0.0, 2.0, z), STATIC, cuboid(6.0, 4.0, 1.0));
             graph[body].children()[0]
         });
         let hero = character(graph, kind, at(0.0, 0.0, 0.0));
@@ -169,15 +123,9 @@ fn sensors_and_other_collision_groups_are_walked_through() {
         let groups =
             |memberships, filter| InteractionGroups::new(BitMask(memberships), BitMask(filter));
         graph[sensor].as_collider_mut().set_is_sensor(true);
-        graph[ghost]
-            .as_collider_mut()
-            .set_collision_groups(groups(0b10, u32::MAX));
-        graph[wall]
-            .as_collider_mut()
-            .set_collision_groups(groups(0b01, u32::MAX));
-        graph[capsule]
-            .as_collider_mut()
-            .set_collision_groups(groups(u32::MAX, 0b01));
+        graph[ghost].as_collider_mut().set_collision_groups(groups(0b10, u32::MAX));
+        graph[wall].as_collider_mut().set_collision_groups(groups(0b01, u32::MAX));
+        graph[capsule].as_collider_mut().set_collision_groups(groups(u32::MAX, 0b01));
         let mut sim = Sim::new(scene);
         sim.drive(hero, forward(), 120);
         assert_near(sim.character(hero).feet(), [0.0, 0.01, 5.99], 0.005);
@@ -198,56 +146,28 @@ fn jumps_landings_footsteps_and_throws_are_told() {
             panic!("{told:?}")
         };
         assert!((speed - 6.26).abs() < 0.2, "{speed}");
-        assert_eq!(
-            events(&mut sim, hero, forward(), 120),
-            [CharacterEvent::Footstep; 5]
-        );
-        assert_eq!(
-            events(&mut sim, hero, forward(), 14),
-            [CharacterEvent::Launched { pad }]
-        );
+        assert_eq!(events(&mut sim, hero, forward(), 120), [CharacterEvent::Footstep; 5]);
+        assert_eq!(events(&mut sim, hero, forward(), 14), [CharacterEvent::Launched { pad }]);
     }
 }
 
 #[test]
 fn each_squeeze_is_one_crush_event() {
-    for (kind, speed) in BOTH
-        .into_iter()
-        .flat_map(|kind| [0.5, 3.0, 30.0].map(|speed| (kind, speed)))
+    for (kind, speed) in
+        BOTH.into_iter().flat_map(|kind| [0.5, 3.0, 30.0].map(|speed| (kind, speed)))
     {
         let mut scene = plain();
         let graph = &mut scene.graph;
-        let press = parts::body(
-            graph,
-            "press",
-            at(0.0, 3.5, 0.0),
-            KINEMATIC,
-            cuboid(4.0, 1.0, 4.0),
-        );
+        let press =
+            parts::body(graph, "press", at(0.0, 3.5, 0.0), KINEMATIC, cuboid(4.0, 1.0, 4.0));
         let velocity = (Vector3::y() * -speed).into();
-        with(
-            graph,
-            press,
-            MovingPlatform {
-                velocity,
-                distance: 2.0.into(),
-                ..Default::default()
-            },
-        );
+        with(graph, press, MovingPlatform { velocity, distance: 2.0.into(), ..Default::default() });
         let hero = character(graph, kind, at(0.0, 0.0, 0.0));
         let mut sim = Sim::new(scene);
-        let mut told = events(
-            &mut sim,
-            hero,
-            Command::default(),
-            (3.0 * 4.0 / speed * 60.0) as usize,
-        );
+        let mut told =
+            events(&mut sim, hero, Command::default(), (3.0 * 4.0 / speed * 60.0) as usize);
         told.retain(|event| !matches!(event, CharacterEvent::Landed { .. }));
-        assert_eq!(
-            told,
-            [CharacterEvent::Crushed { by: press }; 3],
-            "{kind:?} at {speed} m/s"
-        );
+        assert_eq!(told, [CharacterEvent::Crushed { by: press }; 3], "{kind:?} at {speed} m/s");
         assert_near(sim.character(hero).feet(), [0.0, 0.01, 0.0], 0.02);
     }
 }
@@ -275,16 +195,8 @@ fn a_teleport_at_speed_arrives_at_rest_and_touches_nothing_between() {
             sim.run(1);
             assert_near(parts::position(sim.graph(), hero), [30.0, 0.0, 0.0], 0.011);
         }
-        assert_near(
-            sim.character(hero).forward(),
-            [3f32.sin(), 0.0, 3f32.cos()],
-            1e-4,
-        );
-        assert_near(
-            parts::position(sim.graph(), bystander),
-            [31.1, 0.5, 0.0],
-            0.01,
-        );
+        assert_near(sim.character(hero).forward(), [3f32.sin(), 0.0, 3f32.cos()], 1e-4);
+        assert_near(parts::position(sim.graph(), bystander), [31.1, 0.5, 0.0], 0.01);
     }
 }
 
@@ -316,30 +228,18 @@ fn setting_the_nodes_position_teleports_too() {
         assert_near(sim.character(hero).feet(), [10.0, 0.01, 0.0], 0.002);
         with(sim.graph(), hero, Portal::default());
         sim.run(5);
-        assert_near(
-            parts::position(sim.graph(), hero),
-            [-20.0, 0.01, 5.0],
-            0.002,
-        );
+        assert_near(parts::position(sim.graph(), hero), [-20.0, 0.01, 5.0], 0.002);
     }
 }
 
 #[test]
 fn an_impulse_throws_a_walker_but_not_through_a_wall() {
     let mut scene = plain();
-    parts::body(
-        &mut scene.graph,
-        "wall",
-        at(0.0, 5.0, 0.6),
-        STATIC,
-        cuboid(10.0, 10.0, 0.05),
-    );
+    parts::body(&mut scene.graph, "wall", at(0.0, 5.0, 0.6), STATIC, cuboid(10.0, 10.0, 0.05));
     let hero = character(&mut scene.graph, Kind::Walker, at(0.0, 0.0, 0.0));
     let mut sim = Sim::new(scene);
     sim.run(5);
-    sim.graph()[hero]
-        .as_rigid_body_mut()
-        .apply_impulse(Vector3::new(0.0, 7.0, 80.0) * 70.0);
+    sim.graph()[hero].as_rigid_body_mut().apply_impulse(Vector3::new(0.0, 7.0, 80.0) * 70.0);
     sim.run(43);
     // 7 m/s rises 2.5 m.
     assert_near(sim.character(hero).feet(), [0.0, 2.51, 0.065], 0.15);
@@ -366,10 +266,7 @@ fn looking_up_tilts_only_the_camera_and_stops_at_the_limit() {
 
 #[test]
 fn speed_and_jump_height_do_not_depend_on_the_tick_rate() {
-    for (kind, rate) in BOTH
-        .into_iter()
-        .flat_map(|kind| [30, 144, 240].map(|rate| (kind, rate)))
-    {
+    for (kind, rate) in BOTH.into_iter().flat_map(|kind| [30, 144, 240].map(|rate| (kind, rate))) {
         let mut scene = plain();
         let hero = character(&mut scene.graph, kind, at(0.0, 0.0, 0.0));
         let mut sim = Sim::with(scene, move |executor| {
@@ -388,20 +285,8 @@ fn speed_and_jump_height_do_not_depend_on_the_tick_rate() {
 fn a_short_thin_character_climbs_steps_taller_than_its_radius() {
     let mut scene = plain();
     let graph = &mut scene.graph;
-    parts::body(
-        graph,
-        "step",
-        at(0.0, 0.175, 7.0),
-        STATIC,
-        cuboid(6.0, 0.35, 10.0),
-    );
-    parts::body(
-        graph,
-        "wall",
-        at(0.0, 0.375, 9.0),
-        STATIC,
-        cuboid(6.0, 0.75, 6.0),
-    );
+    parts::body(graph, "step", at(0.0, 0.175, 7.0), STATIC, cuboid(6.0, 0.35, 10.0));
+    parts::body(graph, "wall", at(0.0, 0.375, 9.0), STATIC, cuboid(6.0, 0.75, 6.0));
     let hero = character(graph, Kind::Walker, at(0.0, 0.6, 0.0));
     let capsule = graph[hero].children()[0];
     graph[capsule]
@@ -418,10 +303,6 @@ fn the_ground_below_is_found_from_the_air() {
     let hero = character(&mut scene.graph, Kind::Jumper, at(3.0, 10.0, 4.0));
     let mut sim = Sim::new(scene);
     sim.run(1);
-    assert_near(
-        sim.character(hero).ground_below(20.0).unwrap().point,
-        [3.0, 0.0, 4.0],
-        1e-3,
-    );
+    assert_near(sim.character(hero).ground_below(20.0).unwrap().point, [3.0, 0.0, 4.0], 1e-3);
     assert_eq!(sim.character(hero).ground_below(5.0), None);
 }

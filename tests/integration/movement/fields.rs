@@ -7,14 +7,7 @@ use planetwalk_tests::Sim;
 
 fn field(graph: &mut Graph, pose: Isometry3<f32>, shape: FieldShape) -> Handle<Node> {
     let node = parts::pivot(graph, "field", pose);
-    with(
-        graph,
-        node,
-        GravityField {
-            shape: shape.into(),
-            ..Default::default()
-        },
-    )
+    with(graph, node, GravityField { shape: shape.into(), ..Default::default() })
 }
 
 /// A crate sleeps on a floor under a plane field. `change` leaves only a far sphere overhead to pull it.
@@ -23,21 +16,8 @@ fn assert_a_sleeper_rises_after(change: impl Fn(&mut Graph, [Handle<Node>; 2])) 
     let graph = &mut scene.graph;
     let ground = field(graph, at(0.0, 0.0, 0.0), FieldShape::Plane);
     let sky = field(graph, at(0.0, 200.0, 0.0), FieldShape::default());
-    let sleeper = parts::body(
-        graph,
-        "crate",
-        at(0.0, 0.5, 0.0),
-        DYNAMIC,
-        cuboid(1.0, 1.0, 1.0),
-    );
-    with(
-        graph,
-        sleeper,
-        GravityBody {
-            align_to_planet: false.into(),
-            ..Default::default()
-        },
-    );
+    let sleeper = parts::body(graph, "crate", at(0.0, 0.5, 0.0), DYNAMIC, cuboid(1.0, 1.0, 1.0));
+    with(graph, sleeper, GravityBody { align_to_planet: false.into(), ..Default::default() });
     let mut sim = Sim::new(scene);
     sim.run(240);
     assert!(sim.graph()[sleeper].as_rigid_body().is_sleeping());
@@ -60,10 +40,7 @@ fn a_sleeper_notices_a_field_whose_node_is_disabled() {
 #[test]
 fn a_sleeper_notices_a_field_that_is_switched_off() {
     assert_a_sleeper_rises_after(|graph, [ground, _]| {
-        *graph[ground]
-            .try_get_script_mut::<GravityField>()
-            .unwrap()
-            .enabled = false;
+        *graph[ground].try_get_script_mut::<GravityField>().unwrap().enabled = false;
     });
 }
 
@@ -82,10 +59,7 @@ fn a_sleeper_notices_a_field_that_is_moved() {
 #[test]
 fn a_sleeper_notices_a_change_of_priority() {
     assert_a_sleeper_rises_after(|graph, [_, sky]| {
-        *graph[sky]
-            .try_get_script_mut::<GravityField>()
-            .unwrap()
-            .priority = 1;
+        *graph[sky].try_get_script_mut::<GravityField>().unwrap().priority = 1;
     });
 }
 
@@ -100,16 +74,8 @@ fn the_scenes_gravity_returns_when_the_last_field_is_removed_but_not_when_it_is_
         planetwalk_kit::gravity_at(sim.graph(), Vector3::zeros())
     };
     assert_near(gravity_after(&|_| {}), [0.0, 9.8, 0.0], 1e-4);
-    assert_near(
-        gravity_after(&|graph| _ = graph[only].set_enabled(false)),
-        [0.0; 3],
-        0.0,
-    );
-    assert_near(
-        gravity_after(&|graph| graph.remove_node(only)),
-        [0.0, -9.8, 0.0],
-        1e-4,
-    );
+    assert_near(gravity_after(&|graph| _ = graph[only].set_enabled(false)), [0.0; 3], 0.0);
+    assert_near(gravity_after(&|graph| graph.remove_node(only)), [0.0, -9.8, 0.0], 1e-4);
 }
 
 #[test]
@@ -121,10 +87,7 @@ fn a_character_that_paces_on_a_border_keeps_its_field_until_it_is_well_across() 
     let hero = character(graph, Kind::Walker, at(0.0, 0.0, -0.1));
     let mut sim = Sim::new(scene);
     sim.run(60);
-    let back = Command {
-        forward: Axis::new(-1.0),
-        ..Command::default()
-    };
+    let back = Command { forward: Axis::new(-1.0), ..Command::default() };
     for command in [forward(), back].repeat(10) {
         sim.drive(hero, command, 5);
         assert_eq!(sim.character(hero).field(), Some(near));
@@ -147,21 +110,12 @@ fn a_character_that_paces_on_a_border_keeps_its_field_until_it_is_well_across() 
 fn a_body_feels_the_scene_again_when_its_script_is_removed() {
     let mut scene = parts::scene();
     field(&mut scene.graph, at(0.0, 500.0, 0.0), FieldShape::default());
-    let ball = parts::body(
-        &mut scene.graph,
-        "ball",
-        at(0.0, 0.0, 0.0),
-        DYNAMIC,
-        cuboid(1.0, 1.0, 1.0),
-    );
+    let ball =
+        parts::body(&mut scene.graph, "ball", at(0.0, 0.0, 0.0), DYNAMIC, cuboid(1.0, 1.0, 1.0));
     with(&mut scene.graph, ball, GravityBody::default());
     let mut sim = Sim::new(scene);
     sim.run(60);
-    assert_near(
-        sim.graph()[ball].as_rigid_body().lin_vel(),
-        [0.0, 9.8, 0.0],
-        0.01,
-    );
+    assert_near(sim.graph()[ball].as_rigid_body().lin_vel(), [0.0, 9.8, 0.0], 0.01);
     sim.graph()[ball].remove_script(0);
     sim.run(60);
     assert_near(sim.graph()[ball].as_rigid_body().lin_vel(), [0.0; 3], 0.35);

@@ -41,25 +41,11 @@ fn ball_after_wall(opts_out: bool) -> Vector3<f32> {
     if opts_out {
         with(graph, wall, KeepRotation::default());
     }
-    let ball = parts::body(
-        graph,
-        "ball",
-        at(3.0, 0.0, 0.0),
-        DYNAMIC,
-        ColliderShape::ball(0.5),
-    );
-    graph[ball]
-        .as_rigid_body_mut()
-        .set_lin_vel(Vector3::z() * 4.5);
+    let ball = parts::body(graph, "ball", at(3.0, 0.0, 0.0), DYNAMIC, ColliderShape::ball(0.5));
+    graph[ball].as_rigid_body_mut().set_lin_vel(Vector3::z() * 4.5);
     let mut sim = Sim::new(scene);
     sim.run(90);
-    assert!(
-        true_pose(sim.graph(), wall)
-            .unwrap()
-            .rotation
-            .angle_to(&pose.rotation)
-            < 1e-3
-    );
+    assert!(true_pose(sim.graph(), wall).unwrap().rotation.angle_to(&pose.rotation) < 1e-3);
     parts::position(sim.graph(), ball)
 }
 
@@ -77,22 +63,10 @@ fn without_folding_the_engine_misplaces_that_wall() {
 #[test]
 fn a_spinning_platform_keeps_its_speed_through_every_half_turn() {
     let mut scene = parts::scene();
-    let wheel = parts::body(
-        &mut scene.graph,
-        "wheel",
-        at(0.0, 0.0, 0.0),
-        KINEMATIC,
-        cuboid(4.0, 1.0, 4.0),
-    );
+    let wheel =
+        parts::body(&mut scene.graph, "wheel", at(0.0, 0.0, 0.0), KINEMATIC, cuboid(4.0, 1.0, 4.0));
     let rate = Vector3::new(100.0, -150.0, 50.0);
-    with(
-        &mut scene.graph,
-        wheel,
-        Spin {
-            degrees_per_second: rate.into(),
-            ..Default::default()
-        },
-    );
+    with(&mut scene.graph, wheel, Spin { degrees_per_second: rate.into(), ..Default::default() });
     let mut sim = Sim::new(scene);
     for _ in 0..600 {
         sim.run(1);
@@ -109,31 +83,10 @@ fn door(placement: Isometry3<f32>, limit: Option<f32>) -> (Scene, Handle<Node>) 
     let mut scene = parts::scene();
     let graph = &mut scene.graph;
     *graph.physics.gravity = placement.rotation * *graph.physics.gravity;
-    let floor = parts::body(
-        graph,
-        "floor",
-        at(0.0, -0.5, 0.0),
-        STATIC,
-        cuboid(40.0, 1.0, 40.0),
-    );
-    let post = parts::body(
-        graph,
-        "post",
-        at(0.0, 1.2, 0.0),
-        STATIC,
-        cuboid(0.1, 2.0, 0.1),
-    );
-    let leaf = parts::body(
-        graph,
-        "leaf",
-        at(1.2, 1.2, 0.0),
-        DYNAMIC,
-        cuboid(2.0, 2.0, 0.1),
-    );
-    let limit = limit.map(|limit| RevoluteJoint {
-        limits_enabled: true,
-        limits: -limit..limit,
-    });
+    let floor = parts::body(graph, "floor", at(0.0, -0.5, 0.0), STATIC, cuboid(40.0, 1.0, 40.0));
+    let post = parts::body(graph, "post", at(0.0, 1.2, 0.0), STATIC, cuboid(0.1, 2.0, 0.1));
+    let leaf = parts::body(graph, "leaf", at(1.2, 1.2, 0.0), DYNAMIC, cuboid(2.0, 2.0, 0.1));
+    let limit = limit.map(|limit| RevoluteJoint { limits_enabled: true, limits: -limit..limit });
     // A hinge turns about its own X.
     let upright = Isometry3::new(Vector3::y() * 1.2, Vector3::z() * FRAC_PI_2);
     let hinge = JointBuilder::new(parts::base("hinge", upright))
@@ -152,20 +105,15 @@ fn door(placement: Isometry3<f32>, limit: Option<f32>) -> (Scene, Handle<Node>) 
 #[track_caller]
 fn swing(sim: &mut Sim, placement: Isometry3<f32>, leaf: Handle<Node>) -> f32 {
     let pose = placement.inv_mul(&true_pose(sim.graph(), leaf).unwrap());
-    assert_near(
-        (pose * Point3::new(-1.2, 0.0, 0.0)).coords,
-        [0.0, 1.2, 0.0],
-        0.03,
-    );
+    assert_near((pose * Point3::new(-1.2, 0.0, 0.0)).coords, [0.0, 1.2, 0.0], 0.03);
     assert_near(pose * Vector3::y(), [0.0, 1.0, 0.0], 0.03);
     pose.translation.z.atan2(pose.translation.x)
 }
 
 #[test]
 fn a_hinged_door_is_pushed_open_as_far_as_its_limit_any_way_up() {
-    for (placement, kind) in placements()
-        .into_iter()
-        .flat_map(|placement| BOTH.map(|kind| (placement, kind)))
+    for (placement, kind) in
+        placements().into_iter().flat_map(|placement| BOTH.map(|kind| (placement, kind)))
     {
         let (mut scene, leaf) = door(placement, Some(2.2));
         let hero = character(&mut scene.graph, kind, placement * at(1.3, 0.0, -3.0));
@@ -207,10 +155,7 @@ struct Lantern {
 
 impl Lantern {
     fn pose(&self) -> Isometry3<f32> {
-        Isometry3::new(
-            Vector3::new(0.5, 1.0 + 0.2 * self.age.sin(), 0.7),
-            Vector3::y() * self.age,
-        )
+        Isometry3::new(Vector3::new(0.5, 1.0 + 0.2 * self.age.sin(), 0.7), Vector3::y() * self.age)
     }
 }
 
@@ -218,9 +163,7 @@ impl ScriptTrait for Lantern {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.age += ctx.dt;
         let transform = ctx.scene.graph[ctx.handle].local_transform_mut();
-        transform
-            .set_position(self.pose().translation.vector)
-            .set_rotation(self.pose().rotation);
+        transform.set_position(self.pose().translation.vector).set_rotation(self.pose().rotation);
         Ok(())
     }
 }
@@ -248,10 +191,7 @@ fn another_scripts_child_moves_on_its_parents_true_axes_any_way_up() {
         with(
             graph,
             wheel,
-            Spin {
-                degrees_per_second: Vector3::new(120.0, 0.0, 0.0).into(),
-                ..Default::default()
-            },
+            Spin { degrees_per_second: Vector3::new(120.0, 0.0, 0.0).into(), ..Default::default() },
         );
         let hero = character(graph, Kind::Walker, placement);
         let lanterns = [floor, wheel, hero].map(|parent| {
@@ -261,14 +201,7 @@ fn another_scripts_child_moves_on_its_parents_true_axes_any_way_up() {
         });
         let mut sim = Sim::new(scene);
         for _ in 0..200 {
-            sim.drive(
-                hero,
-                Command {
-                    turn: Angle::from_degrees(3.0),
-                    ..forward()
-                },
-                1,
-            );
+            sim.drive(hero, Command { turn: Angle::from_degrees(3.0), ..forward() }, 1);
             let graph = sim.graph();
             planetwalk_kit::prepare_frame(graph, 1.0, [16.0, 9.0].into());
             for (lantern, parent) in lanterns {
@@ -280,11 +213,7 @@ fn another_scripts_child_moves_on_its_parents_true_axes_any_way_up() {
                     expected.translation.vector.into(),
                     1e-3,
                 );
-                assert_near(
-                    graph[lantern].look_vector(),
-                    (expected * Vector3::z()).into(),
-                    1e-3,
-                );
+                assert_near(graph[lantern].look_vector(), (expected * Vector3::z()).into(), 1e-3);
             }
         }
     }

@@ -48,44 +48,24 @@ fn assert_one_message(words: &str, build: impl FnOnce(&mut Graph) -> Handle<Node
     let mut sim = Sim::new(scene);
     sim.run(120);
     let messages = log.try_iter().map(|message| message.content);
-    let messages: Vec<_> = messages
-        .filter(|text| text.contains(&format!("\"{name}\"")))
-        .collect();
+    let messages: Vec<_> = messages.filter(|text| text.contains(&format!("\"{name}\""))).collect();
     assert!(
         matches!(&messages[..], [one] if one.contains(words) && one.contains("To mend: ")),
         "{messages:?}"
     );
     assert_eq!(planetwalk_kit::problems(sim.graph()).len(), 1);
-    assert!(
-        parts::position(sim.graph(), culprit)
-            .iter()
-            .all(|x| x.is_finite())
-    );
+    assert!(parts::position(sim.graph(), culprit).iter().all(|x| x.is_finite()));
 }
 
 #[test]
 fn a_missing_body_collider_or_camera() {
-    assert_one_message("not on a rigid body", |graph| {
-        empty(graph, RigidbodyWalker::default())
-    });
-    assert_one_message("not on a rigid body", |graph| {
-        empty(graph, CharacterJumper::default())
-    });
-    assert_one_message("dynamic rigid body", |graph| {
-        empty(graph, GravityBody::default())
-    });
-    assert_one_message("dynamic rigid body", |graph| {
-        block(graph, STATIC, GravityBody::default())
-    });
-    assert_one_message("no rigid body", |graph| {
-        empty(graph, MovingPlatform::default())
-    });
-    assert_one_message("neither a rigid body", |graph| {
-        empty(graph, OneWayPlatform::default())
-    });
-    assert_one_message("not kinematic", |graph| {
-        block(graph, STATIC, Spin::default())
-    });
+    assert_one_message("not on a rigid body", |graph| empty(graph, RigidbodyWalker::default()));
+    assert_one_message("not on a rigid body", |graph| empty(graph, CharacterJumper::default()));
+    assert_one_message("dynamic rigid body", |graph| empty(graph, GravityBody::default()));
+    assert_one_message("dynamic rigid body", |graph| block(graph, STATIC, GravityBody::default()));
+    assert_one_message("no rigid body", |graph| empty(graph, MovingPlatform::default()));
+    assert_one_message("neither a rigid body", |graph| empty(graph, OneWayPlatform::default()));
+    assert_one_message("not kinematic", |graph| block(graph, STATIC, Spin::default()));
     assert_one_message("no collider", |graph| {
         let node = block(graph, KINEMATIC, MovingPlatform::default());
         without_child(graph, node, 0)
@@ -112,60 +92,25 @@ fn a_missing_body_collider_or_camera() {
 fn a_dead_reference() {
     assert_one_message("camera refers to", |graph| {
         let camera = dead(graph).into();
-        person(
-            graph,
-            RigidbodyWalker {
-                camera,
-                ..Default::default()
-            },
-        )
+        person(graph, RigidbodyWalker { camera, ..Default::default() })
     });
     assert_one_message("GravityBody.planet", |graph| {
         let planet = dead(graph).into();
-        block(
-            graph,
-            DYNAMIC,
-            GravityBody {
-                planet,
-                ..Default::default()
-            },
-        )
+        block(graph, DYNAMIC, GravityBody { planet, ..Default::default() })
     });
     assert_one_message("Orbit.around", |graph| {
         let around = dead(graph).into();
-        block(
-            graph,
-            KINEMATIC,
-            Orbit {
-                around,
-                ..Default::default()
-            },
-        )
+        block(graph, KINEMATIC, Orbit { around, ..Default::default() })
     });
     assert_one_message("PathPlatform.waypoints", |graph| {
         let waypoints = vec![dead(graph)].into();
-        block(
-            graph,
-            KINEMATIC,
-            PathPlatform {
-                waypoints,
-                ..Default::default()
-            },
-        )
+        block(graph, KINEMATIC, PathPlatform { waypoints, ..Default::default() })
     });
     assert_one_message("LaunchPad.target", |graph| {
         let target = dead(graph).into();
-        empty(
-            graph,
-            LaunchPad {
-                target,
-                ..Default::default()
-            },
-        )
+        empty(graph, LaunchPad { target, ..Default::default() })
     });
-    assert_one_message("nowhere to go", |graph| {
-        block(graph, KINEMATIC, PathPlatform::default())
-    });
+    assert_one_message("nowhere to go", |graph| block(graph, KINEMATIC, PathPlatform::default()));
 }
 
 #[test]
@@ -185,10 +130,7 @@ fn an_orbit_that_circles_itself() {
         second
     });
     assert_one_message("moves itself", |graph| {
-        let (parent, child) = (
-            empty(graph, Orbit::default()),
-            empty(graph, Spin::default()),
-        );
+        let (parent, child) = (empty(graph, Orbit::default()), empty(graph, Spin::default()));
         graph.link_nodes(child, parent);
         circle(graph, parent, child);
         parent
@@ -198,65 +140,25 @@ fn an_orbit_that_circles_itself() {
 #[test]
 fn a_number_that_is_out_of_range_or_not_finite() {
     assert_one_message("RigidbodyWalker.speed is NaN, so 5", |graph| {
-        person(
-            graph,
-            RigidbodyWalker {
-                speed: f32::NAN.into(),
-                ..Default::default()
-            },
-        )
+        person(graph, RigidbodyWalker { speed: f32::NAN.into(), ..Default::default() })
     });
-    assert_one_message(
-        "CharacterJumper.handling.max_slope is 120, so 85",
-        |graph| {
-            let handling = Handling {
-                max_slope: 120.0.into(),
-                ..Default::default()
-            };
-            person(
-                graph,
-                CharacterJumper {
-                    handling,
-                    ..Default::default()
-                },
-            )
-        },
-    );
+    assert_one_message("CharacterJumper.handling.max_slope is 120, so 85", |graph| {
+        let handling = Handling { max_slope: 120.0.into(), ..Default::default() };
+        person(graph, CharacterJumper { handling, ..Default::default() })
+    });
     assert_one_message("MovingPlatform.velocity holds inf", |graph| {
         block(graph, KINEMATIC, travelling(1.0, f32::INFINITY, 0.0))
     });
     assert_one_message("MovingPlatform.distance is 0", |graph| {
-        block(
-            graph,
-            KINEMATIC,
-            MovingPlatform {
-                distance: 0.0.into(),
-                ..Default::default()
-            },
-        )
+        block(graph, KINEMATIC, MovingPlatform { distance: 0.0.into(), ..Default::default() })
     });
     assert_one_message("GravityField.shape.minor is -1", |graph| {
-        let shape = FieldShape::Torus {
-            major: 5.0,
-            minor: -1.0,
-        }
-        .into();
-        empty(
-            graph,
-            GravityField {
-                shape,
-                ..Default::default()
-            },
-        )
+        let shape = FieldShape::Torus { major: 5.0, minor: -1.0 }.into();
+        empty(graph, GravityField { shape, ..Default::default() })
     });
     assert_one_message("no shape", |graph| {
-        let body = parts::body(
-            graph,
-            "",
-            at(9.0, 0.0, 0.0),
-            STATIC,
-            ColliderShape::trimesh(Vec::new()),
-        );
+        let body =
+            parts::body(graph, "", at(9.0, 0.0, 0.0), STATIC, ColliderShape::trimesh(Vec::new()));
         graph[body].children()[0]
     });
 }

@@ -42,15 +42,7 @@ fn character(graph: &mut Graph, kind: Kind, pose: Isometry3<f32>) -> Handle<Node
         Kind::Walker => with(graph, body, RigidbodyWalker::default()),
         Kind::Jumper => {
             let (steering, jump_speed) = (Steering::MouseLook.into(), 6.261.into());
-            with(
-                graph,
-                body,
-                CharacterJumper {
-                    steering,
-                    jump_speed,
-                    ..Default::default()
-                },
-            )
+            with(graph, body, CharacterJumper { steering, jump_speed, ..Default::default() })
         }
     }
 }
@@ -63,13 +55,7 @@ fn with(graph: &mut Graph, node: Handle<Node>, script: impl ScriptTrait) -> Hand
 /// A scene with a wide floor at a height of zero.
 fn plain() -> Scene {
     let mut scene = parts::scene();
-    parts::body(
-        &mut scene.graph,
-        "floor",
-        at(0.0, -0.5, 0.0),
-        STATIC,
-        cuboid(200.0, 1.0, 200.0),
-    );
+    parts::body(&mut scene.graph, "floor", at(0.0, -0.5, 0.0), STATIC, cuboid(200.0, 1.0, 200.0));
     scene
 }
 
@@ -83,17 +69,11 @@ fn travelling(x: f32, y: f32, z: f32) -> MovingPlatform {
 }
 
 fn forward() -> Command {
-    Command {
-        forward: Axis::FULL,
-        ..Command::default()
-    }
+    Command { forward: Axis::FULL, ..Command::default() }
 }
 
 fn jump() -> Command {
-    Command {
-        jump: true,
-        ..Command::default()
-    }
+    Command { jump: true, ..Command::default() }
 }
 
 #[track_caller]

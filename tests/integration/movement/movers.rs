@@ -6,65 +6,33 @@ use planetwalk_kit::{OneWayPlatform, PathPlatform, Spin, true_pose};
 use planetwalk_tests::Sim;
 
 fn spinning(x: f32, y: f32, z: f32) -> Spin {
-    Spin {
-        degrees_per_second: Vector3::new(x, y, z).into(),
-        ..Default::default()
-    }
+    Spin { degrees_per_second: Vector3::new(x, y, z).into(), ..Default::default() }
 }
 
 #[test]
 fn a_mover_takes_along_platforms_that_are_parented_to_it() {
-    for (kind, is_hub_a_body) in BOTH
-        .into_iter()
-        .flat_map(|kind| [(kind, true), (kind, false)])
-    {
+    for (kind, is_hub_a_body) in BOTH.into_iter().flat_map(|kind| [(kind, true), (kind, false)]) {
         let mut scene = parts::scene();
         let graph = &mut scene.graph;
         let hub = match is_hub_a_body {
-            true => parts::body(
-                graph,
-                "hub",
-                at(0.0, 0.0, 0.0),
-                KINEMATIC,
-                cuboid(1.0, 1.0, 1.0),
-            ),
+            true => parts::body(graph, "hub", at(0.0, 0.0, 0.0), KINEMATIC, cuboid(1.0, 1.0, 1.0)),
             false => parts::pivot(graph, "hub", at(0.0, 0.0, 0.0)),
         };
         with(graph, hub, spinning(0.0, 45.0, 0.0));
         let arm = parts::pivot(graph, "arm", at(5.0, 0.0, 0.0));
-        let lift = parts::body(
-            graph,
-            "lift",
-            at(3.0, -0.25, 0.0),
-            KINEMATIC,
-            cuboid(3.0, 0.5, 3.0),
-        );
+        let lift =
+            parts::body(graph, "lift", at(3.0, -0.25, 0.0), KINEMATIC, cuboid(3.0, 0.5, 3.0));
         with(graph, lift, travelling(0.0, 1.0, 0.0));
-        let shelf = parts::body(
-            graph,
-            "shelf",
-            at(0.0, 0.0, 4.0),
-            STATIC,
-            cuboid(3.0, 0.5, 3.0),
-        );
+        let shelf = parts::body(graph, "shelf", at(0.0, 0.0, 4.0), STATIC, cuboid(3.0, 0.5, 3.0));
         [(arm, hub), (lift, arm), (shelf, lift)]
             .into_iter()
             .for_each(|(child, parent)| graph.link_nodes(child, parent));
         let hero = character(graph, kind, at(8.0, 0.0, 0.0));
-        let cargo = parts::body(
-            graph,
-            "crate",
-            at(8.0, 0.5, 4.0),
-            DYNAMIC,
-            cuboid(1.0, 1.0, 1.0),
-        );
+        let cargo = parts::body(graph, "crate", at(8.0, 0.5, 4.0), DYNAMIC, cuboid(1.0, 1.0, 1.0));
         let mut sim = Sim::new(scene);
-        for (seconds, [x, z]) in [
-            (2.0, [0.0, -1.0]),
-            (4.0, [-1.0, 0.0]),
-            (6.0, [0.0, 1.0]),
-            (8.0, [1.0, 0.0]),
-        ] {
+        for (seconds, [x, z]) in
+            [(2.0, [0.0, -1.0]), (4.0, [-1.0, 0.0]), (6.0, [0.0, 1.0]), (8.0, [1.0, 0.0])]
+        {
             sim.run(120);
             let on_shelf = [8.0 * x - 4.0 * z, seconds + 0.5, 8.0 * z + 4.0 * x];
             assert_near(
@@ -72,11 +40,7 @@ fn a_mover_takes_along_platforms_that_are_parented_to_it() {
                 [8.0 * x, seconds - 0.25, 8.0 * z],
                 1e-3,
             );
-            assert_near(
-                sim.character(hero).feet(),
-                [8.0 * x, seconds + 0.01, 8.0 * z],
-                0.15,
-            );
+            assert_near(sim.character(hero).feet(), [8.0 * x, seconds + 0.01, 8.0 * z], 0.15);
             assert_near(parts::position(sim.graph(), cargo), on_shelf, 0.25);
         }
         assert_eq!(planetwalk_kit::problems(sim.graph()), []);
@@ -87,28 +51,13 @@ fn a_mover_takes_along_platforms_that_are_parented_to_it() {
 fn a_crate_with_no_friction_rides_through_reversals() {
     let mut scene = parts::scene();
     let graph = &mut scene.graph;
-    let raft = parts::body(
-        graph,
-        "raft",
-        at(0.0, -0.25, 0.0),
-        KINEMATIC,
-        cuboid(3.0, 0.5, 3.0),
-    );
+    let raft = parts::body(graph, "raft", at(0.0, -0.25, 0.0), KINEMATIC, cuboid(3.0, 0.5, 3.0));
     with(
         graph,
         raft,
-        MovingPlatform {
-            velocity: Vector3::new(4.0, 0.0, 0.0).into(),
-            ..Default::default()
-        },
+        MovingPlatform { velocity: Vector3::new(4.0, 0.0, 0.0).into(), ..Default::default() },
     );
-    let cargo = parts::body(
-        graph,
-        "crate",
-        at(0.0, 0.5, 0.0),
-        DYNAMIC,
-        cuboid(1.0, 1.0, 1.0),
-    );
+    let cargo = parts::body(graph, "crate", at(0.0, 0.5, 0.0), DYNAMIC, cuboid(1.0, 1.0, 1.0));
     for body in [raft, cargo] {
         let collider = graph[body].children()[0];
         graph[collider].as_collider_mut().set_friction(0.0);
@@ -126,23 +75,10 @@ fn a_crate_with_no_friction_rides_through_reversals() {
 fn waypoints_may_be_children_of_their_platform() {
     let mut scene = parts::scene();
     let graph = &mut scene.graph;
-    let lift = parts::body(
-        graph,
-        "lift",
-        at(1.0, 0.0, 0.0),
-        KINEMATIC,
-        cuboid(3.0, 0.5, 3.0),
-    );
+    let lift = parts::body(graph, "lift", at(1.0, 0.0, 0.0), KINEMATIC, cuboid(3.0, 0.5, 3.0));
     let top = parts::pivot(graph, "top", at(0.0, 4.0, 0.0));
     graph.link_nodes(top, lift);
-    with(
-        graph,
-        lift,
-        PathPlatform {
-            waypoints: vec![top].into(),
-            ..Default::default()
-        },
-    );
+    with(graph, lift, PathPlatform { waypoints: vec![top].into(), ..Default::default() });
     let mut sim = Sim::new(scene);
     sim.run(180);
     assert_near(parts::position(sim.graph(), lift), [1.0, 2.0, 0.0], 1e-3);
@@ -151,13 +87,8 @@ fn waypoints_may_be_children_of_their_platform() {
 #[test]
 fn a_platform_whose_fields_are_changed_goes_on_from_where_it_is() {
     let mut scene = parts::scene();
-    let raft = parts::body(
-        &mut scene.graph,
-        "raft",
-        at(0.0, 0.0, 0.0),
-        KINEMATIC,
-        cuboid(3.0, 0.5, 3.0),
-    );
+    let raft =
+        parts::body(&mut scene.graph, "raft", at(0.0, 0.0, 0.0), KINEMATIC, cuboid(3.0, 0.5, 3.0));
     let mut sim = Sim::new(scene);
     sim.run(60);
     with(sim.graph(), raft, travelling(2.0, 0.0, 0.0));
@@ -186,9 +117,7 @@ fn a_character_rides_a_body_that_other_code_moves() {
         sim.run(5);
         for tick in 1..=120 {
             let to = Vector3::new(0.05 * tick as f32, -0.5 + 0.02 * tick as f32, 0.0);
-            sim.graph()[raft]
-                .as_rigid_body_mut()
-                .set_next_kinematic_translation(to);
+            sim.graph()[raft].as_rigid_body_mut().set_next_kinematic_translation(to);
             sim.run(1);
         }
         assert_near(sim.character(hero).feet(), [6.0, 2.41, 0.0], 0.01);
@@ -205,13 +134,7 @@ fn solids_count_from_the_tick_that_they_are_added_moved_disabled_or_removed() {
         let mut sim = Sim::new(scene);
         sim.run(5);
         let walls = [1.5, 5.0, 8.0, -50.0].map(|z| {
-            parts::body(
-                sim.graph(),
-                "wall",
-                at(0.0, 2.0, z),
-                STATIC,
-                cuboid(6.0, 4.0, 1.0),
-            )
+            parts::body(sim.graph(), "wall", at(0.0, 2.0, z), STATIC, cuboid(6.0, 4.0, 1.0))
         });
         let mut stops_at = |z: f32, change: &dyn Fn(&mut Graph)| {
             change(sim.graph());
@@ -248,13 +171,7 @@ fn hundreds_of_one_way_platforms_each_judge_their_own_crates() {
         }
         // Thrown from below so that its underside clears this storey and no other.
         let storey = (1 + tower % 5) as f32;
-        let thrown = parts::body(
-            graph,
-            "crate",
-            at(x, 0.0, 0.0),
-            DYNAMIC,
-            cuboid(1.4, 1.4, 1.4),
-        );
+        let thrown = parts::body(graph, "crate", at(x, 0.0, 0.0), DYNAMIC, cuboid(1.4, 1.4, 1.4));
         graph[thrown]
             .as_rigid_body_mut()
             .set_lin_vel(Vector3::y() * (19.6 * (storey + 1.2)).sqrt());

@@ -11,13 +11,8 @@ const RADIUS: f32 = 8.0;
 fn world(random: &mut fastrand::Rng) -> (Scene, Vec<Handle<Node>>) {
     let mut scene = parts::scene();
     let graph = &mut scene.graph;
-    let planet = parts::body(
-        graph,
-        "planet",
-        at(0.0, 0.0, 0.0),
-        STATIC,
-        ColliderShape::ball(RADIUS),
-    );
+    let planet =
+        parts::body(graph, "planet", at(0.0, 0.0, 0.0), STATIC, ColliderShape::ball(RADIUS));
     with(graph, planet, GravityField::default());
     let mut vector = |size: f32| Vector3::from_fn(|_, _| (random.f32() * 2.0 - 1.0) * size);
     let mut bodies = Vec::new();
@@ -33,26 +28,17 @@ fn world(random: &mut fastrand::Rng) -> (Scene, Vec<Handle<Node>>) {
             2 => with(
                 graph,
                 body,
-                MovingPlatform {
-                    velocity: vector(2.0).into(),
-                    ..Default::default()
-                },
+                MovingPlatform { velocity: vector(2.0).into(), ..Default::default() },
             ),
             3 => with(
                 graph,
                 body,
-                Spin {
-                    degrees_per_second: vector(60.0).into(),
-                    ..Default::default()
-                },
+                Spin { degrees_per_second: vector(60.0).into(), ..Default::default() },
             ),
             _ => with(
                 graph,
                 body,
-                GravityBody {
-                    align_to_planet: (index % 2 == 0).into(),
-                    ..Default::default()
-                },
+                GravityBody { align_to_planet: (index % 2 == 0).into(), ..Default::default() },
             ),
         };
         bodies.push(body);
@@ -92,10 +78,8 @@ fn play(seed: u64) -> Vec<Vector3<f32>> {
         }
         sim.run(1);
         for (index, &body) in bodies.iter().enumerate() {
-            let (place, body) = (
-                parts::position(sim.graph(), body),
-                sim.graph()[body].as_rigid_body(),
-            );
+            let (place, body) =
+                (parts::position(sim.graph(), body), sim.graph()[body].as_rigid_body());
             let numbers = [place, body.lin_vel(), body.ang_vel()];
             assert!(
                 numbers.iter().flatten().all(|x| x.is_finite()),
@@ -109,10 +93,7 @@ fn play(seed: u64) -> Vec<Vector3<f32>> {
                 .map(|up| (hero.feet() + hero.up() * up).norm() - 0.5)
                 .into_iter()
                 .fold(f32::MAX, f32::min);
-            assert!(
-                lowest > RADIUS - 0.05,
-                "seed {seed}, tick {tick}: {lowest} from the centre"
-            );
+            assert!(lowest > RADIUS - 0.05, "seed {seed}, tick {tick}: {lowest} from the centre");
             assert!(
                 hero.velocity().norm() < 30.0,
                 "seed {seed}, tick {tick}: {:?} on {:?} after {:?}",

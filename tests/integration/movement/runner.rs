@@ -25,9 +25,7 @@ fn run(extra: &str) -> (Output, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("fall.toml"), format!("{FALL}{extra}")).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_scenario"));
-    command
-        .args(["--trace", "out", "fall.toml"])
-        .current_dir(folder.path());
+    command.args(["--trace", "out", "fall.toml"]).current_dir(folder.path());
     (command.output().unwrap(), folder)
 }
 
@@ -57,28 +55,15 @@ fn each_measure_passes_when_true_and_fails_when_false() {
     ];
     let all = |off_by: f64| {
         let range = |value: f64| {
-            format!(
-                "min = {}, max = {}",
-                value + off_by - 0.03,
-                value + off_by + 0.03
-            )
+            format!("min = {}, max = {}", value + off_by - 0.03, value + off_by + 0.03)
         };
         let expects = cases.map(|(keys, value)| expect(&format!("{keys}, {}", range(value))));
-        run(&format!(
-            "[[input]]\nfrom = 0\nto = 1\nturn = 90\n{}",
-            expects.concat()
-        ))
-        .0
+        run(&format!("[[input]]\nfrom = 0\nto = 1\nturn = 90\n{}", expects.concat())).0
     };
     let (right, wrong) = (all(0.0), all(0.1));
     assert_eq!(right.status.code(), Some(0), "{right:?}");
     assert_eq!(wrong.status.code(), Some(1));
-    assert_eq!(
-        String::from_utf8_lossy(&wrong.stdout)
-            .matches("; expected ")
-            .count(),
-        cases.len()
-    );
+    assert_eq!(String::from_utf8_lossy(&wrong.stdout).matches("; expected ").count(), cases.len());
 }
 
 #[test]
@@ -86,23 +71,10 @@ fn a_failing_run_still_writes_its_trace() {
     let (output, folder) = run(&expect("measure = 'y', min = 0"));
     assert_eq!(output.status.code(), Some(1));
     let trace = fs::read_to_string(folder.path().join("out/fall.CharacterJumper.csv")).unwrap();
-    assert_eq!(
-        trace.lines().next(),
-        Some("t,node,x,y,z,qx,qy,qz,qw,grounded")
-    );
+    assert_eq!(trace.lines().next(), Some("t,node,x,y,z,qx,qy,qz,qw,grounded"));
     let rows = |name: &str| trace.lines().filter(|line| line.contains(name)).count();
-    assert_eq!(
-        [rows(",player,"), rows(",ball,"), rows(",post,")],
-        [60, 60, 1]
-    );
-    assert!(
-        trace
-            .lines()
-            .last()
-            .unwrap()
-            .starts_with("1.000000,player,0,-4.9"),
-        "{trace}"
-    );
+    assert_eq!([rows(",player,"), rows(",ball,"), rows(",post,")], [60, 60, 1]);
+    assert!(trace.lines().last().unwrap().starts_with("1.000000,player,0,-4.9"), "{trace}");
 }
 
 #[test]
@@ -114,18 +86,12 @@ fn bad_input_is_named_and_exits_2() {
         ("[[node]]\nname = 'x'\ncolour = 1\n".to_owned(), "colour"),
         ("[[node]]\nname = 'x'\nball = -1\n".to_owned(), "node \"x\""),
         ("[[node]]\nname = 'ball'\n".to_owned(), "taken"),
-        (
-            "[[node]]\nname = 'x'\n[node.Orbit]\naround = 'sun'\n".to_owned(),
-            "sun",
-        ),
+        ("[[node]]\nname = 'x'\n[node.Orbit]\naround = 'sun'\n".to_owned(), "sun"),
         (
             "[[node]]\nname = 'x'\nvertices = [[0, 0, 0]]\ntriangles = [[0, 1, 2]]\n".to_owned(),
             "triangles",
         ),
-        (
-            "[[input]]\nfrom = 0\nto = 1\nfly = true\n".to_owned(),
-            "fly",
-        ),
+        ("[[input]]\nfrom = 0\nto = 1\nfly = true\n".to_owned(), "fly"),
         (expect("measure = 'height', min = 0"), "height"),
         (expect("measure = 'y', of = 'ghost', min = 0"), "ghost"),
         (expect("measure = 'y', at = 5, min = 0"), "outside the run"),
@@ -135,9 +101,6 @@ fn bad_input_is_named_and_exits_2() {
         let (output, _) = run(&extra);
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(2), "{extra}");
-        assert!(
-            message.contains("fall.toml") && message.contains(named),
-            "{message}"
-        );
+        assert!(message.contains("fall.toml") && message.contains(named), "{message}");
     }
 }

@@ -6,11 +6,7 @@ use std::{fs, path::PathBuf};
 
 fn files() -> Vec<PathBuf> {
     // Cargo runs a package's tests in its own folder.
-    let list = |folder: PathBuf| {
-        fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-    };
+    let list = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<_> = list("scenarios".into()).flat_map(list).collect();
     files.sort();
     files
@@ -21,11 +17,7 @@ fn assert_all_pass(position: [f32; 3], [x, y, z, w]: [f32; 4]) {
     let rotation = UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z));
     let placement = Isometry3::from_parts(position.into(), rotation);
     let (files, mut failures) = (files(), Vec::new());
-    assert!(
-        files.len() > 100,
-        "only {} scenarios were found",
-        files.len()
-    );
+    assert!(files.len() > 100, "only {} scenarios were found", files.len());
     for file in files {
         let scenario = Scenario::read(&file).unwrap();
         for controller in scenario.controllers() {

@@ -55,23 +55,11 @@ fn assert_primitive_is_walkable(pose: Isometry3<f32>, shape: ColliderShape) {
 
 /// A frustum of a pyramid, 8 m across the top.
 fn plinth(graph: &mut Graph, shape: fn(GeometrySource) -> ColliderShape) -> Handle<Node> {
-    let ring = |half: f32, y| {
-        [
-            [-half, y, -half],
-            [-half, y, half],
-            [half, y, half],
-            [half, y, -half],
-        ]
-    };
-    let sides = (0..4).flat_map(|i| {
-        [
-            [i, i + 4, (i + 1) % 4],
-            [(i + 1) % 4, i + 4, (i + 1) % 4 + 4],
-        ]
-    });
-    let triangles: Vec<_> = sides
-        .chain([[0, 1, 2], [0, 2, 3], [4, 6, 5], [4, 7, 6]])
-        .collect();
+    let ring =
+        |half: f32, y| [[-half, y, -half], [-half, y, half], [half, y, half], [half, y, -half]];
+    let sides =
+        (0..4).flat_map(|i| [[i, i + 4, (i + 1) % 4], [(i + 1) % 4, i + 4, (i + 1) % 4 + 4]]);
+    let triangles: Vec<_> = sides.chain([[0, 1, 2], [0, 2, 3], [4, 6, 5], [4, 7, 6]]).collect();
     let pose = Isometry3::new(Vector3::zeros(), Vector3::y() * PI);
     parts::mesh_body(
         graph,
@@ -174,10 +162,6 @@ fn a_character_that_starts_waist_deep_in_a_mesh_comes_out_on_top() {
         let mut sim = Sim::new(scene);
         sim.run(90);
         let hero = sim.character(hero);
-        assert!(
-            hero.is_grounded() && (hero.feet().y - 0.01).abs() < 0.002,
-            "{:?}",
-            hero.feet()
-        );
+        assert!(hero.is_grounded() && (hero.feet().y - 0.01).abs() < 0.002, "{:?}", hero.feet());
     }
 }

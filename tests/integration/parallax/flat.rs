@@ -11,14 +11,8 @@ use fyrox::{
 use std::collections::HashMap;
 
 const SIDE: f32 = 4.0;
-const DIRECTIONS: [[f32; 2]; 6] = [
-    [-1.0, 0.0],
-    [1.0, 0.0],
-    [0.0, 1.0],
-    [0.0, -1.0],
-    [-1.0, 0.4],
-    [0.7, -1.0],
-];
+const DIRECTIONS: [[f32; 2]; 6] =
+    [[-1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, -1.0], [-1.0, 0.4], [0.7, -1.0]];
 
 /// A looping row of squares that touch, 6 m in front of a camera.
 struct Row {
@@ -39,25 +33,14 @@ impl Row {
         let graph = &mut scene.graph;
         let eye = camera(graph, [0.3, 0.2, -6.0], lens);
         graph[eye].set_rotation_y(yaw.to_radians());
-        let along = if script.direction.x == 0.0 {
-            Vector3::y()
-        } else {
-            Vector3::x()
-        };
+        let along = if script.direction.x == 0.0 { Vector3::y() } else { Vector3::x() };
         let tiles: Vec<_> = (0..count)
             .map(|index| square(graph, kind, (along * SIDE * f32::from(index)).into(), SIDE))
             .collect();
         script.looping = true.into();
         let layer = layer(graph, script, &tiles);
         let (centres, to_clip) = Default::default();
-        let mut row = Self {
-            sim: Sim::new(scene),
-            layer,
-            eye,
-            tiles,
-            centres,
-            to_clip,
-        };
+        let mut row = Self { sim: Sim::new(scene), layer, eye, tiles, centres, to_clip };
         row.run(1);
         row
     }
@@ -66,9 +49,7 @@ impl Row {
         self.sim.run(ticks);
         let graph = self.sim.graph();
         let children = graph[self.layer].children().iter();
-        self.centres = children
-            .map(|&child| (child, graph[child].global_position()))
-            .collect();
+        self.centres = children.map(|&child| (child, graph[child].global_position())).collect();
         self.to_clip = graph[self.eye].as_camera().view_projection_matrix();
     }
 
@@ -99,30 +80,17 @@ impl Row {
     #[track_caller]
     fn assert_seamless(&self, direction: [f32; 2], case: &str) {
         let samples = self.samples(direction);
-        assert!(
-            samples.len() > 10,
-            "{case}: the camera does not see the row"
-        );
+        assert!(samples.len() > 10, "{case}: the camera does not see the row");
         for point in samples {
-            assert!(
-                self.cover(point, 1.0e-4) >= 1,
-                "{case}: a hole at {point:?}"
-            );
-            assert!(
-                self.cover(point, -1.0e-4) <= 1,
-                "{case}: an overlap at {point:?}"
-            );
+            assert!(self.cover(point, 1.0e-4) >= 1, "{case}: a hole at {point:?}");
+            assert!(self.cover(point, -1.0e-4) <= 1, "{case}: an overlap at {point:?}");
         }
     }
 }
 
 /// Orthographic, head on, and aslant.
 fn views() -> [(Projection, f32); 3] {
-    [
-        (orthographic(), 0.0),
-        (perspective(80.0), 0.0),
-        (perspective(70.0), 25.0),
-    ]
+    [(orthographic(), 0.0), (perspective(80.0), 0.0), (perspective(70.0), 25.0)]
 }
 
 /// One square and a free camera, and how far each goes in a second.
@@ -140,9 +108,7 @@ fn travel(
     let places = |sim: &mut Sim| [tile, eye].map(|node| sim.graph()[node].global_position());
     let before = places(&mut sim);
     for _ in 0..60 {
-        sim.graph()[eye]
-            .local_transform_mut()
-            .offset(Vector3::from(camera_step) * DT);
+        sim.graph()[eye].local_transform_mut().offset(Vector3::from(camera_step) * DT);
         sim.graph().update_hierarchical_data();
         sim.run(1);
     }
@@ -159,32 +125,18 @@ fn at_its_defaults_a_layer_slides_a_metre_a_second_toward_minus_x() {
 
 #[test]
 fn speed_times_direction_is_in_metres_on_the_nodes_own_axes() {
-    let script = ParallaxLayer {
-        speed: Vector2::new(4.0, 3.0).into(),
-        ..moving(0.0, [0.5, -1.0])
-    };
+    let script = ParallaxLayer { speed: Vector2::new(4.0, 3.0).into(), ..moving(0.0, [0.5, -1.0]) };
     let turned_and_scaled = |layer: &mut Node| {
-        layer.set_rotation(UnitQuaternion::from_euler_angles(
-            0.0,
-            90f32.to_radians(),
-            0.0,
-        ));
+        layer.set_rotation(UnitQuaternion::from_euler_angles(0.0, 90f32.to_radians(), 0.0));
         layer.set_scale(Vector3::new(5.0, 0.5, 2.0));
     };
-    assert_near(
-        travel(script, turned_and_scaled, [0.0; 3])[0],
-        [0.0, -3.0, -2.0],
-        1.0e-3,
-    );
+    assert_near(travel(script, turned_and_scaled, [0.0; 3])[0], [0.0, -3.0, -2.0], 1.0e-3);
 }
 
 #[test]
 fn parallax_is_the_share_of_the_cameras_movement_that_shows() {
     for parallax in [0.0, 0.25, 1.0, 2.0] {
-        let script = ParallaxLayer {
-            parallax: parallax.into(),
-            ..moving(0.0, [-1.0, 0.0])
-        };
+        let script = ParallaxLayer { parallax: parallax.into(), ..moving(0.0, [-1.0, 0.0]) };
         let [tile, eye] = travel(script, |_| {}, [8.0, -4.0, 1.0]);
         assert_near(eye - tile, [8.0 * parallax, -4.0 * parallax, 1.0], 1.0e-3);
     }
@@ -206,24 +158,15 @@ fn a_free_camera_travels_with_a_linked_layer_at_any_parallax() {
 
 #[test]
 fn a_layer_that_does_not_loop_scrolls_away_for_good() {
-    assert_near(
-        travel(moving(500.0, [1.0, 0.0]), |_| {}, [0.0; 3])[0],
-        [500.0, 0.0, 0.0],
-        0.01,
-    );
+    assert_near(travel(moving(500.0, [1.0, 0.0]), |_| {}, [0.0; 3])[0], [500.0, 0.0, 0.0], 0.01);
 }
 
 #[test]
 fn a_gap_of_zero_is_seamless_in_any_direction_with_any_camera_even_for_one_child() {
-    for (direction, (lens, yaw)) in DIRECTIONS
-        .into_iter()
-        .flat_map(|d| views().map(|view| (d, view)))
+    for (direction, (lens, yaw)) in
+        DIRECTIONS.into_iter().flat_map(|d| views().map(|view| (d, view)))
     {
-        for (kind, count) in [
-            (Kind::Rectangle, 1),
-            (Kind::Sprite, 1),
-            (Kind::Rectangle, 3),
-        ] {
+        for (kind, count) in [(Kind::Rectangle, 1), (Kind::Sprite, 1), (Kind::Rectangle, 3)] {
             let case = format!("{count} {kind:?} going {direction:?} through {lens:?} at {yaw}°");
             let mut row = Row::new(moving(37.0, direction), kind, count, lens.clone(), yaw);
             for _ in 0..30 {
@@ -236,9 +179,8 @@ fn a_gap_of_zero_is_seamless_in_any_direction_with_any_camera_even_for_one_child
 
 #[test]
 fn a_child_is_recycled_only_when_wholly_out_of_view() {
-    for (direction, (lens, yaw)) in DIRECTIONS
-        .into_iter()
-        .flat_map(|d| views().map(|view| (d, view)))
+    for (direction, (lens, yaw)) in
+        DIRECTIONS.into_iter().flat_map(|d| views().map(|view| (d, view)))
     {
         let mut row = Row::new(moving(31.0, direction), Kind::Rectangle, 3, lens, yaw);
         let step = Vector2::from(direction).push(0.0) * 31.0 * DT;
@@ -253,15 +195,9 @@ fn a_child_is_recycled_only_when_wholly_out_of_view() {
                 recycled += 1;
                 let points =
                     (0..81).map(|n| Vector3::new((n % 9 - 4) as f32, (n / 9 - 4) as f32, 0.0));
-                let shows = |centre| {
-                    points
-                        .clone()
-                        .any(|p| row.is_in_view(centre + p * SIDE / 8.0))
-                };
-                assert!(
-                    !(shows(was) && shows(was + step)),
-                    "going {direction:?}, it left {was:?}"
-                );
+                let shows =
+                    |centre| points.clone().any(|p| row.is_in_view(centre + p * SIDE / 8.0));
+                assert!(!(shows(was) && shows(was + step)), "going {direction:?}, it left {was:?}");
             }
         }
         assert!(recycled > 0, "going {direction:?}, nothing was recycled");
@@ -270,13 +206,7 @@ fn a_child_is_recycled_only_when_wholly_out_of_view() {
 
 #[test]
 fn a_long_enough_row_goes_round_with_no_copies() {
-    let mut row = Row::new(
-        moving(20.0, [-1.0, 0.0]),
-        Kind::Rectangle,
-        8,
-        orthographic(),
-        0.0,
-    );
+    let mut row = Row::new(moving(20.0, [-1.0, 0.0]), Kind::Rectangle, 8, orthographic(), 0.0);
     for _ in 0..300 {
         row.run(1);
         row.assert_seamless([-1.0, 0.0], "eight squares");
@@ -287,38 +217,24 @@ fn a_long_enough_row_goes_round_with_no_copies() {
 #[test]
 fn any_number_of_widths_in_a_tick_leaves_the_row_whole_and_in_step() {
     let speed = 60.0 * (400.0 * SIDE + 1.0);
-    let mut row = Row::new(
-        moving(speed, [1.0, 0.0]),
-        Kind::Rectangle,
-        2,
-        orthographic(),
-        0.0,
-    );
+    let mut row = Row::new(moving(speed, [1.0, 0.0]), Kind::Rectangle, 2, orthographic(), 0.0);
     for _ in 0..50 {
         let before = row.centres[&row.tiles[0]].x;
         row.run(1);
         row.assert_seamless([1.0, 0.0], "400 widths a tick");
         let gained = (row.centres[&row.tiles[0]].x - before).rem_euclid(2.0 * SIDE);
-        assert!(
-            (gained - 1.0).abs() < 1.0e-3,
-            "it gained {gained} m on a whole number of rows"
-        );
+        assert!((gained - 1.0).abs() < 1.0e-3, "it gained {gained} m on a whole number of rows");
     }
 }
 
 #[test]
 fn the_gap_lies_between_the_end_of_the_row_and_its_start() {
     for kind in KINDS {
-        let script = ParallaxLayer {
-            looping_gap: 1.5.into(),
-            ..moving(9.0, [-1.0, 0.0])
-        };
+        let script = ParallaxLayer { looping_gap: 1.5.into(), ..moving(9.0, [-1.0, 0.0]) };
         let mut row = Row::new(script, kind, 2, perspective(150.0), 0.0);
         row.run(200);
-        let mut seen: Vec<_> = (row.centres.values().copied())
-            .filter(|&c| row.is_in_view(c))
-            .map(|c| c.x)
-            .collect();
+        let mut seen: Vec<_> =
+            (row.centres.values().copied()).filter(|&c| row.is_in_view(c)).map(|c| c.x).collect();
         seen.sort_by(f32::total_cmp);
         assert!(seen.len() >= 6);
         for three in seen.windows(3) {
@@ -331,13 +247,7 @@ fn the_gap_lies_between_the_end_of_the_row_and_its_start() {
 
 #[test]
 fn a_still_layer_stays_in_front_of_a_camera_that_leaps_two_kilometres() {
-    let mut row = Row::new(
-        moving(0.0, [-1.0, 0.0]),
-        Kind::Rectangle,
-        1,
-        orthographic(),
-        0.0,
-    );
+    let mut row = Row::new(moving(0.0, [-1.0, 0.0]), Kind::Rectangle, 1, orthographic(), 0.0);
     row.sim.graph()[row.eye].set_position_xyz(2001.0, 0.0, -6.0);
     row.run(2);
     for x in [1996.5, 1999.0, 2001.0, 2003.0, 2005.5] {
@@ -348,25 +258,13 @@ fn a_still_layer_stays_in_front_of_a_camera_that_leaps_two_kilometres() {
 
 #[test]
 fn repeats_follow_their_original_and_go_when_it_does() {
-    let mut row = Row::new(
-        moving(1.0, [-1.0, 0.0]),
-        Kind::Rectangle,
-        1,
-        orthographic(),
-        0.0,
-    );
+    let mut row = Row::new(moving(1.0, [-1.0, 0.0]), Kind::Rectangle, 1, orthographic(), 0.0);
     let original = row.tiles[0];
-    row.sim.graph()[original]
-        .cast_mut::<Rectangle>()
-        .unwrap()
-        .set_color(Color::RED);
+    row.sim.graph()[original].cast_mut::<Rectangle>().unwrap().set_color(Color::RED);
     row.run(1);
     assert!(row.centres.len() > 1);
     for &node in row.centres.keys() {
-        assert_eq!(
-            row.sim.graph()[node].cast::<Rectangle>().unwrap().color(),
-            Color::RED
-        );
+        assert_eq!(row.sim.graph()[node].cast::<Rectangle>().unwrap().color(), Color::RED);
     }
     row.sim.graph().remove_node(original);
     row.run(1);
@@ -380,13 +278,7 @@ fn turning_looping_off_or_removing_the_script_removes_the_repeats() {
         |graph, layer| graph[layer].remove_all_scripts(),
     ];
     for change in changes {
-        let mut row = Row::new(
-            moving(1.0, [-1.0, 0.0]),
-            Kind::Sprite,
-            1,
-            orthographic(),
-            0.0,
-        );
+        let mut row = Row::new(moving(1.0, [-1.0, 0.0]), Kind::Sprite, 1, orthographic(), 0.0);
         assert!(row.centres.len() > 1);
         change(row.sim.graph(), row.layer);
         row.run(2);
@@ -396,10 +288,7 @@ fn turning_looping_off_or_removing_the_script_removes_the_repeats() {
 
 #[test]
 fn between_ticks_a_layer_and_its_linked_camera_are_drawn_part_way() {
-    let script = ParallaxLayer {
-        linked_to_camera: true.into(),
-        ..moving(60.0, [1.0, 0.0])
-    };
+    let script = ParallaxLayer { linked_to_camera: true.into(), ..moving(60.0, [1.0, 0.0]) };
     let mut row = Row::new(script, Kind::Rectangle, 1, orthographic(), 0.0);
     let (tile, eye) = (row.tiles[0], row.eye);
     let places = |graph: &Graph| [tile, eye].map(|node| graph[node].global_position());
@@ -420,21 +309,10 @@ fn between_ticks_a_layer_and_its_linked_camera_are_drawn_part_way() {
 
 #[test]
 fn a_wider_window_is_filled_in_the_frame_in_which_it_widens() {
-    let mut row = Row::new(
-        moving(1.0, [-1.0, 0.0]),
-        Kind::Rectangle,
-        1,
-        orthographic(),
-        0.0,
-    );
+    let mut row = Row::new(moving(1.0, [-1.0, 0.0]), Kind::Rectangle, 1, orthographic(), 0.0);
     let graph = row.sim.graph();
     planetwalk_kit::prepare_frame(graph, 1.0, Vector2::new(4000.0, 500.0));
-    let xs = || {
-        graph[row.layer]
-            .children()
-            .iter()
-            .map(|&child| graph[child].global_position().x)
-    };
+    let xs = || graph[row.layer].children().iter().map(|&child| graph[child].global_position().x);
     assert!(xs().any(|x| x - SIDE / 2.0 < -39.7) && xs().any(|x| x + SIDE / 2.0 > 40.3));
 }
 

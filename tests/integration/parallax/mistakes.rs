@@ -19,22 +19,12 @@ fn play(spoil: impl FnOnce(&mut Graph, Nodes)) -> (Vec<String>, Sim, Nodes) {
     let graph = &mut scene.graph;
     let eye = camera(graph, [0.0, 0.0, -6.0], orthographic());
     let tile = square(graph, Kind::Sprite, [0.0, 0.0, 5.0], 4.0);
-    let script = ParallaxLayer {
-        looping: true.into(),
-        ..Default::default()
-    };
-    let nodes = Nodes {
-        eye,
-        tile,
-        layer: layer(graph, script, &[tile]),
-    };
+    let script = ParallaxLayer { looping: true.into(), ..Default::default() };
+    let nodes = Nodes { eye, tile, layer: layer(graph, script, &[tile]) };
     spoil(graph, nodes);
     let mut sim = start(scene);
     sim.run(59);
-    let problems = planetwalk_kit::problems(sim.graph())
-        .iter()
-        .map(ToString::to_string)
-        .collect();
+    let problems = planetwalk_kit::problems(sim.graph()).iter().map(ToString::to_string).collect();
     (problems, sim, nodes)
 }
 
@@ -48,10 +38,7 @@ fn assert_one(problems: &[String], node: &str, words: &str) {
 #[test]
 fn a_good_layer_is_quiet_in_either_mode() {
     for mode in [ParallaxMode::Flat, ParallaxMode::Sky] {
-        assert_eq!(
-            play(|graph, n| script(graph, n.layer).mode = mode.into()).0,
-            [""; 0]
-        );
+        assert_eq!(play(|graph, n| script(graph, n.layer).mode = mode.into()).0, [""; 0]);
     }
 }
 
@@ -59,21 +46,13 @@ fn a_good_layer_is_quiet_in_either_mode() {
 fn each_mistake_is_told_once_with_its_node() {
     type Spoil = fn(&mut Graph, Nodes);
     let cases: [(&str, &str, Spoil); 10] = [
-        ("Layer", "has no sprites", |graph, n| {
-            graph.remove_node(n.tile)
-        }),
-        ("Layer", "has no camera", |graph, n| {
-            graph.remove_node(n.eye)
-        }),
-        ("Layer", "is not a camera", |graph, n| {
-            script(graph, n.layer).camera = n.tile.into()
-        }),
+        ("Layer", "has no sprites", |graph, n| graph.remove_node(n.tile)),
+        ("Layer", "has no camera", |graph, n| graph.remove_node(n.eye)),
+        ("Layer", "is not a camera", |graph, n| script(graph, n.layer).camera = n.tile.into()),
         ("Layer", "Camera is missing", |graph, n| {
             script(graph, n.layer).camera = Handle::new(99, 9).into();
         }),
-        ("Layer", "scale of 0", |graph, n| {
-            graph[n.layer].set_scale_xyz(0.0, 1.0, 1.0)
-        }),
+        ("Layer", "scale of 0", |graph, n| graph[n.layer].set_scale_xyz(0.0, 1.0, 1.0)),
         ("Layer", "its own camera", |graph, n| {
             script(graph, n.layer).looping = false.into();
             graph.link_nodes(n.eye, n.layer);
@@ -105,19 +84,12 @@ fn a_speed_that_is_not_a_number_gives_way_to_the_default() {
         script(graph, n.layer).looping = false.into();
     });
     assert_one(&problems, "Layer", "speed");
-    assert_near(
-        sim.graph()[nodes.tile].global_position(),
-        [-1.0, 0.0, 5.0],
-        1.0e-3,
-    );
+    assert_near(sim.graph()[nodes.tile].global_position(), [-1.0, 0.0, 5.0], 1.0e-3);
 }
 
 #[test]
 fn a_characters_camera_gets_a_warning_and_is_not_moved() {
-    for kind in [
-        RigidBodyType::Dynamic,
-        RigidBodyType::KinematicPositionBased,
-    ] {
+    for kind in [RigidBodyType::Dynamic, RigidBodyType::KinematicPositionBased] {
         let (problems, mut sim, nodes) = play(|graph, n| {
             let person = parts::person(graph, "Player", parts::at(0.0, 0.0, 0.0), kind);
             graph.remove_node(graph[person].children()[1]);
@@ -129,11 +101,7 @@ fn a_characters_camera_gets_a_warning_and_is_not_moved() {
             script(graph, n.layer).linked_to_camera = true.into();
         });
         assert_one(&problems, "Layer", "a character's camera");
-        assert_near(
-            **sim.graph()[nodes.eye].local_transform().position(),
-            [0.0, 0.0, -6.0],
-            0.0,
-        );
+        assert_near(**sim.graph()[nodes.eye].local_transform().position(), [0.0, 0.0, -6.0], 0.0);
     }
 }
 
@@ -142,17 +110,10 @@ fn only_the_first_of_two_linked_layers_carries_the_camera() {
     let (problems, mut sim, nodes) = play(|graph, n| {
         script(graph, n.layer).linked_to_camera = true.into();
         let tile = square(graph, Kind::Sprite, [0.0; 3], 1.0);
-        let second = ParallaxLayer {
-            linked_to_camera: true.into(),
-            ..moving(7.0, [0.0, 1.0])
-        };
+        let second = ParallaxLayer { linked_to_camera: true.into(), ..moving(7.0, [0.0, 1.0]) };
         let second = layer(graph, second, &[tile]);
         graph[second].set_name("Second");
     });
     assert_one(&problems, "Second", "another layer");
-    assert_near(
-        sim.graph()[nodes.eye].global_position(),
-        [-1.0, 0.0, -6.0],
-        1.0e-3,
-    );
+    assert_near(sim.graph()[nodes.eye].global_position(), [-1.0, 0.0, -6.0], 1.0e-3);
 }

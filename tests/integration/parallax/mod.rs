@@ -55,10 +55,7 @@ fn perspective(degrees: f32) -> Projection {
 
 /// Looks along +Z.
 fn camera(graph: &mut Graph, position: [f32; 3], lens: Projection) -> Handle<Node> {
-    CameraBuilder::new(at(position).with_name("Eye"))
-        .with_projection(lens)
-        .build(graph)
-        .to_base()
+    CameraBuilder::new(at(position).with_name("Eye")).with_projection(lens).build(graph).to_base()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,10 +70,7 @@ const KINDS: [Kind; 2] = [Kind::Sprite, Kind::Rectangle];
 fn square(graph: &mut Graph, kind: Kind, position: [f32; 3], side: f32) -> Handle<Node> {
     let base = at(position).with_name("Tile");
     match kind {
-        Kind::Sprite => SpriteBuilder::new(base)
-            .with_size(side)
-            .build(graph)
-            .to_base(),
+        Kind::Sprite => SpriteBuilder::new(base).with_size(side).build(graph).to_base(),
         Kind::Rectangle => {
             let rectangle = graph.add_node(RectangleBuilder::new(base).build_node());
             graph[rectangle].set_scale(Vector3::new(side, side, 1.0));
@@ -109,8 +103,5 @@ fn script(graph: &mut Graph, layer: Handle<Node>) -> &mut ParallaxLayer {
 #[track_caller]
 fn assert_near(actual: Vector3<f32>, expected: impl Into<Vector3<f32>>, tolerance: f32) {
     let expected = expected.into();
-    assert!(
-        (actual - expected).norm() <= tolerance,
-        "{actual:?} is not {expected:?}"
-    );
+    assert!((actual - expected).norm() <= tolerance, "{actual:?} is not {expected:?}");
 }

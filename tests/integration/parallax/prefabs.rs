@@ -10,16 +10,10 @@ fn tour(build: fn(&mut SkyBuilder) -> Handle<Node>) -> (usize, usize, usize) {
     let resources = Executor::new(None).resource_manager.clone();
     let folder = tempfile::tempdir().unwrap();
     let registry = resources.state().resource_registry.clone();
-    registry
-        .lock()
-        .set_path(folder.path().join("resources.registry"));
+    registry.lock().set_path(folder.path().join("resources.registry"));
     let mut scene = Scene::new();
     build(&mut SkyBuilder::new(&mut scene.graph, &resources));
-    let eye = camera(
-        &mut scene.graph,
-        [0.0, 20.0, 0.0],
-        perspective(70.0).with_z_far(1000.0),
-    );
+    let eye = camera(&mut scene.graph, [0.0, 20.0, 0.0], perspective(70.0).with_z_far(1000.0));
     let mut sim = start(scene);
     let mut counts = Vec::new();
     for (pitch, yaw) in (-3..=3).flat_map(|pitch| (0..12).map(move |yaw| (pitch, yaw))) {
@@ -29,29 +23,19 @@ fn tour(build: fn(&mut SkyBuilder) -> Handle<Node>) -> (usize, usize, usize) {
         counts.push(draw_calls(sim.graph(), eye).len());
     }
     counts.sort();
-    (
-        counts[0],
-        counts[counts.len() - 1],
-        planetwalk_kit::problems(sim.graph()).len(),
-    )
+    (counts[0], counts[counts.len() - 1], planetwalk_kit::problems(sim.graph()).len())
 }
 
 #[test]
 fn the_orrery_has_three_layers_in_view_in_every_direction_in_few_draw_calls() {
     let (fewest, most, problems) = tour(|builder| builder.orrery(Vector3::y()));
-    assert!(
-        fewest > 3 && most <= 16,
-        "from {fewest} to {most} draw calls"
-    );
+    assert!(fewest > 3 && most <= 16, "from {fewest} to {most} draw calls");
     assert_eq!(problems, 0);
 }
 
 #[test]
 fn the_valley_has_more_than_its_gradient_in_every_direction_in_few_draw_calls() {
     let (fewest, most, problems) = tour(|builder| builder.valley(Vector3::y()));
-    assert!(
-        fewest > 1 && most <= 20,
-        "from {fewest} to {most} draw calls"
-    );
+    assert!(fewest > 1 && most <= 20, "from {fewest} to {most} draw calls");
     assert_eq!(problems, 0);
 }

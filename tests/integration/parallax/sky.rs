@@ -57,31 +57,19 @@ impl Drawn {
 fn drawn(sim: &mut Sim, eye: Handle<Node>) -> Vec<Drawn> {
     let graph = sim.graph();
     let camera = graph[eye].cast::<Camera>().unwrap();
-    let (lens, to_world) = (
-        camera.projection_matrix(),
-        camera.inv_view_matrix().unwrap(),
-    );
+    let (lens, to_world) = (camera.projection_matrix(), camera.inv_view_matrix().unwrap());
     let mut sprites = Vec::new();
-    for call in draw_calls(graph, eye)
-        .iter()
-        .filter(|call| is_sky(graph, call))
-    {
+    for call in draw_calls(graph, eye).iter().filter(|call| is_sky(graph, call)) {
         let data = call.data.data_ref();
         let (floats, _) = data.vertex_buffer.raw_data().as_chunks::<4>();
-        let floats: Vec<_> = floats
-            .iter()
-            .map(|&bytes| f32::from_ne_bytes(bytes))
-            .collect();
+        let floats: Vec<_> = floats.iter().map(|&bytes| f32::from_ne_bytes(bytes)).collect();
         // Each corner starts with its clip x, y and w, and ends with its colour.
         for quad in floats.as_chunks::<10>().0.as_chunks::<4>().0 {
             let corners = quad.map(|[x, y, w, ..]| {
                 let seen = Vector3::new(x / lens[(0, 0)], y / lens[(1, 1)], -w);
                 to_world.transform_vector(&seen).normalize()
             });
-            sprites.push(Drawn {
-                corners,
-                red: quad[0][6],
-            });
+            sprites.push(Drawn { corners, red: quad[0][6] });
         }
     }
     sprites
@@ -148,29 +136,17 @@ fn a_sprite_at_the_pole_holds_still_as_the_camera_crosses_it() {
             });
             let sprite = &drawn(&mut sim, eye)[0];
             assert_near(sprite.middle(), Vector3::y(), 1.0e-5);
-            assert_near(
-                sprite.corners[0],
-                *first.get_or_insert(sprite.corners[0]),
-                1.0e-5,
-            );
-            assert!(
-                sprite.corners[0].angle(&sprite.corners[2]) > 0.3,
-                "it is edge on"
-            );
+            assert_near(sprite.corners[0], *first.get_or_insert(sprite.corners[0]), 1.0e-5);
+            assert!(sprite.corners[0].angle(&sprite.corners[2]) > 0.3, "it is edge on");
         }
     }
 }
 
 #[test]
 fn a_sprite_drifts_over_the_pole_without_turning() {
-    let script = ParallaxLayer {
-        direction: Vector2::y().into(),
-        ..sky(90.0, 1.0)
-    };
+    let script = ParallaxLayer { direction: Vector2::y().into(), ..sky(90.0, 1.0) };
     let (mut sim, eye) = one_sprite(script, Kind::Sprite, [0.0, 80.0, 41.0]);
-    change_camera(&mut sim, eye, |camera| {
-        camera.set_rotation(turned(-90.0, 0.0, 0.0))
-    });
+    change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(-90.0, 0.0, 0.0)));
     let start = drawn(&mut sim, eye)[0].middle();
     for _ in 0..50 {
         sim.run(1);
@@ -184,13 +160,9 @@ fn a_sprite_drifts_over_the_pole_without_turning() {
 fn a_large_sprite_is_drawn_while_only_its_edge_is_in_view() {
     let (mut sim, eye) = one_sprite(sky(0.0, 1.0), Kind::Sprite, [0.0, 0.0, 20.0]);
     // The view reaches 37.5° up, and the sprite 26.6° down from its middle.
-    change_camera(&mut sim, eye, |camera| {
-        camera.set_rotation(turned(63.0, 0.0, 0.0))
-    });
+    change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(63.0, 0.0, 0.0)));
     assert_eq!(drawn(&mut sim, eye).len(), 1);
-    change_camera(&mut sim, eye, |camera| {
-        camera.set_rotation(turned(66.0, 0.0, 0.0))
-    });
+    change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(66.0, 0.0, 0.0)));
     assert_eq!(drawn(&mut sim, eye).len(), 0);
 }
 
@@ -202,10 +174,7 @@ fn near_layers_drift_faster_than_far_ones() {
         let before = bearing(&mut sim);
         sim.run(60);
         let metres = (bearing(&mut sim) - before) * distance;
-        assert!(
-            (metres + 10.0).abs() < 0.01,
-            "at {distance} m it went {metres} m"
-        );
+        assert!((metres + 10.0).abs() < 0.01, "at {distance} m it went {metres} m");
     }
 }
 
@@ -214,19 +183,11 @@ fn a_short_walk_gives_true_parallax_and_a_long_one_never_leaves_the_sky() {
     let (mut sim, eye) = one_sprite(sky(0.0, 0.5), Kind::Rectangle, [0.0, 0.0, 200.0]);
     let mut last = 0.0;
     for metres in (1..=400u16).map(|step| f32::from(step) * 5.0) {
-        change_camera(&mut sim, eye, |camera| {
-            camera.set_position_xyz(metres, 0.0, 0.0)
-        });
+        change_camera(&mut sim, eye, |camera| camera.set_position_xyz(metres, 0.0, 0.0));
         let middle = drawn(&mut sim, eye)[0].middle();
         let shift = -200.0 * middle.x / middle.z;
-        assert!(
-            metres > 100.0 || (shift - metres * 0.5).abs() < 0.2,
-            "{shift} after {metres} m"
-        );
-        assert!(
-            (0.0..2.6).contains(&(shift - last)) && shift < 100.0,
-            "{last}, then {shift}"
-        );
+        assert!(metres > 100.0 || (shift - metres * 0.5).abs() < 0.2, "{shift} after {metres} m");
+        assert!((0.0..2.6).contains(&(shift - last)) && shift < 100.0, "{last}, then {shift}");
         last = shift;
     }
 }
@@ -239,55 +200,35 @@ fn far_layers_are_drawn_first_and_all_before_the_level_whichever_way_the_camera_
     // By depth along the view, these two change places as the camera turns.
     for (position, red) in [([0.0, 30.0, 90.0], 0), ([0.0, -30.0, 100.0], 255)] {
         let sprite = square(graph, Kind::Rectangle, position, 90.0);
-        graph[sprite]
-            .cast_mut::<Rectangle>()
-            .unwrap()
-            .set_color(Color::opaque(red, 0, 0));
+        graph[sprite].cast_mut::<Rectangle>().unwrap().set_color(Color::opaque(red, 0, 0));
         layer(graph, sky(0.0, 1.0), &[sprite]);
     }
     let scenery = square(graph, Kind::Rectangle, [0.0, 0.0, 99.0], 500.0);
     let mut sim = start(scene);
     for pitch in [-50.0, 0.0, 50.0] {
-        change_camera(&mut sim, eye, |camera| {
-            camera.set_rotation(turned(pitch, 0.0, 0.0))
-        });
-        let reds: Vec<_> = drawn(&mut sim, eye)
-            .iter()
-            .map(|sprite| sprite.red)
-            .collect();
+        change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(pitch, 0.0, 0.0)));
+        let reds: Vec<_> = drawn(&mut sim, eye).iter().map(|sprite| sprite.red).collect();
         assert_eq!(reds, [1.0, 0.0]);
         let calls = draw_calls(sim.graph(), eye);
-        assert_eq!(
-            calls.len(),
-            3,
-            "the engine must not also draw the sky's sprites"
-        );
+        assert_eq!(calls.len(), 3, "the engine must not also draw the sky's sprites");
         assert_eq!(calls[2].instances[0].node_handle, scenery);
     }
 }
 
 #[test]
 fn a_linked_camera_turns_with_the_sky() {
-    let script = ParallaxLayer {
-        linked_to_camera: true.into(),
-        ..sky(50.0, 1.0)
-    };
+    let script = ParallaxLayer { linked_to_camera: true.into(), ..sky(50.0, 1.0) };
     let (mut sim, eye) = one_sprite(script, Kind::Sprite, [0.0, 0.0, 100.0]);
     sim.run(400);
     let look = sim.graph()[eye].look_vector();
-    assert!(
-        look.z < -0.9,
-        "it should have gone half way round, not to {look:?}"
-    );
+    assert!(look.z < -0.9, "it should have gone half way round, not to {look:?}");
     assert_near(drawn(&mut sim, eye)[0].middle(), look, 1.0e-3);
 }
 
 #[test]
 fn an_orthographic_camera_has_a_sky_too() {
     let (mut sim, eye) = one_sprite(sky(0.0, 1.0), Kind::Sprite, [0.0, 40.0, 100.0]);
-    change_camera(&mut sim, eye, |camera| {
-        _ = camera.set_projection(orthographic())
-    });
+    change_camera(&mut sim, eye, |camera| _ = camera.set_projection(orthographic()));
     let calls = draw_calls(sim.graph(), eye);
     assert!(calls.len() == 1 && is_sky(sim.graph(), &calls[0]));
 }

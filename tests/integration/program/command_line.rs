@@ -39,10 +39,7 @@ fn levels_are_listed_in_the_order_of_play() {
     for file in ["zoo.rgs", "planet.rgs", "attic.rgs", "attic.rgs.meta"] {
         project.write(&format!("data/levels/{file}"), "");
     }
-    assert_eq!(
-        printed(project.game().arg("levels")),
-        "planet\nattic\nzoo\n"
-    );
+    assert_eq!(printed(project.game().arg("levels")), "planet\nattic\nzoo\n");
 }
 
 #[test]
@@ -69,11 +66,7 @@ fn data_is_found_beside_the_program_from_any_folder() {
     project.add_level("beside", plain());
     let program = project.path("planetwalk");
     // Writing it here would leave it open, and so not runnable, in other tests' forks.
-    printed(
-        Command::new("cp")
-            .arg(project.game().get_program())
-            .arg(&program),
-    );
+    printed(Command::new("cp").arg(project.game().get_program()).arg(&program));
     let mut game = Command::new(program);
     game.env_remove("PLANETWALK_DATA").arg("levels");
     assert_eq!(printed(game.current_dir(elsewhere.path(""))), "beside\n");
@@ -92,21 +85,12 @@ fn each_kind_of_broken_level_gets_one_line_that_names_it() {
     project.write("cut.rgs", &good[..good.len() / 2]);
     project.write("noise.rgs", (0..=255).collect::<Vec<u8>>());
     project.write("typo.rgs", good.replacen("<u32:", "<u32:x", 1));
-    project.write(
-        "rootless.rgs",
-        good.replacen("Index<u32:0>", "Index<u32:999>", 1),
-    );
+    project.write("rootless.rgs", good.replacen("Index<u32:0>", "Index<u32:999>", 1));
     project.write("level.txt", &good);
     project.write("folder.rgs/file", "");
     project.write("deserted.rgs", text_of(floor(4.0)));
-    let robot = RigidbodyWalker {
-        driver: Driver::Commands.into(),
-        ..Default::default()
-    };
-    project.write(
-        "robot.rgs",
-        text_of(with_walker(floor(4.0), [0.0; 3], robot)),
-    );
+    let robot = RigidbodyWalker { driver: Driver::Commands.into(), ..Default::default() };
+    project.write("robot.rgs", text_of(with_walker(floor(4.0), [0.0; 3], robot)));
 
     for (level, expected) in [
         ("absent", "one of these names: good"),
@@ -122,10 +106,7 @@ fn each_kind_of_broken_level_gets_one_line_that_names_it() {
         ("robot.rgs", "no player"),
     ] {
         let said = refusal(project.game().args(["--level", level]));
-        assert!(
-            said.starts_with(&format!("planetwalk: {level}: ")),
-            "{said}"
-        );
+        assert!(said.starts_with(&format!("planetwalk: {level}: ")), "{said}");
         assert!(said.contains(expected), "{said}");
         assert_eq!(said.lines().count(), 1, "{said}");
     }
@@ -172,10 +153,7 @@ fn an_unknown_script_is_reported_and_the_level_still_loads() {
 
     let said = refusal(&mut project.game());
     assert!(said.contains("\"Ferry\": it has a script that"), "{said}");
-    assert!(
-        said.contains(&unknown.to_string()) && said.contains(ACCEPTED),
-        "{said}"
-    );
+    assert!(said.contains(&unknown.to_string()) && said.contains(ACCEPTED), "{said}");
 }
 
 #[test]
@@ -189,16 +167,10 @@ fn a_missing_texture_is_named_with_the_node_that_uses_it() {
     material.data_ref().bind("diffuseTexture", texture);
     **scene.graph[sprite].material_mut() = material;
     project.add_level("moonless", scene);
-    project.write(
-        "data/resources.registry",
-        format!(r#"{{"{id}": "data/moon.png"}}"#),
-    );
+    project.write("data/resources.registry", format!(r#"{{"{id}": "data/moon.png"}}"#));
 
     let said = refusal(&mut project.game());
-    assert!(
-        said.contains("\"Moon\": it uses data/moon.png, which is missing"),
-        "{said}"
-    );
+    assert!(said.contains("\"Moon\": it uses data/moon.png, which is missing"), "{said}");
     assert!(said.contains(ACCEPTED), "{said}");
 }
 

@@ -53,9 +53,7 @@ impl Desktop {
         xvfb.args(arguments).stderr(Stdio::null());
         let mut server = Process::start(xvfb.stdout(Stdio::piped()));
         // It finds a free display, and prints its number when it is ready.
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next();
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         Self {
             name: format!(":{}", number.expect("Xvfb quit").unwrap()),
             _window_manager: None,

@@ -52,9 +52,7 @@ fn attempts(scene: Scene) -> Vec<Vec<Vector3<f32>>> {
     executor.run();
     let rows: Vec<_> = recorded.try_iter().collect();
     let attempts = rows.chunk_by(|a, b| a.0 == b.0);
-    attempts
-        .map(|rows| rows.iter().map(|row| row.1).collect())
-        .collect()
+    attempts.map(|rows| rows.iter().map(|row| row.1).collect()).collect()
 }
 
 /// A ball of 10 m radius at the origin, whose field reaches `range` metres from it.
@@ -66,12 +64,7 @@ fn planet(range: f32) -> Scene {
         ..Default::default()
     };
     let base = at("Planet", [0.0; 3]).with_script(field);
-    add_body(
-        &mut scene,
-        base,
-        RigidBodyType::Static,
-        ColliderShape::ball(10.0),
-    );
+    add_body(&mut scene, base, RigidBodyType::Static, ColliderShape::ball(10.0));
     scene
 }
 
@@ -105,11 +98,7 @@ fn drifting_out_of_every_field_restarts_the_level() {
 
 #[test]
 fn a_high_flight_under_a_planet_is_no_fall() {
-    let scene = with_walker(
-        planet(1000.0),
-        [0.0, -13.0, 0.0],
-        RigidbodyWalker::default(),
-    );
+    let scene = with_walker(planet(1000.0), [0.0, -13.0, 0.0], RigidbodyWalker::default());
     let attempts = attempts(thrown(scene, [0.0, -30.0, 0.0]));
     assert_eq!(attempts.len(), 1);
     assert!(attempts[0].iter().any(|feet| feet.y < -50.0));

@@ -60,11 +60,7 @@ impl Project {
 /// Checks that the game gave up with status 2, and returns what it said.
 #[track_caller]
 pub fn refusal(game: &mut Command) -> String {
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = game.output().unwrap();
+    let Output { status, stdout, stderr } = game.output().unwrap();
     let said = String::from_utf8(stderr).unwrap();
     assert_eq!(status.code(), Some(2), "{said}");
     assert_eq!(String::from_utf8_lossy(&stdout), "");
@@ -79,9 +75,7 @@ pub fn text_of(mut scene: Scene) -> String {
 
 pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
     let transform = TransformBuilder::new().with_local_position(position.into());
-    BaseBuilder::new()
-        .with_name(name)
-        .with_local_transform(transform.build())
+    BaseBuilder::new().with_name(name).with_local_transform(transform.build())
 }
 
 pub fn add_body(scene: &mut Scene, base: BaseBuilder, kind: RigidBodyType, shape: ColliderShape) {

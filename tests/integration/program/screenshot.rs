@@ -27,18 +27,13 @@ fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
             .env("DISPLAY", &desktop.name);
         let output = game.output().unwrap();
         assert!(output.status.success(), "{output:?}");
-        assert!(
-            output.stdout.is_empty() && output.stderr.is_empty(),
-            "{output:?}"
-        );
+        assert!(output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
 
         let picture = image::open(project.path("shot.png")).unwrap().into_rgb8();
         assert_eq!(picture.dimensions(), (322, 181));
         let colours: HashSet<_> = picture.pixels().collect();
         assert!(colours.len() > 200, "{name} has {} colours", colours.len());
-        let black = picture
-            .pixels()
-            .filter(|pixel| pixel.0.iter().all(|&c| c < 8));
+        let black = picture.pixels().filter(|pixel| pixel.0.iter().all(|&c| c < 8));
         assert!(black.count() < 322 * 181 / 20, "{name} is partly black");
     }
 }
@@ -58,9 +53,7 @@ fn a_ring_marks_the_ground_only_while_the_player_is_in_the_air() {
         game.args(["--at", seconds]).env("DISPLAY", &desktop.name);
         assert!(game.status().unwrap().success());
         let picture = image::open(project.path("shot.png")).unwrap().into_luma8();
-        let bright = picture
-            .enumerate_pixels()
-            .filter(|(.., pixel)| pixel[0] > 100);
+        let bright = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 100);
         let from_centre = bright.map(|(x, y, _)| (x as f32 - 99.5).hypot(y as f32 - 99.5));
         from_centre.collect::<Vec<_>>()
     };
@@ -77,17 +70,10 @@ fn running_writes_a_log_in_the_users_folder_and_nothing_in_data() {
     let level = project.add_level("plain", plain());
     let mut game = project.game();
     game.args("screenshot plain --out shot.png --window 160x90".split(' '));
-    assert!(
-        game.env("DISPLAY", &desktop.name)
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(game.env("DISPLAY", &desktop.name).status().unwrap().success());
 
     let entries = WalkDir::new(project.path("data")).into_iter().flatten();
-    let files = entries
-        .map(|entry| entry.into_path())
-        .filter(|path| path.is_file());
+    let files = entries.map(|entry| entry.into_path()).filter(|path| path.is_file());
     assert_eq!(files.collect::<Vec<_>>(), [level]);
     let log = project.path("home/.local/state/planetwalk/planetwalk.log");
     assert!(fs::read_to_string(log).unwrap().contains("[INFO]"));

@@ -68,17 +68,10 @@ impl Game {
             let mut ticks = lines.map_while(Result::ok).map(|line| Tick::parse(&line));
             ticks.all(|tick| sender.send(tick).is_ok())
         });
-        let mut game = Self {
-            process,
-            desktop,
-            window: String::new(),
-            ticks,
-            latest: Tick::default(),
-        };
+        let mut game =
+            Self { process, desktop, window: String::new(), ticks, latest: Tick::default() };
         game.until("the player stands", |now| now.grounded);
-        game.window = game
-            .desktop
-            .until("the window has focus", "getactivewindow");
+        game.window = game.desktop.until("the window has focus", "getactivewindow");
         game
     }
 
@@ -142,14 +135,8 @@ fn real_keys_and_mouse_walk_look_and_jump() {
     game.send("mousemove_relative -- 200 -100");
     game.until("the view turns", |now| now.yaw() > start.yaw() + 1.0);
     let turned = game.until_still();
-    assert!(
-        (turned.yaw() - start.yaw() - 40.0).abs() < 1.0,
-        "{turned:?}"
-    );
-    assert!(
-        (turned.pitch() - start.pitch() - 20.0).abs() < 1.0,
-        "{turned:?}"
-    );
+    assert!((turned.yaw() - start.yaw() - 40.0).abs() < 1.0, "{turned:?}");
+    assert!((turned.pitch() - start.pitch() - 20.0).abs() < 1.0, "{turned:?}");
 
     game.send("keydown w");
     game.until("3 m are walked", |now| (now.feet - start.feet).norm() > 3.0);
@@ -199,13 +186,7 @@ fn a_hitch_stretches_no_tick() {
     let id = game.process.0.id();
     for signal in ["STOP", "CONT"] {
         let kill = format!("kill -{signal} {id}");
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         thread::sleep(Duration::from_millis(300));
     }
     let mut before = game.latest.feet.z;

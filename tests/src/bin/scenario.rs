@@ -39,11 +39,7 @@ fn main() -> ExitCode {
         }
     }
     println!("{} passed, {} failed", tally.passed, tally.failed);
-    ExitCode::from(if has_bad_input {
-        2
-    } else {
-        u8::from(tally.failed > 0)
-    })
+    ExitCode::from(if has_bad_input { 2 } else { u8::from(tally.failed > 0) })
 }
 
 fn check(path: &Path, traces: Option<&Path>, tally: &mut Tally) -> Result<(), Box<dyn Error>> {
@@ -57,19 +53,12 @@ fn check(path: &Path, traces: Option<&Path>, tally: &mut Tally) -> Result<(), Bo
             path.display(),
             controller.name()
         );
-        outcome
-            .failures
-            .iter()
-            .for_each(|failure| println!("       {failure}"));
+        outcome.failures.iter().for_each(|failure| println!("       {failure}"));
         outcome
             .warnings
             .iter()
             .for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
-        *if has_passed {
-            &mut tally.passed
-        } else {
-            &mut tally.failed
-        } += 1;
+        *if has_passed { &mut tally.passed } else { &mut tally.failed } += 1;
         if let Some(folder) = traces {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             let file = folder.join(format!("{stem}.{}.csv", controller.name()));

@@ -55,35 +55,28 @@ enum Take {
 
 impl Expect {
     pub fn validate(&self, names: &BTreeSet<&str>, ticks: usize) -> Result<(), String> {
-        let mut named = [Some(self.subject()), self.frame.as_deref()]
-            .into_iter()
-            .flatten();
+        let mut named = [Some(self.subject()), self.frame.as_deref()].into_iter().flatten();
         let numbers = [self.from, self.to, self.at, self.min, self.max];
-        Err(
-            if let Some(name) = named.find(|name| !names.contains(name)) {
-                format!("nothing is called \"{name}\"")
-            } else if numbers.into_iter().flatten().any(f64::is_nan) {
-                "`nan` is not a number".to_owned()
-            } else if self.min.is_none() && self.max.is_none() {
-                "it needs `min`, `max` or both".to_owned()
-            } else if self.at.is_some() && (self.from.is_some() || self.to.is_some()) {
-                "it has `at` as well as `from` or `to`".to_owned()
-            } else if self.window(ticks).is_empty() {
-                "its window is outside the run".to_owned()
-            } else {
-                return Ok(());
-            },
-        )
+        Err(if let Some(name) = named.find(|name| !names.contains(name)) {
+            format!("nothing is called \"{name}\"")
+        } else if numbers.into_iter().flatten().any(f64::is_nan) {
+            "`nan` is not a number".to_owned()
+        } else if self.min.is_none() && self.max.is_none() {
+            "it needs `min`, `max` or both".to_owned()
+        } else if self.at.is_some() && (self.from.is_some() || self.to.is_some()) {
+            "it has `at` as well as `from` or `to`".to_owned()
+        } else if self.window(ticks).is_empty() {
+            "its window is outside the run".to_owned()
+        } else {
+            return Ok(());
+        })
     }
 
     /// `world` is the frame to measure in when none is named.
     pub fn check(&self, trace: &Trace, world: Isometry3<f64>) -> Result<(), String> {
         let rows = trace.rows(self.subject());
-        let frame = |row: usize| {
-            self.frame
-                .as_ref()
-                .map_or(world, |name| trace.rows(name)[row].pose)
-        };
+        let frame =
+            |row: usize| self.frame.as_ref().map_or(world, |name| trace.rows(name)[row].pose);
         let pose = |row: usize| frame(row).inv_mul(&rows[row].pose);
         let position = |row: usize| pose(row).translation.vector;
         let window = self.window(rows.len());
@@ -100,10 +93,7 @@ impl Expect {
             Measure::Turned => degrees(pose(row) * Vector3::z(), pose(window.start) * Vector3::z()),
         };
         let values = || window.clone().map(value);
-        let (least, most) = (
-            values().fold(f64::MAX, f64::min),
-            values().fold(f64::MIN, f64::max),
-        );
+        let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
         let holds = |value: f64| {
             self.min.is_none_or(|min| value >= min) && self.max.is_none_or(|max| value <= max)
         };
@@ -114,34 +104,22 @@ impl Expect {
             },
             Take::Min => (least, "at its least".to_owned()),
             Take::Max => (most, "at its most".to_owned()),
-            Take::Mean => (
-                values().sum::<f64>() / window.len() as f64,
-                "on average".to_owned(),
-            ),
+            Take::Mean => (values().sum::<f64>() / window.len() as f64, "on average".to_owned()),
             Take::Span => (most - least, "from least to most".to_owned()),
         };
-        if holds(found) {
-            Ok(())
-        } else {
-            Err(self.complaint(found, &when))
-        }
+        if holds(found) { Ok(()) } else { Err(self.complaint(found, &when)) }
     }
 
     fn complaint(&self, found: f64, when: &str) -> String {
         let measure = format!("{:?}", self.measure).to_lowercase();
-        let frame = self
-            .frame
-            .as_ref()
-            .map_or(String::new(), |frame| format!(" in the frame of {frame}"));
+        let frame =
+            self.frame.as_ref().map_or(String::new(), |frame| format!(" in the frame of {frame}"));
         let wanted = match (self.min, self.max) {
             (Some(min), Some(max)) => format!("from {min} to {max}"),
             (Some(min), None) => format!("at least {min}"),
             (None, max) => format!("at most {}", max.unwrap_or(f64::INFINITY)),
         };
-        format!(
-            "{measure} of {}{frame} is {found:.4} {when}; expected {wanted}",
-            self.subject()
-        )
+        format!("{measure} of {}{frame} is {found:.4} {when}; expected {wanted}", self.subject())
     }
 
     fn subject(&self) -> &str {
@@ -153,10 +131,8 @@ impl Expect {
         let (first, last) = match self.at {
             Some(at) => ((at * RATE).round(), (at * RATE).round().max(1.0)),
             None => (
-                self.from
-                    .map_or(0.0, |from| (from * RATE - ROUNDING).ceil()),
-                self.to
-                    .map_or(f64::MAX, |to| (to * RATE + ROUNDING).floor()),
+                self.from.map_or(0.0, |from| (from * RATE - ROUNDING).ceil()),
+                self.to.map_or(f64::MAX, |to| (to * RATE + ROUNDING).floor()),
             ),
         };
         (first as usize).saturating_sub(1)..(last as usize).min(ticks)

@@ -130,10 +130,7 @@ fn ensure(holds: bool, otherwise: &str) -> Result<(), String> {
 
 fn ensure_finite(vectors: [(&str, [f32; 3]); 3]) -> Result<(), String> {
     vectors.iter().try_for_each(|(key, vector)| {
-        ensure(
-            vector.iter().all(|number| number.is_finite()),
-            &format!("`{key}` must be finite"),
-        )
+        ensure(vector.iter().all(|number| number.is_finite()), &format!("`{key}` must be finite"))
     })
 }
 
@@ -145,23 +142,16 @@ impl File {
         ensure(file.ticks() > 0 && file.seconds <= LONGEST, &range)?;
         let mut names = BTreeSet::new();
         for node in &file.node {
-            ensure(
-                node.name != PLAYER && names.insert(node.name.as_str()),
-                "the name is taken",
-            )
-            .and_then(|()| node.validate())
-            .map_err(|message| format!("node \"{}\": {message}", node.name))?;
+            ensure(node.name != PLAYER && names.insert(node.name.as_str()), "the name is taken")
+                .and_then(|()| node.validate())
+                .map_err(|message| format!("node \"{}\": {message}", node.name))?;
         }
         if let Some(player) = &file.player {
             names.insert(PLAYER);
-            player
-                .validate()
-                .map_err(|message| format!("[player]: {message}"))?;
+            player.validate().map_err(|message| format!("[player]: {message}"))?;
         }
         for (number, input) in (1..).zip(&file.input) {
-            input
-                .validate()
-                .map_err(|message| format!("[[input]] number {number}: {message}"))?;
+            input.validate().map_err(|message| format!("[[input]] number {number}: {message}"))?;
         }
         for (number, expect) in (1..).zip(&file.expect) {
             (expect.validate(&names, file.ticks()))
@@ -179,38 +169,23 @@ impl File {
             return vec![Controller::None];
         };
         let walker = player.walker.as_ref().map(|_| Controller::Walker);
-        walker
-            .into_iter()
-            .chain(player.jumper.as_ref().map(|_| Controller::Jumper))
-            .collect()
+        walker.into_iter().chain(player.jumper.as_ref().map(|_| Controller::Jumper)).collect()
     }
 }
 
 impl Node {
     fn validate(&self) -> Result<(), String> {
-        ensure_finite([
-            ("at", self.at),
-            ("rotate", self.rotate),
-            ("velocity", self.velocity),
-        ])?;
+        ensure_finite([("at", self.at), ("rotate", self.rotate), ("velocity", self.velocity)])?;
         let shapes = [
             self.ball.is_some(),
             self.cuboid.is_some(),
             self.capsule.is_some(),
             self.vertices.is_some(),
         ];
-        ensure(
-            shapes.iter().filter(|has| **has).count() <= 1,
-            "a node has one shape at most",
-        )?;
-        let capsule = self
-            .capsule
-            .map(|capsule| [capsule.radius, capsule.length + f32::MIN_POSITIVE]);
-        let sizes = self
-            .cuboid
-            .into_iter()
-            .flatten()
-            .chain(capsule.into_iter().flatten());
+        ensure(shapes.iter().filter(|has| **has).count() <= 1, "a node has one shape at most")?;
+        let capsule =
+            self.capsule.map(|capsule| [capsule.radius, capsule.length + f32::MIN_POSITIVE]);
+        let sizes = self.cuboid.into_iter().flatten().chain(capsule.into_iter().flatten());
         let mut sizes = sizes.chain(self.ball).chain(self.mass);
         ensure(
             sizes.all(|size| size.is_finite() && size > 0.0),
@@ -236,11 +211,7 @@ impl Node {
 
 impl Player {
     fn validate(&self) -> Result<(), String> {
-        ensure_finite([
-            ("at", self.at),
-            ("rotate", self.rotate),
-            ("velocity", self.velocity),
-        ])?;
+        ensure_finite([("at", self.at), ("rotate", self.rotate), ("velocity", self.velocity)])?;
         let needs = "add [player.RigidbodyWalker], [player.CharacterJumper] or both";
         ensure(self.walker.is_some() || self.jumper.is_some(), needs)
     }
@@ -252,18 +223,9 @@ impl Input {
     }
 
     fn validate(&self) -> Result<(), String> {
-        ensure(
-            !self.ticks().is_empty(),
-            "from `from` until `to` there is no tick",
-        )?;
+        ensure(!self.ticks().is_empty(), "from `from` until `to` there is no tick")?;
         let mut sticks = self.forward.iter().chain(&self.right);
-        ensure(
-            sticks.all(|stick| stick.abs() <= 1.0),
-            "`forward` and `right` go from -1 to 1",
-        )?;
-        ensure(
-            self.turn.is_none_or(f32::is_finite),
-            "`turn` must be finite",
-        )
+        ensure(sticks.all(|stick| stick.abs() <= 1.0), "`forward` and `right` go from -1 to 1")?;
+        ensure(self.turn.is_none_or(f32::is_finite), "`turn` must be finite")
     }
 }

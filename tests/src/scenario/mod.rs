@@ -48,23 +48,14 @@ impl Scenario {
         let text = std::fs::read_to_string(path);
         Self::parse(
             path,
-            &text.map_err(|error| Error {
-                path: path.into(),
-                message: error.to_string(),
-            })?,
+            &text.map_err(|error| Error { path: path.into(), message: error.to_string() })?,
         )
     }
 
     /// Reads a scenario's text. `path` is what errors call it.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
-        let file = File::parse(text).map_err(|message| Error {
-            path: path.into(),
-            message,
-        })?;
-        Ok(Self {
-            path: path.into(),
-            file,
-        })
+        let file = File::parse(text).map_err(|message| Error { path: path.into(), message })?;
+        Ok(Self { path: path.into(), file })
     }
 
     /// The runs that it asks for.
@@ -74,14 +65,8 @@ impl Scenario {
 
     /// Runs it with the whole world, its gravity and the measuring frame put at `placement`.
     pub fn run(&self, controller: Controller, placement: Isometry3<f32>) -> Result<Outcome, Error> {
-        let World {
-            scene,
-            subjects,
-            player,
-        } = World::build(&self.file, controller, placement).map_err(|message| Error {
-            path: self.path.clone(),
-            message,
-        })?;
+        let World { scene, subjects, player } = World::build(&self.file, controller, placement)
+            .map_err(|message| Error { path: self.path.clone(), message })?;
         let (mut sim, mut trace, mut unturned) = (Sim::new(scene), Trace::new(&subjects), 0.0);
         for tick in 0..self.file.ticks() {
             if let Some(player) = player {
@@ -90,33 +75,17 @@ impl Scenario {
             sim.run(1);
             trace.record(sim.graph(), &subjects);
         }
-        let unmet = self
-            .file
-            .expect
-            .iter()
-            .filter_map(|e| e.check(&trace, placement.cast()).err());
-        let failures = trace
-            .first_non_finite()
-            .map_or_else(|| unmet.collect(), |failure| vec![failure]);
-        let warnings = planetwalk_kit::problems(sim.graph())
-            .iter()
-            .map(ToString::to_string)
-            .collect();
-        Ok(Outcome {
-            trace,
-            failures,
-            warnings,
-        })
+        let unmet = self.file.expect.iter().filter_map(|e| e.check(&trace, placement.cast()).err());
+        let failures =
+            trace.first_non_finite().map_or_else(|| unmet.collect(), |failure| vec![failure]);
+        let warnings =
+            planetwalk_kit::problems(sim.graph()).iter().map(ToString::to_string).collect();
+        Ok(Outcome { trace, failures, warnings })
     }
 
     /// `unturned` carries what a command was too coarse to hold, in degrees.
     fn command(&self, tick: usize, unturned: &mut f32) -> Command {
-        let held = || {
-            self.file
-                .input
-                .iter()
-                .filter(|input| input.ticks().contains(&tick))
-        };
+        let held = || self.file.input.iter().filter(|input| input.ticks().contains(&tick));
         *unturned += held().find_map(|input| input.turn).unwrap_or(0.0) / RATE as f32;
         Command {
             forward: Axis::new(held().find_map(|input| input.forward).unwrap_or(0.0)),

@@ -41,9 +41,7 @@ pub(super) fn attach(
         "Spin" => add::<Spin>,
         _ => return Err(format!("unknown key `{name}`")),
     };
-    let fields = fields
-        .as_table()
-        .ok_or_else(|| format!("`{name}` must be a table"))?;
+    let fields = fields.as_table().ok_or_else(|| format!("`{name}` must be a table"))?;
     add(node, fields, names).map_err(|message| format!("{name}: {message}"))
 }
 
@@ -59,9 +57,7 @@ fn fill(target: &mut dyn Reflect, table: &Table, names: &Names) -> Result<(), St
         let mut result = Err(format!("unknown key `{key}`"));
         target.fields_mut(&mut |fields| {
             // An enum's fields are named `Variant@field`.
-            if let Some(field) = fields
-                .iter_mut()
-                .find(|f| f.name.rsplit('@').next() == Some(key))
+            if let Some(field) = fields.iter_mut().find(|f| f.name.rsplit('@').next() == Some(key))
             {
                 let field = field.value.field_value_as_reflect_mut();
                 result =
@@ -84,25 +80,17 @@ fn assign_leaf(field: &mut dyn Any, value: &Value, names: &Names) -> Option<Resu
         field: &mut dyn Any,
         read: impl FnOnce() -> Result<T, String>,
     ) -> Option<Result<(), String>> {
-        field
-            .downcast_mut()
-            .map(|field| read().map(|value| *field = value))
+        field.downcast_mut().map(|field| read().map(|value| *field = value))
     }
-    let node = |name: String| {
-        names
-            .get(&name)
-            .copied()
-            .ok_or(format!("no node is called \"{name}\""))
-    };
+    let node =
+        |name: String| names.get(&name).copied().ok_or(format!("no node is called \"{name}\""));
     set::<f32>(field, || plain(value))
         .or_else(|| set::<i32>(field, || plain(value)))
         .or_else(|| set::<bool>(field, || plain(value)))
         .or_else(|| set(field, || plain::<[f32; 3]>(value).map(Vector3::from)))
         .or_else(|| set(field, || plain(value).and_then(node)))
         .or_else(|| {
-            set::<Vec<_>>(field, || {
-                plain::<Vec<_>>(value)?.into_iter().map(node).collect()
-            })
+            set::<Vec<_>>(field, || plain::<Vec<_>>(value)?.into_iter().map(node).collect())
         })
         .or_else(|| set::<FieldShape>(field, || variant(value, names)))
         .or_else(|| set::<Steering>(field, || variant(value, names)))
@@ -111,18 +99,13 @@ fn assign_leaf(field: &mut dyn Any, value: &Value, names: &Names) -> Option<Resu
 }
 
 fn plain<T: serde::de::DeserializeOwned>(value: &Value) -> Result<T, String> {
-    value
-        .clone()
-        .try_into()
-        .map_err(|error: toml::de::Error| error.message().to_owned())
+    value.clone().try_into().map_err(|error: toml::de::Error| error.message().to_owned())
 }
 
 /// Reads `"Name"` or `{ Name = { fields } }`.
 fn variant<T: FromStr + Reflect>(value: &Value, names: &Names) -> Result<T, String> {
-    let only_entry = value
-        .as_table()
-        .filter(|table| table.len() == 1)
-        .and_then(|table| table.iter().next());
+    let only_entry =
+        value.as_table().filter(|table| table.len() == 1).and_then(|table| table.iter().next());
     let (name, fields) = match (value, only_entry) {
         (Value::String(name), _) => (name, &Table::new()),
         (_, Some((name, Value::Table(fields)))) => (name, fields),

@@ -24,11 +24,7 @@ pub(super) struct Subject {
 impl Subject {
     pub fn new(graph: &Graph, name: &str, node: Handle<Node>) -> Self {
         let measured = graph[node].children().first().copied().unwrap_or(node);
-        Self {
-            name: name.to_owned(),
-            node,
-            measured,
-        }
+        Self { name: name.to_owned(), node, measured }
     }
 }
 
@@ -49,12 +45,7 @@ pub(super) fn time_of(row: usize) -> f64 {
 
 impl Trace {
     pub(super) fn new(subjects: &[Subject]) -> Self {
-        Self(
-            subjects
-                .iter()
-                .map(|subject| (subject.name.clone(), Vec::new()))
-                .collect(),
-        )
+        Self(subjects.iter().map(|subject| (subject.name.clone(), Vec::new())).collect())
     }
 
     pub(super) fn record(&mut self, graph: &Graph, subjects: &[Subject]) {
@@ -73,21 +64,14 @@ impl Trace {
 
     /// The rows of a subject; none if there is no such subject.
     pub(super) fn rows(&self, name: &str) -> &[Row] {
-        self.0
-            .iter()
-            .find(|(known, _)| known == name)
-            .map_or(&[], |(_, rows)| rows)
+        self.0.iter().find(|(known, _)| known == name).map_or(&[], |(_, rows)| rows)
     }
 
     pub(super) fn first_non_finite(&self) -> Option<String> {
         self.0.iter().find_map(|(name, rows)| {
-            let row = rows
-                .iter()
-                .position(|row| !row.pose.to_matrix().iter().all(|x| x.is_finite()))?;
-            Some(format!(
-                "the pose of {name} is not finite at {:.3} s",
-                time_of(row)
-            ))
+            let row =
+                rows.iter().position(|row| !row.pose.to_matrix().iter().all(|x| x.is_finite()))?;
+            Some(format!("the pose of {name} is not finite at {:.3} s", time_of(row)))
         })
     }
 
@@ -99,11 +83,7 @@ impl Trace {
         };
         let lively: Vec<_> = self.0.iter().map(is_lively).collect();
         for tick in 0..self.0.first().map_or(0, |(_, rows)| rows.len()) {
-            for ((name, rows), _) in self
-                .0
-                .iter()
-                .zip(&lively)
-                .filter(|(_, is)| **is || tick == 0)
+            for ((name, rows), _) in self.0.iter().zip(&lively).filter(|(_, is)| **is || tick == 0)
             {
                 let Row { pose, is_grounded } = rows[tick];
                 let is_plain = !name.contains([',', '"', '\n', '\r']);

@@ -51,15 +51,9 @@ impl World {
             .player
             .as_ref()
             .map(|player| add_player(graph, player, controller, placement, &names));
-        let player = player
-            .transpose()
-            .map_err(|message| format!("[player]: {message}"))?;
+        let player = player.transpose().map_err(|message| format!("[player]: {message}"))?;
         subjects.extend(player.map(|player| Subject::new(graph, PLAYER, player)));
-        Ok(Self {
-            scene,
-            subjects,
-            player,
-        })
+        Ok(Self { scene, subjects, player })
     }
 }
 
@@ -80,10 +74,7 @@ fn add_node(graph: &mut Graph, node: &format::Node, placement: Isometry3<f32>) -
         .or(node
             .capsule
             .map(|capsule| ColliderShape::capsule_y(capsule.length / 2.0, capsule.radius)));
-    let handle = match (
-        primitive,
-        node.vertices.as_deref().zip(node.triangles.as_deref()),
-    ) {
+    let handle = match (primitive, node.vertices.as_deref().zip(node.triangles.as_deref())) {
         (Some(shape), _) => parts::weighted_body(graph, &node.name, (pose, kind), shape, mass),
         (None, Some(mesh)) => {
             let body = parts::mesh_body(graph, &node.name, (pose, kind), mesh, |mesh| {
@@ -108,24 +99,15 @@ fn add_player(
     placement: Isometry3<f32>,
     names: &Names,
 ) -> Result<Handle<Node>, String> {
-    let walker = player
-        .walker
-        .as_ref()
-        .filter(|_| controller == Controller::Walker);
+    let walker = player.walker.as_ref().filter(|_| controller == Controller::Walker);
     let kind = if walker.is_some() {
         RigidBodyType::Dynamic
     } else {
         RigidBodyType::KinematicPositionBased
     };
-    let handle = parts::person(
-        graph,
-        PLAYER,
-        placement * pose(player.at, player.rotate),
-        kind,
-    );
+    let handle = parts::person(graph, PLAYER, placement * pose(player.at, player.rotate), kind);
     let node = &mut graph[handle];
-    node.as_rigid_body_mut()
-        .set_lin_vel(placement.rotation * Vector3::from(player.velocity));
+    node.as_rigid_body_mut().set_lin_vel(placement.rotation * Vector3::from(player.velocity));
     let gravity = scripts::make::<GravityBody>(&player.gravity_body, names)?;
     if let Some(fields) = walker {
         node.add_script(scripts::make::<RigidbodyWalker>(fields, names)?);

@@ -71,19 +71,12 @@ impl<'a> Character<'a> {
     /// The character on a node, from the first tick after the node or its script was added.
     pub fn of(graph: &'a Graph, node: Handle<Node>) -> Option<Self> {
         let stage = stage(graph)?;
-        Some(Self {
-            graph,
-            stage,
-            actor: stage.characters.get(node)?,
-            node,
-        })
+        Some(Self { graph, stage, actor: stage.characters.get(node)?, node })
     }
 
     /// Every character in a scene.
     pub fn all(graph: &'a Graph) -> impl Iterator<Item = Self> {
-        let nodes = stage(graph)
-            .into_iter()
-            .flat_map(|stage| stage.characters.iter());
+        let nodes = stage(graph).into_iter().flat_map(|stage| stage.characters.iter());
         nodes.filter_map(|(node, _)| Self::of(graph, node))
     }
 
@@ -134,11 +127,7 @@ impl<'a> Character<'a> {
 
     /// The node of the field that holds it.
     pub fn field(&self) -> Option<Handle<Node>> {
-        self.actor
-            .motor
-            .pull()
-            .field
-            .map(|field| self.graph.handle_from_index(field.0))
+        self.actor.motor.pull().field.map(|field| self.graph.handle_from_index(field.0))
     }
 
     /// Whether it stands on ground. A wall is not ground, and nor is the moment after a ledge.
@@ -148,37 +137,23 @@ impl<'a> Character<'a> {
 
     /// What it stands on.
     pub fn ground(&self) -> Option<Hit> {
-        self.actor
-            .motor
-            .ground()
-            .map(|contact| Hit::new(self.graph, contact))
+        self.actor.motor.ground().map(|contact| Hit::new(self.graph, contact))
     }
 
     /// The first surface straight below its feet, up to `reach` metres down.
     pub fn ground_below(&self, reach: f32) -> Option<Hit> {
         let (motor, settings) = (&self.actor.motor, &self.actor.settings);
         let (feet, down) = (motor.feet(settings), -motor.up());
-        let hit = self
-            .stage
-            .world
-            .solids
-            .cast_ray(feet, down, reach, settings.filter)?;
-        let contact = Contact {
-            part: hit.part,
-            point: feet + down * hit.distance,
-            normal: hit.normal,
-        };
+        let hit = self.stage.world.solids.cast_ray(feet, down, reach, settings.filter)?;
+        let contact =
+            Contact { part: hit.part, point: feet + down * hit.distance, normal: hit.normal };
         Some(Hit::new(self.graph, contact))
     }
 
     /// What it ran into or landed on in the last tick.
     pub fn hits(&self) -> impl Iterator<Item = Hit> + use<'a> {
         let graph = self.graph;
-        self.actor
-            .report
-            .contacts
-            .iter()
-            .map(move |&contact| Hit::new(graph, contact))
+        self.actor.report.contacts.iter().map(move |&contact| Hit::new(graph, contact))
     }
 
     /// What happened to it in the last tick. Read this once a tick and nothing is missed.
@@ -235,25 +210,16 @@ impl<'a> CharacterMut<'a> {
         let wanted = wanted.unwrap_or_default().clamp_length_max(LONGEST_MOVE);
         let node = self.node;
         with_stage(self.graph, |stage, graph| {
-            let mut moved = Moved {
-                displacement: Vector3::zeros(),
-                hits: Vec::new(),
-                is_grounded: false,
-            };
+            let mut moved =
+                Moved { displacement: Vector3::zeros(), hits: Vec::new(), is_grounded: false };
             let Some(actor) = stage.characters.get_mut(node) else {
                 return moved;
             };
             let start = actor.motor.pose().translation;
             let report =
-                actor
-                    .motor
-                    .move_by(&actor.settings, wanted, &stage.world, &mut stage.nearby);
+                actor.motor.move_by(&actor.settings, wanted, &stage.world, &mut stage.nearby);
             moved.displacement = (actor.motor.pose().translation - start).into();
-            moved.hits = report
-                .contacts
-                .iter()
-                .map(|&contact| Hit::new(graph, contact))
-                .collect();
+            moved.hits = report.contacts.iter().map(|&contact| Hit::new(graph, contact)).collect();
             moved.is_grounded = actor.motor.ground().is_some();
             actor.report.contacts = report.contacts;
             actor.report.wish = wanted / stage.dt.max(f32::MIN_POSITIVE);
@@ -285,8 +251,6 @@ impl<'a> CharacterMut<'a> {
 
     fn with_actor(&mut self, work: impl FnOnce(&mut Actor)) {
         let stage = crate::stage::stage_mut(self.graph);
-        stage
-            .and_then(|stage| stage.characters.get_mut(self.node))
-            .map(work);
+        stage.and_then(|stage| stage.characters.get_mut(self.node)).map(work);
     }
 }

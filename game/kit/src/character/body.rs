@@ -39,12 +39,7 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn at(position: Vec3, velocity: Vec3) -> Self {
-        Self {
-            from: position,
-            to: position,
-            velocity,
-            is_sent: false,
-        }
+        Self { from: position, to: position, velocity, is_sent: false }
     }
 }
 
@@ -97,20 +92,13 @@ impl Stage {
                 rounding
             };
             // The global transform is from before the step, so it shows an edit that the step undid.
-            let started = if plan.is_sent {
-                body.global_position().into()
-            } else {
-                plan.from
-            };
+            let started = if plan.is_sent { body.global_position().into() } else { plan.from };
             let is_frozen =
                 !*graph.physics.enabled && now.translation.distance(started) <= rounding;
-            let moved_to = [
-                (now.translation, plan.to, leap),
-                (started, plan.from, rounding),
-            ]
-            .into_iter()
-            .rfind(|(at, planned, slack)| at.distance(*planned) > *slack)
-            .map(|(at, ..)| at);
+            let moved_to = [(now.translation, plan.to, leap), (started, plan.from, rounding)]
+                .into_iter()
+                .rfind(|(at, planned, slack)| at.distance(*planned) > *slack)
+                .map(|(at, ..)| at);
             let turned_to = Some(now.rotation).filter(|own| own.w.abs() < 1.0 - 1e-6);
             let origin = actor.origin();
 
@@ -130,12 +118,8 @@ impl Stage {
                     // The plan's velocity may hold a step or a squeeze, which stopping must not reverse.
                     let own = actor.motor.velocity();
                     let fastest = own.length().max(velocity.length());
-                    actor
-                        .motor
-                        .shove((own + kick).clamp_length_max(fastest) - own);
-                    actor
-                        .motor
-                        .move_by(&actor.settings, pushed, &self.world, &mut self.nearby);
+                    actor.motor.shove((own + kick).clamp_length_max(fastest) - own);
+                    actor.motor.move_by(&actor.settings, pushed, &self.world, &mut self.nearby);
                 }
                 if let Some(rotation) = turned_to {
                     actor
@@ -155,21 +139,13 @@ impl Stage {
         };
         let pose = origin * Pose::from_translation(actor.centre);
         // At rest on a travelling planet means moving with it.
-        let field = self
-            .world
-            .fields
-            .sample(pose.translation, actor.settings.attraction, None)
-            .field;
-        actor.motor.teleport(
-            pose,
-            self.world.fields.shift(field) / self.dt.max(f32::MIN_POSITIVE),
-        );
+        let field =
+            self.world.fields.sample(pose.translation, actor.settings.attraction, None).field;
+        actor.motor.teleport(pose, self.world.fields.shift(field) / self.dt.max(f32::MIN_POSITIVE));
         (actor.view, actor.looked, actor.pad) = (View::new(&actor.motor), [0.0; 2], None);
         actor.plan = Plan::at(origin.translation, Vec3::ZERO);
         nodes::set_pose(graph, node, Pose::from_translation(origin.translation));
-        self.world
-            .solids
-            .set_travel(solid_id(node), Travel::still(origin));
+        self.world.solids.set_travel(solid_id(node), Travel::still(origin));
         self.send_body(graph, node);
         graph.update_hierarchical_data_for_descendants(node);
     }
@@ -207,36 +183,27 @@ impl Stage {
         if self.folds.of(node) != origin.rotation {
             self.folds.set(graph, node, origin.rotation);
         }
-        self.world
-            .solids
-            .set_travel(solid_id(node), Travel { from, to: origin });
+        self.world.solids.set_travel(solid_id(node), Travel { from, to: origin });
 
         // The motor has already dealt with all that is not loose, and more exactly.
         let Some(own) = self.world.solids.get(solid_id(node)) else {
             return;
         };
         let region = own.swept_bounds().loosened(COMPANY);
-        let is_alone = || {
-            self.world
-                .solids
-                .near(Mobility::Loose, &region)
-                .all(|(id, _)| id == solid_id(node))
-        };
+        let is_alone =
+            || self.world.solids.near(Mobility::Loose, &region).all(|(id, _)| id == solid_id(node));
         // A jumper has no give, so it would fire away a loose body that rose under its feet.
-        let ground = actor
-            .motor
-            .ground()
-            .and_then(|ground| self.world.solids.get(ground.part.solid));
+        let ground =
+            actor.motor.ground().and_then(|ground| self.world.solids.get(ground.part.solid));
         let is_ghost = match actor.script.is_walker() {
             true => actor.motor.is_crushed() || is_alone(),
             false => ground.is_some_and(|ground| ground.mobility == Mobility::Loose),
         };
         for part in own.parts() {
-            self.solver_groups
-                .borrow(graph, graph.handle_from_index(part.tag), |own| Groups {
-                    memberships: if is_ghost { 0 } else { own.memberships },
-                    filter: own.filter & !RESERVED,
-                });
+            self.solver_groups.borrow(graph, graph.handle_from_index(part.tag), |own| Groups {
+                memberships: if is_ghost { 0 } else { own.memberships },
+                filter: own.filter & !RESERVED,
+            });
         }
     }
 
@@ -248,11 +215,8 @@ impl Stage {
         let (motor, dt) = (&actor.motor, self.dt);
 
         let ground = motor.ground();
-        for contact in actor
-            .report
-            .contacts
-            .iter()
-            .filter(|c| ground.is_none_or(|g| g.part != c.part))
+        for contact in
+            actor.report.contacts.iter().filter(|c| ground.is_none_or(|g| g.part != c.part))
         {
             let other = graph.handle_from_index(contact.part.solid.0);
             let Some((loose, body)) = self.loose.get(other).zip(nodes::body_mut(graph, other))
@@ -299,9 +263,7 @@ fn has_met_only_fixtures(graph: &Graph, body: Handle<Node>) -> bool {
         .filter(|other| other.to_base() != body)
         .peekable();
     let is_loose = |other: Handle<RigidBody>| {
-        graph
-            .try_get(other)
-            .is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic)
+        graph.try_get(other).is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic)
     };
     others.peek().is_some() && !others.any(is_loose)
 }

@@ -42,12 +42,10 @@ impl CharacterEvent {
             Event::Jumped => Self::Jumped,
             Event::Landed { speed } => Self::Landed { speed },
             Event::Footstep => Self::Footstep,
-            Event::FieldChanged(field) => Self::FieldChanged {
-                field: field.map(|field| graph.handle_from_index(field.0)),
-            },
-            Event::Crushed(part) => Self::Crushed {
-                by: graph.handle_from_index(part.solid.0),
-            },
+            Event::FieldChanged(field) => {
+                Self::FieldChanged { field: field.map(|field| graph.handle_from_index(field.0)) }
+            }
+            Event::Crushed(part) => Self::Crushed { by: graph.handle_from_index(part.solid.0) },
         }
     }
 }

@@ -62,23 +62,16 @@ impl Actor {
 
     /// Degrees of look for one count of the mouse, if the player's mouse steers it.
     pub fn mouse_scale(&self) -> Option<f32> {
-        self.script
-            .look_speed()
-            .filter(|_| self.is_player())
-            .map(|speed| 0.1 * speed)
+        self.script.look_speed().filter(|_| self.is_player()).map(|speed| 0.1 * speed)
     }
 
     pub fn look(&mut self, left: f32, up: f32) {
         if left.is_finite() && up.is_finite() {
             // Pushing against the limit must not build up a debt that has to be paid back first.
-            let (limit, pitch) = (
-                self.settings.pitch_limit.to_degrees(),
-                self.motor.pitch().to_degrees(),
-            );
-            self.looked = [
-                self.looked[0] + left,
-                (self.looked[1] + up).clamp(-limit - pitch, limit - pitch),
-            ];
+            let (limit, pitch) =
+                (self.settings.pitch_limit.to_degrees(), self.motor.pitch().to_degrees());
+            self.looked =
+                [self.looked[0] + left, (self.looked[1] + up).clamp(-limit - pitch, limit - pitch)];
         }
     }
 
@@ -116,29 +109,16 @@ impl Stage {
             let (command, look) = actor.take_command();
             actor.last_feet = actor.motor.feet(&actor.settings);
             actor.view.begin_tick(&actor.motor, look);
-            let step = if actor.script.driver() == Driver::Moves {
-                Motor::idle
-            } else {
-                Motor::step
-            };
-            actor.report = step(
-                &mut actor.motor,
-                &actor.settings,
-                command,
-                &self.world,
-                &mut self.nearby,
-                dt,
-            );
+            let step =
+                if actor.script.driver() == Driver::Moves { Motor::idle } else { Motor::step };
+            actor.report =
+                step(&mut actor.motor, &actor.settings, command, &self.world, &mut self.nearby, dt);
             actor.view.end_tick(&actor.motor, actor.report.climbed, dt);
 
             actor.events.clear();
-            actor.events.extend(
-                actor
-                    .report
-                    .events
-                    .iter()
-                    .map(|&event| CharacterEvent::new(graph, event)),
-            );
+            actor
+                .events
+                .extend(actor.report.events.iter().map(|&event| CharacterEvent::new(graph, event)));
             actor.surroundings.clear();
             actor.surroundings.extend(self.nearby.parts());
             actor.surroundings.sort_unstable();

@@ -108,15 +108,9 @@ impl Script {
         };
         match self {
             Self::Walker(walker) => {
-                let height = if *walker.can_jump {
-                    *walker.jump_height
-                } else {
-                    0.0
-                };
+                let height = if *walker.can_jump { *walker.jump_height } else { 0.0 };
                 Settings {
-                    attraction: Attraction::Fields {
-                        otherwise: scene_gravity,
-                    },
+                    attraction: Attraction::Fields { otherwise: scene_gravity },
                     jump_speed: (2.0 * STANDARD_GRAVITY * height).sqrt(),
                     repeat_jump: *walker.repeat_jump,
                     pitch_limit: walker.look_x_limit.to_radians(),
@@ -131,9 +125,7 @@ impl Script {
                 let down = scene_gravity.normalize_or(Vec3::NEG_Y);
                 let is_tank = *jumper.steering == Steering::Tank;
                 Settings {
-                    attraction: Attraction::Fields {
-                        otherwise: down * *jumper.gravity,
-                    },
+                    attraction: Attraction::Fields { otherwise: down * *jumper.gravity },
                     jump_speed: *jumper.jump_speed,
                     repeat_jump: *jumper.repeat_jump,
                     pitch_limit: jumper.look_x_limit.to_radians(),
@@ -153,15 +145,9 @@ impl Stage {
         }
         if !graph[node].is_rigid_body() {
             let mend = "attach the script to a Rigid Body that has a capsule Collider as its child";
-            return self
-                .problems
-                .report(graph, node, "the character is not on a rigid body", mend);
+            return self.problems.report(graph, node, "the character is not on a rigid body", mend);
         }
-        if self
-            .characters
-            .get(node)
-            .is_none_or(|actor| !actor.script.is_that_of(&graph[node]))
-        {
+        if self.characters.get(node).is_none_or(|actor| !actor.script.is_that_of(&graph[node])) {
             self.read_script(graph, node);
         }
         let Some(camera) = self.characters.get(node).map(|actor| actor.script.camera()) else {
@@ -177,10 +163,7 @@ impl Stage {
         actor.settings = Settings {
             radius: build.radius,
             height: build.height,
-            filter: Filter {
-                own: Some(solid_id(node)),
-                groups: build.groups,
-            },
+            filter: Filter { own: Some(solid_id(node)), groups: build.groups },
             attraction: planet.map_or(settings.attraction, Attraction::Only),
             aligns: nodes::script::<GravityBody>(graph, node)
                 .is_none_or(|body| *body.align_to_planet),
@@ -188,9 +171,7 @@ impl Stage {
         };
         if actor.centre != build.centre {
             // The node stays where it is, so a capsule that is made shorter keeps its feet.
-            actor
-                .motor
-                .set_pose(actor.origin() * Pose::from_translation(build.centre));
+            actor.motor.set_pose(actor.origin() * Pose::from_translation(build.centre));
             actor.centre = build.centre;
             actor.view = View::new(&actor.motor);
         }
@@ -213,8 +194,7 @@ impl Stage {
             && graph[node].has_script::<CharacterJumper>()
         {
             let what = "the node has both a RigidbodyWalker and a CharacterJumper, so the jumper is ignored";
-            self.problems
-                .report(graph, node, what, "remove one of them");
+            self.problems.report(graph, node, what, "remove one of them");
         }
         let script = self.problems.checked(graph, node).map(Script::Walker);
         let Some(script) =
@@ -232,14 +212,7 @@ impl Stage {
             return;
         }
         self.free_from_parent(graph, node);
-        let motor = Motor::new(
-            pose,
-            if velocity.is_finite() {
-                velocity
-            } else {
-                Vec3::ZERO
-            },
-        );
+        let motor = Motor::new(pose, if velocity.is_finite() { velocity } else { Vec3::ZERO });
         let actor = Actor {
             view: View::new(&motor),
             plan: Plan::at(pose.translation, velocity),
@@ -293,12 +266,7 @@ impl Stage {
             let mend =
                 "give it a child Collider whose Shape is a Capsule with a radius of 0.05 or more";
             self.problems.report(graph, node, what, mend);
-            Build {
-                centre: Vec3::Y,
-                radius: 0.5,
-                height: 2.0,
-                groups: Groups::default(),
-            }
+            Build { centre: Vec3::Y, radius: 0.5, height: 2.0, groups: Groups::default() }
         })
     }
 
@@ -309,9 +277,7 @@ impl Stage {
         named: Handle<Node>,
     ) -> Option<Handle<Node>> {
         if named.is_some()
-            && let Some(camera) = self
-                .problems
-                .alive(graph, node, "the character's camera", named)
+            && let Some(camera) = self.problems.alive(graph, node, "the character's camera", named)
         {
             if camera != node && !nodes::holds_body(graph, camera) && !graph[camera].is_collider() {
                 return Some(camera);
@@ -349,18 +315,14 @@ impl Stage {
 impl Actor {
     /// Turns the camera up by `pitch` radians from where the designer pointed it.
     pub fn tilt_camera(&self, graph: &mut Graph, pitch: f32) {
-        let Some((camera, level)) = self
-            .camera
-            .filter(|(camera, _)| graph.is_valid_handle(*camera))
+        let Some((camera, level)) =
+            self.camera.filter(|(camera, _)| graph.is_valid_handle(*camera))
         else {
             return;
         };
         // A node faces +Z, so a turn about +X looks down.
         let rotation = Quat::from_rotation_x(-pitch) * level;
-        let pose = Pose {
-            rotation,
-            ..nodes::local_pose(&graph[camera])
-        };
+        let pose = Pose { rotation, ..nodes::local_pose(&graph[camera]) };
         nodes::set_local_pose(&mut graph[camera], pose);
     }
 }

@@ -28,22 +28,13 @@ pub(super) struct View {
 impl View {
     pub fn new(motor: &Motor) -> Self {
         let now = (motor.pose(), motor.pitch());
-        Self {
-            from: now,
-            to: now,
-            old_axis: motor.axis(),
-            sag: 0.0,
-            lag: Vec3::ZERO,
-        }
+        Self { from: now, to: now, old_axis: motor.axis(), sag: 0.0, lag: Vec3::ZERO }
     }
 
     /// `look` has been on screen already, so it counts from the start of the tick.
     pub fn begin_tick(&mut self, motor: &Motor, [left, up]: [Angle; 2]) {
         let (pose, pitch) = self.to;
-        self.from = (
-            pose * Quat::from_rotation_y(left.radians()),
-            pitch + up.radians(),
-        );
+        self.from = (pose * Quat::from_rotation_y(left.radians()), pitch + up.radians());
         self.old_axis = motor.axis();
     }
 
@@ -59,10 +50,8 @@ impl View {
     pub fn follow(&mut self, motor: &Motor) {
         let body = motor.pose();
         let rotation = (Quat::from_scaled_axis(self.lag) * body.rotation).normalize();
-        self.to = (
-            Pose::from_parts(body.translation - motor.up() * self.sag, rotation),
-            motor.pitch(),
-        );
+        self.to =
+            (Pose::from_parts(body.translation - motor.up() * self.sag, rotation), motor.pitch());
     }
 }
 
@@ -72,9 +61,6 @@ impl Actor {
         let (from, to) = (self.view.from, self.view.to);
         let [left, up] = self.looked.map(f32::to_radians);
         let pose = from.0.lerp(&to.0, share) * Quat::from_rotation_y(left);
-        (
-            pose * Pose::from_translation(-self.centre),
-            from.1 + (to.1 - from.1) * share + up,
-        )
+        (pose * Pose::from_translation(-self.centre), from.1 + (to.1 - from.1) * share + up)
     }
 }

@@ -44,10 +44,7 @@ impl Backdrop {
         };
         self.cameras.notice(new);
         if new.has_script::<ParallaxLayer>() && self.layers.iter().all(|old| old.node != node) {
-            self.layers.push(Layer {
-                node,
-                ..Default::default()
-            });
+            self.layers.push(Layer { node, ..Default::default() });
         }
     }
 
@@ -60,11 +57,9 @@ impl Backdrop {
         problems: &mut Problems,
     ) {
         self.cameras.forget_removed(graph);
-        self.layers
-            .retain_mut(|layer| layer.read_script(graph, problems));
+        self.layers.retain_mut(|layer| layer.read_script(graph, problems));
         // A layer that carries the camera goes first, so that the rest see where it has got to.
-        self.layers
-            .sort_by_key(|layer| !*layer.settings.linked_to_camera);
+        self.layers.sort_by_key(|layer| !*layer.settings.linked_to_camera);
         let mut carried = Vec::new();
         for layer in &mut self.layers {
             let mut mistakes = Vec::new();
@@ -93,14 +88,8 @@ impl Backdrop {
     fn advance(&mut self, graph: &mut Graph, seconds: f64, frame_size: Vector2<f32>) {
         for layer in &mut self.layers {
             if layer.is_enabled(graph) {
-                let viewer = (layer
-                    .camera
-                    .filter(|&(camera, _)| graph.is_valid_handle(camera)))
-                .map(|(camera, linked)| Viewer {
-                    camera,
-                    linked,
-                    frame_size,
-                });
+                let viewer = (layer.camera.filter(|&(camera, _)| graph.is_valid_handle(camera)))
+                    .map(|(camera, linked)| Viewer { camera, linked, frame_size });
                 layer.advance(graph, seconds, viewer);
             }
         }
@@ -109,9 +98,7 @@ impl Backdrop {
 
 impl Layer {
     fn is_enabled(&self, graph: &Graph) -> bool {
-        graph
-            .try_get_node(self.node)
-            .is_ok_and(|node| node.is_globally_enabled())
+        graph.try_get_node(self.node).is_ok_and(|node| node.is_globally_enabled())
     }
 
     /// Takes up changes to the script's fields. False, and tidies up, if the script is gone.
@@ -163,8 +150,7 @@ impl Layer {
         match *self.settings.mode {
             ParallaxMode::Flat => {
                 self.sphere.release(graph);
-                self.flat
-                    .advance(graph, self.node, &self.settings, travel, viewer);
+                self.flat.advance(graph, self.node, &self.settings, travel, viewer);
             }
             ParallaxMode::Sky => {
                 self.flat.release(graph);

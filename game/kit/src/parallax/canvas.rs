@@ -190,12 +190,10 @@ impl Painter<'_> {
 
         let up = (self.to_view * axes.column(1)).normalize();
         batch.clear();
-        batch.push_quad(
-            &[(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, y)| {
-                let ray = [x / self.wide_lens[(0, 0)], y / self.wide_lens[(1, 1)], -1.0];
-                [x, y, 1.0, ray[0], ray[1], ray[2], up.x, up.y, up.z, 1.0]
-            }),
-        );
+        batch.push_quad(&[(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, y)| {
+            let ray = [x / self.wide_lens[(0, 0)], y / self.wide_lens[(1, 1)], -1.0];
+            [x, y, 1.0, ray[0], ray[1], ray[2], up.x, up.y, up.z, 1.0]
+        }));
         self.has_gradient = true;
     }
 
@@ -252,18 +250,9 @@ impl Painter<'_> {
     pub fn finish(self, storage: &mut dyn RenderDataBundleStorageTrait) {
         let gradient = self.batches.gradient.iter().filter(|_| self.has_gradient);
         for batch in gradient.chain(&self.batches.cards[..self.used]) {
-            let instance = SurfaceInstanceData {
-                node_handle: self.sky,
-                ..Default::default()
-            };
+            let instance = SurfaceInstanceData { node_handle: self.sky, ..Default::default() };
             let (surface, material) = (&batch.surface, &batch.material);
-            storage.push(
-                surface,
-                material,
-                RenderPath::Forward,
-                batch.order,
-                instance,
-            );
+            storage.push(surface, material, RenderPath::Forward, batch.order, instance);
         }
     }
 }

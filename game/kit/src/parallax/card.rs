@@ -129,9 +129,7 @@ pub(super) fn match_looks(original: &Node, copy: &mut Node) {
     }
     let (from, to) = (original.local_transform(), copy.local_transform());
     if from.scale() != to.scale() || from.rotation() != to.rotation() {
-        copy.local_transform_mut()
-            .set_scale(**from.scale())
-            .set_rotation(**from.rotation());
+        copy.local_transform_mut().set_scale(**from.scale()).set_rotation(**from.rotation());
     }
     if let (Some(from), Some(to)) = (original.cast::<Rectangle>(), copy.cast_mut::<Rectangle>()) {
         to.set_color(from.color());

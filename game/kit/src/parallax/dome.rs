@@ -35,10 +35,7 @@ impl Dome {
             .fold((0.0, 0.0, f32::MAX), |(count, sum, nearest), distance| {
                 (count + 1.0, sum + distance, nearest.min(distance))
             });
-        (count > 0.0).then(|| Self {
-            radius: sum / count,
-            nearest,
-        })
+        (count > 0.0).then(|| Self { radius: sum / count, nearest })
     }
 
     /// The turn, in the layer's own axes, that takes the sprites ahead of it `travel` metres along

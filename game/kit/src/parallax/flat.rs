@@ -153,12 +153,7 @@ impl Flat {
             // moves what is in view by no more than it must.
             let nearest = pattern.nearest(view.eye);
             self.offset += pattern.period.component_mul(&nearest.cast());
-            for (piece, _) in self
-                .pieces
-                .iter_mut()
-                .zip(&boxes)
-                .filter(|(_, b)| b.is_none())
-            {
+            for (piece, _) in self.pieces.iter_mut().zip(&boxes).filter(|(_, b)| b.is_none()) {
                 piece.home -= pattern.period.component_mul(&nearest.cast()).push(0.0);
             }
             for piece in &mut self.pieces {
@@ -174,11 +169,7 @@ impl Flat {
                 piece.stand_alone(graph, centre);
                 continue;
             };
-            let tile = Tile {
-                centre,
-                half_extents: half_extents.seen,
-                period: pattern.period,
-            };
+            let tile = Tile { centre, half_extents: half_extents.seen, period: pattern.period };
             let nearest = tile.nearest(view.eye);
             let seen = tile.in_view(view);
             self.overflowed |= seen.is_some_and(|seen| seen.count() > share.max(1));

@@ -103,11 +103,9 @@ impl Mistake {
                 "a ParallaxLayer in sky mode cannot be on the scene's root",
                 "move the script and its sprites to a child node",
             ),
-            Self::TooManyRepeats => (
-                layer,
-                too_many.as_str(),
-                "make the sprites larger, or the camera's Z Far shorter",
-            ),
+            Self::TooManyRepeats => {
+                (layer, too_many.as_str(), "make the sprites larger, or the camera's Z Far shorter")
+            }
             Self::NotRepeated(child) => (
                 child,
                 "its parent's ParallaxLayer loops only sprites, so this will scroll away",

@@ -34,10 +34,7 @@ impl Piece {
         Self {
             home: put_at.cast() - offset.push(0.0),
             put_at,
-            slots: vec![Slot {
-                node,
-                repeat: Repeat::zeros(),
-            }],
+            slots: vec![Slot { node, repeat: Repeat::zeros() }],
         }
     }
 
@@ -132,10 +129,6 @@ impl Piece {
 fn far_end(seen: Span, tile: &Tile, heading: Vector2<f32>) -> Repeat {
     let axis = usize::from(tile.period.x == 0.0);
     let mut repeat = seen.first;
-    repeat[axis] = if heading[axis] > 0.0 {
-        seen.first[axis] - 1
-    } else {
-        seen.last[axis] + 1
-    };
+    repeat[axis] = if heading[axis] > 0.0 { seen.first[axis] - 1 } else { seen.last[axis] + 1 };
     repeat
 }

@@ -80,11 +80,7 @@ pub struct Sky {
 impl Sky {
     /// A sky to add with `graph.add_node(Node::new(sky))`.
     pub fn new(base: BaseBuilder, gradient: Option<SkyGradient>) -> Self {
-        Self {
-            base: base.build_base(),
-            gradient: gradient.into(),
-            canvas: Canvas::default(),
-        }
+        Self { base: base.build_base(), gradient: gradient.into(), canvas: Canvas::default() }
     }
 
     fn paint(&self, ctx: &mut RenderContext) {
@@ -161,15 +157,9 @@ fn paint_dome<'a>(
     let mut cards: Vec<_> = cards.collect();
     cards.sort_by_key(|card| std::cmp::Reverse(centimetres(card.centre.norm())));
     let axes = layer.global_transform().basis();
-    let eye = dome.eye(
-        painter.camera() - layer.global_position(),
-        *settings.parallax,
-    );
+    let eye = dome.eye(painter.camera() - layer.global_position(), *settings.parallax);
     painter.start_layer(dome.radius);
-    for mut card in cards
-        .into_iter()
-        .filter_map(|card| face_middle(card, &axes))
-    {
+    for mut card in cards.into_iter().filter_map(|card| face_middle(card, &axes)) {
         card.centre -= eye;
         painter.card(&card, ParallaxMode::Sky);
     }

@@ -79,14 +79,8 @@ impl Sphere {
 /// Turns a camera by `turn`, an axis times an angle in the layer's axes.
 fn turn_with(graph: &mut Graph, camera: Handle<Node>, layer: Handle<Node>, turn: Vector3<f32>) {
     // By way of matrices, since `Graph::global_rotation` goes wrong near a half turn.
-    let axes = |node: Handle<Node>| {
-        graph
-            .try_get_node(node)
-            .map(|n| n.global_transform().basis())
-    };
-    let to_parent = axes(graph[camera].parent())
-        .ok()
-        .and_then(|axes| axes.try_inverse());
+    let axes = |node: Handle<Node>| graph.try_get_node(node).map(|n| n.global_transform().basis());
+    let to_parent = axes(graph[camera].parent()).ok().and_then(|axes| axes.try_inverse());
     let in_world = graph[layer].global_transform().basis() * turn;
     let Some(axis) = to_parent.and_then(|to_parent| (to_parent * in_world).try_normalize(0.0))
     else {

@@ -19,15 +19,8 @@ impl View {
     /// `to_clip` takes the layer's axes to the camera's clip space.
     pub fn new(eye: Vector3<f64>, to_clip: &Matrix4<f64>) -> Self {
         let row = |index| to_clip.row(index).transpose();
-        let planes = [
-            (0, 1.0),
-            (0, -1.0),
-            (1, 1.0),
-            (1, -1.0),
-            (2, 1.0),
-            (2, -1.0),
-        ]
-        .map(|(axis, sign)| row(3) + row(axis) * sign);
+        let planes = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0), (2, 1.0), (2, -1.0)]
+            .map(|(axis, sign)| row(3) + row(axis) * sign);
         Self { eye, planes }
     }
 }
@@ -55,15 +48,9 @@ impl Tile {
 
     /// The repeat that is nearest to a point.
     pub fn nearest(&self, point: Vector3<f64>) -> Repeat {
-        (point - self.centre)
-            .xy()
-            .zip_map(&self.period, |gap, period| {
-                if period > 0.0 {
-                    (gap / period).round() as i64
-                } else {
-                    0
-                }
-            })
+        (point - self.centre).xy().zip_map(&self.period, |gap, period| {
+            if period > 0.0 { (gap / period).round() as i64 } else { 0 }
+        })
     }
 
     /// A span that holds every repeat of which any part is in view.
@@ -72,9 +59,7 @@ impl Tile {
     /// far the layer has travelled or on how many repeats there are.
     pub fn in_view(&self, view: &View) -> Option<Span> {
         let middle = self.nearest(view.eye).cast::<f64>();
-        let reach = self
-            .period
-            .map(|p| if p > 0.0 { SEARCH_REACH } else { 0.0 });
+        let reach = self.period.map(|p| if p > 0.0 { SEARCH_REACH } else { 0.0 });
         let mut region = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|(x, y)| middle + reach.component_mul(&Vector2::new(x, y)))
             .to_vec();
@@ -127,13 +112,8 @@ impl Span {
         let most = most.max(1) as i64;
         let rows = size.y.min(most.isqrt().max(most / size.x));
         let kept = Repeat::new(size.x.min(most / rows), rows);
-        let first = (wanted - kept / 2)
-            .sup(&self.first)
-            .inf(&(self.last - kept).add_scalar(1));
-        Self {
-            first,
-            last: (first + kept).add_scalar(-1),
-        }
+        let first = (wanted - kept / 2).sup(&self.first).inf(&(self.last - kept).add_scalar(1));
+        Self { first, last: (first + kept).add_scalar(-1) }
     }
 }
 
@@ -155,10 +135,7 @@ mod tests {
     }
 
     fn span(first: [i64; 2], last: [i64; 2]) -> Span {
-        Span {
-            first: first.into(),
-            last: last.into(),
-        }
+        Span { first: first.into(), last: last.into() }
     }
 
     #[test]

@@ -88,13 +88,7 @@ impl Cameras {
     /// The `named` camera if it draws, or else the first that does.
     pub fn named_or_first(&self, graph: &Graph, named: Handle<Node>) -> Option<Handle<Node>> {
         let draws = |&node: &Handle<Node>| graph.try_get_node(node).is_ok_and(is_live_camera);
-        let first = || {
-            self.cameras
-                .iter()
-                .copied()
-                .filter(draws)
-                .min_by_key(|node| node.index())
-        };
+        let first = || self.cameras.iter().copied().filter(draws).min_by_key(|node| node.index());
         Some(named).filter(draws).or_else(first)
     }
 
@@ -112,16 +106,10 @@ impl Cameras {
 
 /// The `camera` field of a node that is a character.
 fn named_camera(node: &Node) -> Option<Handle<Node>> {
-    let walker = node
-        .try_get_script::<RigidbodyWalker>()
-        .map(|walker| *walker.camera);
-    walker.or_else(|| {
-        node.try_get_script::<CharacterJumper>()
-            .map(|jumper| *jumper.camera)
-    })
+    let walker = node.try_get_script::<RigidbodyWalker>().map(|walker| *walker.camera);
+    walker.or_else(|| node.try_get_script::<CharacterJumper>().map(|jumper| *jumper.camera))
 }
 
 fn is_live_camera(node: &Node) -> bool {
-    node.cast::<Camera>()
-        .is_some_and(|camera| camera.is_enabled() && node.is_globally_enabled())
+    node.cast::<Camera>().is_some_and(|camera| camera.is_enabled() && node.is_globally_enabled())
 }

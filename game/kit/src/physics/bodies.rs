@@ -68,8 +68,7 @@ impl Stage {
         };
         if !nodes::matrix(graph, node).is_finite() {
             let mend = "give it a finite position, rotation and scale";
-            self.problems
-                .report(graph, node, "the body is nowhere", mend);
+            self.problems.report(graph, node, "the body is nowhere", mend);
             return self.forget_body(graph, node);
         }
         if matches!(role, Role::Still | Role::Driven) {
@@ -78,11 +77,7 @@ impl Stage {
                 self.fold_at_rest(graph, node);
             }
         }
-        let known = self
-            .world
-            .solids
-            .get(solid_id(node))
-            .filter(|_| old == Some(Role::Still));
+        let known = self.world.solids.get(solid_id(node)).filter(|_| old == Some(Role::Still));
         let is_elsewhere = |solid: &Solid| {
             !nodes::is_same_pose(solid.travel.to, self.folds.true_pose(graph, node))
         };
@@ -136,11 +131,8 @@ impl Stage {
                 mobility,
                 self.colliders.parts(graph, node),
             );
-            if let Some(old) = self
-                .world
-                .solids
-                .get(solid_id(node))
-                .filter(|old| old.mobility == mobility)
+            if let Some(old) =
+                self.world.solids.get(solid_id(node)).filter(|old| old.mobility == mobility)
             {
                 solid.travel = old.travel;
             }
@@ -157,20 +149,16 @@ impl Stage {
         for place in 0..self.bodies.driven.len() {
             let node = self.bodies.driven.node_at(place);
             self.undo_fold_if_turned(graph, node);
-            let (Some(body), Some(solid)) = (
-                nodes::body(graph, node),
-                self.world.solids.get(solid_id(node)),
-            ) else {
+            let (Some(body), Some(solid)) =
+                (nodes::body(graph, node), self.world.solids.get(solid_id(node)))
+            else {
                 continue;
             };
             let (velocity, spin) = (Vec3::from(body.lin_vel()), Vec3::from(body.ang_vel()));
             let now = self.folds.true_pose(graph, node);
             let travel = match travel_between(solid.travel.to, now) {
                 travel if !now.is_finite() => Travel::still(travel.from),
-                travel => Travel {
-                    to: coast(now, velocity, spin, dt),
-                    ..travel
-                },
+                travel => Travel { to: coast(now, velocity, spin, dt), ..travel },
             };
             self.world.solids.set_travel(solid_id(node), travel);
         }
@@ -208,34 +196,23 @@ impl Stage {
         // The engine writes a kinematic body's local rotation back, so that must be safe as well.
         let (local, keep) = match is_static {
             true => (rotation, Quat::IDENTITY),
-            false => (
-                parent.inverse() * rotation,
-                Quat::IDENTITY.slerp(parent, 0.5),
-            ),
+            false => (parent.inverse() * rotation, Quat::IDENTITY.slerp(parent, 0.5)),
         };
         if fold::is_safe(rotation, 0.0) && fold::is_safe(local, 0.0) {
             return;
         }
         if fold::is_stretched(graph, node) {
             let what = "the body is scaled unevenly and turned by more than a quarter, so the engine may misplace it";
-            self.problems
-                .report(graph, node, what, "scale its meshes instead of the body");
+            self.problems.report(graph, node, what, "scale its meshes instead of the body");
         }
         self.folds.fold(graph, node, keep);
-        self.bodies
-            .left_with
-            .insert(node, nodes::local_pose(&graph[node]).rotation);
+        self.bodies.left_with.insert(node, nodes::local_pose(&graph[node]).rotation);
     }
 
     /// A script that sets a folded body's rotation means the whole of it.
     fn undo_fold_if_turned(&mut self, graph: &mut Graph, node: Handle<Node>) {
         let now = || nodes::local_pose(&graph[node]).rotation;
-        if self
-            .bodies
-            .left_with
-            .get(node)
-            .is_some_and(|left| left.dot(now()).abs() < 1.0 - 1e-6)
-        {
+        if self.bodies.left_with.get(node).is_some_and(|left| left.dot(now()).abs() < 1.0 - 1e-6) {
             self.bodies.left_with.remove(node);
             self.folds.set(graph, node, Quat::IDENTITY);
         }
@@ -248,8 +225,5 @@ pub(super) fn coast(pose: Pose, velocity: Vec3, spin: Vec3, dt: f32) -> Pose {
         return pose.append_translation(velocity * dt);
     }
     let turn = Quat::from_vec4((spin * (dt / 2.0)).extend(1.0));
-    Pose::from_parts(
-        pose.translation + velocity * dt,
-        (turn * pose.rotation).normalize(),
-    )
+    Pose::from_parts(pose.translation + velocity * dt, (turn * pose.rotation).normalize())
 }

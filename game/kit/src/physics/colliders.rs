@@ -41,10 +41,7 @@ struct Placing {
 }
 
 pub(crate) fn groups(groups: InteractionGroups) -> Groups {
-    Groups {
-        memberships: groups.memberships.0,
-        filter: groups.filter.0,
-    }
+    Groups { memberships: groups.memberships.0, filter: groups.filter.0 }
 }
 
 impl Colliders {
@@ -92,14 +89,8 @@ impl Colliders {
         if placing.one_way.is_some() {
             self.one_way.insert(node, ());
         }
-        self.copies.insert(
-            node,
-            Copy {
-                source: (collider.shape_value(), version),
-                shape,
-                placing,
-            },
-        );
+        self.copies
+            .insert(node, Copy { source: (collider.shape_value(), version), shape, placing });
         [old_body, Some(body)]
     }
 
@@ -111,9 +102,7 @@ impl Colliders {
 
     /// What is solid of a body.
     pub fn parts(&self, graph: &Graph, body: Handle<Node>) -> Vec<Part> {
-        let solid = self
-            .of(graph, body)
-            .filter(|(_, _, placing)| !placing.is_sensor);
+        let solid = self.of(graph, body).filter(|(_, _, placing)| !placing.is_sensor);
         let part = |(node, shape, placing): (Handle<Node>, &SharedShape, &Placing)| Part {
             shape: shape.clone(),
             pose: placing.pose,
@@ -128,9 +117,7 @@ impl Colliders {
     pub fn mass(&self, graph: &Graph, body: Handle<Node>) -> MassProperties {
         (self.of(graph, body))
             .map(|(_, shape, placing)| {
-                shape
-                    .mass_properties(placing.density)
-                    .transform_by(&placing.pose)
+                shape.mass_properties(placing.density).transform_by(&placing.pose)
             })
             .sum()
     }

@@ -63,11 +63,7 @@ impl Folds {
     /// A collider's pose on its body's true axes.
     pub fn collider_pose(&self, graph: &Graph, collider: Handle<Node>) -> Pose {
         let now = nodes::local_pose(&graph[collider]);
-        match self
-            .children
-            .get(collider)
-            .filter(|(body, _)| *body == graph[collider].parent())
-        {
+        match self.children.get(collider).filter(|(body, _)| *body == graph[collider].parent()) {
             Some((_, Child::Physical { own, written })) => after_edits(*own, *written, now),
             _ => now,
         }
@@ -94,19 +90,13 @@ impl Folds {
     pub fn apply_to_child(&mut self, graph: &mut Graph, node: Handle<Node>) {
         let body = graph[node].parent();
         // One that has been given to another parent keeps the pose that it was given.
-        if self
-            .children
-            .get(node)
-            .is_some_and(|(known, _)| *known != body)
-        {
+        if self.children.get(node).is_some_and(|(known, _)| *known != body) {
             self.children.remove(node);
         }
         let Some(&fold) = self.bodies.get(body) else {
             return;
         };
-        let (_, child) = self
-            .children
-            .get_or_insert_with(node, || (body, Child::new(graph, node)));
+        let (_, child) = self.children.get_or_insert_with(node, || (body, Child::new(graph, node)));
         child.turn(&mut graph[node], fold);
         if graph[node].has_scripts_assigned() {
             self.lively.insert(node, ());
@@ -134,9 +124,7 @@ impl Child {
     fn new(graph: &Graph, handle: Handle<Node>) -> Self {
         let node = &graph[handle];
         if node.is_rigid_body() {
-            Self::Body {
-                applied: Quat::IDENTITY,
-            }
+            Self::Body { applied: Quat::IDENTITY }
         } else if node.is_collider() || nodes::holds_body(graph, handle) {
             let own = nodes::local_pose(node);
             Self::Physical { own, written: own }
@@ -162,18 +150,13 @@ impl Child {
                 *applied = fold;
             }
             Self::Body { .. } => {}
-            Self::Plain {
-                pre_rotation,
-                offset,
-            } => {
+            Self::Plain { pre_rotation, offset } => {
                 let transform = node.local_transform();
                 let fixed = now.translation + Vec3::from(**transform.rotation_pivot());
                 let offset = (fold * (fixed + *offset) - fixed).into();
                 let turn = (fold * *pre_rotation).into();
                 if **transform.rotation_offset() != offset || **transform.pre_rotation() != turn {
-                    node.local_transform_mut()
-                        .set_rotation_offset(offset)
-                        .set_pre_rotation(turn);
+                    node.local_transform_mut().set_rotation_offset(offset).set_pre_rotation(turn);
                 }
             }
         }
@@ -182,15 +165,7 @@ impl Child {
 
 fn after_edits(own: Pose, written: Pose, now: Pose) -> Pose {
     Pose::from_parts(
-        if now.translation == written.translation {
-            own.translation
-        } else {
-            now.translation
-        },
-        if now.rotation == written.rotation {
-            own.rotation
-        } else {
-            now.rotation
-        },
+        if now.translation == written.translation { own.translation } else { now.translation },
+        if now.rotation == written.rotation { own.rotation } else { now.rotation },
     )
 }

@@ -39,22 +39,11 @@ impl Joints {
             return;
         };
         let bodies = [joint.body1().to_base(), joint.body2().to_base()];
-        if self
-            .0
-            .get(node)
-            .is_none_or(|binding| binding.bodies != bodies)
-        {
+        if self.0.get(node).is_none_or(|binding| binding.bodies != bodies) {
             let pose = nodes::pose(graph, node);
             let frames = bodies.map(|body| folds.true_pose(graph, body).inv_mul(&pose));
             let bound_with = fold::is_safe(pose.rotation, 0.0).then_some([Quat::IDENTITY; 2]);
-            self.0.insert(
-                node,
-                Binding {
-                    bodies,
-                    frames,
-                    bound_with,
-                },
-            );
+            self.0.insert(node, Binding { bodies, frames, bound_with });
         }
     }
 
@@ -67,11 +56,7 @@ impl Joints {
         for (node, binding) in self.0.iter_mut() {
             let now = binding.bodies.map(|body| folds.of(body));
             if binding.bound_with.replace(now) != Some(now) {
-                Log::verify(bind(
-                    graph,
-                    node,
-                    [0, 1].map(|side| now[side] * binding.frames[side]),
-                ));
+                Log::verify(bind(graph, node, [0, 1].map(|side| now[side] * binding.frames[side])));
             }
         }
     }
@@ -103,17 +88,12 @@ struct SavedFrame {
 }
 
 fn bind(graph: &mut Graph, node: Handle<Node>, frames: [Pose; 2]) -> Result<(), VisitError> {
-    let Some(joint) = graph
-        .try_get_node_mut(node)
-        .ok()
-        .and_then(|node| node.cast_mut::<Joint>())
+    let Some(joint) = graph.try_get_node_mut(node).ok().and_then(|node| node.cast_mut::<Joint>())
     else {
         return Ok(());
     };
-    let [body1, body2] = frames.map(|at| SavedFrame {
-        position: at.translation.into(),
-        rotation: at.rotation.into(),
-    });
+    let [body1, body2] = frames
+        .map(|at| SavedFrame { position: at.translation.into(), rotation: at.rotation.into() });
     let mut saved = SavedJoint {
         base: Base::default(),
         params: joint.params().clone().into(),
@@ -127,10 +107,7 @@ fn bind(graph: &mut Graph, node: Handle<Node>, frames: [Pose; 2]) -> Result<(), 
     let mut writer = Visitor::new();
     saved.visit("Joint", &mut writer)?;
     let mut other = Joint::default();
-    other.visit(
-        "Joint",
-        &mut Visitor::load_binary_from_memory(&writer.save_binary_to_vec()?)?,
-    )?;
+    other.visit("Joint", &mut Visitor::load_binary_from_memory(&writer.save_binary_to_vec()?)?)?;
     // The engine gives a new joint its motor only when that is marked as changed.
     other.set_motor_params(joint.motor_params().clone());
 

@@ -79,14 +79,9 @@ impl Loose {
 
     fn feel(&self, world: &World, scene_gravity: Vec3, at: Vec3) -> Pull {
         let Some(gravity) = &self.gravity else {
-            return Pull {
-                acceleration: scene_gravity,
-                field: None,
-            };
+            return Pull { acceleration: scene_gravity, field: None };
         };
-        let everything = Attraction::Fields {
-            otherwise: scene_gravity,
-        };
+        let everything = Attraction::Fields { otherwise: scene_gravity };
         // The fields are already where the tick ends, and the body is where it begins.
         let at = at + world.fields.shift(self.pull.field);
         world.fields.sample(
@@ -101,20 +96,14 @@ impl Loose {
         let velocity = world.fields.shift(pull.field) / dt;
         let change = velocity - std::mem::replace(&mut self.field_velocity, velocity);
         let old = std::mem::replace(&mut self.pull, pull);
-        if old.field == pull.field {
-            change
-        } else {
-            Vec3::ZERO
-        }
+        if old.field == pull.field { change } else { Vec3::ZERO }
     }
 
     fn stand_upright(&self, body: &mut RigidBody, rotation: Quat) {
         let Some(up) = self.pull.up() else { return };
         let lean = rotation_vector(arc(rotation * Vec3::Y, up, rotation * Vec3::Z));
-        let (wanted, spin) = (
-            (lean * RIGHTING).clamp_length_max(FASTEST_RIGHTING),
-            Vec3::from(body.ang_vel()),
-        );
+        let (wanted, spin) =
+            ((lean * RIGHTING).clamp_length_max(FASTEST_RIGHTING), Vec3::from(body.ang_vel()));
         let change = wanted - across(spin, up);
         if change.length_squared() > NUDGE * NUDGE {
             body.set_ang_vel((spin + change).into());
@@ -148,20 +137,13 @@ impl Stage {
         let Some(body) = nodes::body_mut(graph, node) else {
             return;
         };
-        let own_scale = loose
-            .gravity
-            .as_ref()
-            .map_or(body.gravity_scale(), |old| old.own_scale);
+        let own_scale = loose.gravity.as_ref().map_or(body.gravity_scale(), |old| old.own_scale);
         let scale = if wanted.is_some() { 0.0 } else { own_scale };
         if body.gravity_scale() != scale {
             body.set_gravity_scale(scale);
             body.wake_up();
         }
-        loose.gravity = wanted.map(|(planet, aligns)| Gravity {
-            planet,
-            aligns,
-            own_scale,
-        });
+        loose.gravity = wanted.map(|(planet, aligns)| Gravity { planet, aligns, own_scale });
         if !fold::is_safe(nodes::pose(graph, node).rotation, 0.0) {
             self.folds.fold(graph, node, Quat::IDENTITY);
         }
@@ -178,10 +160,7 @@ impl Stage {
 
     /// Pulls and carries each loose body, and tells the motor where it will be.
     pub(crate) fn push_loose(&mut self, graph: &mut Graph, dt: f32) {
-        let gravity = (
-            self.world.fields.revision(),
-            Vec3::from(*graph.physics.gravity),
-        );
+        let gravity = (self.world.fields.revision(), Vec3::from(*graph.physics.gravity));
         let mut due = std::mem::take(&mut self.sleep.awake);
         let count = self.loose.len();
         if due.is_empty() && self.riders.is_empty() {
@@ -223,25 +202,16 @@ impl Stage {
     /// Returns `None` for a body that is left asleep.
     fn push_one(&mut self, graph: &mut Graph, node: Handle<Node>, dt: f32) -> Option<()> {
         let (loose, body) = (self.loose.get_mut(node)?, nodes::body(graph, node)?);
-        let (velocity, spin, is_asleep) = (
-            Vec3::from(body.lin_vel()),
-            Vec3::from(body.ang_vel()),
-            body.is_sleeping(),
-        );
+        let (velocity, spin, is_asleep) =
+            (Vec3::from(body.lin_vel()), Vec3::from(body.ang_vel()), body.is_sleeping());
         let local = nodes::local_pose(&graph[node]);
-        let own = if loose.has_parent {
-            nodes::pose(graph, node)
-        } else {
-            local
-        };
+        let own = if loose.has_parent { nodes::pose(graph, node) } else { local };
         if !(own.is_finite() && velocity.is_finite() && spin.is_finite()) {
             return None;
         }
         let mut pose = Pose::from_parts(own.translation, own.rotation * self.folds.of(node));
-        if let Some(creep) = loose
-            .ride
-            .as_ref()
-            .and_then(|ride| ride.creep(pose * loose.mass.local_com))
+        if let Some(creep) =
+            loose.ride.as_ref().and_then(|ride| ride.creep(pose * loose.mass.local_com))
         {
             pose.translation -= creep;
             nodes::set_pose(graph, node, own.append_translation(-creep));
@@ -252,9 +222,7 @@ impl Stage {
             && loose.ride.is_none()
             && pull.acceleration.distance(loose.pull.acceleration) <= NOTICEABLE
         {
-            self.world
-                .solids
-                .set_travel(solid_id(node), Travel::still(pose));
+            self.world.solids.set_travel(solid_id(node), Travel::still(pose));
             return None;
         }
 
@@ -265,13 +233,9 @@ impl Stage {
         let body = nodes::body_mut(graph, node)?;
         let with_field = loose.follow_field(&self.world, pull, dt);
         let (push, twist) = match &mut loose.ride {
-            Some(ride) => ride.carry(
-                &self.world,
-                centre,
-                (velocity, spin),
-                loose.field_velocity,
-                dt,
-            ),
+            Some(ride) => {
+                ride.carry(&self.world, centre, (velocity, spin), loose.field_velocity, dt)
+            }
             None => (with_field, Vec3::ZERO),
         };
         if push != Vec3::ZERO || twist != Vec3::ZERO {
@@ -289,9 +253,7 @@ impl Stage {
         }
         let from = travel_between(self.world.solids.get(solid_id(node))?.travel.to, pose).from;
         let to = coast(pose, velocity + push, spin + twist, dt);
-        self.world
-            .solids
-            .set_travel(solid_id(node), Travel { from, to });
+        self.world.solids.set_travel(solid_id(node), Travel { from, to });
         Some(())
     }
 }

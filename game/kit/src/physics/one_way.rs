@@ -50,36 +50,27 @@ impl Gates {
             let Some(own) = verdicts.iter().find(|v| v.platform == platform) else {
                 return true;
             };
-            let mut opposed = verdicts
-                .iter()
-                .filter(|other| other.is_solid != own.is_solid);
+            let mut opposed = verdicts.iter().filter(|other| other.is_solid != own.is_solid);
             opposed.all(|other| self.colours.get(other.platform) != Some(&colour))
         })
     }
 
     fn solid_colours(&self, verdicts: &[Verdict]) -> u32 {
         let solid = verdicts.iter().filter(|verdict| verdict.is_solid);
-        solid
-            .filter_map(|verdict| self.colours.get(verdict.platform))
-            .fold(0, |all, one| all | one)
+        solid.filter_map(|verdict| self.colours.get(verdict.platform)).fold(0, |all, one| all | one)
     }
 }
 
 fn colours() -> impl Iterator<Item = u32> {
-    (0..u32::BITS)
-        .map(|bit| 1 << bit)
-        .filter(|colour| colour & RESERVED != 0)
+    (0..u32::BITS).map(|bit| 1 << bit).filter(|colour| colour & RESERVED != 0)
 }
 
 impl Stage {
     /// Gives a collider a colour if it is a one-way platform, and takes it back if it is no longer.
     pub(crate) fn sync_gate(&mut self, graph: &mut Graph, node: Handle<Node>) {
         if self.colliders.one_way.contains(node) {
-            let first = || {
-                colours()
-                    .nth(node.index() as usize % colours().count())
-                    .unwrap_or_default()
-            };
+            let first =
+                || colours().nth(node.index() as usize % colours().count()).unwrap_or_default();
             let colour = *self.gates.colours.get_or_insert_with(node, first);
             self.paint(graph, node, colour);
         } else if self.gates.colours.remove(node).is_some() {
@@ -98,13 +89,8 @@ impl Stage {
             if !verdicts.is_empty() {
                 self.gates.verdicts.insert(body, verdicts);
             } else if self.gates.verdicts.remove(body).is_some() {
-                let own: Vec<_> = nodes::colliders(graph, body)
-                    .map(|(node, _)| node)
-                    .collect();
-                for collider in own
-                    .into_iter()
-                    .filter(|&node| !self.gates.colours.contains(node))
-                {
+                let own: Vec<_> = nodes::colliders(graph, body).map(|(node, _)| node).collect();
+                for collider in own.into_iter().filter(|&node| !self.gates.colours.contains(node)) {
                     self.solver_groups.give_back(graph, collider);
                 }
             }
@@ -112,18 +98,10 @@ impl Stage {
         self.recolour(graph);
         for (body, verdicts) in self.gates.verdicts.iter() {
             let solid = self.gates.solid_colours(verdicts);
-            let parts = self
-                .world
-                .solids
-                .get(solid_id(body))
-                .map_or(&[][..], Solid::parts);
+            let parts = self.world.solids.get(solid_id(body)).map_or(&[][..], Solid::parts);
             for part in parts.iter().filter(|part| part.one_way.is_none()) {
-                let accept = |own: Groups| Groups {
-                    filter: own.filter & !RESERVED | solid,
-                    ..own
-                };
-                self.solver_groups
-                    .borrow(graph, graph.handle_from_index(part.tag), accept);
+                let accept = |own: Groups| Groups { filter: own.filter & !RESERVED | solid, ..own };
+                self.solver_groups.borrow(graph, graph.handle_from_index(part.tag), accept);
             }
         }
     }
@@ -131,18 +109,11 @@ impl Stage {
     /// Those that are awake or gone, and sleepers that a platform is coming to.
     fn bodies_to_judge(&self, graph: &Graph) -> Vec<Handle<Node>> {
         let awake = self.sleep.awake.iter().copied();
-        let gone = self
-            .gates
-            .verdicts
-            .iter()
-            .map(|(node, _)| node)
-            .filter(|&n| !self.loose.contains(n));
+        let gone =
+            self.gates.verdicts.iter().map(|(node, _)| node).filter(|&n| !self.loose.contains(n));
         let mut bodies: Vec<_> = awake.chain(gone).collect();
         let solids = &self.world.solids;
-        let movers = self
-            .movers
-            .bodies()
-            .chain(self.bodies.driven.iter().map(|(node, _)| node));
+        let movers = self.movers.bodies().chain(self.bodies.driven.iter().map(|(node, _)| node));
         for platform in movers.filter_map(|node| solids.get(solid_id(node))) {
             if platform.parts().iter().any(|part| part.one_way.is_some()) {
                 let region = platform.swept_bounds().loosened(NEAR);
@@ -159,41 +130,21 @@ impl Stage {
 
     fn judge(&self, graph: &Graph, node: Handle<Node>) -> Vec<Verdict> {
         let solids = &self.world.solids;
-        let Some(body) = solids
-            .get(solid_id(node))
-            .filter(|_| self.loose.contains(node))
-        else {
+        let Some(body) = solids.get(solid_id(node)).filter(|_| self.loose.contains(node)) else {
             return Vec::new();
         };
-        let (region, before) = (
-            body.swept_bounds().loosened(NEAR),
-            self.gates.verdicts.get(node),
-        );
-        let groups = |part: &Part| {
-            self.solver_groups
-                .own(graph, graph.handle_from_index(part.tag))
-        };
+        let (region, before) = (body.swept_bounds().loosened(NEAR), self.gates.verdicts.get(node));
+        let groups = |part: &Part| self.solver_groups.own(graph, graph.handle_from_index(part.tag));
         let mut verdicts = Vec::new();
-        for (_, other) in [Mobility::Still, Mobility::Moving]
-            .into_iter()
-            .flat_map(|m| solids.near(m, &region))
+        for (_, other) in
+            [Mobility::Still, Mobility::Moving].into_iter().flat_map(|m| solids.near(m, &region))
         {
-            for ledge in other
-                .parts_near(&region)
-                .filter(|part| part.one_way.is_some())
-            {
+            for ledge in other.parts_near(&region).filter(|part| part.one_way.is_some()) {
                 let platform = graph.handle_from_index(ledge.tag);
-                let was_solid = before.is_some_and(|old| {
-                    old.contains(&Verdict {
-                        platform,
-                        is_solid: true,
-                    })
-                });
-                let mut own = body
-                    .parts()
-                    .iter()
-                    .filter(|part| groups(part).meet(groups(ledge)))
-                    .peekable();
+                let was_solid =
+                    before.is_some_and(|old| old.contains(&Verdict { platform, is_solid: true }));
+                let mut own =
+                    body.parts().iter().filter(|part| groups(part).meet(groups(ledge))).peekable();
                 let is_solid = own.peek().is_some()
                     && own.all(|part| is_above((body, part), (other, ledge), was_solid));
                 verdicts.push(Verdict { platform, is_solid });
@@ -206,20 +157,11 @@ impl Stage {
     /// began with, and would push the body back the way it came. A step aside makes it look again.
     fn renew_contacts(&self, graph: &mut Graph, body: Handle<Node>, verdicts: &[Verdict]) {
         let before = self.gates.verdicts.get(body).map_or(&[][..], Vec::as_slice);
-        let was_open = |now: &&Verdict| {
-            now.is_solid
-                && before.contains(&Verdict {
-                    is_solid: false,
-                    ..**now
-                })
-        };
+        let was_open =
+            |now: &&Verdict| now.is_solid && before.contains(&Verdict { is_solid: false, ..**now });
         if let Some(closed) = verdicts.iter().find(was_open) {
             let aside = nodes::pose(graph, closed.platform).rotation * Vec3::new(ASIDE, 0.0, ASIDE);
-            nodes::set_pose(
-                graph,
-                body,
-                nodes::pose(graph, body).append_translation(aside),
-            );
+            nodes::set_pose(graph, body, nodes::pose(graph, body).append_translation(aside));
         }
     }
 
@@ -229,15 +171,9 @@ impl Stage {
             let solid = gates.solid_colours(verdicts);
             let is_confused = move |v: &&Verdict| {
                 !v.is_solid
-                    && gates
-                        .colours
-                        .get(v.platform)
-                        .is_some_and(|colour| colour & solid != 0)
+                    && gates.colours.get(v.platform).is_some_and(|colour| colour & solid != 0)
             };
-            verdicts
-                .iter()
-                .filter(is_confused)
-                .map(|verdict| verdict.platform)
+            verdicts.iter().filter(is_confused).map(|verdict| verdict.platform)
         });
         for platform in confused.collect::<Vec<_>>() {
             if let Some(colour) = colours().find(|&colour| self.gates.is_free(platform, colour)) {
@@ -248,10 +184,8 @@ impl Stage {
     }
 
     fn paint(&mut self, graph: &mut Graph, platform: Handle<Node>, colour: u32) {
-        self.solver_groups.borrow(graph, platform, |_| Groups {
-            memberships: colour,
-            filter: u32::MAX,
-        });
+        self.solver_groups
+            .borrow(graph, platform, |_| Groups { memberships: colour, filter: u32::MAX });
     }
 }
 
@@ -270,10 +204,8 @@ fn is_above((body, part): (&Solid, &Part), (platform, ledge): (&Solid, &Part), w
         // A fast body sinks in before the solver stops it, perhaps so far that the normal flips.
         return facing > 0.3 || (contact.dist < 0.0 && facing < -0.3);
     }
-    let lowest = part
-        .shape
-        .as_support_map()
-        .map_or(contact.point2, |s| s.support_point(&pose, -up));
+    let lowest =
+        part.shape.as_support_map().map_or(contact.point2, |s| s.support_point(&pose, -up));
     let is_over = match ledge.shape.as_cuboid() {
         Some(_) => (lowest - contact.point1).dot(up) >= -LEEWAY && facing > 0.3,
         None => facing > 0.5,

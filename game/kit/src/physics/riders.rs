@@ -62,17 +62,8 @@ impl Ride {
         };
         let velocity = solid.travel.shift(centre) / dt;
         let spin = rotation_vector(solid.travel.turn()) / dt;
-        let bend = 0.75
-            * self
-                .last
-                .map_or(0.0, |last| last.velocity.distance(velocity))
-            * dt;
-        match self.last.replace(Carried {
-            velocity,
-            spin,
-            to: centre + velocity * dt,
-            bend,
-        }) {
+        let bend = 0.75 * self.last.map_or(0.0, |last| last.velocity.distance(velocity)) * dt;
+        match self.last.replace(Carried { velocity, spin, to: centre + velocity * dt, bend }) {
             Some(last) => (velocity - last.velocity, spin - last.spin),
             None => {
                 // It is brought up to the mover's speed, and keeps any that it has beyond that.
@@ -82,10 +73,7 @@ impl Ride {
                 };
                 let level = across(velocity - field_velocity, self.up);
                 let twist = self.up * spin.dot(self.up);
-                (
-                    lacking(level, velocity - own_velocity),
-                    lacking(twist, spin - own_spin),
-                )
+                (lacking(level, velocity - own_velocity), lacking(twist, spin - own_spin))
             }
         }
     }
@@ -114,10 +102,8 @@ impl Stage {
             for (handle, collider) in nodes::colliders(graph, support) {
                 for pair in collider.contacts(&graph.physics) {
                     let is_first = pair.collider1.to_base() == handle;
-                    let pressed = pair
-                        .manifolds
-                        .iter()
-                        .filter(|m| m.points.iter().any(|p| p.impulse > 0.0));
+                    let pressed =
+                        pair.manifolds.iter().filter(|m| m.points.iter().any(|p| p.impulse > 0.0));
                     for manifold in pressed {
                         let (rider, normal) = match is_first {
                             true => (manifold.rigid_body2, Vec3::from(manifold.normal)),
@@ -149,12 +135,7 @@ impl Stage {
                 None
             }
         };
-        loose.ride = Some(Ride {
-            mover,
-            up,
-            since_contact: 0.0,
-            last,
-        });
+        loose.ride = Some(Ride { mover, up, since_contact: 0.0, last });
         true
     }
 }

@@ -67,11 +67,7 @@ pub(super) fn source_version(graph: &Graph, shape: &ColliderShape) -> u64 {
     let mut hasher = FxHasher::default();
     for surface in meshes(graph, sources).flat_map(|(_, mesh)| mesh.surfaces()) {
         if let Some(data) = surface.data_ref().data_ref().as_loaded_ref() {
-            (
-                surface.data_ref().key(),
-                data.vertex_buffer.modifications_count(),
-            )
-                .hash(&mut hasher);
+            (surface.data_ref().key(), data.vertex_buffer.modifications_count()).hash(&mut hasher);
             data.geometry_buffer.modifications_count().hash(&mut hasher);
         }
     }
@@ -82,9 +78,7 @@ fn meshes<'a>(
     graph: &'a Graph,
     sources: &'a [GeometrySource],
 ) -> impl Iterator<Item = (Handle<Node>, &'a Mesh)> {
-    sources
-        .iter()
-        .filter_map(|source| Some((source.0, graph.try_get_node(source.0).ok()?.cast()?)))
+    sources.iter().filter_map(|source| Some((source.0, graph.try_get_node(source.0).ok()?.cast()?)))
 }
 
 /// The meshes' triangles, where they are drawn, with equal corners welded.
@@ -108,20 +102,14 @@ fn triangles(
                 let vertex = data.vertex_buffer.get(index as usize)?;
                 let local = vertex.read_3_f32(VertexAttributeUsage::Position).ok()?;
                 let at = to_collider.rotation * matrix.transform_vector3(local.into()) + offset;
-                let known = welded
-                    .entry(at.to_array().map(f32::to_bits))
-                    .or_insert_with(|| {
-                        vertices.push(at);
-                        vertices.len() as u32 - 1
-                    });
+                let known = welded.entry(at.to_array().map(f32::to_bits)).or_insert_with(|| {
+                    vertices.push(at);
+                    vertices.len() as u32 - 1
+                });
                 at.is_finite().then_some(*known)
             };
             for triangle in data.geometry_buffer.iter() {
-                triangles.push([
-                    corner(triangle[0])?,
-                    corner(triangle[1])?,
-                    corner(triangle[2])?,
-                ]);
+                triangles.push([corner(triangle[0])?, corner(triangle[1])?, corner(triangle[2])?]);
             }
         }
     }
@@ -138,11 +126,8 @@ fn height_field(terrain: &Terrain) -> Option<SharedShape> {
     let places = || terrain.chunks_ref().iter().map(Chunk::grid_position);
     let first = places().reduce(|a, b| a.inf(&b))?;
     let chunks = (places().reduce(|a, b| a.sup(&b))? - first).map(|last| last as usize + 1);
-    let corner = |chunk: &Chunk| {
-        (chunk.grid_position() - first)
-            .map(|at| at as usize)
-            .component_mul(&cells)
-    };
+    let corner =
+        |chunk: &Chunk| (chunk.grid_position() - first).map(|at| at as usize).component_mul(&cells);
     let grid =
         |size: Vector2<usize>| (0..size.x).flat_map(move |x| (0..size.y).map(move |z| (x, z)));
 
@@ -159,18 +144,12 @@ fn height_field(terrain: &Terrain) -> Option<SharedShape> {
     let scale = Vec3::from(**terrain.local_transform().scale()) * Vec3::new(size.x, 1.0, size.y);
     let heights = (points.min() > 1).then(|| Array2::new(points.y, points.x, heights))?;
     let mut field = HeightField::new(heights, scale);
-    for chunk in terrain
-        .chunks_ref()
-        .iter()
-        .filter(|_| terrain.holes_enabled())
-    {
+    for chunk in terrain.chunks_ref().iter().filter(|_| terrain.holes_enabled()) {
         let Some(mask) = chunk.hole_mask().map(|mask| mask.data_ref()) else {
             continue;
         };
         let is_hole = |&(x, z): &(usize, usize)| {
-            mask.data()
-                .get(z * cells.x + x)
-                .is_some_and(|&solid: &u8| solid < 128)
+            mask.data().get(z * cells.x + x).is_some_and(|&solid: &u8| solid < 128)
         };
         for (x, z) in grid(cells).filter(is_hole) {
             let (row, column) = (corner(chunk).y + z, corner(chunk).x + x);

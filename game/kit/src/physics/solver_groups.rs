@@ -28,10 +28,7 @@ impl SolverGroups {
     pub fn own(&self, graph: &Graph, node: Handle<Node>) -> Groups {
         let now = crate::nodes::collider(graph, node).map(Collider::solver_groups);
         let now = super::colliders::groups(now.unwrap_or_default());
-        self.0
-            .get(node)
-            .filter(|loan| loan.written == now)
-            .map_or(now, |loan| loan.own)
+        self.0.get(node).filter(|loan| loan.written == now).map_or(now, |loan| loan.own)
     }
 
     /// Gives a collider the groups that `change` makes of its own.

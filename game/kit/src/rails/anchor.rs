@@ -29,11 +29,8 @@ impl Stage {
     /// The anchor of a node that had `old` until now.
     pub(crate) fn anchor(&self, graph: &Graph, node: Handle<Node>, old: Option<Anchor>) -> Anchor {
         let mount = self.mount(graph, node);
-        let is_free = |(handle, _)| {
-            self.bodies
-                .role(handle)
-                .is_some_and(|role| role != Role::Still)
-        };
+        let is_free =
+            |(handle, _)| self.bodies.role(handle).is_some_and(|role| role != Role::Still);
         match old {
             Some(Anchor::Railed(old))
                 if old.carrier == mount.carrier && nodes::is_same_pose(old.pose, mount.pose) =>

@@ -77,10 +77,7 @@ impl Movers {
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = Handle<Node>> {
-        self.nodes
-            .iter()
-            .filter(|(_, railed)| railed.is_body)
-            .map(|(node, _)| node)
+        self.nodes.iter().filter(|(_, railed)| railed.is_body).map(|(node, _)| node)
     }
 
     pub fn forget(&mut self, node: Handle<Node>) {
@@ -98,26 +95,13 @@ impl Stage {
             return;
         }
         self.movers.order = self.movers.nodes.iter().map(|(node, _)| node).collect();
-        self.movers
-            .order
-            .sort_by_cached_key(|&node| nodes::lineage(graph, node).count());
+        self.movers.order.sort_by_cached_key(|&node| nodes::lineage(graph, node).count());
         for place in 0..self.movers.order.len() {
             let node = self.movers.order[place];
-            let pose = self
-                .movers
-                .rails
-                .pose(mover_id(node), self.time)
-                .unwrap_or_default();
-            if let Some(railed) = self
-                .movers
-                .nodes
-                .get_mut(node)
-                .filter(|r| r.travel.is_none())
-            {
+            let pose = self.movers.rails.pose(mover_id(node), self.time).unwrap_or_default();
+            if let Some(railed) = self.movers.nodes.get_mut(node).filter(|r| r.travel.is_none()) {
                 railed.travel = Some(Travel::still(pose));
-                self.world
-                    .solids
-                    .set_travel(solid_id(node), Travel::still(pose));
+                self.world.solids.set_travel(solid_id(node), Travel::still(pose));
                 self.put(graph, node, pose, self.time);
             }
         }
@@ -163,9 +147,7 @@ impl Stage {
             if let Some(body) = nodes::body_mut(graph, node) {
                 body.set_next_kinematic_position(target.into());
             }
-            self.world
-                .solids
-                .set_travel(solid_id(node), Travel { from, to });
+            self.world.solids.set_travel(solid_id(node), Travel { from, to });
         }
     }
 

@@ -53,10 +53,7 @@ impl Stage {
         let parent = graph[node].parent();
         let around = nodes::script::<Orbit>(graph, node).map(|orbit| *orbit.around);
         let centre = around.map(|around| if around.is_some() { around } else { parent });
-        let carriers = [
-            carrier(graph, parent),
-            centre.and_then(|centre| carrier(graph, centre)),
-        ];
+        let carriers = [carrier(graph, parent), centre.and_then(|centre| carrier(graph, centre))];
         let old = self.movers.nodes.get(node);
         if old.is_some_and(|old| old.carriers == carriers && old.motions.are_those_of(&graph[node]))
         {
@@ -76,10 +73,7 @@ impl Stage {
         if !pose.is_finite() {
             return;
         }
-        let rest = Mount {
-            carrier: carriers[0].map(mover_id),
-            pose: base.inv_mul(&pose),
-        };
+        let rest = Mount { carrier: carriers[0].map(mover_id), pose: base.inv_mul(&pose) };
         // A phase would make a mover that is already under way jump.
         let phase = |phase: f32| if travel.is_some() { 0.0 } else { phase };
         let mut mover = Mover {
@@ -106,47 +100,31 @@ impl Stage {
                 };
                 Path::new(&stops.iter().map(offset).collect::<Vec<_>>(), timetable)
             }),
-            orbit: motions
-                .orbit
-                .as_ref()
-                .zip(centre)
-                .and_then(|(script, centre)| {
-                    let rate = Vec3::from(*script.degrees_per_second).map(f32::to_radians);
-                    let turning = Turning {
-                        rate: base.inverse_transform_vector(rate),
-                        phase: phase(*script.phase),
-                    };
-                    let centre = self.problems.alive(graph, node, "Orbit.around", centre)?;
-                    let at_rest = self.true_pose(graph, centre).translation;
-                    Some(rails::Orbit {
-                        centre: self.mount(graph, centre),
-                        centre_at_rest: base.inverse_transform_point(at_rest),
-                        turning,
-                        faces_centre: *script.face_centre,
-                    })
-                }),
+            orbit: motions.orbit.as_ref().zip(centre).and_then(|(script, centre)| {
+                let rate = Vec3::from(*script.degrees_per_second).map(f32::to_radians);
+                let turning = Turning {
+                    rate: base.inverse_transform_vector(rate),
+                    phase: phase(*script.phase),
+                };
+                let centre = self.problems.alive(graph, node, "Orbit.around", centre)?;
+                let at_rest = self.true_pose(graph, centre).translation;
+                Some(rails::Orbit {
+                    centre: self.mount(graph, centre),
+                    centre_at_rest: base.inverse_transform_point(at_rest),
+                    turning,
+                    faces_centre: *script.face_centre,
+                })
+            }),
         };
-        if self
-            .movers
-            .rails
-            .insert(mover_id(node), mover.clone())
-            .is_err()
-        {
+        if self.movers.rails.insert(mover_id(node), mover.clone()).is_err() {
             // Parents cannot form a circle, so cutting orbits, from this one up, must break it.
-            let lineage: Vec<_> = nodes::lineage(graph, node)
-                .map(|(handle, _)| handle)
-                .collect();
+            let lineage: Vec<_> = nodes::lineage(graph, node).map(|(handle, _)| handle).collect();
             for above in lineage {
                 let rails = &mut self.movers.rails;
                 let had_orbit = match rails.get(mover_id(above)).filter(|_| above != node) {
                     Some(old) => {
-                        let (had_orbit, cut) = (
-                            old.orbit.is_some(),
-                            Mover {
-                                orbit: None,
-                                ..old.clone()
-                            },
-                        );
+                        let (had_orbit, cut) =
+                            (old.orbit.is_some(), Mover { orbit: None, ..old.clone() });
                         rails.insert(mover_id(above), cut).is_ok() && had_orbit
                     }
                     None => above == node && mover.orbit.take().is_some(),
@@ -160,12 +138,7 @@ impl Stage {
                         "set `around` to a node that does not depend on this one",
                     );
                 }
-                if self
-                    .movers
-                    .rails
-                    .insert(mover_id(node), mover.clone())
-                    .is_ok()
-                {
+                if self.movers.rails.insert(mover_id(node), mover.clone()).is_ok() {
                     break;
                 }
             }
@@ -177,16 +150,7 @@ impl Stage {
         let is_body = graph[node].is_rigid_body();
         let to_parent = parent_matrix.inverse() * base_matrix;
         let is_new = !self.movers.contains(node);
-        self.movers.nodes.insert(
-            node,
-            Railed {
-                motions,
-                carriers,
-                is_body,
-                to_parent,
-                travel,
-            },
-        );
+        self.movers.nodes.insert(node, Railed { motions, carriers, is_body, to_parent, travel });
         if is_new {
             self.movers.order.clear();
             self.queue_family(graph, node);
@@ -198,32 +162,22 @@ impl Stage {
         let carrier = carrier(graph, node);
         let pose = match carrier {
             Some(carrier) if carrier == node => Pose::IDENTITY,
-            Some(carrier) => self
-                .folds
-                .true_pose(graph, carrier)
-                .inv_mul(&self.folds.true_pose(graph, node)),
+            Some(carrier) => {
+                self.folds.true_pose(graph, carrier).inv_mul(&self.folds.true_pose(graph, node))
+            }
             None => self.folds.true_pose(graph, node),
         };
-        Mount {
-            carrier: carrier.map(mover_id),
-            pose,
-        }
+        Mount { carrier: carrier.map(mover_id), pose }
     }
 
     fn waypoints(&mut self, graph: &Graph, node: Handle<Node>, script: &PathPlatform) -> Vec<Vec3> {
         if script.waypoints.is_empty() {
             let mend = "add the nodes that it should visit to `waypoints`";
-            self.problems
-                .report(graph, node, "PathPlatform has nowhere to go", mend);
+            self.problems.report(graph, node, "PathPlatform has nowhere to go", mend);
         }
-        let alive = |&stop: &_| {
-            self.problems
-                .alive(graph, node, "PathPlatform.waypoints", stop)
-        };
+        let alive = |&stop: &_| self.problems.alive(graph, node, "PathPlatform.waypoints", stop);
         let stops: Vec<_> = script.waypoints.iter().filter_map(alive).collect();
-        let places = stops
-            .into_iter()
-            .map(|stop| self.true_pose(graph, stop).translation);
+        let places = stops.into_iter().map(|stop| self.true_pose(graph, stop).translation);
         places.filter(|place| place.is_finite()).collect()
     }
 
@@ -252,11 +206,7 @@ impl Stage {
                 "set its Body Type to Kinematic Position Based",
             );
         }
-        if is_platform
-            && !graph
-                .traverse_iter(node)
-                .any(|(_, node)| node.is_collider())
-        {
+        if is_platform && !graph.traverse_iter(node).any(|(_, node)| node.is_collider()) {
             self.problems.report(
                 graph,
                 node,

@@ -17,10 +17,7 @@ pub struct GravityBody {
 
 impl Default for GravityBody {
     fn default() -> Self {
-        Self {
-            planet: Handle::NONE.into(),
-            align_to_planet: true.into(),
-        }
+        Self { planet: Handle::NONE.into(), align_to_planet: true.into() }
     }
 }
 

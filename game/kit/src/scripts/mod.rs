@@ -75,11 +75,7 @@ mod prelude {
 /// tools that read scenes without running plugins. A second call does nothing.
 pub fn register_scripts(context: &SerializationContext) {
     fn add<T: TypeUuidProvider + ScriptTrait + Default>(context: &SerializationContext) {
-        if !context
-            .script_constructors
-            .map()
-            .contains_key(&T::type_uuid())
-        {
+        if !context.script_constructors.map().contains_key(&T::type_uuid()) {
             context.script_constructors.add::<T>(short_name::<T>());
         }
     }

@@ -17,10 +17,7 @@ pub struct Spin {
 
 impl Default for Spin {
     fn default() -> Self {
-        Self {
-            degrees_per_second: Vector3::new(0.0, 20.0, 0.0).into(),
-            phase: 0.0.into(),
-        }
+        Self { degrees_per_second: Vector3::new(0.0, 20.0, 0.0).into(), phase: 0.0.into() }
     }
 }
 

@@ -36,10 +36,7 @@ impl Stage {
             );
         }
         for node in self.movers.all() {
-            let Some(travel) = self
-                .movers
-                .travel(node)
-                .filter(|_| graph.is_valid_handle(node))
+            let Some(travel) = self.movers.travel(node).filter(|_| graph.is_valid_handle(node))
             else {
                 continue;
             };
@@ -102,9 +99,7 @@ fn shown(graph: &Graph, node: Handle<Node>) -> Affine3A {
 
 fn parent_shown(graph: &Graph, node: Handle<Node>) -> Affine3A {
     let parent = graph.try_get_node(graph[node].parent());
-    parent.map_or(Affine3A::IDENTITY, |parent| {
-        nodes::affine(&parent.global_transform())
-    })
+    parent.map_or(Affine3A::IDENTITY, |parent| nodes::affine(&parent.global_transform()))
 }
 
 fn shift_children(graph: &mut Graph, node: Handle<Node>, by: Pose, drawn: &mut Vec<Handle<Node>>) {
@@ -135,9 +130,6 @@ fn shift(graph: &mut Graph, node: Handle<Node>, by: Pose, drawn: &mut Vec<Handle
     transform.set_position((local.transform_point3(Vec3::from(position) + fixed) - fixed).into());
     transform.set_pre_rotation((nodes::rigid(local).rotation * Quat::from(pre_rotation)).into());
     graph.update_hierarchical_data_for_descendants(node);
-    graph[node]
-        .local_transform_mut()
-        .set_position(position)
-        .set_pre_rotation(pre_rotation);
+    graph[node].local_transform_mut().set_position(position).set_pre_rotation(pre_rotation);
     drawn.push(node);
 }

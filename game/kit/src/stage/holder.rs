@@ -35,9 +35,7 @@ impl fmt::Debug for Holder {
 
 /// The scene's stage, once the kit has run it.
 pub(crate) fn stage(graph: &Graph) -> Option<&Stage> {
-    crate::nodes::script::<Holder>(graph, graph.get_root())?
-        .stage
-        .as_deref()
+    crate::nodes::script::<Holder>(graph, graph.get_root())?.stage.as_deref()
 }
 
 pub(crate) fn stage_mut(graph: &mut Graph) -> Option<&mut Stage> {
@@ -49,9 +47,8 @@ pub(crate) fn with_stage<T>(
     graph: &mut Graph,
     work: impl FnOnce(&mut Stage, &mut Graph) -> T,
 ) -> T {
-    let mut stage = slot(graph)
-        .and_then(Option::take)
-        .unwrap_or_else(|| Box::new(Stage::adopt(graph)));
+    let mut stage =
+        slot(graph).and_then(Option::take).unwrap_or_else(|| Box::new(Stage::adopt(graph)));
     let result = work(&mut stage, graph);
     let root = graph.get_root();
     match slot(graph) {

@@ -97,8 +97,7 @@ impl Stage {
 
         self.folds.apply_to_lively(graph);
         self.joints.rebind(graph, &self.folds);
-        self.backdrop
-            .tick(graph, dt, frame_size, &mut self.problems);
+        self.backdrop.tick(graph, dt, frame_size, &mut self.problems);
     }
 
     /// Where a node is, whatever has been folded out of it.
@@ -116,9 +115,5 @@ pub(crate) fn solid_id(body: Handle<Node>) -> SolidId {
 /// The travel of something that the kit does not move. A teleport takes nothing along.
 pub(crate) fn travel_between(from: Pose, to: Pose) -> Travel {
     let is_leap = from.translation.distance_squared(to.translation) > LEAP * LEAP;
-    if is_leap {
-        Travel::still(to)
-    } else {
-        Travel { from, to }
-    }
+    if is_leap { Travel::still(to) } else { Travel { from, to } }
 }

@@ -64,20 +64,13 @@ impl Stage {
     /// Has a node and all under it read before the next tick.
     pub fn queue_family(&mut self, graph: &Graph, node: Handle<Node>) {
         if graph.is_valid_handle(node) {
-            graph
-                .traverse_handle_iter(node)
-                .for_each(|node| self.queue(node));
+            graph.traverse_handle_iter(node).for_each(|node| self.queue(node));
         }
     }
 
     /// Takes in the nodes that were added, removed or queued.
     pub fn catch_up(&mut self, graph: &mut Graph) {
-        while let Some(event) = self
-            .noticing
-            .events
-            .as_ref()
-            .and_then(|e| e.try_recv().ok())
-        {
+        while let Some(event) = self.noticing.events.as_ref().and_then(|e| e.try_recv().ok()) {
             match event {
                 GraphEvent::Added(node) if graph.is_valid_handle(node) => self.queue(node),
                 GraphEvent::Added(_) => {}
@@ -92,13 +85,9 @@ impl Stage {
             let queue = std::mem::take(&mut self.noticing.queue);
             let mut queue: Vec<_> = queue.iter().map(|(node, _)| node).collect();
             queue.sort_by_cached_key(|&node| (nodes::lineage(graph, node).count(), node.index()));
-            queue
-                .iter()
-                .for_each(|&node| self.notice_mover(graph, node));
+            queue.iter().for_each(|&node| self.notice_mover(graph, node));
             self.place_new_movers(graph);
-            queue
-                .iter()
-                .for_each(|&node| self.notice(graph, node, true));
+            queue.iter().for_each(|&node| self.notice(graph, node, true));
         }
         self.rebuild_solids(graph);
     }
@@ -106,12 +95,7 @@ impl Stage {
     /// Reads again this tick's share of the scene.
     pub(super) fn audit(&mut self, graph: &mut Graph) {
         let mut due = std::mem::take(&mut self.noticing.due);
-        let Noticing {
-            watched,
-            any_turn,
-            watched_turn,
-            ..
-        } = &mut self.noticing;
+        let Noticing { watched, any_turn, watched_turn, .. } = &mut self.noticing;
         let any = in_turn(any_turn, ANY_A_TICK, graph.capacity() as usize);
         due.extend(any.map(|slot| graph.handle_from_index(slot as u32)));
         let watched =
@@ -122,17 +106,9 @@ impl Stage {
         );
         for (node, actor) in self.characters.iter() {
             let field = actor.motor.pull().field.map(|field| field.0);
-            let near = actor
-                .surroundings
-                .iter()
-                .flat_map(|part| [part.solid.0, part.tag]);
+            let near = actor.surroundings.iter().flat_map(|part| [part.solid.0, part.tag]);
             due.push(node);
-            due.extend(
-                field
-                    .into_iter()
-                    .chain(near)
-                    .map(|slot| graph.handle_from_index(slot)),
-            );
+            due.extend(field.into_iter().chain(near).map(|slot| graph.handle_from_index(slot)));
         }
         for node in due.drain(..) {
             self.notice_mover(graph, node);
@@ -188,9 +164,7 @@ impl Stage {
 
     fn notice_collider(&mut self, graph: &mut Graph, node: Handle<Node>) {
         if graph[node].is_collider() {
-            let stale = self
-                .colliders
-                .sync(graph, &self.folds, &mut self.problems, node);
+            let stale = self.colliders.sync(graph, &self.folds, &mut self.problems, node);
             for body in stale.into_iter().flatten() {
                 self.bodies.stale.insert(body, ());
             }
@@ -215,8 +189,7 @@ impl Stage {
         }
         if node.has_script::<OneWayPlatform>() && !node.is_rigid_body() && !node.is_collider() {
             let what = "OneWayPlatform is on neither a rigid body nor a collider";
-            self.problems
-                .report(graph, handle, what, "attach it to the Rigid Body");
+            self.problems.report(graph, handle, what, "attach it to the Rigid Body");
         }
     }
 
@@ -240,11 +213,7 @@ impl Stage {
         self.cameras.remove(node);
         self.noticing.watched.remove(node);
         self.bodies.unlinked.remove(node);
-        let unlinked = self
-            .bodies
-            .unlinked
-            .iter()
-            .filter(|(_, parent)| **parent == node);
+        let unlinked = self.bodies.unlinked.iter().filter(|(_, parent)| **parent == node);
         for orphan in unlinked.map(|(orphan, _)| orphan).collect::<Vec<_>>() {
             if graph.is_valid_handle(orphan) {
                 graph.remove_node(orphan);

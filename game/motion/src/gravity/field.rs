@@ -101,10 +101,7 @@ impl Field {
         let local = self.travel.to.inverse_transform_point(point);
         let Bearing { height, up } = self.shape.bearing(local);
         let side = if self.inverted { -1.0 } else { 1.0 };
-        let bearing = Bearing {
-            height: height * side,
-            up: up * side,
-        };
+        let bearing = Bearing { height: height * side, up: up * side };
         let has_underside = self.inverted || self.shape == Shape::Plane;
         match self.shape {
             Shape::Zone { half } => {
@@ -117,9 +114,7 @@ impl Field {
 
     #[inline]
     pub(super) fn acceleration(&self, bearing: Bearing) -> Vec3 {
-        let share = self
-            .falloff
-            .map_or(1.0, |at| (at / (at + bearing.height.max(0.0))).powi(2));
+        let share = self.falloff.map_or(1.0, |at| (at / (at + bearing.height.max(0.0))).powi(2));
         self.travel.to.rotation * bearing.up * -(self.strength * share)
     }
 
@@ -131,10 +126,7 @@ impl Field {
                 return Some(Aabb::from_half_extents(centre, Vec3::splat(radius)));
             }
             Shape::Box { half } | Shape::Zone { half } => half,
-            Shape::Capsule {
-                radius,
-                half_length,
-            } => Vec3::Y * half_length + radius,
+            Shape::Capsule { radius, half_length } => Vec3::Y * half_length + radius,
             Shape::Torus { major, minor } => Vec3::new(major, 0.0, major) + minor,
             Shape::Plane => return None,
         };
@@ -147,17 +139,13 @@ impl Shape {
     fn bearing(self, point: Vec3) -> Bearing {
         let from_core = |core: Vec3, radius: f32| {
             let (up, distance) = (point - core).normalize_and_length();
-            Bearing {
-                height: distance - radius,
-                up,
-            }
+            Bearing { height: distance - radius, up }
         };
         match self {
             Self::Sphere { radius } => from_core(Vec3::ZERO, radius),
-            Self::Capsule {
-                radius,
-                half_length,
-            } => from_core(Vec3::Y * point.y.min(half_length).max(-half_length), radius),
+            Self::Capsule { radius, half_length } => {
+                from_core(Vec3::Y * point.y.min(half_length).max(-half_length), radius)
+            }
             Self::Torus { major, minor } => {
                 from_core(point.with_y(0.0).normalize_or(Vec3::X) * major, minor)
             }
@@ -165,14 +153,8 @@ impl Shape {
                 let (up, height) = crate::solids::away_from_box(half, point);
                 Bearing { height, up }
             }
-            Self::Plane => Bearing {
-                height: point.y,
-                up: Vec3::Y,
-            },
-            Self::Zone { .. } => Bearing {
-                height: 0.0,
-                up: Vec3::Y,
-            },
+            Self::Plane => Bearing { height: point.y, up: Vec3::Y },
+            Self::Zone { .. } => Bearing { height: 0.0, up: Vec3::Y },
         }
     }
 }

@@ -65,9 +65,7 @@ impl Index {
             };
             let limit = Cell::new(reach(best));
             let near = |node: &BvhNode| {
-                let outside = (node.mins() - point)
-                    .max(point - node.maxs())
-                    .max(Vec3::ZERO);
+                let outside = (node.mins() - point).max(point - node.maxs()).max(Vec3::ZERO);
                 outside.length_squared() <= limit.get() * limit.get()
             };
             for leaf in tier.tree.leaves(near) {

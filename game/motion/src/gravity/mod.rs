@@ -75,10 +75,7 @@ impl Fields {
         self.remove(id);
         let at = id.0 as usize;
         self.slots.resize(self.slots.len().max(at + 1), None);
-        self.slots[at] = Some(Slot {
-            field,
-            has_moved: !field.travel.is_still(),
-        });
+        self.slots[at] = Some(Slot { field, has_moved: !field.travel.is_still() });
         self.revision += 1;
         self.public += usize::from(field.audience != Audience::ByName);
         self.index = None;
@@ -114,25 +111,15 @@ impl Fields {
     /// Moves a field from where it is to `pose` during the current tick.
     pub fn advance(&mut self, id: FieldId, pose: Pose) {
         if let Some(field) = self.get(id) {
-            self.set_travel(
-                id,
-                Travel {
-                    from: field.travel.to,
-                    to: pose,
-                },
-            );
+            self.set_travel(id, Travel { from: field.travel.to, to: pose });
         }
     }
 
     /// Makes sampling quick again after fields were added or removed, or first moved.
     pub fn tidy(&mut self) {
         if self.index.is_none() {
-            let felt = self
-                .iter()
-                .filter(|(_, slot)| slot.field.audience == Audience::Everyone);
-            self.index = Some(Index::new(
-                felt.map(|(id, slot)| (id, &slot.field, slot.has_moved)),
-            ));
+            let felt = self.iter().filter(|(_, slot)| slot.field.audience == Audience::Everyone);
+            self.index = Some(Index::new(felt.map(|(id, slot)| (id, &slot.field, slot.has_moved))));
         }
     }
 
@@ -144,19 +131,16 @@ impl Fields {
     /// How far a field's origin moves during the current tick.
     pub fn shift(&self, id: Option<FieldId>) -> Vec3 {
         let field = id.and_then(|id| self.get(id));
-        field.map_or(Vec3::ZERO, |f| {
-            f.travel.to.translation - f.travel.from.translation
-        })
+        field.map_or(Vec3::ZERO, |f| f.travel.to.translation - f.travel.from.translation)
     }
 
     /// The gravity at `point` for a body that `holder` held until now.
     pub fn sample(&self, point: Vec3, attraction: Attraction, holder: Option<FieldId>) -> Pull {
         match attraction {
             Attraction::Only(id) => self.sample_one(point, id),
-            Attraction::Fields { otherwise } if self.public == 0 => Pull {
-                acceleration: otherwise,
-                field: None,
-            },
+            Attraction::Fields { otherwise } if self.public == 0 => {
+                Pull { acceleration: otherwise, field: None }
+            }
             Attraction::Fields { .. } => self
                 .choose(point, holder)
                 .map_or_else(Pull::default, |choice| self.pull(choice.id, choice.bearing)),
@@ -165,21 +149,14 @@ impl Fields {
 
     /// The gravity of one field at `point`, whatever other fields are there.
     pub fn sample_one(&self, point: Vec3, id: FieldId) -> Pull {
-        let field = self
-            .get(id)
-            .filter(|field| field.audience != Audience::Nobody);
+        let field = self.get(id).filter(|field| field.audience != Audience::Nobody);
         let bearing = field.and_then(|field| field.bearing(point, LOYALTY));
         bearing.map_or_else(Pull::default, |bearing| self.pull(id, bearing))
     }
 
     fn pull(&self, id: FieldId, bearing: Bearing) -> Pull {
-        let acceleration = self
-            .get(id)
-            .map_or(Vec3::ZERO, |field| field.acceleration(bearing));
-        Pull {
-            acceleration,
-            field: Some(id),
-        }
+        let acceleration = self.get(id).map_or(Vec3::ZERO, |field| field.acceleration(bearing));
+        Pull { acceleration, field: Some(id) }
     }
 
     fn choose(&self, point: Vec3, holder: Option<FieldId>) -> Option<Choice> {
@@ -201,23 +178,14 @@ impl Fields {
 
     #[inline]
     fn candidate(&self, id: FieldId, point: Vec3, loyalty: f32) -> Option<Choice> {
-        let field = self
-            .get(id)
-            .filter(|field| field.audience == Audience::Everyone)?;
+        let field = self.get(id).filter(|field| field.audience == Audience::Everyone)?;
         let bearing = field.bearing(point, loyalty)?;
         let distance = bearing.height.abs() - 2.0 * loyalty;
-        Some(Choice {
-            id,
-            priority: field.priority,
-            distance,
-            bearing,
-        })
+        Some(Choice { id, priority: field.priority, distance, bearing })
     }
 
     fn iter(&self) -> impl Iterator<Item = (FieldId, &Slot)> {
-        (0..)
-            .zip(&self.slots)
-            .filter_map(|(id, slot)| Some((FieldId(id), slot.as_ref()?)))
+        (0..).zip(&self.slots).filter_map(|(id, slot)| Some((FieldId(id), slot.as_ref()?)))
     }
 }
 

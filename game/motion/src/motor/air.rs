@@ -28,11 +28,7 @@ impl Step<'_> {
         // A slow fall can end in the skin without ever being stopped by it.
         let brushed = || {
             let touches = self.nearby.touching(self.capsule(), SKIN + DEAD_BAND);
-            let mut hits = touches.map(|(piece, touch)| Hit {
-                share: 1.0,
-                touch,
-                piece,
-            });
+            let mut hits = touches.map(|(piece, touch)| Hit { share: 1.0, touch, piece });
             hits.find(|hit| self.is_landing(hit)).map(|hit| (hit, 0.0))
         };
         match slid.landing.or_else(brushed) {
@@ -77,15 +73,7 @@ impl Step<'_> {
         thrown: Vec3,
         lands: impl Fn(&Self, &Hit) -> bool,
     ) -> Slid {
-        let slid = self.slide(
-            &Slide {
-                motion,
-                thrown,
-                time_left: 1.0,
-                floor: None,
-            },
-            lands,
-        );
+        let slid = self.slide(&Slide { motion, thrown, time_left: 1.0, floor: None }, lands);
         if slid.jammed_with.is_some() {
             self.crush_by(&slid);
         }
@@ -111,20 +99,12 @@ impl Step<'_> {
         if is_coasting {
             self.bump(hits);
         }
-        let coasting = if is_coasting {
-            self.motor.stride
-        } else {
-            Vec3::ZERO
-        };
+        let coasting = if is_coasting { self.motor.stride } else { Vec3::ZERO };
         let (before, with_field) = (self.motor.momentum + coasting, self.motor.field_velocity);
         let allowed = nearest_allowed(before, &planes).unwrap_or(with_field);
         // A closing wedge may squeeze it out fast, but must not leave it flying at that speed.
-        let speeds = hits
-            .iter()
-            .map(|hit| self.velocity_of(hit.piece).distance(with_field));
-        let fastest = speeds
-            .fold(0.0, f32::max)
-            .hypot(before.distance(with_field));
+        let speeds = hits.iter().map(|hit| self.velocity_of(hit.piece).distance(with_field));
+        let fastest = speeds.fold(0.0, f32::max).hypot(before.distance(with_field));
         self.motor.momentum =
             with_field + (allowed - with_field).clamp_length_max(fastest) - coasting;
         if !is_coasting {
@@ -136,26 +116,15 @@ impl Step<'_> {
     fn land(&mut self, hit: &Hit, time_left: f32) {
         let (up, velocity) = (self.motor.up, self.velocity_of(hit.piece));
         let approach = self.motor.momentum - velocity;
-        self.report.tell(Event::Landed {
-            speed: (-approach.dot(up)).max(0.0),
-        });
+        self.report.tell(Event::Landed { speed: (-approach.dot(up)).max(0.0) });
         self.motor.stride += across(approach, up);
         self.motor.ground = Some(self.contact(hit));
-        (
-            self.motor.jump.is_wedged,
-            self.motor.is_guided,
-            self.motor.paced,
-        ) = (false, false, 0.0);
+        (self.motor.jump.is_wedged, self.motor.is_guided, self.motor.paced) = (false, false, 0.0);
         self.motor.ledges.close();
         self.stand_on(velocity);
 
         let carry = self.nearby.pieces[hit.piece].push() * time_left;
-        self.slide_or_be_crushed(Slide {
-            motion: carry,
-            thrown: carry,
-            time_left,
-            floor: None,
-        });
+        self.slide_or_be_crushed(Slide { motion: carry, thrown: carry, time_left, floor: None });
         // The feet grip at once, or a fast flight would skid on for this tick.
         let grip = self.settings.ground_acceleration * self.dt;
         let skid =
@@ -173,14 +142,9 @@ impl Step<'_> {
             return;
         }
         let touches = self.touches(1.5 * SKIN);
-        let walls = touches.iter().map(|(_, touch)| Plane {
-            normal: touch.normal,
-            least: 0.0,
-        });
+        let walls = touches.iter().map(|(_, touch)| Plane { normal: touch.normal, least: 0.0 });
         let slip = nearest_allowed(-self.motor.up, &walls.collect::<Planes>()).unwrap_or_default();
-        let is_steep = touches
-            .iter()
-            .all(|(_, touch)| !self.is_walkable(touch.normal));
+        let is_steep = touches.iter().all(|(_, touch)| !self.is_walkable(touch.normal));
         let is_held = is_steep && slip.length() < self.settings.max_slope.sin();
         let velocity = touches.first().map(|(piece, _)| self.velocity_of(*piece));
         let velocity = velocity.filter(|v| (self.motor.momentum - *v).dot(self.motor.up) < RISING);

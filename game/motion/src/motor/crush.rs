@@ -35,11 +35,7 @@ impl Step<'_> {
             let _ = self.motor.crushers.try_push(part);
         }
         // Hits refer to pieces by index, so these are disarmed rather than removed.
-        self.nearby
-            .pieces
-            .iter_mut()
-            .filter(|p| p.part == part)
-            .for_each(|p| p.disarm());
+        self.nearby.pieces.iter_mut().filter(|p| p.part == part).for_each(|p| p.disarm());
         if self.motor.ground.is_some_and(|ground| ground.part == part) {
             self.motor.leave_ground();
         }

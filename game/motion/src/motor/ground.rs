@@ -43,11 +43,7 @@ impl Step<'_> {
         if stride.length_squared() < 1e-8 {
             return stride;
         }
-        let carried = if carry == Vec3::ZERO {
-            carry
-        } else {
-            self.lean_at(carry)
-        };
+        let carried = if carry == Vec3::ZERO { carry } else { self.lean_at(carry) };
         let lost = (self.lean_at(carry + stride) - carried).dot(stride) / stride.length_squared();
         // Round the edge of a box the feet stand still whatever the centre does, hence the limit.
         stride / (1.0 - lost).clamp(0.5, 2.0)
@@ -55,30 +51,17 @@ impl Step<'_> {
 
     /// Goes with the ground, and gives way to whatever else moves.
     fn be_carried(&mut self, carry: Vec3) {
-        if carry == Vec3::ZERO
-            && self
-                .nearby
-                .pieces
-                .iter()
-                .all(|piece| piece.push() == Vec3::ZERO)
+        if carry == Vec3::ZERO && self.nearby.pieces.iter().all(|piece| piece.push() == Vec3::ZERO)
         {
             return;
         }
         let Some(ground) = self.motor.ground else {
             return;
         };
-        let floor = Plane {
-            normal: ground.normal,
-            least: carry.dot(ground.normal),
-        };
+        let floor = Plane { normal: ground.normal, least: carry.dot(ground.normal) };
         // A wall that comes at the character pushes it along the ground, not up its face.
         let thrown = carry;
-        let slide = Slide {
-            motion: carry,
-            thrown,
-            time_left: 1.0,
-            floor: Some(floor),
-        };
+        let slide = Slide { motion: carry, thrown, time_left: 1.0, floor: Some(floor) };
         let slid = self.slide_or_be_crushed(slide);
         for hit in &slid.hits {
             self.report.touch(self.contact(hit));
@@ -96,10 +79,7 @@ impl Step<'_> {
                 motion: slide.motion * left,
                 thrown: slide.thrown * left,
                 time_left: slide.time_left * left,
-                floor: slide.floor.map(|floor| Plane {
-                    least: floor.least * left,
-                    ..floor
-                }),
+                floor: slide.floor.map(|floor| Plane { least: floor.least * left, ..floor }),
             };
             self.slide(&rest, |_, _| false);
         }
@@ -109,19 +89,10 @@ impl Step<'_> {
     /// Looks for a crusher among what jammed a slide and the ground.
     pub fn crush_by(&mut self, slid: &Slid) -> bool {
         let ground = self.motor.ground.and_then(|ground| {
-            let piece = self
-                .nearby
-                .pieces
-                .iter()
-                .position(|piece| piece.part == ground.part)?;
+            let piece = self.nearby.pieces.iter().position(|piece| piece.part == ground.part)?;
             Some((piece, ground.normal))
         });
-        self.crush(
-            slid.hits
-                .iter()
-                .map(|hit| (hit.piece, hit.touch.normal))
-                .chain(ground),
-        )
+        self.crush(slid.hits.iter().map(|hit| (hit.piece, hit.touch.normal)).chain(ground))
     }
 
     /// Goes `stride`, which is level, along the ground. Returns whether that took it up a step.
@@ -144,10 +115,7 @@ impl Step<'_> {
             motion: sloped.normalize_or_zero() * stride.length(),
             thrown: Vec3::ZERO,
             time_left: 0.0,
-            floor: Some(Plane {
-                normal: floor,
-                least: 0.0,
-            }),
+            floor: Some(Plane { normal: floor, least: 0.0 }),
         };
         self.slide(&slide, |_, _| false)
     }
@@ -187,12 +155,7 @@ impl Step<'_> {
         if self.is_walkable(contact.normal) {
             return Some(contact);
         }
-        let is_step = self
-            .step_top(hit)
-            .is_some_and(|top| has_climbed || self.has_floor(hit, top));
-        is_step.then_some(Contact {
-            normal: self.motor.up,
-            ..contact
-        })
+        let is_step = self.step_top(hit).is_some_and(|top| has_climbed || self.has_floor(hit, top));
+        is_step.then_some(Contact { normal: self.motor.up, ..contact })
     }
 }

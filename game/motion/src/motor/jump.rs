@@ -26,11 +26,7 @@ pub(super) struct JumpMemory {
 impl JumpMemory {
     /// Forgets all but which keys are down, so that a held key does not count as a new press.
     pub fn keys_only(self) -> Self {
-        Self {
-            jump_held: self.jump_held,
-            drop_held: self.drop_held,
-            ..Self::default()
-        }
+        Self { jump_held: self.jump_held, drop_held: self.drop_held, ..Self::default() }
     }
 
     pub fn gain_footing(&mut self, velocity: Vec3) {
@@ -57,17 +53,12 @@ impl Step<'_> {
             memory.since_press = Some(0.0);
         }
         // Landing is noticed a tick after it happens, hence the extra tick.
-        let is_asked = memory
-            .since_press
-            .is_some_and(|age| age <= settings.early_jump + dt + MOMENT);
-        let has_footing = memory
-            .since_footing
-            .is_some_and(|age| age <= settings.ledge_grace + MOMENT);
+        let is_asked =
+            memory.since_press.is_some_and(|age| age <= settings.early_jump + dt + MOMENT);
+        let has_footing =
+            memory.since_footing.is_some_and(|age| age <= settings.ledge_grace + MOMENT);
         memory.since_press = memory.since_press.filter(|_| is_asked).map(|age| age + dt);
-        memory.since_footing = memory
-            .since_footing
-            .filter(|_| has_footing)
-            .map(|age| age + dt);
+        memory.since_footing = memory.since_footing.filter(|_| has_footing).map(|age| age + dt);
 
         let footing = motor.field_velocity + memory.footing_velocity;
         if is_asked && has_footing && settings.jump_speed > 0.0 {

@@ -136,10 +136,7 @@ impl Motor {
 
     /// Puts the capsule's centre at `pose` with `velocity`, forgetting whatever it touched.
     pub fn teleport(&mut self, pose: Pose, velocity: Vec3) {
-        *self = Self {
-            jump: self.jump.keys_only(),
-            ..Self::new(pose, velocity)
-        };
+        *self = Self { jump: self.jump.keys_only(), ..Self::new(pose, velocity) };
     }
 
     /// Throws it at `velocity`. A `guided` flight ignores steering until it touches something.

@@ -47,12 +47,7 @@ fn narrow(wanted: Vec3, planes: &[Plane], freedom: Freedom) -> Option<Vec3> {
             continue;
         }
         let (toward, narrower) = match freedom {
-            Freedom::Space => (
-                plane.normal,
-                Freedom::Plane {
-                    normal: plane.normal,
-                },
-            ),
+            Freedom::Space => (plane.normal, Freedom::Plane { normal: plane.normal }),
             Freedom::Plane { normal } => {
                 let direction = normal.cross(plane.normal).normalize_or_zero();
                 (across(plane.normal, normal), Freedom::Line { direction })
@@ -76,33 +71,21 @@ mod tests {
     use super::*;
 
     fn wall(normal: Vec3, least: f32) -> Plane {
-        Plane {
-            normal: normal.normalize(),
-            least,
-        }
+        Plane { normal: normal.normalize(), least }
     }
 
     #[test]
     fn motion_into_a_crease_runs_along_it() {
-        let planes = [
-            wall(Vec3::new(1.0, 1.0, 0.0), 0.0),
-            wall(Vec3::new(-1.0, 1.0, 0.0), 0.0),
-        ];
+        let planes = [wall(Vec3::new(1.0, 1.0, 0.0), 0.0), wall(Vec3::new(-1.0, 1.0, 0.0), 0.0)];
         let allowed = nearest_allowed(Vec3::new(0.2, -1.0, 3.0), &planes).unwrap();
         assert!(allowed.abs_diff_eq(Vec3::Z * 3.0, 1e-5), "{allowed}");
     }
 
     #[test]
     fn a_plane_that_is_left_behind_does_not_hold_on() {
-        let planes = [
-            wall(Vec3::Y, 0.0),
-            wall(Vec3::new(1.0, 1.0, 0.0), 2f32.sqrt()),
-        ];
+        let planes = [wall(Vec3::Y, 0.0), wall(Vec3::new(1.0, 1.0, 0.0), 2f32.sqrt())];
         let allowed = nearest_allowed(Vec3::NEG_Y * 0.5, &planes).unwrap();
-        assert!(
-            allowed.abs_diff_eq(Vec3::new(1.25, 0.75, 0.0), 1e-5),
-            "{allowed}"
-        );
+        assert!(allowed.abs_diff_eq(Vec3::new(1.25, 0.75, 0.0), 1e-5), "{allowed}");
     }
 
     #[test]

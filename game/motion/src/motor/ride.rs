@@ -9,11 +9,7 @@ impl Step<'_> {
         let Some(ground) = self.motor.ground else {
             return Vec3::ZERO;
         };
-        let travel = self
-            .world
-            .solids
-            .get(ground.part.solid)
-            .map(|solid| solid.travel);
+        let travel = self.world.solids.get(ground.part.solid).map(|solid| solid.travel);
         let Some(travel) = travel.filter(|travel| !travel.is_still()) else {
             self.stand_on(Vec3::ZERO);
             return Vec3::ZERO;

@@ -63,9 +63,7 @@ impl Default for Settings {
             radius: 0.5,
             height: 2.0,
             filter: Filter::default(),
-            attraction: Attraction::Fields {
-                otherwise: Vec3::NEG_Y * 9.8,
-            },
+            attraction: Attraction::Fields { otherwise: Vec3::NEG_Y * 9.8 },
             aligns: true,
             speed: 5.0,
             sprint: 1.0,

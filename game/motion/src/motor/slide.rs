@@ -66,17 +66,12 @@ impl Step<'_> {
             }
             let normal = hit.touch.normal;
             let push = self.nearby.pieces[hit.piece].push() * slide.time_left;
-            planes.push(Plane {
-                normal,
-                least: push.dot(normal),
-            });
+            planes.push(Plane { normal, least: push.dot(normal) });
             if let Some(normal) = self.as_wall(normal) {
                 let least = push.dot(normal).min(slide.thrown.dot(normal));
                 planes.push(Plane { normal, least });
             }
-            let demand = planes
-                .iter()
-                .map(|plane| plane.least - slide.motion.dot(plane.normal));
+            let demand = planes.iter().map(|plane| plane.least - slide.motion.dot(plane.normal));
             let furthest = WEDGE * demand.fold(0.0, f32::max) + slide.motion.length();
             match nearest_allowed(slide.motion, &planes) {
                 Some(allowed) if allowed.distance(slide.motion) <= furthest => motion = allowed,
@@ -92,9 +87,7 @@ impl Step<'_> {
     /// The upright wall that a steep face amounts to for a walker, who may not climb it.
     pub fn as_wall(&self, normal: Vec3) -> Option<Vec3> {
         let is_steep = normal.dot(self.motor.up) > 1e-3 && !self.is_walkable(normal);
-        across(normal, self.motor.up)
-            .try_normalize()
-            .filter(|_| is_steep)
+        across(normal, self.motor.up).try_normalize().filter(|_| is_steep)
     }
 
     /// Reports what a slide met, and takes from the stride whatever went into a wall.
@@ -107,31 +100,19 @@ impl Step<'_> {
             if !self.is_walkable(hit.touch.normal) && !is_overhead {
                 let normal = lean.normalize();
                 let room = (self.velocity_of(hit.piece) - self.motor.momentum).dot(normal);
-                walls.push(Plane {
-                    normal,
-                    least: room.min(0.0),
-                });
+                walls.push(Plane { normal, least: room.min(0.0) });
             }
         }
         self.motor.stride = nearest_allowed(self.motor.stride, &walls).unwrap_or_default();
     }
 
     pub fn velocity_of(&self, piece: usize) -> Vec3 {
-        if self.dt > 0.0 {
-            self.nearby.pieces[piece].shift / self.dt
-        } else {
-            Vec3::ZERO
-        }
+        if self.dt > 0.0 { self.nearby.pieces[piece].shift / self.dt } else { Vec3::ZERO }
     }
 
     /// Restores the skin between the capsule and everything round it.
     pub fn settle(&mut self) {
-        if self
-            .nearby
-            .touching(self.capsule(), SKIN - DEAD_BAND)
-            .next()
-            .is_none()
-        {
+        if self.nearby.touching(self.capsule(), SKIN - DEAD_BAND).next().is_none() {
             return;
         }
         let pushes = self.nearby.pieces.iter().map(|piece| piece.push().length());
@@ -142,10 +123,7 @@ impl Step<'_> {
             let relaxed = |slack: f32| {
                 let plane = |(_, touch): &(usize, Touch)| {
                     let depth = SKIN - touch.gap;
-                    Plane {
-                        normal: touch.normal,
-                        least: depth.min((depth - slack).max(0.0)),
-                    }
+                    Plane { normal: touch.normal, least: depth.min((depth - slack).max(0.0)) }
                 };
                 let planes: Planes = touches.iter().map(plane).collect();
                 let deepest = planes.iter().map(|plane| plane.least).fold(0.0, f32::max);
@@ -155,9 +133,7 @@ impl Step<'_> {
                 self.at += way.clamp_length_max(limit);
                 return;
             }
-            let pressing = touches
-                .iter()
-                .filter(|(_, touch)| touch.gap < SKIN + DEAD_BAND);
+            let pressing = touches.iter().filter(|(_, touch)| touch.gap < SKIN + DEAD_BAND);
             if !self.crush(pressing.map(|(piece, touch)| (*piece, touch.normal))) {
                 return self.dig_out(&touches, limit);
             }
@@ -175,9 +151,8 @@ impl Step<'_> {
                 touch.gap = touch.gap.max(SKIN);
             }
             if touches.try_push((piece, touch)).is_err()
-                && let Some(furthest) = touches
-                    .iter_mut()
-                    .max_by(|a, b| a.1.gap.total_cmp(&b.1.gap))
+                && let Some(furthest) =
+                    touches.iter_mut().max_by(|a, b| a.1.gap.total_cmp(&b.1.gap))
                 && touch.gap < furthest.1.gap
             {
                 *furthest = (piece, touch);
@@ -188,10 +163,7 @@ impl Step<'_> {
 
     /// With no way out that suits everything, leaves whatever the capsule's very axis is inside.
     fn dig_out(&mut self, touches: &[(usize, Touch)], limit: f32) {
-        let deepest = touches
-            .iter()
-            .map(|(_, touch)| touch)
-            .min_by(|a, b| a.gap.total_cmp(&b.gap));
+        let deepest = touches.iter().map(|(_, touch)| touch).min_by(|a, b| a.gap.total_cmp(&b.gap));
         if let Some(touch) = deepest.filter(|touch| touch.gap < -0.9 * self.settings.radius) {
             self.at += touch.normal * limit;
         }

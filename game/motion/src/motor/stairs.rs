@@ -23,22 +23,14 @@ impl Step<'_> {
         let floor = (self.motor.ground?.point - self.motor.centre).dot(up);
         let highest = floor + self.settings.step_height + LEEWAY;
         let is_low = |hit: &Hit| hit.touch.point.dot(up) <= highest;
-        if !slid
-            .hits
-            .iter()
-            .any(|hit| !self.is_walkable(hit.touch.normal) && is_low(hit))
-        {
+        if !slid.hits.iter().any(|hit| !self.is_walkable(hit.touch.normal) && is_low(hit)) {
             return None;
         }
         self.at = start;
         // The feet may be below the point that they stand on, when that is an edge.
         let feet = self.capsule().height_above(Vec3::ZERO, up);
         let lift = up * (highest + SKIN - feet).max(0.0);
-        let lift = lift
-            * self
-                .nearby
-                .sweep(self.capsule(), lift, 0.0)
-                .map_or(1.0, |hit| hit.share);
+        let lift = lift * self.nearby.sweep(self.capsule(), lift, 0.0).map_or(1.0, |hit| hit.share);
         self.at += lift;
         let over = self.slide_along(up, stride);
         let drop = -lift - up * SKIN;
@@ -69,11 +61,7 @@ impl Step<'_> {
         let motion = -up * (headroom + PROBE_SPACING);
         for probe in 1..=PROBES {
             let from = edge + inward * (PROBE_SPACING * f32::from(probe)) + up * headroom;
-            let dot = Capsule {
-                foot: from,
-                head: from,
-                radius: 0.0,
-            };
+            let dot = Capsule { foot: from, head: from, radius: 0.0 };
             let Some(top) = self.nearby.sweep(dot, motion, 0.0) else {
                 // Nothing just behind the edge means a thin rail, which is its own top.
                 return (probe == 1).then_some(edge.dot(up));
@@ -95,11 +83,8 @@ impl Step<'_> {
         let clear =
             outward.normalize_or_zero() * (capsule.radius * (1.0 - outward.length()) + 3.0 * SKIN);
         let lowest = top - self.settings.step_height - LEEWAY;
-        let below = self.nearby.sweep(
-            capsule.moved(clear),
-            -up * (self.settings.step_height + SKIN),
-            0.0,
-        );
+        let below =
+            self.nearby.sweep(capsule.moved(clear), -up * (self.settings.step_height + SKIN), 0.0);
         below.is_some_and(|floor| {
             let is_flat = self.is_walkable(floor.touch.normal);
             floor.touch.point.dot(up) >= lowest && (is_flat || self.step_top(&floor).is_some())

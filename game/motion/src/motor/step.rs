@@ -35,10 +35,7 @@ impl<'a> Step<'a> {
         nearby: &'a mut Nearby,
         dt: f32,
     ) -> Self {
-        let mut step = Self {
-            dt,
-            ..Self::between_ticks(motor, settings, world, nearby)
-        };
+        let mut step = Self { dt, ..Self::between_ticks(motor, settings, world, nearby) };
         step.follow_field();
         step
     }
@@ -77,11 +74,7 @@ impl<'a> Step<'a> {
     /// Brings the stride toward what the input asks for.
     pub fn steer(&mut self, command: Command) {
         let (motor, settings) = (&mut *self.motor, self.settings);
-        let right = if settings.tank_turn.is_some() {
-            0.0
-        } else {
-            command.right.value()
-        };
+        let right = if settings.tank_turn.is_some() { 0.0 } else { command.right.value() };
         let stick = Vec3::new(-right, 0.0, command.forward.value());
         let speed = settings.speed * if command.sprint { settings.sprint } else { 1.0 };
         let heading = across(motor.rotation * stick, motor.up).normalize_or_zero();
@@ -135,10 +128,7 @@ impl<'a> Step<'a> {
         if self.motor.ground.is_none() || rises {
             self.motor.ground = None;
             let lands = |step: &Self, hit: &Hit| !rises && step.is_walkable(hit.touch.normal);
-            if let Some((hit, _)) = self
-                .slide_through_air(rest, up * rest.dot(up), lands)
-                .landing
-            {
+            if let Some((hit, _)) = self.slide_through_air(rest, up * rest.dot(up), lands).landing {
                 self.motor.ground = Some(self.contact(&hit));
             }
         }
@@ -156,14 +146,7 @@ impl<'a> Step<'a> {
         let reach = (distance, self.settings.step_height + FEEL);
         // Between ticks the character has caught up with the end of the solids' travel.
         let time_left = if self.dt > 0.0 { 1.0 } else { 0.0 };
-        self.nearby.gather(
-            solids,
-            filter,
-            self.motor.centre,
-            self.capsule(),
-            reach,
-            time_left,
-        );
+        self.nearby.gather(solids, filter, self.motor.centre, self.capsule(), reach, time_left);
         self.sort_out_ledges();
         self.sort_out_crushers();
     }
@@ -171,11 +154,7 @@ impl<'a> Step<'a> {
     /// The capsule where it is now, in the coordinates of `nearby`.
     pub fn capsule(&self) -> Capsule {
         let half = self.motor.axis() * (self.settings.half_height() - self.settings.radius);
-        Capsule {
-            foot: self.at - half,
-            head: self.at + half,
-            radius: self.settings.radius,
-        }
+        Capsule { foot: self.at - half, head: self.at + half, radius: self.settings.radius }
     }
 
     pub fn is_walkable(&self, normal: Vec3) -> bool {

@@ -58,10 +58,7 @@ fn case() -> impl Strategy<Value = Case> {
         jump: jump == 0,
         ..Command::default()
     });
-    let lists = (
-        prop::collection::vec(thing, 0..25),
-        prop::collection::vec(command, 18),
-    );
+    let lists = (prop::collection::vec(thing, 0..25), prop::collection::vec(command, 18));
     (vector(100.0), vector(3.0), vector(60.0), lists).prop_map(
         |(at, turn, velocity, (clutter, commands))| Case {
             placement: Pose::new(at, turn),
@@ -98,36 +95,23 @@ struct Run {
 impl Run {
     fn new(case: &Case, things_move: bool) -> Self {
         let mut world = World::default();
-        let mobility = if things_move {
-            Mobility::Moving
-        } else {
-            Mobility::Still
-        };
+        let mobility = if things_move { Mobility::Moving } else { Mobility::Still };
         for (id, thing) in (1..).zip(&case.clutter) {
-            let solid = Solid::new(
-                case.placement * thing.pose,
-                mobility,
-                vec![Part::new(thing.shape())],
-            );
+            let solid =
+                Solid::new(case.placement * thing.pose, mobility, vec![Part::new(thing.shape())]);
             world.solids.insert(SolidId(id), solid);
         }
         let (corners, triangles) = parry3d::shape::Cuboid::new(Vec3::splat(ROOM)).to_trimesh();
         let inward = triangles.into_iter().map(|[a, b, c]| [a, c, b]).collect();
         let room = Part::new(SharedShape::trimesh(corners, inward).unwrap());
-        world.solids.insert(
-            SolidId(0),
-            Solid::new(case.placement, Mobility::Still, vec![room]),
-        );
+        world.solids.insert(SolidId(0), Solid::new(case.placement, Mobility::Still, vec![room]));
         let otherwise = case.placement.rotation * Vec3::NEG_Y * 9.8;
         Self {
             settings: Settings {
                 attraction: Attraction::Fields { otherwise },
                 ..Settings::default()
             },
-            motor: Motor::new(
-                case.placement * Pose::translation(0.0, 3.0, 0.0),
-                case.velocity,
-            ),
+            motor: Motor::new(case.placement * Pose::translation(0.0, 3.0, 0.0), case.velocity),
             case: case.clone(),
             world,
             nearby: Nearby::default(),
@@ -144,23 +128,14 @@ impl Run {
                 thing.pose.translation + swung,
                 Quat::from_scaled_axis(swung / 2.0) * thing.pose.rotation,
             );
-            self.world
-                .solids
-                .advance(SolidId(id), self.case.placement * pose);
+            self.world.solids.advance(SolidId(id), self.case.placement * pose);
         }
-        self.motor
-            .step(&self.settings, command, &self.world, &mut self.nearby, DT)
+        self.motor.step(&self.settings, command, &self.world, &mut self.nearby, DT)
     }
 
     /// Plays the case's commands, calling `after` with each tick's report.
     fn play(&mut self, mut after: impl FnMut(&Self, Report)) {
-        for command in self
-            .case
-            .commands
-            .clone()
-            .into_iter()
-            .flat_map(|command| [command; 20])
-        {
+        for command in self.case.commands.clone().into_iter().flat_map(|command| [command; 20]) {
             let report = self.tick(command);
             after(self, report);
         }
@@ -168,9 +143,7 @@ impl Run {
 
     /// The capsule's centre on the room's axes.
     fn place(&self) -> Vec3 {
-        self.case
-            .placement
-            .inverse_transform_point(self.motor.centre)
+        self.case.placement.inverse_transform_point(self.motor.centre)
     }
 
     fn energy(&self) -> f32 {
@@ -181,21 +154,12 @@ impl Run {
     fn depth(&self) -> f32 {
         let capsule = SharedShape::capsule_y(0.5, 0.5);
         let depth = |id| {
-            let Solid {
-                travel: Travel { to, .. },
-                ..
-            } = self.world.solids.get(SolidId(id))?;
+            let Solid { travel: Travel { to, .. }, .. } = self.world.solids.get(SolidId(id))?;
             let shape = &self.world.solids.get(SolidId(id))?.parts()[0].shape;
             let pose = to.inv_mul(&self.motor.pose());
-            Some(
-                -query::contact(&Pose::IDENTITY, &**shape, &pose, &*capsule, 0.0)
-                    .ok()??
-                    .dist,
-            )
+            Some(-query::contact(&Pose::IDENTITY, &**shape, &pose, &*capsule, 0.0).ok()??.dist)
         };
-        (1..=self.case.clutter.len() as u32)
-            .filter_map(depth)
-            .fold(0.0, f32::max)
+        (1..=self.case.clutter.len() as u32).filter_map(depth).fold(0.0, f32::max)
     }
 
     fn is_in_room(&self) -> bool {

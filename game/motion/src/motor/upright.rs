@@ -39,25 +39,15 @@ impl Step<'_> {
         let Some(field) = self.motor.pull().field.filter(|_| self.settings.aligns) else {
             return Vec3::ZERO;
         };
-        let up = self
-            .world
-            .fields
-            .sample_one(self.motor.centre + motion, field)
-            .up();
-        let up = up
-            .filter(|up| up.dot(self.motor.up) > GRADUAL)
-            .unwrap_or(self.motor.up);
+        let up = self.world.fields.sample_one(self.motor.centre + motion, field).up();
+        let up = up.filter(|up| up.dot(self.motor.up) > GRADUAL).unwrap_or(self.motor.up);
         (up - self.motor.up) * self.settings.half_height()
     }
 
     /// Samples gravity where the character has arrived, and turns it about its centre to suit.
     pub fn align(&mut self) {
         let (old, fields) = (self.motor.pull(), &self.world.fields);
-        let new = fields.sample(
-            self.motor.centre + self.at,
-            self.settings.attraction,
-            old.field,
-        );
+        let new = fields.sample(self.motor.centre + self.at, self.settings.attraction, old.field);
         if new.field != old.field {
             self.motor.field_velocity = fields.shift(new.field) / self.dt;
             self.report.tell(Event::FieldChanged(new.field));

@@ -86,13 +86,8 @@ impl Rails {
         let mover = self.get(id)?;
         let carrier = self.carrier(mover.rest, time);
         let (rest, clock) = (mover.rest.pose, time - mover.start);
-        let shuttled = mover
-            .shuttle
-            .map_or(Vec3::ZERO, |shuttle| shuttle.offset(clock));
-        let toured = mover
-            .path
-            .as_ref()
-            .map_or(Vec3::ZERO, |path| path.offset(clock));
+        let shuttled = mover.shuttle.map_or(Vec3::ZERO, |shuttle| shuttle.offset(clock));
+        let toured = mover.path.as_ref().map_or(Vec3::ZERO, |path| path.offset(clock));
         let mut position = rest.translation + rest.rotation * shuttled + toured;
         let mut rotation = rest.rotation * mover.spin.map_or(Quat::IDENTITY, |s| s.rotation(clock));
         if let Some(orbit) = &mover.orbit {
@@ -104,10 +99,7 @@ impl Rails {
                 rotation = turn * rotation;
             }
         }
-        Some(Pose::from_parts(
-            carrier * position,
-            (carrier.rotation * rotation).normalize(),
-        ))
+        Some(Pose::from_parts(carrier * position, (carrier.rotation * rotation).normalize()))
     }
 
     /// Where a mounted pose is at `time`.
@@ -116,17 +108,11 @@ impl Rails {
     }
 
     fn carrier(&self, mount: Mount, time: f64) -> Pose {
-        mount
-            .carrier
-            .and_then(|id| self.pose(id, time))
-            .unwrap_or_default()
+        mount.carrier.and_then(|id| self.pose(id, time)).unwrap_or_default()
     }
 
     fn depends_on(&self, mover: &Mover, id: MoverId) -> bool {
-        let needs = [
-            mover.rest.carrier,
-            mover.orbit.and_then(|orbit| orbit.centre.carrier),
-        ];
+        let needs = [mover.rest.carrier, mover.orbit.and_then(|orbit| orbit.centre.carrier)];
         let leads_back =
             |other| other == id || self.get(other).is_some_and(|m| self.depends_on(m, id));
         needs.into_iter().flatten().any(leads_back)

@@ -19,9 +19,7 @@ impl Shuttle {
     pub fn offset(&self, time: f64) -> Vec3 {
         self.velocity.map(|velocity| {
             let travelled = f64::from(velocity.abs()) * (time + f64::from(self.phase));
-            let out = self
-                .distance
-                .map_or(travelled, |far| there_and_back(travelled, far.into()));
+            let out = self.distance.map_or(travelled, |far| there_and_back(travelled, far.into()));
             out as f32 * velocity.signum()
         })
     }
@@ -74,15 +72,8 @@ pub struct Timetable {
 impl Path {
     /// A tour from the mover's start through `waypoints`, which are offsets from that start.
     pub fn new(waypoints: &[Vec3], timetable: Timetable) -> Self {
-        let way_back = if timetable.is_loop {
-            &[][..]
-        } else {
-            waypoints
-        };
-        let tour = waypoints
-            .iter()
-            .chain(way_back.iter().rev())
-            .chain([&Vec3::ZERO]);
+        let way_back = if timetable.is_loop { &[][..] } else { waypoints };
+        let tour = waypoints.iter().chain(way_back.iter().rev()).chain([&Vec3::ZERO]);
         let pause = f64::from(timetable.pause);
         let (mut time, mut last) = (0.0, Vec3::ZERO);
         let mut stops = vec![(time, last)];
@@ -93,12 +84,7 @@ impl Path {
                 stops.push((time, stop));
             }
         }
-        Self {
-            stops,
-            pause,
-            easing: timetable.easing.into(),
-            phase: timetable.phase.into(),
-        }
+        Self { stops, pause, easing: timetable.easing.into(), phase: timetable.phase.into() }
     }
 
     /// How far it is from its start at `time`.
@@ -107,10 +93,7 @@ impl Path {
             return Vec3::ZERO;
         };
         let time = (time + self.phase).rem_euclid(period);
-        let next = self
-            .stops
-            .partition_point(|stop| stop.0 <= time)
-            .clamp(1, self.stops.len() - 1);
+        let next = self.stops.partition_point(|stop| stop.0 <= time).clamp(1, self.stops.len() - 1);
         let ((left, from), (leaves, to)) = (self.stops[next - 1], self.stops[next]);
         let steady = ((time - left) / (leaves - self.pause - left)).min(1.0);
         let swung = (1.0 - (steady * PI).cos()) / 2.0;

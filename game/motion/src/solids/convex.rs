@@ -20,20 +20,13 @@ pub(crate) struct Capsule {
 impl Capsule {
     #[inline]
     pub fn moved(self, by: Vec3) -> Self {
-        Self {
-            foot: self.foot + by,
-            head: self.head + by,
-            ..self
-        }
+        Self { foot: self.foot + by, head: self.head + by, ..self }
     }
 
     /// How far the capsule is above the plane through `point`.
     #[inline]
     pub fn height_above(&self, point: Vec3, normal: Vec3) -> f32 {
-        (self.foot - point)
-            .dot(normal)
-            .min((self.head - point).dot(normal))
-            - self.radius
+        (self.foot - point).dot(normal).min((self.head - point).dot(normal)) - self.radius
     }
 }
 
@@ -71,21 +64,13 @@ impl Convex {
     #[inline]
     pub fn triangle(corners: [Vec3; 3]) -> Option<Self> {
         let [a, b, c] = corners;
-        Some(Self::Triangle {
-            corners,
-            normal: (b - a).cross(c - a).try_normalize()?,
-        })
+        Some(Self::Triangle { corners, normal: (b - a).cross(c - a).try_normalize()? })
     }
 
     /// The piece's nearest point to a capsule.
     pub fn touch(&self, capsule: &Capsule) -> Touch {
-        let touch = self
-            .pierced_by(capsule)
-            .unwrap_or_else(|| self.nearest_to_axis(capsule));
-        Touch {
-            gap: touch.gap - capsule.radius,
-            ..touch
-        }
+        let touch = self.pierced_by(capsule).unwrap_or_else(|| self.nearest_to_axis(capsule));
+        Touch { gap: touch.gap - capsule.radius, ..touch }
     }
 
     /// The distance to a convex piece is a convex function along the axis, so the nearest point is
@@ -112,11 +97,7 @@ impl Convex {
                 break;
             }
             // The Illinois rule: halving a stale end stops it from slowing the search.
-            old = if slope(&touch) * new.1 < 0.0 {
-                new
-            } else {
-                (old.0, old.1 * 0.5)
-            };
+            old = if slope(&touch) * new.1 < 0.0 { new } else { (old.0, old.1 * 0.5) };
             new = (along, slope(&touch));
         }
         touch
@@ -132,22 +113,12 @@ impl Convex {
             return None;
         }
         let point = capsule.foot.lerp(capsule.head, foot / (foot - head));
-        let is_inside = edges(corners)
-            .iter()
-            .all(|&edge| !is_beyond(edge, normal, point));
-        is_inside.then_some(Touch {
-            point,
-            normal,
-            gap: foot.min(head),
-        })
+        let is_inside = edges(corners).iter().all(|&edge| !is_beyond(edge, normal, point));
+        is_inside.then_some(Touch { point, normal, gap: foot.min(head) })
     }
 
     fn nearest(&self, to: Vec3) -> Touch {
-        let facing = |normal: Vec3, gap: f32| Touch {
-            point: to - normal * gap,
-            normal,
-            gap,
-        };
+        let facing = |normal: Vec3, gap: f32| Touch { point: to - normal * gap, normal, gap };
         match self {
             Self::Rounded(core) => {
                 let away = to - nearest_on_segment([core.foot, core.head], to);
@@ -159,17 +130,13 @@ impl Convex {
                 facing(pose.rotation * normal, gap)
             }
             &Self::Triangle { corners, normal } => {
-                let beyond = edges(corners)
-                    .into_iter()
-                    .filter(|&edge| is_beyond(edge, normal, to));
+                let beyond = edges(corners).into_iter().filter(|&edge| is_beyond(edge, normal, to));
                 let away = beyond.map(|edge| to - nearest_on_segment(edge, to));
-                match away.reduce(|a, b| {
-                    if a.length_squared() < b.length_squared() {
-                        a
-                    } else {
-                        b
-                    }
-                }) {
+                match away.reduce(
+                    |a, b| {
+                        if a.length_squared() < b.length_squared() { a } else { b }
+                    },
+                ) {
                     Some(away) => facing(away.normalize_or(normal), away.length()),
                     None => {
                         let height = (to - corners[0]).dot(normal);

@@ -122,11 +122,8 @@ impl Solids {
             return;
         };
         slot.solid.travel = travel;
-        let (bounds, mobility, at) = (
-            slot.solid.swept_bounds(),
-            slot.solid.mobility,
-            slot.listed_at,
-        );
+        let (bounds, mobility, at) =
+            (slot.solid.swept_bounds(), slot.solid.mobility, slot.listed_at);
         if let Some(list) = self.list(mobility) {
             list[at].bounds = bounds;
         } else {
@@ -139,13 +136,7 @@ impl Solids {
     /// Moves a solid from where it is to `pose` during the current tick.
     pub fn advance(&mut self, id: SolidId, pose: Pose) {
         if let Some(solid) = self.get(id) {
-            self.set_travel(
-                id,
-                Travel {
-                    from: solid.travel.to,
-                    to: pose,
-                },
-            );
+            self.set_travel(id, Travel { from: solid.travel.to, to: pose });
         }
     }
 
@@ -173,11 +164,7 @@ impl Solids {
             Mobility::Loose => (None, &self.loose[..]),
         };
         let listed = list.iter().filter(|swept| swept.bounds.intersects(region));
-        let ids = tree
-            .into_iter()
-            .flatten()
-            .map(SolidId)
-            .chain(listed.map(|swept| swept.id));
+        let ids = tree.into_iter().flatten().map(SolidId).chain(listed.map(|swept| swept.id));
         ids.filter_map(|id| Some((id, self.get(id)?)))
     }
 
@@ -190,19 +177,12 @@ impl Solids {
         filter: Filter,
     ) -> Option<RayHit> {
         let end = origin + direction * reach;
-        let (ray, region) = (
-            Ray::new(origin, direction),
-            Aabb::new(origin.min(end), origin.max(end)),
-        );
+        let (ray, region) =
+            (Ray::new(origin, direction), Aabb::new(origin.min(end), origin.max(end)));
         let mut best: Option<RayHit> = None;
-        let solids = Mobility::ALL
-            .into_iter()
-            .flat_map(|mobility| self.near(mobility, &region));
+        let solids = Mobility::ALL.into_iter().flat_map(|mobility| self.near(mobility, &region));
         for (id, solid) in solids.filter(|(id, _)| Some(*id) != filter.own) {
-            for part in solid
-                .parts_near(&region)
-                .filter(|part| part.groups.meet(filter.groups))
-            {
+            for part in solid.parts_near(&region).filter(|part| part.groups.meet(filter.groups)) {
                 let is_open = |up: Vec3| (solid.travel.to.rotation * up).dot(direction) >= 0.0;
                 let reach = best.map_or(reach, |best| best.distance);
                 let pose = solid.travel.to * part.pose;
@@ -210,15 +190,8 @@ impl Solids {
                     && let Some(hit) = part.shape.cast_ray_and_get_normal(&pose, &ray, reach, true)
                     && (hit.time_of_impact > 0.0 || part.one_way.is_none())
                 {
-                    let part = PartId {
-                        solid: id,
-                        tag: part.tag,
-                    };
-                    best = Some(RayHit {
-                        part,
-                        distance: hit.time_of_impact,
-                        normal: hit.normal,
-                    });
+                    let part = PartId { solid: id, tag: part.tag };
+                    best = Some(RayHit { part, distance: hit.time_of_impact, normal: hit.normal });
                 }
             }
         }

@@ -54,17 +54,12 @@ impl Piece {
     /// The part of its motion that a character must give way to.
     #[inline]
     pub fn push(&self) -> Vec3 {
-        if self.mobility == Mobility::Moving {
-            self.shift
-        } else {
-            Vec3::ZERO
-        }
+        if self.mobility == Mobility::Moving { self.shift } else { Vec3::ZERO }
     }
 
     #[inline]
     pub fn blocks(&self, touch: &Touch) -> bool {
-        self.one_way
-            .is_none_or(|up| touch.normal.dot(up) > ONE_WAY_FACING)
+        self.one_way.is_none_or(|up| touch.normal.dot(up) > ONE_WAY_FACING)
     }
 
     /// Makes it block nothing for the rest of the tick: it is solid from no side.
@@ -120,10 +115,7 @@ impl Nearby {
         (distance, margin): (f32, f32),
         time_left: f32,
     ) {
-        let (low, high) = (
-            capsule.foot.min(capsule.head),
-            capsule.foot.max(capsule.head),
-        );
+        let (low, high) = (capsule.foot.min(capsule.head), capsule.foot.max(capsule.head));
         let core = Aabb::new(origin + low, origin + high);
         let region = |reach: f32| core.loosened(capsule.radius + reach);
         // A moving solid may push the character further than it would go by itself.
@@ -135,10 +127,7 @@ impl Nearby {
         self.pieces.clear();
         let near = region(reach);
         for mobility in Mobility::ALL {
-            for (id, solid) in solids
-                .near(mobility, &near)
-                .filter(|s| Some(s.0) != filter.own)
-            {
+            for (id, solid) in solids.near(mobility, &near).filter(|s| Some(s.0) != filter.own) {
                 let shift = solid.travel.shift(origin) * time_left;
                 let reach = reach + shift.length();
                 let place = solid.travel.to.append_translation(-origin);
@@ -146,10 +135,7 @@ impl Nearby {
                     if !part.groups.meet(filter.groups) {
                         continue;
                     }
-                    let wide = Capsule {
-                        radius: capsule.radius + reach,
-                        ..capsule
-                    };
+                    let wide = Capsule { radius: capsule.radius + reach, ..capsule };
                     split(&part.shape, place * part.pose, &wide, &mut |convex| {
                         let start = convex.touch(&capsule.moved(shift));
                         if start.gap <= reach {
@@ -158,10 +144,7 @@ impl Nearby {
                                 convex,
                                 start,
                                 shift: solid.travel.shift(origin + axis - shift) * time_left,
-                                part: PartId {
-                                    solid: id,
-                                    tag: part.tag,
-                                },
+                                part: PartId { solid: id, tag: part.tag },
                                 mobility,
                                 one_way: part.one_way.map(|up| place.rotation * up),
                             });
@@ -172,12 +155,8 @@ impl Nearby {
         }
         // Nearest first lets a sweep dismiss most pieces unseen. It also makes the result
         // independent of the order in which the solids were added.
-        self.pieces.sort_unstable_by(|a, b| {
-            a.start
-                .gap
-                .total_cmp(&b.start.gap)
-                .then(a.part.cmp(&b.part))
-        });
+        self.pieces
+            .sort_unstable_by(|a, b| a.start.gap.total_cmp(&b.start.gap).then(a.part.cmp(&b.part)));
     }
 
     /// Moves a capsule until it meets something. `time_left` is the share of the tick that the
@@ -187,11 +166,7 @@ impl Nearby {
         for (index, piece) in self.pieces.iter().enumerate() {
             let (push, limit) = (piece.push() * time_left, best.map_or(1.0, |hit| hit.share));
             if let Some((share, touch)) = piece.sweep(capsule.moved(push), motion - push, limit) {
-                best = Some(Hit {
-                    share,
-                    touch,
-                    piece: index,
-                });
+                best = Some(Hit { share, touch, piece: index });
             }
         }
         best
@@ -217,27 +192,19 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
         Aabb::new(foot.min(head), foot.max(head)).loosened(region.radius)
     };
     let rounded = |a: Vec3, b: Vec3, radius: f32| {
-        Convex::Rounded(Capsule {
-            foot: pose * a,
-            head: pose * b,
-            radius,
-        })
+        Convex::Rounded(Capsule { foot: pose * a, head: pose * b, radius })
     };
     let triangle = |t: &Triangle| Convex::triangle([pose * t.a, pose * t.b, pose * t.c]);
     match shape.as_typed_shape() {
         TypedShape::Ball(ball) => found(rounded(Vec3::ZERO, Vec3::ZERO, ball.radius)),
         TypedShape::Capsule(c) => found(rounded(c.segment.a, c.segment.b, c.radius)),
         TypedShape::Segment(segment) => found(rounded(segment.a, segment.b, 0.0)),
-        TypedShape::Cuboid(cuboid) => found(Convex::Cuboid {
-            pose,
-            half: cuboid.half_extents,
-        }),
+        TypedShape::Cuboid(cuboid) => found(Convex::Cuboid { pose, half: cuboid.half_extents }),
         TypedShape::Triangle(one) => triangle(one).into_iter().for_each(found),
         TypedShape::TriMesh(mesh) => {
             let region = local_region();
             let near = mesh.bvh().intersect_aabb(&region);
-            near.filter_map(|index| triangle(&mesh.triangle(index)))
-                .for_each(found);
+            near.filter_map(|index| triangle(&mesh.triangle(index))).for_each(found);
         }
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local_region(), &mut |_, one| {
@@ -250,9 +217,6 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
                 split(shape, pose * *place, region, found);
             }
         }
-        _ => found(Convex::Other {
-            pose,
-            shape: shape.clone(),
-        }),
+        _ => found(Convex::Other { pose, shape: shape.clone() }),
     }
 }

@@ -38,10 +38,7 @@ pub struct Groups {
 
 impl Default for Groups {
     fn default() -> Self {
-        Self {
-            memberships: u32::MAX,
-            filter: u32::MAX,
-        }
+        Self { memberships: u32::MAX, filter: u32::MAX }
     }
 }
 
@@ -70,13 +67,7 @@ pub struct Part {
 impl Part {
     /// A plain collider at the solid's origin.
     pub fn new(shape: SharedShape) -> Self {
-        Self {
-            shape,
-            pose: Pose::IDENTITY,
-            groups: Groups::default(),
-            one_way: None,
-            tag: 0,
-        }
+        Self { shape, pose: Pose::IDENTITY, groups: Groups::default(), one_way: None, tag: 0 }
     }
 }
 
@@ -96,10 +87,7 @@ pub struct Solid {
 impl Solid {
     /// A solid that starts at rest.
     pub fn new(pose: Pose, mobility: Mobility, parts: Vec<Part>) -> Self {
-        let leaves: Vec<_> = parts
-            .iter()
-            .map(|part| part.shape.compute_aabb(&part.pose))
-            .collect();
+        let leaves: Vec<_> = parts.iter().map(|part| part.shape.compute_aabb(&part.pose)).collect();
         let bounds = leaves.iter().copied().reduce(|all, one| all.merged(&one));
         let tree = || Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves));
         Self {
@@ -122,16 +110,8 @@ impl Solid {
             let local = region.transform_by(&self.travel.to.inverse());
             tree.leaves(move |node| node.aabb().intersects(&local))
         });
-        let all = if found.is_some() {
-            &[][..]
-        } else {
-            &self.parts[..]
-        };
-        found
-            .into_iter()
-            .flatten()
-            .map(|leaf| &self.parts[leaf as usize])
-            .chain(all)
+        let all = if found.is_some() { &[][..] } else { &self.parts[..] };
+        found.into_iter().flatten().map(|leaf| &self.parts[leaf as usize]).chain(all)
     }
 
     /// A box round everywhere that it is during the current tick.

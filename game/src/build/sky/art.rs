@@ -82,10 +82,6 @@ impl SkyArt {
         let index = self as u8 - first as u8;
         let (width, height) = (1.0 / f32::from(columns), 1.0 / f32::from(rows));
         let (column, row) = (f32::from(index % columns), f32::from(index / columns));
-        Cell {
-            texture,
-            region: Rect::new(column * width, row * height, width, height),
-            aspect,
-        }
+        Cell { texture, region: Rect::new(column * width, row * height, width, height), aspect }
     }
 }

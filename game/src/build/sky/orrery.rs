@@ -60,18 +60,9 @@ impl SkyBuilder<'_> {
             (EmberWorld, 6.5),
             (IceWorld, 5.0),
         ];
-        let middle = [
-            (RoseGiant, 13.0),
-            (IceWorld, 9.0),
-            (EmberWorld, 11.0),
-            (Moon, 7.0),
-        ];
-        let near = [
-            (RingedGiant, 38.0),
-            (OceanWorld, 21.0),
-            (VioletWorld, 15.0),
-            (JadeGiant, 27.0),
-        ];
+        let middle = [(RoseGiant, 13.0), (IceWorld, 9.0), (EmberWorld, 11.0), (Moon, 7.0)];
+        let near =
+            [(RingedGiant, 38.0), (OceanWorld, 21.0), (VioletWorld, 15.0), (JadeGiant, 27.0)];
         // Each layer turns about its own Y, so each is tilted its own way.
         let tilted = [
             ("Nebulae", [12.0, 0.0, 20.0], nebulae()),
@@ -96,35 +87,20 @@ pub(super) fn sun(toward: Vector3<f32>, distance: f32) -> SkySprite {
 
 /// A cube of faint stars, which covers the sky exactly once, with bright ones in front.
 fn stars() -> Vec<SkySprite> {
-    let faces = [
-        [0.0, 0.0],
-        [90.0, 0.0],
-        [180.0, 0.0],
-        [270.0, 0.0],
-        [0.0, 90.0],
-        [0.0, -90.0],
-    ];
+    let faces = [[0.0, 0.0], [90.0, 0.0], [180.0, 0.0], [270.0, 0.0], [0.0, 90.0], [0.0, -90.0]];
     let cube = (0u8..).zip(faces).map(|(turns, bearing)| {
         SkySprite::in_sky(StarField, bearing, 1000.0, 90.0)
             .rolled(f32::from(turns) * 90.0)
             .tinted(faint(150))
     });
-    let tints = [
-        Color::WHITE,
-        Color::opaque(255, 210, 130),
-        Color::opaque(150, 210, 255),
-    ];
+    let tints = [Color::WHITE, Color::opaque(255, 210, 130), Color::opaque(150, 210, 255)];
     let bright = spread(22).map(|(index, bearing)| {
         let (art, span) = match index {
             3 | 12 => (Ship, 24.0),
             8 | 18 => (Heron, 26.0),
             _ => (Sparkle, [3.2, 1.8, 2.4, 1.6][index % 4]),
         };
-        let tint = if art == Sparkle {
-            tints[index % 3]
-        } else {
-            Color::WHITE
-        };
+        let tint = if art == Sparkle { tints[index % 3] } else { Color::WHITE };
         SkySprite::in_sky(art, bearing, 990.0, span).tinted(tint)
     });
     cube.chain(bright).collect()
@@ -134,14 +110,9 @@ fn nebulae() -> Vec<SkySprite> {
     let kinds = [TealNebula, RoseNebula, VioletNebula, AmberNebula];
     spread(7)
         .map(|(index, bearing)| {
-            SkySprite::in_sky(
-                kinds[index % 4],
-                bearing,
-                800.0,
-                [72.0, 80.0, 64.0][index % 3],
-            )
-            .rolled(index as f32 * 47.0)
-            .tinted(faint(135))
+            SkySprite::in_sky(kinds[index % 4], bearing, 800.0, [72.0, 80.0, 64.0][index % 3])
+                .rolled(index as f32 * 47.0)
+                .tinted(faint(135))
         })
         .collect()
 }

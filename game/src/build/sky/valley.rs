@@ -87,23 +87,9 @@ impl SkyBuilder<'_> {
             (RIGHT, 460.0, [1700.0, 260.0], -0.3),
         ] {
             let mountains = range(Mountains, size, 10.0, shift);
-            self.wall(
-                sky,
-                "Mountains",
-                side,
-                distance,
-                looping(0.0, 0.0),
-                mountains,
-            );
+            self.wall(sky, "Mountains", side, distance, looping(0.0, 0.0), mountains);
             let clouds = clouds(1000.0, 135.0, 190.0);
-            self.wall(
-                sky,
-                "Clouds",
-                side,
-                distance + 20.0,
-                looping(4.0, 80.0),
-                clouds,
-            );
+            self.wall(sky, "Clouds", side, distance + 20.0, looping(4.0, 80.0), clouds);
         }
         for (side, shift) in [(LEFT, 0.0), (RIGHT, 0.35)] {
             self.wall(

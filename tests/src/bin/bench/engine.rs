@@ -53,14 +53,8 @@ fn places(island: Vector3<f32>) -> impl Iterator<Item = Vector3<f32>> {
 /// A box field at its default range, so that every field reaches every island. It pulls straight
 /// down, just as the engine's own gravity does.
 fn add_field(graph: &mut Graph, node: Handle<Node>) {
-    let shape = FieldShape::Box {
-        size: Vector3::new(24.0, 2.0, 24.0),
-    }
-    .into();
-    graph[node].add_script(GravityField {
-        shape,
-        ..Default::default()
-    });
+    let shape = FieldShape::Box { size: Vector3::new(24.0, 2.0, 24.0) }.into();
+    graph[node].add_script(GravityField { shape, ..Default::default() });
 }
 
 /// Fifty islands with twenty crates on each. The baseline has no scripts and no kit at all.
@@ -93,11 +87,7 @@ fn props(has_kit: bool, may_sleep: bool) -> Side {
             add_field(graph, ground);
         }
     }
-    let mut sim = if has_kit {
-        Sim::new(scene)
-    } else {
-        Sim::with(scene, |_| {})
-    };
+    let mut sim = if has_kit { Sim::new(scene) } else { Sim::with(scene, |_| {}) };
     sim.run(200);
     Box::new(move || {
         // The first ticks bring the scene back into the cache.
@@ -108,10 +98,7 @@ fn props(has_kit: bool, may_sleep: bool) -> Side {
             graph[body].as_rigid_body().is_sleeping() == may_sleep
                 && (parts::position(graph, body).y - 0.5).abs() < 0.01
         };
-        assert!(
-            crates.iter().all(is_as_meant),
-            "every crate must rest on its island"
-        );
+        assert!(crates.iter().all(is_as_meant), "every crate must rest on its island");
         took
     })
 }
@@ -136,29 +123,20 @@ fn level(islands: usize, ballast: usize) -> Side {
     }
     let walker = parts::person(graph, "walker", at(-3.0, 0.0, 0.0), RigidBodyType::Dynamic);
     graph[walker].add_script(RigidbodyWalker::default());
-    let circle = Command {
-        forward: Axis::FULL,
-        turn: Angle::from_degrees(1.5),
-        ..Command::default()
-    };
+    let circle =
+        Command { forward: Axis::FULL, turn: Angle::from_degrees(1.5), ..Command::default() };
     let mut sim = Sim::new(scene);
     sim.drive(walker, circle, 10);
     let mut ballast = vec![0u8; ballast];
     Box::new(move || {
         let mut tick = || {
             sim.control(walker).drive(circle);
-            black_box(&mut ballast)
-                .iter_mut()
-                .step_by(64)
-                .for_each(|byte| *byte ^= 1);
+            black_box(&mut ballast).iter_mut().step_by(64).for_each(|byte| *byte ^= 1);
             sim.run(1).kit
         };
         tick();
         let took = (0..8).map(|_| tick()).sum::<Duration>() / 8;
-        assert!(
-            sim.character(walker).is_grounded(),
-            "the walker must stay on its island"
-        );
+        assert!(sim.character(walker).is_grounded(), "the walker must stay on its island");
         took
     })
 }

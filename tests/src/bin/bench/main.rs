@@ -25,43 +25,20 @@ struct Benchmark {
 }
 
 const BENCHMARKS: [Benchmark; 7] = [
-    Benchmark {
-        name: "motor_ball",
-        prepare: motor::ball,
-    },
-    Benchmark {
-        name: "motor_mesh",
-        prepare: motor::mesh,
-    },
-    Benchmark {
-        name: "motor_stairs",
-        prepare: motor::stairs,
-    },
-    Benchmark {
-        name: "props_awake",
-        prepare: engine::props_awake,
-    },
-    Benchmark {
-        name: "props_asleep",
-        prepare: engine::props_asleep,
-    },
-    Benchmark {
-        name: "level_growth",
-        prepare: engine::level_growth,
-    },
-    Benchmark {
-        name: "level_growth_cached",
-        prepare: engine::level_growth_cached,
-    },
+    Benchmark { name: "motor_ball", prepare: motor::ball },
+    Benchmark { name: "motor_mesh", prepare: motor::mesh },
+    Benchmark { name: "motor_stairs", prepare: motor::stairs },
+    Benchmark { name: "props_awake", prepare: engine::props_awake },
+    Benchmark { name: "props_asleep", prepare: engine::props_asleep },
+    Benchmark { name: "level_growth", prepare: engine::level_growth },
+    Benchmark { name: "level_growth_cached", prepare: engine::level_growth_cached },
 ];
 
 const ROUNDS: usize = 61;
 
 /// The median of each side, in microseconds. They take turns, so a busy machine slows both alike.
 fn measure(mut sides: [Side; 2]) -> [f64; 2] {
-    let rounds: Vec<_> = (0..ROUNDS)
-        .map(|_| sides.each_mut().map(|side| side()))
-        .collect();
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| sides.each_mut().map(|side| side())).collect();
     [0, 1].map(|side| {
         let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
         times.sort();
@@ -74,17 +51,10 @@ fn main() -> ExitCode {
     let run = |benchmark: &Benchmark| {
         eprintln!("running {}", benchmark.name);
         let [ours, baseline] = measure((benchmark.prepare)());
-        format!(
-            "{} {ours:.2} {baseline:.2} {:.3}",
-            benchmark.name,
-            ours / baseline
-        )
+        format!("{} {ours:.2} {baseline:.2} {:.3}", benchmark.name, ours / baseline)
     };
-    let lines: Vec<_> = BENCHMARKS
-        .iter()
-        .filter(|b| b.name.starts_with(&prefix))
-        .map(run)
-        .collect();
+    let lines: Vec<_> =
+        BENCHMARKS.iter().filter(|b| b.name.starts_with(&prefix)).map(run).collect();
     if lines.is_empty() {
         let names = BENCHMARKS.map(|benchmark| benchmark.name).join(", ");
         eprintln!("error: no benchmark starts with \"{prefix}\". They are: {names}");

@@ -46,25 +46,14 @@ pub fn stairs() -> [Side; 2] {
             SharedShape::cuboid(3.0, 2.0, 0.25),
         )
     };
-    compare(
-        World::default(),
-        (0..220).map(step).collect(),
-        Vec3::Y * 2.0,
-    )
+    compare(World::default(), (0..220).map(step).collect(), Vec3::Y * 2.0)
 }
 
 fn on_planet(shape: SharedShape) -> [Side; 2] {
     let mut world = World::default();
-    let field = Field::new(
-        Shape::Sphere { radius: RADIUS },
-        Travel::still(Pose::IDENTITY),
-    );
+    let field = Field::new(Shape::Sphere { radius: RADIUS }, Travel::still(Pose::IDENTITY));
     world.fields.insert(FieldId(0), field);
-    compare(
-        world,
-        vec![(Pose::IDENTITY, shape)],
-        Vec3::Y * (RADIUS + 2.0),
-    )
+    compare(world, vec![(Pose::IDENTITY, shape)], Vec3::Y * (RADIUS + 2.0))
 }
 
 fn compare(mut world: World, shapes: Vec<(Pose, SharedShape)>, start: Vec3) -> [Side; 2] {
@@ -82,28 +71,17 @@ fn compare(mut world: World, shapes: Vec<(Pose, SharedShape)>, start: Vec3) -> [
     let mut landed = Motor::new(Pose::from_translation(start), Vec3::ZERO);
     (0..120).for_each(|_| _ = step(&mut landed, Command::default()));
 
-    let forward = Command {
-        forward: Axis::FULL,
-        ..Command::default()
-    };
+    let forward = Command { forward: Axis::FULL, ..Command::default() };
     let mut walker = landed.clone();
     let walk = |_| {
         step(&mut walker, forward);
-        assert!(
-            walker.ground().is_some(),
-            "the walk must stay on the ground"
-        );
+        assert!(walker.ground().is_some(), "the walk must stay on the ground");
         walker.pose()
     };
     let path: Vec<_> = (0..TICKS).map(walk).collect();
-    let walked: f32 = path
-        .windows(2)
-        .map(|pair| pair[0].translation.distance(pair[1].translation))
-        .sum();
-    assert!(
-        walked > 0.95 * settings.speed * DT * TICKS as f32,
-        "the walk must not get stuck"
-    );
+    let walked: f32 =
+        path.windows(2).map(|pair| pair[0].translation.distance(pair[1].translation)).sum();
+    assert!(walked > 0.95 * settings.speed * DT * TICKS as f32, "the walk must not get stuck");
 
     let ours = move || {
         let (mut motor, began) = (landed.clone(), Instant::now());
@@ -116,11 +94,8 @@ fn compare(mut world: World, shapes: Vec<(Pose, SharedShape)>, start: Vec3) -> [
 /// Each move starts from a pose on our path, so that Rapier meets the same ground even where it
 /// would have got stuck. It is spared finding gravity and turning upright.
 fn rapier(shapes: Vec<(Pose, SharedShape)>, path: Vec<Pose>, settings: &Settings) -> Side {
-    let (bodies, mut colliders, mut tree) = (
-        RigidBodySet::new(),
-        ColliderSet::new(),
-        BroadPhaseBvh::new(),
-    );
+    let (bodies, mut colliders, mut tree) =
+        (RigidBodySet::new(), ColliderSet::new(), BroadPhaseBvh::new());
     let add = |(pose, shape)| colliders.insert(ColliderBuilder::new(shape).position(pose));
     let added: Vec<_> = shapes.into_iter().map(add).collect();
     tree.update(
@@ -144,10 +119,8 @@ fn rapier(shapes: Vec<(Pose, SharedShape)>, path: Vec<Pose>, settings: &Settings
         min_slope_slide_angle: settings.max_slope,
         ..Default::default()
     };
-    let (capsule, velocity) = (
-        SharedShape::capsule_y(0.5, 0.5),
-        Vec3::new(0.0, -9.8 * DT, settings.speed),
-    );
+    let (capsule, velocity) =
+        (SharedShape::capsule_y(0.5, 0.5), Vec3::new(0.0, -9.8 * DT, settings.speed));
     Box::new(move || {
         let world = tree.as_query_pipeline(
             &DefaultQueryDispatcher,
@@ -169,10 +142,7 @@ fn rapier(shapes: Vec<(Pose, SharedShape)>, path: Vec<Pose>, settings: &Settings
             grounded += u32::from(black_box(moved).grounded);
         }
         let took = began.elapsed() / TICKS;
-        assert!(
-            grounded > TICKS / 2,
-            "Rapier must see the ground, and saw it {grounded} times"
-        );
+        assert!(grounded > TICKS / 2, "Rapier must see the ground, and saw it {grounded} times");
         took
     })
 }
