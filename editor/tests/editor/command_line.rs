@@ -7,8 +7,8 @@ fn project() -> TempDir {
     let project = TempDir::new().unwrap();
     let levels = project.path().join("data/levels");
     fs::create_dir_all(&levels).unwrap();
-    // Cargo runs a package's tests in its folder.
-    fs::copy("../data/prefabs/sky_backdrop.rgs", levels.join("dawn.rgs")).unwrap();
+    fs::copy(crate::desk::data().join("prefabs/sky_backdrop.rgs"), levels.join("dawn.rgs"))
+        .unwrap();
     project
 }
 

@@ -71,7 +71,7 @@ fn untold(object: &dyn Reflect, found: &mut Vec<String>) {
 
 #[test]
 fn every_field_has_a_property_editor_and_a_tooltip() {
-    let editor = crate::editor(None);
+    let editor = editor::editor(None);
     let samples = samples(&editor);
     for expected in ["RigidbodyWalker", "ParallaxLayer", "Planet"] {
         let offered = samples.iter().any(|sample| sample.type_name().ends_with(expected));
@@ -97,7 +97,7 @@ fn the_check_finds_a_field_with_neither() {
         field: Unregistered,
     }
 
-    assert_eq!(complaints(&crate::editor(None), &Careless::default()).len(), 1);
+    assert_eq!(complaints(&editor::editor(None), &Careless::default()).len(), 1);
     let mut faults = Vec::new();
     untold(&Careless::default(), &mut faults);
     assert_eq!(faults.len(), 1);
