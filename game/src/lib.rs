@@ -8,6 +8,7 @@ mod marker;
 mod overlay;
 pub mod planet;
 mod plugin;
+pub mod route;
 mod session;
 
 pub use level::{Level, LevelError, LevelFolder, LevelLoader};

@@ -9,8 +9,9 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
-    gravity::{Audience, Field, FieldId, Fields, Shape},
+    gravity::{Audience, Field, FieldId, Shape},
     math::{Travel, Vec3},
+    rails::Mount,
 };
 
 #[derive(Default)]
@@ -72,7 +73,7 @@ impl Stage {
         }) {
             return;
         }
-        let travel = Travel::still(self.anchored_pose(graph, node, anchor, 0.0));
+        let travel = Travel::still(self.anchored_pose(graph, node, anchor));
         if !travel.to.is_finite() {
             self.problems.report(
                 graph,
@@ -144,24 +145,13 @@ impl Stage {
         }
     }
 
-    /// The fields after each of the next `ticks` ticks, or nothing if none is on rails.
-    pub(crate) fn coming_fields(&self, graph: &Graph, ticks: usize, dt: f32) -> Vec<Fields> {
-        let railed =
-            || self.fields.moving.iter().filter(|(_, anchor)| matches!(anchor, Anchor::Railed(_)));
-        if railed().next().is_none() {
-            return Vec::new();
-        }
-        let mut fields = self.world.fields.clone();
-        let after = |tick: usize| {
-            for (node, &anchor) in railed() {
-                fields.advance(
-                    field_id(node),
-                    self.anchored_pose(graph, node, anchor, tick as f32 * dt),
-                );
-            }
-            fields.clone()
+    /// The fields that are on rails.
+    pub(crate) fn railed_fields(&self) -> Vec<(FieldId, Mount)> {
+        let railed = |(node, anchor): (_, &Anchor)| match anchor {
+            Anchor::Railed(mount) => Some((field_id(node), *mount)),
+            _ => None,
         };
-        (1..=ticks).map(after).collect()
+        self.fields.moving.iter().filter_map(railed).collect()
     }
 }
 

@@ -6,6 +6,7 @@
 mod character;
 mod cursor;
 mod fields;
+mod forecast;
 mod input;
 mod node_map;
 mod nodes;
@@ -21,9 +22,10 @@ mod stage;
 
 pub use self::{
     character::{Character, CharacterEvent, CharacterMut, Hit, Moved},
+    forecast::{Forecast, Puppet, inspect},
     parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
     plugin::KitPlugin,
-    problem::Problem,
+    problem::{Fix, Problem},
     scene::{gravity_at, prepare_frame, problems, refresh, true_pose},
     scripts::*,
 };

@@ -6,10 +6,8 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
-    Motor,
-    launch::Flight,
+    launch::{self, Aim, Outlook},
     math::{Travel, Vec3},
-    motor::Settings,
 };
 
 /// A throw that would miss its target by more than this is reported.
@@ -19,15 +17,6 @@ pub(crate) struct Pad {
     script: LaunchPad,
     anchor: Anchor,
     travel: Travel,
-}
-
-impl Pad {
-    /// Whether feet that went from `from` to `to` during the tick came near, at any speed.
-    fn is_met(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to) = (from - self.travel.from.translation, to - self.travel.to.translation);
-        let along = (-from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
-        from.lerp(to, along.clamp(0.0, 1.0)).length() <= *self.script.radius
-    }
 }
 
 impl Stage {
@@ -51,7 +40,7 @@ impl Stage {
         if old.is_none_or(|old| (&old.script, old.anchor) != (script, anchor))
             && let Some(script) = self.problems.checked(graph, node)
         {
-            let travel = Travel::still(self.anchored_pose(graph, node, anchor, 0.0));
+            let travel = Travel::still(self.anchored_pose(graph, node, anchor));
             self.pads.insert(node, Pad { script, anchor, travel });
         }
     }
@@ -70,59 +59,41 @@ impl Stage {
         }
         for place in 0..self.characters.len() {
             let node = self.characters.node_at(place);
-            let Some(actor) = self.characters.get_mut(node) else {
-                continue;
-            };
+            let Some(actor) = self.characters.get(node) else { continue };
             let (from, to) = (actor.last_feet, actor.motor.feet(&actor.settings));
-            let met = self.pads.iter().find(|(_, pad)| pad.is_met(from, to)).map(|(pad, _)| pad);
-            // A pad lets go of what it has thrown before it throws it again.
-            let is_leaving =
-                std::mem::replace(&mut actor.pad, met) == met && actor.motor.ground().is_none();
-            let Some(pad) = met.filter(|_| !is_leaving) else {
-                continue;
-            };
-            let (motor, settings) = (actor.motor.clone(), actor.settings);
-            let throw = self.throw(graph, pad, (&motor, &settings), dt);
-            if let Some((actor, (velocity, is_guided))) = self.characters.get_mut(node).zip(throw) {
-                actor.motor.launch(velocity, is_guided);
-                actor.events.push(CharacterEvent::Launched { pad });
+            let is_met = |pad: &Pad| pad.trigger(Aim::Along(Vec3::ZERO)).is_met(from, to);
+            let met = self.pads.iter().find(|(_, pad)| is_met(pad)).map(|(pad, _)| pad);
+            let due = met.filter(|_| launch::is_due(actor.pad, met, &actor.motor));
+            let due =
+                due.and_then(|node| Some((node, self.pad(graph, node)?, self.railed_fields())));
+            let Some(actor) = self.characters.get_mut(node) else { continue };
+            actor.pad = met;
+            let Some((node, pad, railed_fields)) = due else { continue };
+            let (fields, rails, time) = (&self.world.fields, &self.movers.rails, self.time);
+            let outlook = Outlook { fields, railed_fields: &railed_fields, rails, time, dt };
+            let miss = pad.throw(&mut actor.motor, &actor.settings, &outlook).miss;
+            actor.events.push(CharacterEvent::Launched { pad: node });
+            if miss.is_nan() || miss > WIDE {
+                let what = "LaunchPad finds no throw that reaches its target";
+                self.problems.report(graph, node, what, "change `flight_time`, or move the target");
             }
         }
     }
 
-    /// The velocity that a pad gives, and whether it is aimed at a target.
-    fn throw(
-        &mut self,
-        graph: &Graph,
-        node: Handle<Node>,
-        (motor, settings): (&Motor, &Settings),
-        dt: f32,
-    ) -> Option<(Vec3, bool)> {
-        let Pad { script, travel, .. } = self.pads.get(node)?;
-        let target = *script.target;
-        if !nodes::is_enabled(graph, target) {
-            let direction = travel.to.rotation * Vec3::from(*script.direction).try_normalize()?;
-            return Some((
-                direction * *script.speed + travel.shift(travel.from.translation) / dt,
-                false,
-            ));
-        }
-        let ticks = (*script.flight_time / dt).round().max(1.0) as usize;
-        let coming = self.coming_fields(graph, ticks, dt);
-        let fields: Vec<_> = [&self.world.fields].into_iter().chain(&coming).collect();
-        let anchor = self.anchor(graph, target, None);
-        let feet = self.anchored_pose(graph, target, anchor, ticks as f32 * dt).translation;
-        // The feet may be on the very edge of a field, so up is taken a little way along the last guess.
-        let up_at = |at: Vec3| fields[fields.len() - 1].sample(at, settings.attraction, None).up();
-        let up = up_at(feet).unwrap_or(motor.up());
-        let centre = feet + up_at(feet + up * 0.1).unwrap_or(up) * settings.half_height();
-        let (start, attraction) = (motor.pose().translation, settings.attraction);
-        let throw =
-            Flight { start, attraction, fields: &fields, ticks, dt }.aim(centre, motor.up());
-        if throw.miss.is_nan() || throw.miss > WIDE {
-            let what = "LaunchPad finds no throw that reaches its target";
-            self.problems.report(graph, node, what, "change `flight_time`, or move the target");
-        }
-        throw.velocity.is_finite().then_some((throw.velocity, true))
+    /// The pad on a node as the motor sees it, aimed at where its target now is.
+    pub(crate) fn pad(&self, graph: &Graph, node: Handle<Node>) -> Option<launch::Pad> {
+        let pad @ Pad { script, .. } = self.pads.get(node)?;
+        Some(pad.trigger(match nodes::is_enabled(graph, *script.target) {
+            true => {
+                Aim::At { target: self.mount(graph, *script.target), seconds: *script.flight_time }
+            }
+            false => Aim::Along(Vec3::from(*script.direction).normalize_or_zero() * *script.speed),
+        }))
+    }
+}
+
+impl Pad {
+    fn trigger(&self, aim: Aim) -> launch::Pad {
+        launch::Pad { travel: self.travel, radius: *self.script.radius, aim }
     }
 }

@@ -24,6 +24,26 @@ pub struct Problem {
     pub what: String,
     /// What to do about it.
     pub mend: String,
+    /// The mend, if it is one that a tool can make.
+    pub fix: Option<Fix>,
+}
+
+/// A change to the node at fault that mends a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fix {
+    /// Put its scripts on a rigid body.
+    AddBody,
+    /// Give it a collider.
+    AddCollider,
+    /// Give it a capsule collider.
+    AddCapsule,
+    /// Give it a camera.
+    AddCamera,
+    /// Make its body kinematic.
+    MakeKinematic,
+    /// Make its body dynamic.
+    MakeDynamic,
 }
 
 impl Problem {
@@ -35,7 +55,7 @@ impl Problem {
         mend: impl Into<String>,
     ) -> Self {
         let name = graph.try_get_node(node).map_or("", |node| node.name());
-        Self { node, name: name.to_owned(), what: what.into(), mend: mend.into() }
+        Self { node, name: name.to_owned(), what: what.into(), mend: mend.into(), fix: None }
     }
 
     /// Writes the problem to the engine's log as a warning.
@@ -79,6 +99,13 @@ impl Problems {
             problem.log();
             self.0.push(problem);
         }
+    }
+
+    /// Reports a problem that a tool can mend.
+    pub fn offer(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str, fix: Fix) {
+        self.report(graph, node, what, mend);
+        let known = self.0.iter_mut().filter(|known| known.node == node && known.what == what);
+        known.for_each(|problem| problem.fix = Some(fix));
     }
 
     /// A copy of a node's script, after its numbers have been mended.

@@ -13,6 +13,7 @@ pub mod math;
 pub mod motor;
 pub mod rails;
 pub mod solids;
+pub mod timeline;
 
 pub use self::{
     command::{Angle, Axis, Command},

@@ -156,6 +156,17 @@ impl<'a> Character<'a> {
         self.actor.report.contacts.iter().map(move |&contact| Hit::new(graph, contact))
     }
 
+    /// All the input that the last tick used. Giving each tick's to [`CharacterMut::drive`] plays
+    /// a run again exactly.
+    pub fn last_command(&self) -> Command {
+        self.actor.last_command
+    }
+
+    /// The radius and the whole height of its capsule, in metres.
+    pub fn capsule(&self) -> (f32, f32) {
+        (self.actor.settings.radius, self.actor.settings.height)
+    }
+
     /// What happened to it in the last tick. Read this once a tick and nothing is missed.
     pub fn events(&self) -> &'a [CharacterEvent] {
         &self.actor.events

@@ -43,6 +43,8 @@ pub(crate) struct Actor {
     camera: Option<(Handle<Node>, Quat)>,
     /// For the next tick.
     command: Option<Command>,
+    /// What the last tick was given, mouse look included.
+    last_command: Command,
     /// Mouse look that no tick has taken yet: degrees to the left, and up.
     looked: [f32; 2],
     report: Report,
@@ -107,6 +109,7 @@ impl Stage {
                 continue;
             };
             let (command, look) = actor.take_command();
+            actor.last_command = command;
             actor.last_feet = actor.motor.feet(&actor.settings);
             actor.view.begin_tick(&actor.motor, look);
             let step =

@@ -2,7 +2,7 @@
 
 use super::{Actor, body::Plan, view::View};
 use crate::{
-    CharacterJumper, Driver, GravityBody, Handling, RigidbodyWalker, Steering, nodes,
+    CharacterJumper, Driver, Fix, GravityBody, Handling, RigidbodyWalker, Steering, nodes,
     physics::colliders,
     stage::{Stage, solid_id},
 };
@@ -145,7 +145,13 @@ impl Stage {
         }
         if !graph[node].is_rigid_body() {
             let mend = "attach the script to a Rigid Body that has a capsule Collider as its child";
-            return self.problems.report(graph, node, "the character is not on a rigid body", mend);
+            return self.problems.offer(
+                graph,
+                node,
+                "the character is not on a rigid body",
+                mend,
+                Fix::AddBody,
+            );
         }
         if self.characters.get(node).is_none_or(|actor| !actor.script.is_that_of(&graph[node])) {
             self.read_script(graph, node);
@@ -226,6 +232,7 @@ impl Stage {
             centre: Vec3::ZERO,
             camera: None,
             command: None,
+            last_command: Default::default(),
             looked: [0.0; 2],
             report: Report::default(),
         };
@@ -265,7 +272,7 @@ impl Stage {
             let what = "the character has no usable capsule, so it moves as one 2 m tall";
             let mend =
                 "give it a child Collider whose Shape is a Capsule with a radius of 0.05 or more";
-            self.problems.report(graph, node, what, mend);
+            self.problems.offer(graph, node, what, mend, Fix::AddCapsule);
             Build { centre: Vec3::Y, radius: 0.5, height: 2.0, groups: Groups::default() }
         })
     }
@@ -301,11 +308,12 @@ impl Stage {
             && actor.is_player()
             && !graph.linear_iter().any(Node::is_camera)
         {
-            self.problems.report(
+            self.problems.offer(
                 graph,
                 node,
                 "the player has no camera",
                 "add a Camera as its child, about 1.6 m up",
+                Fix::AddCamera,
             );
         }
         camera

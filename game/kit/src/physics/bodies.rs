@@ -2,7 +2,7 @@
 
 use super::fold;
 use crate::{
-    OneWayPlatform,
+    Fix, OneWayPlatform,
     node_map::NodeMap,
     nodes,
     stage::{Stage, solid_id, travel_between},
@@ -96,11 +96,12 @@ impl Stage {
         if nodes::script::<OneWayPlatform>(graph, node).is_some()
             && nodes::colliders(graph, node).next().is_none()
         {
-            self.problems.report(
+            self.problems.offer(
                 graph,
                 node,
                 "OneWayPlatform has no collider",
                 "add a Collider as its child",
+                Fix::AddCollider,
             );
         }
     }

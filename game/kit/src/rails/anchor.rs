@@ -46,17 +46,11 @@ impl Stage {
         }
     }
 
-    /// Where an anchored node is, `ahead` seconds after the current tick.
-    pub(crate) fn anchored_pose(
-        &self,
-        graph: &Graph,
-        node: Handle<Node>,
-        anchor: Anchor,
-        ahead: f32,
-    ) -> Pose {
+    /// Where an anchored node is at the end of the current tick.
+    pub(crate) fn anchored_pose(&self, graph: &Graph, node: Handle<Node>, anchor: Anchor) -> Pose {
         match anchor {
             Anchor::Still(pose) => pose,
-            Anchor::Railed(mount) => self.movers.rails.place(mount, self.time + f64::from(ahead)),
+            Anchor::Railed(mount) => self.movers.rails.place(mount, self.time),
             Anchor::Followed => self.true_pose(graph, node),
         }
     }
@@ -69,7 +63,7 @@ impl Stage {
         anchor: Anchor,
         from: Pose,
     ) -> Travel {
-        match self.anchored_pose(graph, node, anchor, 0.0) {
+        match self.anchored_pose(graph, node, anchor) {
             to if !to.is_finite() => Travel::still(from),
             to if anchor == Anchor::Followed => travel_between(from, to),
             to => Travel { from, to },

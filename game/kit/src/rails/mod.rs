@@ -41,7 +41,7 @@ struct Railed {
     travel: Option<Travel>,
 }
 
-fn mover_id(node: Handle<Node>) -> MoverId {
+pub(crate) fn mover_id(node: Handle<Node>) -> MoverId {
     MoverId(node.index())
 }
 

@@ -1,7 +1,7 @@
 //! Turning a node's mover scripts into a track.
 
 use super::{Railed, carrier, mover_id};
-use crate::{MovingPlatform, Orbit, PathEnd, PathPlatform, Spin, nodes, stage::Stage};
+use crate::{Fix, MovingPlatform, Orbit, PathEnd, PathPlatform, Spin, nodes, stage::Stage};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -186,11 +186,12 @@ impl Stage {
         let Some(body) = nodes::body_mut(graph, node) else {
             if is_platform && !nodes::holds_body(graph, node) {
                 let what = "the platform has no rigid body, so nothing can stand on it";
-                self.problems.report(
+                self.problems.offer(
                     graph,
                     node,
                     what,
                     "attach the script to a kinematic Rigid Body with a Collider",
+                    Fix::AddBody,
                 );
             }
             return;
@@ -199,19 +200,21 @@ impl Stage {
         let is_kinematic = !matches!(kind, RigidBodyType::Static | RigidBodyType::Dynamic);
         if !is_kinematic && Motions::are_on(&graph[node]) {
             let what = "a script moves the body, which is not kinematic";
-            self.problems.report(
+            self.problems.offer(
                 graph,
                 node,
                 what,
                 "set its Body Type to Kinematic Position Based",
+                Fix::MakeKinematic,
             );
         }
         if is_platform && !graph.traverse_iter(node).any(|(_, node)| node.is_collider()) {
-            self.problems.report(
+            self.problems.offer(
                 graph,
                 node,
                 "the platform has no collider",
                 "add a Collider as its child",
+                Fix::AddCollider,
             );
         }
     }

@@ -100,6 +100,11 @@ impl Stage {
         self.backdrop.tick(graph, dt, frame_size, &mut self.problems);
     }
 
+    /// Has the parallax layers say what is wrong with them, which they do as they tick.
+    pub fn check_backdrop(&mut self, graph: &mut Graph) {
+        self.backdrop.tick(graph, 0.0, Vector2::new(16.0, 9.0), &mut self.problems);
+    }
+
     /// Where a node is, whatever has been folded out of it.
     pub fn true_pose(&self, graph: &Graph, node: Handle<Node>) -> Pose {
         (self.movers.travel(node).map(|travel| travel.to))

@@ -4,7 +4,7 @@
 //! in turn, together with whatever is near a character; [`crate::refresh`] jumps that queue.
 
 use super::Stage;
-use crate::{GravityBody, OneWayPlatform, node_map::NodeMap, nodes, physics::bodies::Role};
+use crate::{Fix, GravityBody, OneWayPlatform, node_map::NodeMap, nodes, physics::bodies::Role};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
@@ -180,16 +180,17 @@ impl Stage {
         if node.has_script::<GravityBody>() && !matches!(role, Some(Role::Loose | Role::Character))
         {
             let what = "GravityBody is not on a dynamic rigid body, so nothing falls";
-            self.problems.report(
+            self.problems.offer(
                 graph,
                 handle,
                 what,
                 "attach it to a Rigid Body whose Body Type is Dynamic",
+                if node.is_rigid_body() { Fix::MakeDynamic } else { Fix::AddBody },
             );
         }
         if node.has_script::<OneWayPlatform>() && !node.is_rigid_body() && !node.is_collider() {
             let what = "OneWayPlatform is on neither a rigid body nor a collider";
-            self.problems.report(graph, handle, what, "attach it to the Rigid Body");
+            self.problems.offer(graph, handle, what, "attach it to the Rigid Body", Fix::AddBody);
         }
     }
 

@@ -116,6 +116,11 @@ impl Solids {
         Some(&self.slots.get(id.0 as usize)?.as_ref()?.solid)
     }
 
+    /// Every solid, by rising id.
+    pub fn iter(&self) -> impl Iterator<Item = (SolidId, &Solid)> {
+        (0..).zip(&self.slots).filter_map(|(id, slot)| Some((SolidId(id), &slot.as_ref()?.solid)))
+    }
+
     /// Says where a solid travels during the current tick.
     pub fn set_travel(&mut self, id: SolidId, travel: Travel) {
         let Some(Some(slot)) = self.slots.get_mut(id.0 as usize) else {
@@ -143,10 +148,8 @@ impl Solids {
     /// Makes queries quick again after many still solids were added.
     pub fn tidy(&mut self) {
         if self.wear > 16 + self.still.leaf_count() / 4 {
-            let solids = self.slots.iter().enumerate();
-            let solids = solids.filter_map(|(id, slot)| Some((id, &slot.as_ref()?.solid)));
-            let still = solids.filter(|(_, solid)| solid.mobility == Mobility::Still);
-            let leaves = still.map(|(id, solid)| (id, solid.swept_bounds()));
+            let still = self.iter().filter(|(_, solid)| solid.mobility == Mobility::Still);
+            let leaves = still.map(|(id, solid)| (id.0 as usize, solid.swept_bounds()));
             self.still = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
             self.wear = 0;
         }

@@ -21,7 +21,7 @@ const ONE_WAY_FACING: f32 = 0.1;
 ///
 /// Positions in it are relative to where the character started the tick, so precision does not
 /// depend on the distance from the world's origin.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Nearby {
     pub(crate) pieces: Vec<Piece>,
 }

@@ -114,11 +114,16 @@ impl Solid {
         found.into_iter().flatten().map(|leaf| &self.parts[leaf as usize]).chain(all)
     }
 
+    /// The radius of a ball round its origin that holds it.
+    pub fn radius(&self) -> f32 {
+        self.bounds.mins.abs().max(self.bounds.maxs.abs()).length()
+    }
+
     /// A box round everywhere that it is during the current tick.
     pub fn swept_bounds(&self) -> Aabb {
         if self.mobility == Mobility::Loose {
             // There are many of these, they are small, and a ball round one needs no rotating.
-            let radius = self.bounds.mins.abs().max(self.bounds.maxs.abs()).length();
+            let radius = self.radius();
             let (from, to) = (self.travel.from.translation, self.travel.to.translation);
             return Aabb::new(from.min(to) - radius, from.max(to) + radius);
         }

@@ -11,7 +11,7 @@ const BULLSEYE: f32 = 0.01;
 const NUDGE: f32 = 0.05;
 
 /// A flight of a whole number of ticks, with nothing in the way.
-pub struct Flight<'a> {
+pub(super) struct Flight<'a> {
     /// Where the body's centre starts.
     pub start: Vec3,
     /// What pulls it.

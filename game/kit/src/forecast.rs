@@ -1,0 +1,264 @@
+//! Looking into a scene's future without running it.
+
+use crate::{
+    Hit, Problem,
+    stage::{Stage, solid_id, with_stage},
+};
+use fyrox::{
+    core::{
+        algebra::{Isometry3, UnitQuaternion, Vector3},
+        pool::Handle,
+    },
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use planetwalk_motion::{
+    Command,
+    gravity::Attraction,
+    launch::Pad,
+    math::{Pose, Quat, Vec3, arc},
+    parry3d::{bounding_volume::Aabb, query, shape::Capsule},
+    rails::Mount,
+    solids::{Filter, Mobility},
+    timeline::{self, Schedule, Timeline},
+};
+
+/// The longest flight that is traced from a pad, in seconds.
+const LONGEST_FLIGHT: f32 = 20.0;
+
+/// Finds every mistake in the way that the kit's scripts are set up, without running a tick.
+///
+/// Like running the scene, this folds rotations and mends numbers, so give it a clone of a scene
+/// that is going to be saved.
+pub fn inspect(graph: &mut Graph) -> Vec<Problem> {
+    with_stage(graph, |stage, graph| {
+        stage.catch_up(graph);
+        stage.check_backdrop(graph);
+        stage.problems.all().to_vec()
+    })
+}
+
+/// A copy of all that the motor knows of a scene, which can be put at any tick. Movers and pads
+/// work as they will in the game. Loose bodies stay where they are, and characters are left out.
+#[derive(Clone)]
+pub struct Forecast {
+    timeline: Timeline,
+    mounts: FxHashMap<Handle<Node>, Mount>,
+    puppets: FxHashMap<Handle<Node>, timeline::Puppet>,
+    /// In the order of the schedule's pads.
+    pads: Vec<Handle<Node>>,
+    /// By their slots in the pool.
+    nodes: Vec<Handle<Node>>,
+    gravity: Vec3,
+    tick: u64,
+}
+
+/// A copy of a character, to try moves in a [`Forecast`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puppet(timeline::Puppet);
+
+impl Puppet {
+    /// Stands it somewhere, at rest.
+    pub fn place(&mut self, feet: Vector3<f32>, rotation: UnitQuaternion<f32>) {
+        let centre = Pose::from_translation(Vec3::Y * self.0.settings.half_height());
+        self.0.motor.teleport(Pose::from_parts(feet.into(), rotation.into()) * centre, Vec3::ZERO);
+        self.0.pad = None;
+    }
+
+    /// The lowest point of its capsule.
+    pub fn feet(&self) -> Vector3<f32> {
+        self.0.feet().into()
+    }
+
+    /// Whether it stands on ground.
+    pub fn is_grounded(&self) -> bool {
+        self.0.motor.ground().is_some()
+    }
+
+    /// The motor's own view of it.
+    pub fn into_motion(self) -> timeline::Puppet {
+        self.0
+    }
+}
+
+impl Forecast {
+    /// Copies a scene as it is now, for ticks of `dt` seconds. See [`inspect`] for what this does
+    /// to a scene that is not running.
+    pub fn of(graph: &mut Graph, dt: f32) -> Self {
+        with_stage(graph, |stage, graph| {
+            stage.catch_up(graph);
+            stage.mend_nested_movers(graph);
+            Self::new(stage, graph, dt)
+        })
+    }
+
+    fn new(stage: &Stage, graph: &Graph, dt: f32) -> Self {
+        let mut world = stage.world.clone();
+        stage.characters.iter().for_each(|(node, _)| _ = world.solids.remove(solid_id(node)));
+        let unforeseen = stage
+            .loose
+            .iter()
+            .map(|(node, _)| node)
+            .chain(stage.bodies.driven.iter().map(|(node, _)| node));
+        for node in unforeseen {
+            let pose = stage.true_pose(graph, node);
+            world.solids.set_travel(solid_id(node), planetwalk_motion::math::Travel::still(pose));
+        }
+        let pads: Vec<_> = stage.pads.iter().map(|(node, _)| node).collect();
+        let schedule = Schedule {
+            rails: stage.movers.rails.clone(),
+            solids: stage
+                .movers
+                .bodies()
+                .map(|node| (solid_id(node), crate::rails::mover_id(node)))
+                .collect(),
+            fields: stage.railed_fields(),
+            pads: pads
+                .iter()
+                .filter_map(|&node| Some((stage.pad(graph, node)?, stage.mount(graph, node))))
+                .collect(),
+        };
+        let puppet = |(node, actor): (_, &crate::character::Actor)| {
+            let pad = pads.iter().position(|&pad| Some(pad) == actor.pad);
+            (
+                node,
+                timeline::Puppet {
+                    motor: actor.motor.clone(),
+                    settings: actor.settings,
+                    tick: stage.ticks,
+                    pad,
+                },
+            )
+        };
+        let mut timeline = Timeline::new(world, schedule, (stage.ticks, stage.time), dt);
+        timeline.seek(stage.ticks);
+        Self {
+            timeline,
+            mounts: graph.pair_iter().map(|(node, _)| (node, stage.mount(graph, node))).collect(),
+            puppets: stage.characters.iter().map(puppet).collect(),
+            nodes: (0..graph.capacity()).map(|slot| graph.handle_from_index(slot)).collect(),
+            pads,
+            gravity: (*graph.physics.gravity).into(),
+            tick: stage.ticks,
+        }
+    }
+
+    /// Puts the world at the end of a tick, counted from the scene's start.
+    pub fn seek(&mut self, tick: u64) {
+        self.tick = tick;
+        self.timeline.seek(tick);
+    }
+
+    /// Where a node is, `seconds` after the scene's start, if rails move it.
+    pub fn pose(&self, node: Handle<Node>, seconds: f64) -> Option<Isometry3<f32>> {
+        let mount = self.mount(node).filter(|mount| mount.carrier.is_some())?;
+        Some(self.timeline.schedule().rails.place(mount, seconds).into())
+    }
+
+    /// The acceleration at a point, in m/s².
+    pub fn gravity_at(&self, point: Vector3<f32>) -> Vector3<f32> {
+        let attraction = Attraction::Fields { otherwise: self.gravity };
+        self.timeline.world().fields.sample(point.into(), attraction, None).acceleration.into()
+    }
+
+    /// The first solid on a ray, up to `reach` metres away.
+    pub fn cast_ray(
+        &self,
+        origin: Vector3<f32>,
+        direction: Vector3<f32>,
+        reach: f32,
+    ) -> Option<Hit> {
+        let (origin, direction) = (Vec3::from(origin), Vec3::from(direction).try_normalize()?);
+        let hit =
+            self.timeline.world().solids.cast_ray(origin, direction, reach, Filter::default())?;
+        Some(Hit {
+            body: self.nodes[hit.part.solid.0 as usize],
+            collider: self.nodes[hit.part.tag as usize],
+            point: (origin + direction * hit.distance).into(),
+            normal: hit.normal.into(),
+        })
+    }
+
+    /// A copy of the character on a node.
+    pub fn puppet(&self, character: Handle<Node>) -> Option<Puppet> {
+        self.puppets.get(&character).cloned().map(Puppet)
+    }
+
+    /// The node of the field that reaches a puppet where it is.
+    pub fn field(&self, puppet: &Puppet) -> Option<Handle<Node>> {
+        let (centre, fields) = (puppet.0.motor.pose().translation, &self.timeline.world().fields);
+        Some(
+            self.nodes[fields.sample(centre, puppet.0.settings.attraction, None).field?.0 as usize],
+        )
+    }
+
+    /// The body that a puppet is furthest inside, and by how many metres.
+    pub fn overlap(&self, puppet: &Puppet) -> Option<(Handle<Node>, f32)> {
+        let (pose, settings) = (puppet.0.motor.pose(), &puppet.0.settings);
+        let capsule = Capsule::new_y(settings.half_height() - settings.radius, settings.radius);
+        let region: Aabb = capsule.aabb(&pose);
+        let solids = Mobility::ALL
+            .into_iter()
+            .flat_map(|kind| self.timeline.world().solids.near(kind, &region));
+        let depths = solids.flat_map(|(id, solid)| {
+            let parts = solid
+                .parts_near(&region)
+                .filter(|part| part.one_way.is_none() && part.groups.meet(settings.filter.groups));
+            parts.filter_map(move |part| {
+                let contact = query::contact(
+                    &(solid.travel.to * part.pose),
+                    &*part.shape,
+                    &pose,
+                    &capsule,
+                    0.0,
+                );
+                Some((self.nodes[id.0 as usize], -contact.ok()??.dist))
+            })
+        });
+        depths.max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Advances the world and a puppet by one tick. Until the next [`Self::seek`], only what is
+    /// near the puppet is sure to have moved.
+    pub fn step(&mut self, puppet: &mut Puppet, command: Command) {
+        puppet.0.tick = self.tick;
+        self.timeline.step(&mut puppet.0, command);
+        self.tick += 1;
+    }
+
+    /// Where a puppet's feet are after each tick, from being thrown by a pad now until it lands.
+    pub fn pad_flight(&mut self, pad: Handle<Node>, puppet: &Puppet) -> Vec<Vector3<f32>> {
+        let Some(place) = self.pads.iter().position(|&known| known == pad) else {
+            return Vec::new();
+        };
+        let (tick, (pad, mount)) = (self.tick, self.timeline.schedule().pads[place]);
+        self.seek(tick);
+        let pad = Pad { travel: self.timeline.travel(mount, tick), ..pad };
+        let own_up = pad.travel.to.rotation * Vec3::Y;
+        let gravity =
+            Vec3::from(self.gravity_at((pad.travel.to.translation + own_up * 0.1).into()));
+        let upright: Quat = arc(Vec3::Y, (-gravity).normalize_or(own_up), Vec3::Z);
+        let mut puppet = puppet.clone();
+        puppet.place(pad.travel.to.translation.into(), upright.into());
+        puppet.0.pad = Some(place);
+        pad.throw(&mut puppet.0.motor, &puppet.0.settings, &self.timeline.outlook(tick));
+        let mut path = vec![puppet.feet()];
+        while !puppet.is_grounded() && (path.len() as f32) < LONGEST_FLIGHT / self.timeline.dt() {
+            self.step(&mut puppet, Command::default());
+            path.push(puppet.feet());
+        }
+        self.seek(tick);
+        path
+    }
+
+    /// Where a node is on whatever carries it, in the motor's terms.
+    pub fn mount(&self, node: Handle<Node>) -> Option<Mount> {
+        self.mounts.get(&node).copied()
+    }
+
+    /// The motor's own view of the world.
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+}
