@@ -9,6 +9,7 @@ mod overlay;
 pub mod planet;
 mod plugin;
 pub mod route;
+pub mod rules;
 mod session;
 
 pub use level::{Level, LevelError, LevelFolder, LevelLoader};
@@ -25,9 +26,11 @@ pub fn register_scripts(context: &SerializationContext) {
     scripts.add::<planet::Clearing>("Clearing");
     scripts.add::<build::Sun>("Sun");
     scripts.add::<build::PlatformTrack>("PlatformTrack");
+    rules::register_scripts(context);
 }
 
 /// Lets the inspector edit the enums and nested structs of the game's scripts.
 fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<planet::Form, _>();
+    editors.register_inheritable_enum::<rules::Volume, _>();
 }

@@ -1,0 +1,110 @@
+//! What a level's rule scripts add up to.
+
+use super::{Beacon, Goal, Hazard, Hint, LevelInfo, Spawn, Stardust, Volume};
+use fyrox::{
+    core::{
+        algebra::{Matrix4, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
+};
+use planetwalk_kit::Problem;
+
+/// The rule objects of a level. Disabled nodes are left out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Course {
+    /// From the first [`LevelInfo`] that has one.
+    pub title: Option<String>,
+    /// The first [`Spawn`].
+    pub spawn: Option<Handle<Node>>,
+    /// All that can be touched, in the order of the nodes' handles.
+    pub triggers: Vec<Trigger>,
+}
+
+/// Something that acts when the player touches it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trigger {
+    /// The node that it moves with.
+    pub node: Handle<Node>,
+    /// That node's name.
+    pub name: String,
+    /// What a touch does.
+    pub kind: TriggerKind,
+    /// With the node's scale applied, and any number that was out of range mended.
+    pub volume: Volume,
+}
+
+/// The script that a trigger comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TriggerKind {
+    /// A [`Beacon`].
+    Beacon,
+    /// A [`Goal`].
+    Goal,
+    /// A [`Stardust`].
+    Stardust,
+    /// A [`Hazard`].
+    Hazard,
+    /// A [`Hint`].
+    Hint,
+}
+
+impl Course {
+    /// Reads a scene, whether or not it is running.
+    pub fn read(graph: &Graph) -> Self {
+        let mut course = Self::default();
+        let is_enabled = |handle| lineage(graph, handle).all(|node| node.is_enabled());
+        let scripted = graph.pair_iter().filter(|(_, node)| node.has_scripts_assigned());
+        for (handle, node) in scripted.filter(|(handle, _)| is_enabled(*handle)) {
+            let title = node.try_get_script::<LevelInfo>().map(|info| info.title.trim());
+            course.title = course.title.or(title.filter(|it| !it.is_empty()).map(str::to_owned));
+            course.spawn = course.spawn.or(node.has_script::<Spawn>().then_some(handle));
+
+            let volumes = [
+                (TriggerKind::Beacon, mended::<Beacon>(graph, handle).map(|it| *it.volume)),
+                (TriggerKind::Goal, mended::<Goal>(graph, handle).map(|it| *it.volume)),
+                (TriggerKind::Stardust, mended::<Stardust>(graph, handle).map(|it| *it.volume)),
+                (TriggerKind::Hazard, mended::<Hazard>(graph, handle).map(|it| *it.volume)),
+                (TriggerKind::Hint, mended::<Hint>(graph, handle).map(|it| *it.volume)),
+            ];
+            course.triggers.extend(volumes.into_iter().filter_map(|(kind, volume)| {
+                let volume = volume?.scaled(scale(graph, handle));
+                Some(Trigger { node: handle, name: node.name_owned(), kind, volume })
+            }));
+        }
+        course
+    }
+
+    /// The triggers of one kind.
+    pub fn all(&self, kind: TriggerKind) -> impl Iterator<Item = &Trigger> {
+        self.triggers.iter().filter(move |trigger| trigger.kind == kind)
+    }
+}
+
+/// A copy of a node's script with its numbers in range. Reporting them is left to the checks.
+fn mended<S: ScriptTrait + Clone + Default>(graph: &Graph, node: Handle<Node>) -> Option<S> {
+    let mut script = graph[node].try_get_script::<S>()?.clone();
+    Problem::in_numbers(graph, node, &mut script);
+    Some(script)
+}
+
+/// A node and its ancestors, nearest first.
+fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
+    let get = |handle| graph.try_get_node(handle).ok();
+    std::iter::successors(get(node), move |node| get(node.parent()))
+}
+
+/// A node's transform in the world. Its global transform will not do: that may be out of date, or
+/// hold the moment between two ticks that was last drawn.
+pub(super) fn placement(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
+    let locals = lineage(graph, node).map(|node| node.local_transform().matrix());
+    locals.fold(Matrix4::identity(), |below, above| above * below)
+}
+
+fn scale(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
+    let matrix = placement(graph, node);
+    let scale = Vector3::from_fn(|axis, _| matrix.column(axis).norm());
+    scale.map(|factor| if factor.is_finite() { factor } else { 1.0 })
+}
