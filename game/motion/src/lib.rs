@@ -12,6 +12,7 @@ pub mod launch;
 pub mod math;
 pub mod motor;
 pub mod rails;
+pub mod route;
 pub mod solids;
 pub mod timeline;
 

@@ -128,14 +128,9 @@ impl Timeline {
         Travel { from: self.place(mount, tick.saturating_sub(1)), to: self.place(mount, tick) }
     }
 
-    /// A pose in the world at the end of a tick, fixed to a solid so that it goes where that goes.
-    pub fn mount(&self, solid: SolidId, pose: Pose, tick: u64) -> Mount {
-        let carrier =
-            self.schedule.solids.iter().find(|(id, _)| *id == solid).map(|(_, mover)| *mover);
-        Mount {
-            carrier,
-            pose: self.place(Mount { carrier, pose: Pose::IDENTITY }, tick).inv_mul(&pose),
-        }
+    /// The mover that a solid is, if it is on rails.
+    pub fn carrier(&self, solid: SolidId) -> Option<MoverId> {
+        self.schedule.solids.iter().find(|(id, _)| *id == solid).map(|(_, mover)| *mover)
     }
 
     /// Puts the whole world at the end of a tick.

@@ -1,0 +1,80 @@
+//! Finding a way through a world by trying moves with the real motor.
+//!
+//! A route is a list of legs: walk there, jump there, drop, or wait. Each is steered toward a point
+//! as a player would, so it still works when it starts a little off. The search is best-first over
+//! the places where legs end, and the route that it finds is then pulled straight.
+
+mod atlas;
+mod leg;
+mod moves;
+mod pilot;
+mod search;
+mod shorten;
+
+use self::{atlas::Atlas, leg::Runner};
+use crate::{
+    Command,
+    math::{Travel, Vec3},
+    rails::Mount,
+    timeline::{Puppet, Timeline},
+};
+
+/// Says whether a region, which travels as the first argument does, is touched by a capsule whose
+/// centre travels as the second does.
+pub type TouchTest = dyn Fn(Travel, Travel) -> bool + Send + Sync;
+
+/// A region to get to, or to keep out of.
+pub struct Mark {
+    /// Where it is.
+    pub mount: Mount,
+    /// The radius of a ball round its origin that holds it.
+    pub reach: f32,
+    /// Whether it is touched.
+    pub is_met: Box<TouchTest>,
+}
+
+/// What to look for.
+pub struct Quest<'a> {
+    /// The world.
+    pub timeline: &'a Timeline,
+    /// The character, as it is now.
+    pub start: &'a Puppet,
+    /// Touching any one of these is success.
+    pub targets: &'a [Mark],
+    /// Touching any of these is failure.
+    pub hazards: &'a [Mark],
+    /// Whether the character has to come down safely after the touch.
+    pub must_survive: bool,
+    /// Whether it may touch loose bodies, which will not stay where they are.
+    pub may_touch_loose: bool,
+    /// The same seed gives the same answer, on any number of cores.
+    pub seed: u64,
+}
+
+/// What a search came to.
+#[derive(Default)]
+pub struct Finding {
+    /// Each tick's command and where it takes the capsule's centre, if a way was found.
+    pub route: Option<Vec<(Command, Vec3)>>,
+    /// Where the character stood. Places on a mover are given as they are before the first tick.
+    pub ground: Vec<Vec3>,
+    /// For each target, the nearest of the places where it stood.
+    pub nearest: Vec<Vec3>,
+    /// Whether a loose body was in the way of some move.
+    pub has_met_loose: bool,
+}
+
+impl Quest<'_> {
+    /// Searches until a way is found, no move is left to try, or `go_on`, which is told how many
+    /// places have been reached, says no.
+    pub fn search(&self, go_on: &mut dyn FnMut(usize) -> bool) -> Finding {
+        let atlas = Atlas::new(self);
+        let (legs, mut finding) = search::search(self, &atlas, go_on);
+        let mut runner = Runner::new(self, &atlas);
+        finding.route = legs.map(|legs| {
+            let legs = shorten::shorten(&mut runner, legs);
+            runner.record(&legs)
+        });
+        finding
+    }
+}

@@ -1,0 +1,218 @@
+//! The legs that are worth trying from a place.
+
+use super::{
+    atlas::{GLANCE, Landmark, LandmarkKind, Range},
+    leg::{Action, Leg, Outcome, Runner},
+};
+use crate::{
+    math::{Pose, Quat, Vec3, across},
+    rails::Mount,
+    solids::PartId,
+    timeline::Puppet,
+};
+use fastrand::Rng;
+use std::{collections::HashMap, f32::consts::TAU};
+
+/// How far a plain walk goes. It must be enough to leave a cell of the search.
+const STRIDE: f32 = 1.7;
+const DIRECTIONS: u8 = 8;
+/// How many colliders are aimed at from one place.
+const AIMS: usize = 3;
+/// A collider that has been stood on this often, or missed this often, is seldom aimed at again.
+const FAMILIAR: u32 = 3;
+const HOPELESS: u32 = 40;
+
+/// A leg that ended safely.
+pub(super) struct Move {
+    pub leg: Leg,
+    pub end: Puppet,
+    pub has_touched: bool,
+}
+
+/// What the search has learnt about each collider.
+#[derive(Default)]
+pub(super) struct Experience {
+    pub landings: HashMap<PartId, u32>,
+    pub aims: HashMap<PartId, u32>,
+}
+
+/// Tries legs from one place.
+pub(super) struct Expansion<'a, 'b> {
+    pub runner: &'a mut Runner<'b>,
+    pub from: &'a Puppet,
+    /// It has been here before, so only what has moved since is news.
+    pub has_waited: bool,
+    pub random: Rng,
+    pub moves: Vec<Move>,
+    pub aimed_at: Vec<PartId>,
+}
+
+impl Expansion<'_, '_> {
+    pub fn explore(&mut self, experience: &Experience) {
+        let here = self.spot(Vec3::ZERO);
+        let clearance = self.runner.atlas.clearance(&self.runner.timeline, here, self.from.tick);
+        if !self.has_waited || clearance < 2.0 * STRIDE {
+            self.walk_about();
+        }
+        if !self.has_waited || self.runner.atlas.has_moving_fields {
+            self.attempt(Leg::new(Action::Jump, here));
+        }
+        if self.stands_on_ledge() {
+            let aside = self.heading() * self.random.f32() * Range::of(self.from).length();
+            self.attempt(Leg::new(Action::Drop, here));
+            self.attempt(Leg::new(Action::Drop, self.spot(aside)));
+        }
+        for target in self.aims(here, experience) {
+            self.attempt(Leg::new(Action::Jump, target));
+            self.walk_and_see(target, target);
+        }
+    }
+
+    /// Waits for the next moment, if any within `patience` ticks, at which something is in reach.
+    pub fn wait(&mut self, patience: u64) {
+        let (here, range, runner) = (self.spot(Vec3::ZERO), Range::of(self.from), &*self.runner);
+        let flight = (range.seconds / 2.0 / runner.timeline.dt()) as u64;
+        let mut moments = (1..=patience / GLANCE).map(|glance| self.from.tick + glance * GLANCE);
+        let is_near = |tick: &u64| {
+            runner.atlas.clearance(&runner.timeline, here, tick + flight) < range.reach()
+        };
+        if let Some(until) = moments.find(is_near) {
+            self.attempt(Leg::new(Action::Wait { until }, here));
+        }
+    }
+
+    fn walk_about(&mut self) {
+        let (first, length) = (self.heading(), Range::of(self.from).length());
+        for index in 0..DIRECTIONS {
+            let turn = TAU * f32::from(index) / f32::from(DIRECTIONS);
+            let direction = Quat::from_axis_angle(self.from.motor.up(), turn) * first;
+            let (near, far) =
+                (self.spot(direction * STRIDE), self.spot(direction * (2.0 * length + STRIDE)));
+            let outcome = self.walk_and_see(near, far);
+            if !outcome.is_plain {
+                let some_way = STRIDE + self.random.f32() * length;
+                self.attempt(Leg::new(Action::Jump, self.spot(direction * some_way)));
+            }
+        }
+    }
+
+    /// Walks, and if that leaves the ground, tries the other things that could be done then.
+    fn walk_and_see(&mut self, toward: Mount, far: Mount) -> Outcome {
+        let walk = Leg::new(Action::Walk, toward);
+        let outcome = self.attempt(walk);
+        if outcome.was_thrown {
+            let anywhere = self.heading() * self.random.f32() * 4.0 * Range::of(self.from).speed;
+            let target = self
+                .runner
+                .quest
+                .targets
+                .get(self.random.usize(..self.runner.quest.targets.len().max(1)));
+            for landing in
+                [far, self.spot(anywhere)].into_iter().chain(target.map(|mark| mark.mount))
+            {
+                self.attempt(Leg { landing, ..walk });
+            }
+        } else if outcome.has_fallen {
+            self.attempt(Leg::new(Action::Leap, far));
+            if far != toward {
+                self.attempt(Leg { landing: far, ..walk });
+            }
+        }
+        outcome
+    }
+
+    /// Points on the things in reach that it knows least about, and on every target and pad.
+    fn aims(&mut self, here: Mount, experience: &Experience) -> Vec<Mount> {
+        let (range, timeline, from) = (Range::of(self.from), &self.runner.timeline, self.from);
+        let arrival = from.tick + (0.7 * range.seconds / timeline.dt()) as u64;
+        let (feet, up) = (timeline.place(here, arrival).translation, from.motor.up());
+        let ground = from.motor.ground().map(|ground| ground.part);
+        let (mut spots, mut colliders) = (Vec::new(), Vec::new());
+        for landmark in &self.runner.atlas.landmarks {
+            let is_moving = landmark.mount.carrier != here.carrier;
+            if self.has_waited && !is_moving {
+                continue;
+            }
+            let pose = timeline.place(landmark.mount, arrival);
+            let offset = pose * landmark.centre - feet;
+            // A fall goes further than a jump on the level.
+            let depth = (-offset.dot(up)).clamp(0.0, 30.0);
+            let gap = (offset + up * depth).length() - landmark.radius - 0.3 * depth;
+            match &landmark.kind {
+                _ if gap > range.reach() => {}
+                LandmarkKind::Spot => spots.push(landmark.mount),
+                LandmarkKind::Collider(part, _) if Some(*part) == ground => {}
+                LandmarkKind::Collider(part, _) => {
+                    let count =
+                        |counts: &HashMap<PartId, u32>| counts.get(part).copied().unwrap_or(0);
+                    let (landings, aims) = (count(&experience.landings), count(&experience.aims));
+                    let is_stale = landings >= FAMILIAR || (aims >= HOPELESS && !is_moving);
+                    if !is_stale || self.random.u32(..16 + aims / 8) == 0 {
+                        let doubt = (aims as f32).ln_1p()
+                            + landings.min(FAMILIAR) as f32
+                            + 2.0 * self.random.f32();
+                        colliders.push((doubt + gap / range.reach(), *part, landmark, pose));
+                    }
+                }
+            }
+        }
+        colliders.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let fields = &timeline.world().fields;
+        for (_, part, landmark, pose) in colliders.into_iter().take(AIMS) {
+            let (edge, point) = foothold(landmark, pose, feet, self.random.bool());
+            let (rise, is_alone) = ((edge - feet).dot(up), !self.runner.atlas.has_moving_fields);
+            let field_at = |at| fields.sample(at, from.settings.attraction, None).field;
+            let is_too_high = rise > range.height + 0.5
+                && is_alone
+                && field_at(edge + (feet - edge).normalize_or_zero() * 0.5)
+                    == from.motor.pull().field;
+            self.aimed_at.push(part);
+            if !is_too_high
+                && across(edge - feet, up).length() < range.reach() + 0.5 * (-rise).max(0.0)
+            {
+                let local = Pose::from_translation(pose.inverse_transform_point(point));
+                spots.push(Mount { pose: landmark.mount.pose * local, ..landmark.mount });
+            }
+        }
+        spots
+    }
+
+    fn attempt(&mut self, leg: Leg) -> Outcome {
+        if matches!(leg.action, Action::Jump | Action::Leap) && self.from.settings.jump_speed <= 0.0
+        {
+            return Outcome::default();
+        }
+        let mut end = self.from.clone();
+        let outcome = self.runner.run(&mut end, &leg);
+        if outcome.is_safe {
+            self.moves.push(Move { leg, end, has_touched: outcome.has_touched });
+        }
+        outcome
+    }
+
+    fn stands_on_ledge(&self) -> bool {
+        self.from.motor.ground().is_some_and(|ground| {
+            let solid = self.runner.timeline.world().solids.get(ground.part.solid);
+            let mut parts = solid.into_iter().flat_map(|solid| solid.parts());
+            parts.any(|part| part.tag == ground.part.tag && part.one_way.is_some())
+        })
+    }
+
+    /// A random level direction.
+    fn heading(&mut self) -> Vec3 {
+        let up = self.from.motor.up();
+        Quat::from_axis_angle(up, self.random.f32() * TAU) * up.any_orthonormal_vector()
+    }
+
+    fn spot(&self, offset: Vec3) -> Mount {
+        self.runner.spot(self.from, self.from.feet() + offset)
+    }
+}
+
+/// A collider's nearest point to `feet`, and a point to head for: a little or well in from that.
+fn foothold(landmark: &Landmark, pose: Pose, feet: Vec3, is_well_in: bool) -> (Vec3, Vec3) {
+    let centre = pose * landmark.centre;
+    let LandmarkKind::Collider(_, shape) = &landmark.kind else { return (centre, centre) };
+    let edge = shape.project_point(&pose, feet, true).point;
+    (edge, edge.move_towards(centre, if is_well_in { 2.5 } else { 0.8 }))
+}

@@ -1,0 +1,213 @@
+//! Best-first search over the places where legs end.
+//!
+//! Places are cells, on the axes of whatever is stood on. Arriving later in a cell that has been
+//! reached is no news, since the character could have waited there; so time enters the search only
+//! through waits, and only where something that moves will come near.
+
+use super::{
+    Finding, Quest,
+    atlas::{Atlas, Range},
+    leg::{Action, Leg, Runner},
+    moves::{Expansion, Experience, Move},
+};
+use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
+use rayon::prelude::*;
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap, HashSet},
+    sync::Mutex,
+};
+
+const CELL: f32 = 1.2;
+/// One place in each cell of this size waits for movers.
+const WAITING_CELL: f32 = 2.4;
+/// The longest wait in one place, in seconds.
+const LONGEST_WAIT: f32 = 90.0;
+/// How many times a cell is entered. A second entry, from another side, is tried much later.
+const VISITS: u8 = 2;
+/// Places are expanded this many at a time, whatever the number of cores, so that the order of
+/// the search does not depend on it.
+const BATCH: usize = 16;
+/// Bounds the memory used.
+const MOST_PLACES: usize = 400_000;
+
+/// How a place is ranked, in seconds: the time taken, the time to walk straight to a target, and
+/// a charge for being a second visit or a further wait. Shortening makes up for the greed.
+const TAKEN: f32 = 0.5;
+const TO_GO: f32 = 1.5;
+const SECOND_VISIT: f32 = 40.0;
+const EACH_WAIT: f32 = 0.15;
+
+struct Place {
+    puppet: Puppet,
+    /// The place that it was reached from, and how.
+    way: Option<(usize, Leg)>,
+    /// How many more ticks it may wait, if it is the one that waits in its cell.
+    patience: Option<u64>,
+    waits: u32,
+}
+
+type Cell = (Option<PartId>, [i32; 3]);
+
+struct Search<'a> {
+    runner: Runner<'a>,
+    places: Vec<Place>,
+    /// By rank in thousandths of a second.
+    open: BinaryHeap<Reverse<(u64, usize)>>,
+    visits: HashMap<Cell, u8>,
+    waiting: HashSet<Cell>,
+    experience: Experience,
+    finding: Finding,
+    /// For each target, the distance of `finding.nearest`.
+    gaps: Vec<f32>,
+}
+
+pub(super) fn search(
+    quest: &Quest,
+    atlas: &Atlas,
+    go_on: &mut dyn FnMut(usize) -> bool,
+) -> (Option<Vec<Leg>>, Finding) {
+    let runners: Vec<_> =
+        (0..rayon::current_num_threads()).map(|_| Mutex::new(Runner::new(quest, atlas))).collect();
+    let mut search = Search::new(quest, atlas);
+    let mut found = search.land();
+    while found.is_none()
+        && !search.open.is_empty()
+        && search.places.len() < MOST_PLACES
+        && go_on(search.visits.len())
+    {
+        let batch: Vec<_> = std::iter::from_fn(|| search.open.pop())
+            .take(BATCH)
+            .map(|Reverse((_, place))| place)
+            .collect();
+        let expand = |&place: &usize| {
+            let thread = rayon::current_thread_index().unwrap_or(0) % runners.len();
+            let mut runner =
+                runners[thread].lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            search.expand(place, &mut runner)
+        };
+        let expanded: Vec<_> = batch.par_iter().with_max_len(1).map(expand).collect();
+        let mut winners = Vec::new();
+        for (place, (moves, aimed_at)) in batch.into_iter().zip(expanded) {
+            aimed_at
+                .into_iter()
+                .for_each(|part| *search.experience.aims.entry(part).or_default() += 1);
+            winners.extend(moves.into_iter().filter_map(|step| search.arrive(place, step)));
+        }
+        found = winners.into_iter().min_by_key(|&place| search.places[place].puppet.tick);
+    }
+    let has_met_loose =
+        runners.into_iter().any(|runner| runner.into_inner().is_ok_and(|r| r.has_met_loose));
+    (found.map(|place| search.legs_to(place)), Finding { has_met_loose, ..search.finding })
+}
+
+impl<'a> Search<'a> {
+    fn new(quest: &'a Quest<'a>, atlas: &'a Atlas) -> Self {
+        let start = Place { puppet: quest.start.clone(), way: None, patience: None, waits: 0 };
+        let nearest = vec![quest.start.feet(); quest.targets.len()];
+        Self {
+            runner: Runner::new(quest, atlas),
+            places: vec![start],
+            open: BinaryHeap::new(),
+            visits: HashMap::new(),
+            waiting: HashSet::new(),
+            experience: Experience::default(),
+            finding: Finding { nearest, ..Finding::default() },
+            gaps: vec![f32::INFINITY; quest.targets.len()],
+        }
+    }
+
+    /// Takes the first leg, which for a character in the air is to come down: as it falls, or
+    /// steering for a target. Returns the place if that is already a win.
+    fn land(&mut self) -> Option<usize> {
+        let start = self.runner.quest.start;
+        let wait = Leg::new(Action::Wait { until: start.tick + 1 }, Mount::default());
+        let steered = self.runner.quest.targets.iter().filter(|_| start.motor.ground().is_none());
+        for leg in [wait].into_iter().chain(steered.map(|mark| Leg::new(Action::Walk, mark.mount)))
+        {
+            let mut end = start.clone();
+            let outcome = self.runner.run(&mut end, &leg);
+            if outcome.is_safe
+                && let Some(won) =
+                    self.arrive(0, Move { leg, end, has_touched: outcome.has_touched })
+            {
+                return Some(won);
+            }
+        }
+        None
+    }
+
+    fn expand(&self, index: usize, runner: &mut Runner) -> (Vec<Move>, Vec<PartId>) {
+        let place = &self.places[index];
+        let random = fastrand::Rng::with_seed(
+            runner.quest.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        );
+        let (from, has_waited) = (&place.puppet, place.waits > 0);
+        let mut expansion =
+            Expansion { runner, from, has_waited, random, moves: Vec::new(), aimed_at: Vec::new() };
+        expansion.explore(&self.experience);
+        if let Some(patience) = place.patience {
+            expansion.wait(patience);
+        }
+        (expansion.moves, expansion.aimed_at)
+    }
+
+    /// Files the end of a move. Returns its place if it touched a target.
+    fn arrive(&mut self, parent: usize, Move { leg, end, has_touched }: Move) -> Option<usize> {
+        let (quest, timeline) = (self.runner.quest, &self.runner.timeline);
+        let (spot, ground) =
+            (self.runner.spot(&end, end.feet()), end.motor.ground().map(|ground| ground.part));
+        let cell =
+            |size: f32| (ground, (spot.pose.translation / size).floor().as_ivec3().to_array());
+        let before = &self.places[parent];
+        let is_wait = matches!(leg.action, Action::Wait { .. }) && parent != 0;
+        let mut charge = 0.0;
+        let (patience, waits) = if is_wait {
+            (
+                before.patience.map(|left| left.saturating_sub(end.tick - before.puppet.tick)),
+                before.waits + 1,
+            )
+        } else {
+            let visits = self.visits.entry(cell(CELL)).or_default();
+            if *visits >= VISITS && !has_touched {
+                return None;
+            }
+            charge = f32::from(*visits) * SECOND_VISIT;
+            *visits = visits.saturating_add(1);
+            if *visits == 1 {
+                self.finding.ground.push(timeline.place(spot, 0).translation);
+                ground
+                    .into_iter()
+                    .for_each(|part| *self.experience.landings.entry(part).or_default() += 1);
+            }
+            let waits_here = self.waiting.insert(cell(WAITING_CELL));
+            (waits_here.then_some((LONGEST_WAIT / timeline.dt()) as u64), 0)
+        };
+
+        let mut to_go = f32::MAX;
+        for ((mark, gap), nearest) in
+            quest.targets.iter().zip(&mut self.gaps).zip(&mut self.finding.nearest)
+        {
+            let target: Vec3 = timeline.place(mark.mount, end.tick).translation;
+            let distance = target.distance(end.feet());
+            to_go = to_go.min(distance / Range::of(&end).speed);
+            if distance < *gap {
+                (*gap, *nearest) = (distance, end.feet());
+            }
+        }
+        let taken = (end.tick - quest.start.tick) as f32 * timeline.dt();
+        let rank = TAKEN * taken + TO_GO * to_go + EACH_WAIT * waits as f32 + charge;
+        self.places.push(Place { puppet: end, way: Some((parent, leg)), patience, waits });
+        let index = self.places.len() - 1;
+        self.open.push(Reverse(((rank * 1000.0) as u64, index)));
+        has_touched.then_some(index)
+    }
+
+    fn legs_to(&self, place: usize) -> Vec<Leg> {
+        let ways =
+            std::iter::successors(self.places[place].way, |(parent, _)| self.places[*parent].way);
+        let mut legs: Vec<_> = ways.map(|(_, leg)| leg).collect();
+        legs.reverse();
+        legs
+    }
+}
