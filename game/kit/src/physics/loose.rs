@@ -101,7 +101,12 @@ impl Loose {
 
     fn stand_upright(&self, body: &mut RigidBody, rotation: Quat) {
         let Some(up) = self.pull.up() else { return };
-        let lean = rotation_vector(arc(rotation * Vec3::Y, up, rotation * Vec3::Z));
+        let axis = rotation * Vec3::Y;
+        // For a small lean, which is nearly always the case, the sine will do for the angle.
+        let lean = match axis.dot(up) > 0.95 {
+            true => axis.cross(up),
+            false => rotation_vector(arc(axis, up, rotation * Vec3::Z)),
+        };
         let (wanted, spin) =
             ((lean * RIGHTING).clamp_length_max(FASTEST_RIGHTING), Vec3::from(body.ang_vel()));
         let change = wanted - across(spin, up);
