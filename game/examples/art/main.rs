@@ -4,6 +4,7 @@
 mod buildings;
 mod colours;
 mod pieces;
+mod rules;
 mod wonders;
 
 use std::{error::Error, path::Path};
@@ -35,6 +36,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("mushroom", wonders::mushroom()),
         ("orrery", wonders::orrery()),
         ("rocket", wonders::rocket()),
+        ("spawn_dais", rules::spawn_dais()),
+        ("beacon_dais", rules::beacon_dais()),
+        ("beacon_unlit", rules::beacon_unlit()),
+        ("beacon_lit", rules::beacon_lit()),
+        ("beacon_beam", rules::beacon_beam()),
+        ("goal_dais", rules::goal_dais()),
+        ("goal_closed", rules::goal_closed()),
+        ("goal_open", rules::goal_open()),
+        ("goal_pane", rules::goal_pane()),
+        ("goal_beam", rules::goal_beam()),
+        ("stardust", rules::stardust()),
+        ("hazard", rules::hazard()),
+        ("hazard_halo", rules::hazard_halo()),
         ("cloud", nature::cloud(&mut random(), CREAM)),
         ("crystal", nature::crystal(&mut random(), AQUA)),
         ("lantern", nature::lantern(IRON)),

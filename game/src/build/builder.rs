@@ -135,7 +135,7 @@ impl Builder<'_> {
         self.add(Prefab::Landmark(landmark), foot)
     }
 
-    fn add(&mut self, prefab: Prefab, pose: Pose) -> Built {
+    pub(super) fn add(&mut self, prefab: Prefab, pose: Pose) -> Built {
         let path = prefab.path();
         let model = block_on(self.resources.request::<Model>(&path))
             .map_err(|error| BuildError { path, reason: error.to_string() })?;

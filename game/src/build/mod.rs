@@ -5,6 +5,7 @@ pub mod facets;
 pub(crate) mod generated;
 pub mod nature;
 mod prefab;
+mod rules;
 pub mod sky;
 mod sun;
 mod track;

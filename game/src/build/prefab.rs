@@ -61,6 +61,13 @@ pub(super) enum Prefab {
     Sun,
     Walker,
     Landmark(Landmark),
+
+    Beacon,
+    Goal,
+    Hazard,
+    Hint,
+    Spawn,
+    Stardust,
 }
 
 impl Prefab {
