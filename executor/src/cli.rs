@@ -19,12 +19,16 @@ const LATEST_MOMENT: f32 = 3600.0;
     bin_name = "planetwalk",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "Exits with 0 on success and 2 on bad input, such as a broken level or no display."
+    after_help = "Exits with 0 on success, 1 on a failed check, route or replay, and 2 on bad input, such as a broken level or no display."
 )]
 pub struct Cli {
     /// The level to play: a name from `planetwalk levels`, or the path of an .rgs file
     #[arg(long, visible_alias = "override-scene")]
     pub level: Option<PathBuf>,
+
+    /// A replay to race against. Its level is played, unless --level names another
+    #[arg(long, value_name = "FILE")]
+    pub ghost: Option<PathBuf>,
 
     #[command(flatten)]
     pub display: Display,
@@ -48,6 +52,22 @@ pub struct Display {
 pub enum Command {
     /// List the levels' names, in the order of play
     Levels,
+    /// Play a replay. Exits with 1 if the run is no longer the one that was recorded
+    Replay {
+        /// A run that the game saved, or a route
+        file: PathBuf,
+
+        /// Open no window, and run as fast as possible
+        #[arg(long, conflicts_with_all = ["window", "quality"])]
+        headless: bool,
+
+        /// The level to play it in [default: the one that it was recorded in]
+        #[arg(long)]
+        level: Option<PathBuf>,
+
+        #[command(flatten)]
+        display: Display,
+    },
     /// Save one frame of a level, as the player sees it but without the overlay
     Screenshot {
         /// A level's name, or the path of an .rgs file
@@ -57,7 +77,11 @@ pub enum Command {
         #[arg(long, value_name = "PNG")]
         out: PathBuf,
 
-        /// How long the level runs first, with no key pressed
+        /// A replay to drive the player [default: no key is pressed]
+        #[arg(long, value_name = "FILE")]
+        replay: Option<PathBuf>,
+
+        /// How long the level runs first
         #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_moment)]
         at: Duration,
 

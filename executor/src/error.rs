@@ -1,12 +1,16 @@
 //! Why the program gives up.
 
 use fyrox::error::EventLoopError;
-use planetwalk_game::LevelError;
+use planetwalk_game::{LevelError, replay::ReplayError};
 use std::path::PathBuf;
 
 /// Bad input, or a machine that cannot show the game. Each message says what to do about it.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// What went wrong has been told already, and this is the exit status for it.
+    #[error("failed with status {0}")]
+    Told(u8),
+
     /// The level is missing or cannot be played.
     #[error(transparent)]
     Level(#[from] LevelError),
@@ -17,6 +21,22 @@ pub enum Error {
         .0.display()
     )]
     DamagedLevel(PathBuf),
+
+    /// The replay cannot be read or written.
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+
+    /// A replay's level is neither where it was nor among the game's.
+    #[error(
+        "{}: cannot find the level {level:?} that it was recorded in. To mend: give its path with --level.",
+        replay.display()
+    )]
+    NoLevelForReplay {
+        /// The replay's file.
+        replay: PathBuf,
+        /// The level's name.
+        level: String,
+    },
 
     /// The search for the data folder found none.
     #[error(

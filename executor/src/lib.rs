@@ -5,6 +5,7 @@ mod data;
 mod error;
 mod host;
 mod quality;
+mod replay;
 mod report;
 mod screenshot;
 
@@ -20,8 +21,9 @@ use fyrox::{
     window::WindowAttributes,
 };
 use host::Host;
-use planetwalk_game::{GamePlugin, LevelLoader};
+use planetwalk_game::{GamePlugin, Level, LevelLoader, Replays, replay::Replay};
 use planetwalk_kit::KitPlugin;
+use replay::{Audience, Keeper};
 use report::Stage;
 use screenshot::Screenshot;
 use std::{
@@ -48,18 +50,42 @@ pub fn main_with(extend: impl FnOnce(&mut Executor)) -> ExitCode {
 
 /// Makes an executor, with a window or without, ready to play this level at a fixed time step.
 pub fn set_up(executor: &mut Executor, data: &DataFolder, level: &Path) -> Result<(), Error> {
+    set_up_with(executor, data, level, Replays::default())
+}
+
+/// Reads a level with no window, for a [`Trial`](planetwalk_game::Trial).
+pub fn load_level(data: &DataFolder, level: &Path) -> Result<Level, Error> {
+    let mut executor = Executor::new(None);
+    executor.add_plugin(GamePlugin::default());
+    executor.add_plugin(KitPlugin::default());
+    data.mount(&executor.resource_manager);
+    Ok(LevelLoader::from(&*executor).load(level)?)
+}
+
+fn set_up_with(
+    executor: &mut Executor,
+    data: &DataFolder,
+    level: &Path,
+    replays: Replays,
+) -> Result<(), Error> {
     // Otherwise the engine makes up for a hitch with one long step. `Host` bounds the catching up.
     executor.set_throttle_threshold(f32::MAX);
     // It would watch the working folder, which may be anything.
     executor.set_resource_hot_reloading_enabled(false);
     executor.add_plugin(GamePlugin::default());
-    executor.add_plugin(KitPlugin::default());
+    let is_watching = replays.watched.is_some();
+    executor.add_plugin(if is_watching {
+        KitPlugin::without_input()
+    } else {
+        KitPlugin::default()
+    });
     data.mount(&executor.resource_manager);
 
     let level = LevelLoader::from(&**executor).load(level)?;
     let mut plugins = executor.plugins_mut().iter_mut();
-    let game = plugins.find_map(|plugin| plugin.cast_mut::<GamePlugin>());
-    game.expect("added above").play(level, data.levels());
+    let game = plugins.find_map(|plugin| plugin.cast_mut::<GamePlugin>()).expect("added above");
+    game.play(level, data.levels());
+    game.use_replays(replays);
     Ok(())
 }
 
@@ -68,11 +94,28 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
     let levels = data.levels();
     match cli.command {
         None => {
-            let level = match cli.level {
-                Some(level) => levels.find(&level)?,
-                None => levels.first()?,
+            let ghost = cli.ghost.as_ref().map(Replay::load).transpose()?;
+            let level = match (cli.ghost.as_deref().zip(ghost.as_ref()), cli.level) {
+                (Some(ghost), asked) => replay::find_level(&data, ghost, asked.as_deref())?,
+                (None, Some(level)) => levels.find(&level)?,
+                (None, None) => levels.first()?,
             };
-            open_window(&data, &level, cli.display, extend, None)
+            let (ended, finished) = mpsc::channel();
+            let replays = Replays { watched: None, ghost, ended: Some(ended) };
+            let extend = |executor: &mut Executor| {
+                executor.add_plugin(Keeper { finished });
+                extend(executor);
+            };
+            open_window(&data, &level, cli.display, extend, None, replays)
+        }
+        Some(Command::Replay { file, headless, level, display }) => {
+            let stored = Replay::load(&file)?;
+            let level = replay::find_level(&data, (&file, &stored), level.as_deref())?;
+            let played = match headless {
+                true => Some(replay::headless(&data, &level, &stored)?),
+                false => watch(&data, &level, display, extend, stored.clone())?,
+            };
+            played.map_or(Ok(()), |played| replay::conclude(&file, &stored, &played))
         }
         Some(Command::Levels) => {
             for name in levels.names() {
@@ -81,14 +124,34 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             }
             Ok(())
         }
-        Some(Command::Screenshot { level, out, at, display }) => {
+        Some(Command::Screenshot { level, out, replay, at, display }) => {
             let level = levels.find(&level)?;
             let (outcome, receiver) = mpsc::channel();
             let screenshot = Screenshot::new(out, at, outcome)?;
-            open_window(&data, &level, display, extend, Some(screenshot))?;
+            let watched = replay.map(Replay::load).transpose()?;
+            let replays = Replays { watched, ..Replays::default() };
+            open_window(&data, &level, display, extend, Some(screenshot), replays)?;
             receiver.try_recv().unwrap_or(Err(Error::NoFrame))
         }
     }
+}
+
+/// Shows a replay, and returns the run that came of it unless the window was closed first.
+fn watch(
+    data: &DataFolder,
+    level: &Path,
+    display: Display,
+    extend: impl FnOnce(&mut Executor),
+    replay: Replay,
+) -> Result<Option<Replay>, Error> {
+    let ((ended, to_audience), (outcome, played)) = (mpsc::channel(), mpsc::channel());
+    let replays = Replays { watched: Some(replay), ghost: None, ended: Some(ended) };
+    let extend = |executor: &mut Executor| {
+        executor.add_plugin(Audience::new(to_audience, outcome));
+        extend(executor);
+    };
+    open_window(data, level, display, extend, None, replays)?;
+    Ok(played.try_iter().last())
 }
 
 fn open_window(
@@ -97,6 +160,7 @@ fn open_window(
     display: Display,
     extend: impl FnOnce(&mut Executor),
     screenshot: Option<Screenshot>,
+    replays: Replays,
 ) -> Result<(), Error> {
     report::start();
 
@@ -113,7 +177,7 @@ fn open_window(
 
     // What is wrong with the level is worth hearing even where it could not be shown.
     report::enter(Stage::Loading(level.to_owned()));
-    set_up(&mut executor, data, level)?;
+    set_up_with(&mut executor, data, level, replays)?;
     report::print_problems();
     if let Some(error) = no_display {
         return Err(Error::NoDisplay(error));

@@ -90,6 +90,9 @@ pub fn print_problems() {
 
 /// Prints the error, and returns the exit status for it.
 pub fn failure(error: &Error) -> u8 {
+    if let Error::Told(status) = error {
+        return *status;
+    }
     print(error);
     BAD_INPUT
 }
@@ -106,7 +109,7 @@ fn explain(panic: &PanicHookInfo) -> Option<Error> {
 }
 
 /// Unlike `eprintln!`, this outlives the editor that was reading it.
-fn print(message: impl Display) {
+pub fn print(message: impl Display) {
     let _ = writeln!(io::stderr(), "planetwalk: {message}");
 }
 

@@ -1,33 +1,32 @@
-//! One try at a level: a running copy of its scene.
+//! One try at a level in the game: a running copy of its scene among the engine's.
 
-use crate::{Level, lost::LostWatch, marker::GroundMarker};
+use crate::{
+    Level,
+    replay::{LevelId, Replay},
+    run::Run,
+};
 use fyrox::{
     core::pool::Handle,
     plugin::PluginContext,
-    scene::{Scene, SceneContainer, node::Node},
+    scene::{Scene, SceneContainer},
 };
-use planetwalk_kit::Character;
 
 #[derive(Debug)]
 pub(crate) struct Attempt {
-    scene: Handle<Scene>,
-    player: Handle<Node>,
-    marker: GroundMarker,
-    watch: LostWatch,
+    pub scene: Handle<Scene>,
+    pub run: Run,
+    /// Whether its run has been handed on.
+    pub is_over: bool,
+    /// Whether it has stopped matching the replay that drives it.
+    pub has_strayed: bool,
 }
 
 impl Attempt {
     /// Adds a fresh copy of the level to the engine, standing still until [`Self::try_start`].
-    pub fn prepare(level: &Level, scenes: &mut SceneContainer) -> Self {
-        let (mut scene, _) = level.scene().clone_one_to_one();
+    pub fn prepare(level: &Level, id: LevelId, scenes: &mut SceneContainer) -> Self {
+        let (run, mut scene) = Run::start(level.scene(), level.player(), id);
         scene.enabled.set_value_and_mark_modified(false);
-        scene.graph.update_hierarchical_data();
-        Self {
-            marker: GroundMarker::add_to(&mut scene.graph),
-            scene: scenes.add(scene),
-            player: level.player(),
-            watch: LostWatch::default(),
-        }
+        Self { scene: scenes.add(scene), run, is_over: false, has_strayed: false }
     }
 
     /// Sets the scene going if its scripts can run. The executor takes up a new scene's scripts
@@ -39,19 +38,17 @@ impl Attempt {
         is_ready
     }
 
-    /// Whether the player has fallen off the world or drifted away. Call once a tick.
-    pub fn is_lost(&mut self, scenes: &SceneContainer, dt: f32) -> bool {
-        let graph = &scenes[self.scene].graph;
-        let player = Character::of(graph, self.player);
-        player.is_some_and(|player| self.watch.is_lost(graph, player, dt))
-    }
-
     /// Call before each frame.
-    pub fn draw(&self, context: &mut PluginContext) {
+    pub fn draw(&self, context: &mut PluginContext, ghost: Option<&Replay>) {
         let graph = &mut context.scenes[self.scene].graph;
-        // The kit draws a moment inside the last tick.
+        // The kit draws a moment inside the last tick, which has not been counted yet.
         let seconds_ago = (context.dt - *context.lag).max(0.0);
-        self.marker.follow(graph, self.player, seconds_ago);
+        self.run.marker.follow(graph, self.run.player, seconds_ago);
+        if let Some(replay) = ghost {
+            let tick = self.run.replay().ticks() as f32 + 1.0 - seconds_ago / context.dt;
+            let pose = replay.pose_at(tick).filter(|_| !self.is_over);
+            self.run.ghost.show(graph, pose, context.resource_manager);
+        }
     }
 
     pub fn end(self, scenes: &mut SceneContainer) {

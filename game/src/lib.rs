@@ -3,17 +3,21 @@
 mod attempt;
 pub mod build;
 mod level;
-mod lost;
 mod marker;
 mod overlay;
 pub mod planet;
 mod plugin;
+pub mod replay;
 pub mod route;
 pub mod rules;
+mod run;
 mod session;
+pub mod trial;
 
 pub use level::{Level, LevelError, LevelFolder, LevelLoader};
 pub use plugin::GamePlugin;
+pub use session::Replays;
+pub use trial::Trial;
 
 use fyrox::{
     engine::SerializationContext, gui::inspector::editors::PropertyEditorDefinitionContainer,

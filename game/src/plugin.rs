@@ -1,6 +1,6 @@
 //! The plugin that the executor and the editor add before the kit's.
 
-use crate::{Level, LevelFolder, session::Session};
+use crate::{Level, LevelFolder, Replays, session::Session};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     event::{ElementState, Event, WindowEvent},
@@ -18,6 +18,8 @@ pub struct GamePlugin {
     #[visit(skip)]
     opening: Option<(LevelFolder, Level)>,
     #[visit(skip)]
+    replays: Replays,
+    #[visit(skip)]
     session: Option<Session>,
 }
 
@@ -26,6 +28,11 @@ impl GamePlugin {
     /// Call it before the executor runs.
     pub fn play(&mut self, level: Level, others: LevelFolder) {
         self.opening = Some((others, level));
+    }
+
+    /// Has the game watch, race or hand on replays. Call it before the executor runs.
+    pub fn use_replays(&mut self, replays: Replays) {
+        self.replays = replays;
     }
 }
 
@@ -41,7 +48,8 @@ impl Plugin for GamePlugin {
 
     fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
         if let Some((levels, level)) = self.opening.take() {
-            self.session = Some(Session::start(levels, level, &mut context));
+            let replays = std::mem::take(&mut self.replays);
+            self.session = Some(Session::start(levels, level, replays, &mut context));
         }
         Ok(())
     }

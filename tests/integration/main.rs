@@ -4,3 +4,4 @@ mod levels;
 mod movement;
 mod parallax;
 mod program;
+mod rules;

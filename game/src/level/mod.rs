@@ -206,7 +206,7 @@ fn has_level_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
-fn find_player(graph: &Graph) -> Option<Handle<Node>> {
+pub(crate) fn find_player(graph: &Graph) -> Option<Handle<Node>> {
     let is_player = |node: &Node| {
         let walker = node.try_get_script::<RigidbodyWalker>().map(|it| *it.driver);
         let jumper = node.try_get_script::<CharacterJumper>().map(|it| *it.driver);

@@ -54,6 +54,12 @@ impl Controls {
         ];
         Self { player: those_that_apply(player), game: those_that_apply(game) }
     }
+
+    /// A replay leaves nothing to steer.
+    pub fn for_watching() -> Self {
+        let game = vec![control(&["R"], "Replay"), control(&["H"], "Hide")];
+        Self { player: Vec::new(), game }
+    }
 }
 
 fn those_that_apply(controls: impl IntoIterator<Item = (bool, Control)>) -> Vec<Control> {

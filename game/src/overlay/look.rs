@@ -1,6 +1,9 @@
 //! The overlay's widgets, built for one window size.
 
-use super::controls::Control;
+use super::{
+    controls::Control,
+    status::{Count, Finish},
+};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
@@ -14,6 +17,18 @@ const PANEL: Color = Color::from_rgba(18, 14, 44, 165);
 const KEY: Color = Color::opaque(255, 240, 208);
 const INK: Color = Color::opaque(38, 28, 74);
 const TEXT: Color = Color::opaque(244, 238, 255);
+
+/// The colours of a lit beacon, of stardust, and of the pip for one that is still to be found.
+const BEACON: Color = Color::opaque(110, 200, 255);
+const STARDUST: Color = Color::opaque(255, 226, 110);
+const MISSING: Color = Color::from_rgba(244, 238, 255, 60);
+const VEIL: Color = Color::opaque(18, 14, 44);
+
+/// A longer count is shown as a number alone.
+const MOST_PIPS: usize = 12;
+/// Text is broken into lines of this many characters, and cut off after this many in all.
+const LINE: usize = 50;
+const MOST_CHARACTERS: usize = 200;
 
 /// The window size at which the lengths in this file are pixels.
 const DESIGNED_FOR: Vector2<f32> = Vector2::new(1280.0, 720.0);
@@ -56,16 +71,109 @@ impl Look {
 
     /// A line of text at the top of the window.
     pub fn notice(&self, text: &str, ui: &mut BuildContext) -> Handle<UiNode> {
-        let mut text = self.text(text, 24.0, KEY, self.margin(22.0, 11.0, 7.0), ui);
-        // Text takes all the room that it is offered, unless that is endless, as along a stack.
-        for orientation in [Orientation::Horizontal, Orientation::Vertical] {
-            text = stack(orientation, Thickness::zero(), vec![text], ui);
-        }
+        let lines = self.lines(text, 24.0, KEY, ui);
+        self.caption(lines, VerticalAlignment::Top, 28.0, ui)
+    }
+
+    /// A sentence above the controls.
+    pub fn hint(&self, text: &str, ui: &mut BuildContext) -> Handle<UiNode> {
+        let lines = self.lines(text, 20.0, TEXT, ui);
+        self.caption(lines, VerticalAlignment::Bottom, 104.0, ui)
+    }
+
+    /// The time of a finished run, under the place of a notice.
+    pub fn finish(&self, finish: &Finish, ui: &mut BuildContext) -> Handle<UiNode> {
+        let mut lines = self.lines("Finished", 20.0, TEXT, ui);
+        lines.extend(self.lines(&finish.time, 56.0, KEY, ui));
+        lines.extend(self.lines(&finish.remark, 16.0, STARDUST, ui));
+        self.caption(lines, VerticalAlignment::Top, 110.0, ui)
+    }
+
+    /// What has been found, in the top left corner. A level with nothing to find shows nothing.
+    pub fn tally(
+        &self,
+        beacons: Count,
+        stardust: Count,
+        ui: &mut BuildContext,
+    ) -> Option<Handle<UiNode>> {
+        let counts = [("Beacons", beacons, BEACON, 16.0), ("Stardust", stardust, STARDUST, 7.0)];
+        let rows: Vec<_> = (counts.into_iter().filter(|(_, count, ..)| count.all > 0))
+            .map(|(name, count, colour, height)| self.count(name, count, colour, height, ui))
+            .collect();
+        (!rows.is_empty()).then(|| {
+            let row = stack(Orientation::Horizontal, self.margin(6.0, 9.0, 7.0), rows, ui);
+            let place = WidgetBuilder::new()
+                .with_horizontal_alignment(HorizontalAlignment::Left)
+                .with_vertical_alignment(VerticalAlignment::Top)
+                .with_margin(Thickness::uniform(self.pixels(16.0)));
+            self.plate(place.with_child(row), PANEL, 10.0, ui)
+        })
+    }
+
+    /// Covers the whole window.
+    pub fn veil(&self, ui: &mut BuildContext) -> Handle<UiNode> {
+        self.plate(WidgetBuilder::new(), VEIL, 0.0, ui)
+    }
+
+    /// Pips of this height over the name of what they count.
+    fn count(
+        &self,
+        name: &str,
+        Count { found, all }: Count,
+        colour: Color,
+        height: f32,
+        ui: &mut BuildContext,
+    ) -> Handle<UiNode> {
+        let pip = |index: usize, ui: &mut BuildContext| {
+            let gap = (16.0 - height) / 2.0;
+            let pip = WidgetBuilder::new()
+                .with_width(self.pixels(7.0))
+                .with_height(self.pixels(height))
+                .with_margin(self.margin(1.5, gap, gap));
+            self.plate(pip, if index < found { colour } else { MISSING }, 3.0, ui)
+        };
+        let pips = match all <= MOST_PIPS {
+            true => (0..all).map(|index| pip(index, ui)).collect(),
+            false => {
+                vec![self.text(&format!("{found} / {all}"), 16.0, colour, Thickness::zero(), ui)]
+            }
+        };
+        let pips = stack(Orientation::Horizontal, Thickness::zero(), pips, ui);
+        let name = self.text(name, 14.0, TEXT, self.margin(0.0, 6.0, 0.0), ui);
+        stack(Orientation::Vertical, self.margin(7.0, 0.0, 0.0), vec![pips, name], ui)
+    }
+
+    /// Lines on a plate that is centred, this far from the top or the bottom of the window.
+    fn caption(
+        &self,
+        lines: Vec<Handle<UiNode>>,
+        edge: VerticalAlignment,
+        distance: f32,
+        ui: &mut BuildContext,
+    ) -> Handle<UiNode> {
+        let lines = stack(Orientation::Vertical, self.margin(22.0, 9.0, 5.0), lines, ui);
+        let (top, bottom) =
+            if edge == VerticalAlignment::Top { (distance, 0.0) } else { (0.0, distance) };
         let place = WidgetBuilder::new()
             .with_horizontal_alignment(HorizontalAlignment::Center)
-            .with_vertical_alignment(VerticalAlignment::Top)
-            .with_margin(Thickness::top(self.pixels(28.0)));
-        self.plate(place.with_child(text), PANEL, 10.0, ui)
+            .with_vertical_alignment(edge)
+            .with_margin(self.margin(0.0, top, bottom));
+        self.plate(place.with_child(lines), PANEL, 10.0, ui)
+    }
+
+    fn lines(
+        &self,
+        text: &str,
+        size: f32,
+        colour: Color,
+        ui: &mut BuildContext,
+    ) -> Vec<Handle<UiNode>> {
+        let line = |line: String| {
+            let text = self.text(&line, size, colour, self.margin(0.0, 2.0, 2.0), ui);
+            // Text takes all the room that it is offered, unless that is endless, as along a stack.
+            stack(Orientation::Horizontal, Thickness::zero(), vec![text], ui)
+        };
+        break_lines(text).into_iter().map(line).collect()
     }
 
     /// Key caps over the name of what they do.
@@ -148,4 +256,33 @@ fn stack(
         .with_margin(margin)
         .with_children(children);
     StackPanelBuilder::new(widget).with_orientation(orientation).build(ui).to_base()
+}
+
+/// A level's text is a stranger's, so it is kept to what fits in the window.
+fn break_lines(text: &str) -> Vec<String> {
+    let characters: Vec<char> = text.chars().take(MOST_CHARACTERS).collect();
+    let words = characters.split(|it| it.is_whitespace() || it.is_control());
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.flat_map(|word| word.chunks(LINE)) {
+        match lines.last_mut().filter(|line| line.chars().count() + word.len() < LINE) {
+            Some(line) => line.extend([' '].iter().chain(word)),
+            None => lines.push(word.iter().collect()),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_is_broken_into_a_few_short_lines() {
+        assert_eq!(break_lines(" Jump\n\tnow "), ["Jump now"]);
+        for text in ["é".repeat(5000), "word ".repeat(5000)] {
+            let lines = break_lines(&text);
+            assert_eq!(lines.len(), 4);
+            assert!(lines.iter().all(|line| line.chars().count() <= LINE));
+        }
+    }
 }

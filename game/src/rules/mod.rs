@@ -1,14 +1,24 @@
 //! The rules of a level: what is to be touched, what is to be avoided, and when it is finished.
 //!
-//! The scripts hold settings only. [`Course`] is what they add up to.
+//! The scripts hold settings only. [`Course`] is what they add up to, and [`Progress`] is how far a
+//! player has got. Everything is counted in ticks, so nothing depends on the frame rate.
 
 mod course;
+mod dressing;
+mod lost;
+mod progress;
+mod referee;
 mod scripts;
 mod volume;
 
 pub use self::{
     course::{Course, Trigger, TriggerKind},
+    progress::{Progress, Setback, TICKS_PER_SECOND, seconds},
     scripts::{Beacon, Goal, Hazard, Hint, LevelInfo, Spawn, Stardust},
     volume::{Sweep, Volume},
 };
-pub(crate) use scripts::register_scripts;
+pub(crate) use self::{
+    dressing::Dressing,
+    referee::{Call, Referee},
+    scripts::register_scripts,
+};

@@ -1,21 +1,10 @@
 //! Plays a level in the real executor, without a window, by giving the player commands.
 
-use std::{
-    collections::VecDeque,
-    fmt,
-    path::Path,
-    sync::mpsc::{self, Sender},
-};
+use std::path::Path;
 
-use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
-    engine::executor::Executor,
-    graph::SceneGraph,
-    plugin::{Plugin, PluginContext, error::GameResult},
-    scene::graph::Graph,
-};
-use planetwalk_game::build::facets::Vec3;
-use planetwalk_kit::{Axis, Character, CharacterMut, Command, true_pose};
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use planetwalk_game::{Trial, build::facets::Vec3};
+use planetwalk_kit::{Angle, Axis, Character, Command, true_pose};
 
 /// A leg that takes longer than this many ticks has failed.
 const PATIENCE: u32 = 60 * 60;
@@ -68,96 +57,34 @@ impl Leg {
     }
 }
 
-impl fmt::Debug for Leg {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// Panics unless every leg is done in turn, within one attempt at the level.
-pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) {
+/// Panics unless every leg is done in turn, with no respawn.
+pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) -> Trial {
     let data = super::data();
-    let mut executor = Executor::new(None);
     let path = data.levels().find(Path::new(level)).unwrap();
-    executor::set_up(&mut executor, &data, &path).unwrap();
-    let (outcome, receiver) = mpsc::channel();
-    let legs = legs.into_iter().collect();
-    executor.add_plugin(Pilot { legs, tick: 0, outcome });
-    executor.run();
-    assert_eq!(receiver.try_recv().unwrap(), Ok(()));
-}
-
-#[derive(Debug, Visit, Reflect)]
-#[reflect(non_cloneable, hide_all)]
-struct Pilot {
-    #[visit(skip)]
-    legs: VecDeque<Leg>,
-    tick: u32,
-
-    #[visit(skip)]
-    outcome: Sender<Result<(), String>>,
-}
-
-impl Pilot {
-    /// Returns the outcome once there is one.
-    fn steer(&mut self, graph: &mut Graph, is_first_attempt: bool) -> Option<Result<(), String>> {
-        let Some(leg) = self.legs.front_mut() else {
-            return Some(Ok(()));
-        };
-        if !is_first_attempt {
-            return Some(Err(format!("{leg:?}: fell off the world")));
+    let mut trial = Trial::start(executor::load_level(&data, &path).unwrap());
+    trial.tick(Command::default());
+    for Leg(name, mut steer) in legs {
+        for tick in 0.. {
+            assert_eq!(trial.progress().last_setback, None, "{name}: was put back");
+            let (node, graph) = (trial.player(), &*trial.graph());
+            let view = View { graph, player: Character::of(graph, node).unwrap(), tick };
+            let (feet, footing) = (view.player.feet(), view.footing());
+            assert!(tick <= PATIENCE, "{name}: stuck at {feet:?} on {footing:?}");
+            let Some(command) = steer(&view).map(|act| act.command(view.player)) else {
+                break;
+            };
+            trial.tick(command);
         }
-        let tick = self.tick;
-        self.tick += 1;
-        let Some(player) = Character::all(graph).next() else {
-            return (tick > PATIENCE).then(|| Err("the player never started".to_owned()));
-        };
-        let view = View { graph, player, tick };
-        if tick > PATIENCE {
-            return Some(Err(format!(
-                "{leg:?}: stuck at {:?} on {:?}",
-                player.feet(),
-                view.footing()
-            )));
-        }
-        let node = player.node();
-        match (leg.1)(&view) {
-            Some(Act { go, jump, drop }) => {
-                let mut player = CharacterMut::of(graph, node)?;
-                player.face(go);
-                player.drive(Command {
-                    forward: Axis::new(go.norm()),
-                    jump,
-                    drop,
-                    ..Command::default()
-                });
-            }
-            None => {
-                self.legs.pop_front();
-                self.tick = 0;
-            }
-        }
-        None
     }
+    trial
 }
 
-impl Plugin for Pilot {
-    fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        // The executor ticks for as long as it lags, and takes up a new scene only when it does not.
-        *context.lag = 0.0;
-        // A restart waits beside the scene that it will replace.
-        let is_first_attempt = context.scenes.iter().count() == 1;
-        let Some(scene) = context.scenes.iter_mut().find(|scene| *scene.enabled) else {
-            return Ok(());
-        };
-
-        match self.steer(&mut scene.graph, is_first_attempt) {
-            Some(outcome) => {
-                self.outcome.send(outcome).unwrap();
-                context.loop_controller.exit();
-            }
-            None => *context.lag = 3.0 * context.dt,
-        }
-        Ok(())
+impl Act {
+    fn command(self, player: Character) -> Command {
+        let Self { go, jump, drop } = self;
+        let own = player.rotation().inverse() * go;
+        let left = if own.xz().norm() > 0.0 { own.x.atan2(own.z) } else { 0.0 };
+        let (forward, turn) = (Axis::new(go.norm()), Angle::from_degrees(left.to_degrees()));
+        Command { forward, turn, jump, drop, ..Command::default() }
     }
 }

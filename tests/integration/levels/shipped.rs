@@ -1,7 +1,7 @@
 //! The levels in data/levels, played through.
 
 use fyrox::graph::SceneGraph;
-use planetwalk_game::build::facets::Vec3;
+use planetwalk_game::{Trial, build::facets::Vec3, rules::TriggerKind};
 
 use super::{
     data,
@@ -59,6 +59,21 @@ fn climb_tower(ledges: u32) -> impl Iterator<Item = Leg> {
     [past_the_pond, walk_to("Ledge 1", 0.2)].into_iter().chain(climb)
 }
 
+/// Jumps on the spot, and waits to land.
+fn jump() -> Leg {
+    Leg::new("jump", |view| {
+        (view.tick < 5 || !view.player.is_grounded())
+            .then(|| Act { jump: view.tick > 0, ..Act::default() })
+    })
+}
+
+/// The names of the stardust that has not been collected.
+fn stardust_left(trial: &Trial) -> Vec<&str> {
+    let stardust = trial.course().all(TriggerKind::Stardust);
+    let left = stardust.filter(|it| !trial.progress().collected.contains(&it.node));
+    left.map(|it| it.name.as_str()).collect()
+}
+
 #[test]
 fn every_level_loads_without_a_warning_and_its_player_stands_still_on_ground() {
     with_own_log(|complaints| {
@@ -90,6 +105,16 @@ fn holding_forward_walks_once_round_the_planet() {
 }
 
 #[test]
+fn the_trail_passes_every_beacon_and_the_tower_leads_to_the_goal() {
+    let on_the_trail = |name| [walk_to(name, 0.2), jump()];
+    let lap = ["Gate stardust", "Night stardust", "Lighthouse stardust", "Spawn"];
+    let legs = lap.into_iter().flat_map(on_the_trail).chain(climb_tower(8));
+    let trial = play("planet", legs.chain([leap_to("Rose moon"), walk_to("Goal", 0.3)]));
+    assert!(trial.progress().is_finished, "{:?}", trial.progress());
+    assert_eq!(stardust_left(&trial), ["Orchard stardust", "Pine stardust", "Orrery stardust"]);
+}
+
+#[test]
 fn the_tower_leads_to_the_moon_and_back_down() {
     let drop = Leg::new("drop", |view| {
         (view.footing() != Some("Meadow"))
@@ -109,7 +134,9 @@ fn lift_ferry_and_funicular_lead_to_the_orrery() {
         ("Orrery islet", 6.8),
     ];
     let hops = stops.map(|(name, reach)| hop_to(name, reach));
-    play("planet", [walk_to("Lift", 3.2)].into_iter().chain(hops));
+    let legs = [walk_to("Lift", 3.2)].into_iter().chain(hops);
+    let trial = play("planet", legs.chain([walk_to("Orrery stardust", 0.5)]));
+    assert_eq!(trial.progress().collected.len(), 3, "left: {:?}", stardust_left(&trial));
 }
 
 #[test]
@@ -198,12 +225,35 @@ fn every_cube_is_reached_whether_the_jump_is_early_or_late() {
         let legs = (2..=11).flat_map(|cube| {
             [run_and_jump(cube, before_edge), walk_to(format!("Cube {cube}"), 0.5)]
         });
-        play("cubes", legs);
+        let trial = play("cubes", legs);
+        assert!(trial.progress().is_finished, "{:?}", trial.progress());
     }
 }
 
 #[test]
-#[should_panic(expected = "fell off the world")]
+fn all_the_stardust_of_the_cubes_can_be_collected() {
+    let leap_toward = |name: &'static str| {
+        let mut has_left = false;
+        Leg::new(format!("leap toward {name}"), move |view| {
+            let (way, is_grounded) =
+                (view.way_to(view.place_of(name)).0, view.player.is_grounded());
+            has_left |= !is_grounded;
+            let is_there = has_left && is_grounded && way.norm() < 0.5;
+            (!is_there).then_some(Act { go: way, jump: !has_left && view.tick > 36, drop: false })
+        })
+    };
+    let legs = (2..=11).flat_map(|cube| {
+        let detour = match cube {
+            3 => vec![leap_toward("Windmill stardust"), leap_toward("Cube 3")],
+            _ => vec![jump()],
+        };
+        [run_and_jump(cube, 1.2), walk_to(format!("Cube {cube}"), 0.3)].into_iter().chain(detour)
+    });
+    assert_eq!(stardust_left(&play("cubes", legs)), [""; 0]);
+}
+
+#[test]
+#[should_panic(expected = "was put back")]
 fn walking_off_a_cube_starts_again() {
     let walk = |view: &View| Some(Act { go: view.player.forward(), ..Act::default() });
     play("cubes", [Leg::new("walk", walk)]);

@@ -4,5 +4,6 @@ mod command_line;
 mod desktop;
 mod falling;
 mod project;
+mod replays;
 mod screenshot;
 mod window;

@@ -50,6 +50,7 @@ impl Project {
             .env("PLANETWALK_DATA", self.path("data"))
             .env("HOME", self.path("home"))
             .env_remove("XDG_STATE_HOME")
+            .env_remove("XDG_DATA_HOME")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");

@@ -3,9 +3,12 @@
 use super::{
     desktop::{Desktop, PATIENCE, Process, eventually},
     project::{Project, floor, plain, with_jumper},
+    replays::{course, replay_headless},
 };
 use fyrox::core::algebra::Vector3;
+use planetwalk_game::replay::Replay;
 use std::{
+    fs,
     io::{BufRead, BufReader},
     process::{Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -229,4 +232,26 @@ fn r_restarts_n_goes_to_the_next_level_and_closing_quits() {
     game.send("key alt+F4");
     let status = eventually("the game quits", || game.process.0.try_wait().unwrap());
     assert!(status.success(), "{status}");
+}
+
+#[test]
+fn a_run_with_real_keys_and_mouse_is_saved_and_replays_to_the_same_state() {
+    let project = Project::new();
+    project.add_level("course", course());
+    let mut game = Game::start(&project, "course");
+    game.until_cursor(false);
+    game.send("keydown w");
+    game.until("the player walks", |now| now.feet.z > 0.5);
+    game.send("mousemove_relative -- 23 -40 key space sleep 0.1 mousemove_relative -- -31 17");
+    game.until("the goal is passed", |now| now.feet.z > 30.0);
+
+    let folder = project.path("home/.local/share/planetwalk/replays");
+    let (file, saved) = eventually("the run is saved", || {
+        let file = fs::read_dir(&folder).ok()?.next()?.ok()?.path();
+        Replay::load(&file).ok().map(|saved| (file, saved))
+    });
+    let used = |input: fn(&planetwalk_kit::Command) -> bool| saved.commands().iter().any(input);
+    assert!(used(|it| it.jump) && used(|it| it.turn.degrees() * it.look_up.degrees() != 0.0));
+    assert!(saved.is_finished());
+    assert_eq!(replay_headless(&project, &file), (0, format!("{saved}\n"), String::new()));
 }

@@ -2,6 +2,7 @@
 
 mod engine;
 mod motor;
+mod replay;
 
 use clap::Parser;
 use std::{process::ExitCode, time::Duration};
@@ -24,7 +25,7 @@ struct Benchmark {
     prepare: fn() -> [Side; 2],
 }
 
-const BENCHMARKS: [Benchmark; 7] = [
+const BENCHMARKS: [Benchmark; 8] = [
     Benchmark { name: "motor_ball", prepare: motor::ball },
     Benchmark { name: "motor_mesh", prepare: motor::mesh },
     Benchmark { name: "motor_stairs", prepare: motor::stairs },
@@ -32,6 +33,7 @@ const BENCHMARKS: [Benchmark; 7] = [
     Benchmark { name: "props_asleep", prepare: engine::props_asleep },
     Benchmark { name: "level_growth", prepare: engine::level_growth },
     Benchmark { name: "level_growth_cached", prepare: engine::level_growth_cached },
+    Benchmark { name: "replay", prepare: replay::headless },
 ];
 
 const ROUNDS: usize = 61;

@@ -4,6 +4,7 @@
 //! pulling them back. That covers a fall from a flat level and a drift through space, and spares
 //! the highest jump.
 
+use super::course::placement;
 use fyrox::{
     core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox},
     graph::SceneGraph,
@@ -29,7 +30,7 @@ const LONGEST_FLIGHT: f32 = 30.0;
 
 /// Watches one flight at a time.
 #[derive(Debug, Default)]
-pub(crate) struct LostWatch {
+pub(super) struct LostWatch {
     flight: f32,
     since_look: f32,
     /// Distance from the level at each look during this flight.
@@ -94,8 +95,9 @@ fn is_ground(graph: &Graph, collider: &Collider) -> bool {
 
 fn add_collider(level: &mut AxisAlignedBoundingBox, graph: &Graph, collider: &Collider) {
     let mut add_sources = |sources: &[GeometrySource]| {
-        let nodes = sources.iter().flat_map(|source| graph.try_get_node(source.0));
-        nodes.for_each(|node| level.add_box(node.world_bounding_box()));
+        for &GeometrySource(source) in sources.iter().filter(|it| graph.is_valid_handle(it.0)) {
+            level.add_box(graph[source].local_bounding_box().transform(&placement(graph, source)));
+        }
     };
     let half_size = match collider.shape() {
         ColliderShape::Trimesh(mesh) => return add_sources(&mesh.sources),

@@ -1,0 +1,28 @@
+//! A replay without a window, against the time that it took to play.
+
+use crate::Side;
+use executor::DataFolder;
+use fyrox::core::log::Log;
+use planetwalk_game::{Trial, rules::TICKS_PER_SECOND};
+use planetwalk_kit::{Axis, Command};
+use std::time::{Duration, Instant};
+
+const TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+/// Running and jumping through the first level, from setting it up to the last tick's hash.
+pub fn headless() -> [Side; 2] {
+    Log::enable_writing_to_stdout(false);
+    let data = DataFolder::find().expect("the game's data");
+    let level = data.levels().first().expect("a level");
+    let mut trial = Trial::start(executor::load_level(&data, &level).expect("a sound level"));
+    let command =
+        |tick| Command { forward: Axis::FULL, jump: tick % 120 > 90, ..Command::default() };
+    let commands: Vec<_> = (0..TICKS).map(command).collect();
+    let ours = move || {
+        let began = Instant::now();
+        trial.restart();
+        trial.play(&commands);
+        began.elapsed() / trial.progress().ticks
+    };
+    [Box::new(ours), Box::new(|| Duration::from_secs(1) / TICKS_PER_SECOND)]
+}
