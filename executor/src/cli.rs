@@ -68,6 +68,8 @@ pub enum Command {
         #[command(flatten)]
         display: Display,
     },
+    /// Find a way through a level by playing it, and write that as a replay
+    Route(crate::route::Arguments),
     /// Save one frame of a level, as the player sees it but without the overlay
     Screenshot {
         /// A level's name, or the path of an .rgs file

@@ -65,6 +65,19 @@ pub enum Error {
     )]
     NoGraphics(String),
 
+    /// A route's report cannot be written.
+    #[error(transparent)]
+    Report(#[from] planetwalk_game::route::ReportError),
+
+    /// A file that a command is to write has no place to go.
+    #[error("{}: cannot write this, because {reason}. To mend: give another path.", path.display())]
+    BadOutput {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with that.
+        reason: &'static str,
+    },
+
     /// The screenshot cannot be written.
     #[error("{}: cannot write the screenshot: {reason}", path.display())]
     Unwritable {

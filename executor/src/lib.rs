@@ -7,6 +7,7 @@ mod host;
 mod quality;
 mod replay;
 mod report;
+mod route;
 mod screenshot;
 
 pub use data::DataFolder;
@@ -117,6 +118,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             };
             played.map_or(Ok(()), |played| replay::conclude(&file, &stored, &played))
         }
+        Some(Command::Route(arguments)) => route::run(&data, &arguments),
         Some(Command::Levels) => {
             for name in levels.names() {
                 // A reader that has seen enough, as `head` does, is no error.

@@ -4,4 +4,5 @@ mod levels;
 mod movement;
 mod parallax;
 mod program;
+mod routes;
 mod rules;

@@ -1,5 +1,102 @@
 //! Proving that a level can be finished, by playing it.
+//!
+//! The motor's search plans the way to the next thing to touch. That plan is followed in the real
+//! engine and made again wherever the engine strays from it. The recording counts only once it has
+//! been replayed from the start and has reached the goal.
 
 mod report;
+mod tour;
 
 pub use report::{Missed, Report, ReportError};
+
+use self::tour::{Tour, Tourist};
+use crate::{
+    Trial,
+    replay::Replay,
+    rules::{TriggerKind, seconds},
+};
+use std::time::{Duration, Instant};
+
+/// How to search.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The same seed gives the same route, unless the time runs out.
+    pub seed: u64,
+    /// When to give up.
+    pub time_limit: Duration,
+    /// Whether the route has to collect all the stardust too.
+    pub needs_stardust: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: 0, time_limit: Duration::from_secs(120), needs_stardust: false }
+    }
+}
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// Whether this is the tour that takes in the stardust.
+    pub seeks_stardust: bool,
+    /// How many things it has touched.
+    pub touched: usize,
+    /// How many there are to touch, the goal included.
+    pub total: usize,
+    /// How many places it has stood in while looking for the next.
+    pub places: usize,
+}
+
+/// The outcome of a search.
+pub struct Found {
+    /// A recording that has been seen to reach the goal.
+    pub replay: Option<Replay>,
+    /// What was reached, and what was not.
+    pub report: Report,
+    /// Whether the search was cut short, so that more time may find more.
+    pub is_out_of_time: bool,
+}
+
+/// Looks for a way through a level, and finds out which of its stardust can be reached.
+pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -> Found {
+    let deadline = Instant::now() + options.time_limit;
+    let mut tourist =
+        Tourist { trial, seed: options.seed, deadline, show, ground: Default::default() };
+    let tour = tourist.best_tour(options.needs_stardust);
+    let is_whole = tour.missed.is_empty();
+    let replay =
+        Some(tour.replay.clone()).filter(|replay| is_whole && finishes(tourist.trial, replay));
+
+    let Tour { mut touched, mut missed, path, .. } = tour;
+    let has_all =
+        tourist.trial.course().all(TriggerKind::Stardust).all(|it| touched.contains(&it.node));
+    if !options.needs_stardust && !has_all {
+        let detour = tourist.best_tour(true);
+        let is_news =
+            |node: &_| !touched.contains(node) && missed.iter().all(|(known, _)| known != node);
+        let news: Vec<_> = detour.missed.into_iter().filter(|(node, _)| is_news(node)).collect();
+        missed.extend(news);
+        touched.extend(detour.touched);
+        missed.retain(|(node, _)| !touched.contains(node));
+    }
+    let triggers = tourist.trial.course().triggers.iter();
+    let counted = triggers.filter(|it| !matches!(it.kind, TriggerKind::Hazard | TriggerKind::Hint));
+    let report = Report {
+        is_found: replay.is_some(),
+        seconds: replay.as_ref().map_or(0.0, |replay| seconds(replay.ticks()) as f32),
+        path,
+        reached: counted
+            .filter(|it| touched.contains(&it.node))
+            .map(|it| it.name.clone())
+            .collect(),
+        ground: tourist.ground.into_values().collect(),
+        missed: missed.into_iter().map(|(_, missed)| missed).collect(),
+    };
+    Found { replay, report, is_out_of_time: Instant::now() >= deadline }
+}
+
+fn finishes(trial: &mut Trial, replay: &Replay) -> bool {
+    trial.restart();
+    trial.play(replay.commands());
+    trial.progress().is_finished && trial.replay().state() == replay.state()
+}
