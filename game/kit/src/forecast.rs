@@ -2,7 +2,7 @@
 
 use crate::{
     Hit, Problem,
-    stage::{Stage, solid_id, with_stage},
+    stage::{Stage, solid_id, with_idle_stage},
 };
 use fyrox::{
     core::{
@@ -32,7 +32,7 @@ const LONGEST_FLIGHT: f32 = 20.0;
 /// Like running the scene, this folds rotations and mends numbers, so give it a clone of a scene
 /// that is going to be saved.
 pub fn inspect(graph: &mut Graph) -> Vec<Problem> {
-    with_stage(graph, |stage, graph| {
+    with_idle_stage(graph, |stage, graph| {
         stage.catch_up(graph);
         stage.check_backdrop(graph);
         stage.problems.all().to_vec()
@@ -86,7 +86,7 @@ impl Forecast {
     /// Copies a scene as it is now, for ticks of `dt` seconds. See [`inspect`] for what this does
     /// to a scene that is not running.
     pub fn of(graph: &mut Graph, dt: f32) -> Self {
-        with_stage(graph, |stage, graph| {
+        with_idle_stage(graph, |stage, graph| {
             stage.catch_up(graph);
             stage.mend_nested_movers(graph);
             Self::new(stage, graph, dt)

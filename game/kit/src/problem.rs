@@ -84,27 +84,34 @@ impl fmt::Display for Problem {
     }
 }
 
-/// The problems that have been found in a scene. Each is logged once.
+/// The problems that have been found in a scene.
 #[derive(Default)]
-pub(crate) struct Problems(Vec<Problem>);
+pub(crate) struct Problems {
+    found: Vec<Problem>,
+    logged: usize,
+}
 
 impl Problems {
     pub fn all(&self) -> &[Problem] {
-        &self.0
+        &self.found
     }
 
     pub fn report(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str) {
-        if !self.0.iter().any(|known| known.node == node && known.what == what) {
-            let problem = Problem::new(graph, node, what, mend);
-            problem.log();
-            self.0.push(problem);
+        if !self.found.iter().any(|known| known.node == node && known.what == what) {
+            self.found.push(Problem::new(graph, node, what, mend));
         }
+    }
+
+    /// Logs each problem once. Only a running scene does this: an editor inspects one at every edit.
+    pub fn log_new(&mut self) {
+        self.found[self.logged..].iter().for_each(Problem::log);
+        self.logged = self.found.len();
     }
 
     /// Reports a problem that a tool can mend.
     pub fn offer(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str, fix: Fix) {
         self.report(graph, node, what, mend);
-        let known = self.0.iter_mut().filter(|known| known.node == node && known.what == what);
+        let known = self.found.iter_mut().filter(|known| known.node == node && known.what == what);
         known.for_each(|problem| problem.fix = Some(fix));
     }
 

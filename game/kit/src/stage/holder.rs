@@ -47,6 +47,17 @@ pub(crate) fn with_stage<T>(
     graph: &mut Graph,
     work: impl FnOnce(&mut Stage, &mut Graph) -> T,
 ) -> T {
+    with_idle_stage(graph, |stage, graph| {
+        stage.embody(graph);
+        work(stage, graph)
+    })
+}
+
+/// The same for a scene that may never run, whose bodies the engine need not make and log.
+pub(crate) fn with_idle_stage<T>(
+    graph: &mut Graph,
+    work: impl FnOnce(&mut Stage, &mut Graph) -> T,
+) -> T {
     let mut stage =
         slot(graph).and_then(Option::take).unwrap_or_else(|| Box::new(Stage::adopt(graph)));
     let result = work(&mut stage, graph);

@@ -5,7 +5,7 @@ mod holder;
 mod noticing;
 
 pub(crate) use self::{
-    holder::{stage, stage_mut, with_stage},
+    holder::{stage, stage_mut, with_idle_stage, with_stage},
     noticing::in_turn,
 };
 
@@ -98,6 +98,7 @@ impl Stage {
         self.folds.apply_to_lively(graph);
         self.joints.rebind(graph, &self.folds);
         self.backdrop.tick(graph, dt, frame_size, &mut self.problems);
+        self.problems.log_new();
     }
 
     /// Has the parallax layers say what is wrong with them, which they do as they tick.

@@ -23,6 +23,7 @@ const WATCHED_A_TICK: usize = 8;
 #[derive(Default)]
 pub(super) struct Noticing {
     events: Option<Receiver<GraphEvent>>,
+    is_embodied: bool,
     queue: NodeMap<()>,
     /// Fields, movers, pads and disabled bodies.
     watched: NodeMap<()>,
@@ -33,7 +34,7 @@ pub(super) struct Noticing {
 }
 
 impl Stage {
-    /// Reads a whole scene, and has the engine make its bodies so that the first tick moves them.
+    /// Reads a whole scene.
     pub(super) fn adopt(graph: &mut Graph) -> Self {
         let (sender, receiver) = channel();
         graph.event_broadcaster.subscribe(sender);
@@ -43,6 +44,14 @@ impl Stage {
         stage.catch_up(graph);
         stage.joints.rebind(graph, &stage.folds);
         graph.update_hierarchical_data();
+        stage
+    }
+
+    /// Has the engine make the scene's bodies, if it has not yet, so that the first tick moves them.
+    pub(super) fn embody(&mut self, graph: &mut Graph) {
+        if std::mem::replace(&mut self.noticing.is_embodied, true) {
+            return;
+        }
         // Twice, since a collider or a joint that comes before its body in the pool waits for it.
         for _ in 0..2 {
             let no_time = GraphUpdateSwitches {
@@ -53,7 +62,6 @@ impl Stage {
             };
             graph.update(Vector2::repeat(1.0), 0.0, no_time);
         }
-        stage
     }
 
     /// Has a node read before the next tick.
