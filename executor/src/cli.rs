@@ -52,6 +52,12 @@ pub struct Display {
 pub enum Command {
     /// List the levels' names, in the order of play
     Levels,
+    /// Report the mistakes in levels. Exits with 1 if there are any
+    Check {
+        /// Levels' names, or the paths of .rgs files [default: every level]
+        #[arg(value_name = "LEVEL")]
+        levels: Vec<PathBuf>,
+    },
     /// Play a replay. Exits with 1 if the run is no longer the one that was recorded
     Replay {
         /// A run that the game saved, or a route

@@ -1,5 +1,7 @@
 //! Planetwalk's program: the command line, finding the data, and the window.
 
+mod apology;
+mod check;
 mod cli;
 mod data;
 mod error;
@@ -126,6 +128,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             }
             Ok(())
         }
+        Some(Command::Check { levels }) => check::run(&data, &levels),
         Some(Command::Screenshot { level, out, replay, at, display }) => {
             let level = levels.find(&level)?;
             let (outcome, receiver) = mpsc::channel();
@@ -179,8 +182,12 @@ fn open_window(
 
     // What is wrong with the level is worth hearing even where it could not be shown.
     report::enter(Stage::Loading(level.to_owned()));
-    set_up_with(&mut executor, data, level, replays)?;
+    let loaded = set_up_with(&mut executor, data, level, replays);
     report::print_problems();
+    if let Err(error) = loaded {
+        let is_playing = screenshot.is_none() && no_display.is_none();
+        return Err(if is_playing { apology::show(executor, &error) } else { error });
+    }
     if let Some(error) = no_display {
         return Err(Error::NoDisplay(error));
     }

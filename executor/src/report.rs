@@ -75,6 +75,11 @@ pub fn enter(stage: Stage) {
     *STAGE.lock() = stage;
 }
 
+/// For a command that prints a level's mistakes itself.
+pub fn ignore_logged_problems() {
+    *PROBLEMS.lock() = None;
+}
+
 /// Prints the level's set-up mistakes that were logged since the last call.
 pub fn print_problems() {
     let Some(Problems { log, printed }) = &mut *PROBLEMS.lock() else {

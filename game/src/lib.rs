@@ -2,6 +2,7 @@
 
 mod attempt;
 pub mod build;
+pub mod check;
 mod level;
 mod marker;
 mod overlay;

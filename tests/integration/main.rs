@@ -1,5 +1,6 @@
 //! Every test that needs the engine, in one program so that it is linked once.
 
+mod checks;
 mod levels;
 mod movement;
 mod parallax;

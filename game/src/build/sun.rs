@@ -1,7 +1,7 @@
 //! Sunlight that costs next to nothing when shadows are off.
 
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
     material::Material,
     plugin::error::GameResult,
@@ -9,6 +9,7 @@ use fyrox::{
         graph::Graph,
         light::directional::DirectionalLight,
         mesh::{Mesh, RenderPath},
+        node::Node,
     },
     script::{ScriptContext, ScriptTrait},
 };
@@ -25,12 +26,18 @@ const SUN_GROUP: &str = "sun";
 #[visit(optional)]
 pub struct Sun {}
 
+impl Sun {
+    pub(crate) fn lightless(graph: &Graph, node: Handle<Node>) -> Problem {
+        let mend = "move the Sun script to a directional light";
+        Problem::new(graph, node, "Sun has no light to stand in for", mend)
+    }
+}
+
 impl ScriptTrait for Sun {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &ctx.scene.graph;
         if graph[ctx.handle].cast::<DirectionalLight>().is_none() {
-            let mend = "move the Sun script to a directional light";
-            Problem::new(graph, ctx.handle, "Sun has no light to stand in for", mend).log();
+            Self::lightless(graph, ctx.handle).log();
         }
         Ok(())
     }

@@ -89,6 +89,16 @@ impl PlatformTrack {
         self.drawn = Some(route);
     }
 
+    /// The child of a platform that shows its rails.
+    pub fn rails(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
+        generated::find_part::<Mesh>(graph, platform, RAILS)
+    }
+
+    pub(crate) fn idle(graph: &Graph, node: Handle<Node>) -> Problem {
+        let mend = "add a MovingPlatform to the node, or remove its PlatformTrack";
+        Problem::new(graph, node, "PlatformTrack has no platform to show", mend)
+    }
+
     /// The rails are the platform's child so that they follow it in the editor. In play they stay.
     pub(super) fn leave_behind(graph: &mut Graph, node: Handle<Node>) {
         let Some(rails) = generated::find_part::<Mesh>(graph, node, RAILS) else {
@@ -106,8 +116,7 @@ impl ScriptTrait for PlatformTrack {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
         if graph[ctx.handle].try_get_script::<MovingPlatform>().is_none() {
-            let mend = "add a MovingPlatform to the node, or remove its PlatformTrack";
-            Problem::new(graph, ctx.handle, "PlatformTrack has no platform to show", mend).log();
+            Self::idle(graph, ctx.handle).log();
         }
         if self.drawn.is_none() {
             self.draw(graph, ctx.handle, ctx.resource_manager);

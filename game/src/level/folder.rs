@@ -56,7 +56,8 @@ impl LevelFolder {
         levels
     }
 
-    fn paths(&self) -> Vec<PathBuf> {
+    /// Their files, in the order of play.
+    pub fn paths(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
         let mut levels: Vec<_> = entries
             .map(|entry| entry.path())

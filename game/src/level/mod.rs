@@ -5,6 +5,7 @@ mod losses;
 
 pub use folder::LevelFolder;
 
+use crate::check;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -18,15 +19,11 @@ use fyrox::{
     graph::SceneGraph,
     plugin::PluginContext,
     scene::{
-        Scene, SceneLoader,
-        base::BaseBuilder,
-        camera::{Camera, CameraBuilder},
-        graph::Graph,
-        node::Node,
+        Scene, SceneLoader, base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node,
         transform::TransformBuilder,
     },
 };
-use planetwalk_kit::{CharacterJumper, Driver, Problem, RigidbodyWalker};
+use planetwalk_kit::Problem;
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -149,13 +146,47 @@ impl From<&PluginContext<'_, '_>> for LevelLoader {
 
 impl LevelLoader {
     /// Reads the level and waits for all that it uses. The file may be anywhere. Mistakes that
-    /// leave it playable, such as a missing texture, are logged as a [`Problem`] each.
+    /// leave it playable, which are all that [`Self::check`] finds but a missing player, are logged.
     pub fn load(&self, path: &Path) -> Result<Level, LevelError> {
-        self.try_load(path).map_err(|fault| LevelError { path: path.to_owned(), fault })
+        let (mut scene, mut problems) = self.read(path)?;
+        let Some(player) = check::find_player(&scene.graph) else {
+            // The player may be one of the things that were lost.
+            problems.iter().for_each(Problem::log);
+            return Err(LevelError { path: path.to_owned(), fault: Fault::NoPlayer });
+        };
+        problems.extend(check::level(&scene));
+        problems.iter().for_each(Problem::log);
+        if !check::has_camera(&scene.graph) {
+            lend_camera(&mut scene.graph, player);
+        }
+        Ok(Level { path: path.to_owned(), scene, player })
+    }
+
+    /// Every mistake in the level. Only a file that cannot be read as a scene is an error.
+    pub fn check(&self, path: &Path) -> Result<Vec<Problem>, LevelError> {
+        let (scene, mut problems) = self.read(path)?;
+        problems.extend(check::level(&scene));
+        Ok(problems)
+    }
+
+    /// The scripts that the file lists and `graph`, which was loaded from it, lacks.
+    pub fn dropped_scripts(&self, path: &Path, graph: &Graph) -> Vec<Problem> {
+        let file = read(path).ok().and_then(|bytes| Visitor::load_from_memory(&bytes).ok());
+        file.map_or(Vec::new(), |mut file| losses::dropped_scripts(&mut file, graph, &self.scripts))
+    }
+
+    /// The files that the nodes of `graph` use, and that are missing or would not load.
+    pub fn failed_resources(&self, graph: &Graph) -> Vec<Problem> {
+        losses::failed_resources(graph, &self.resources, &losses::await_failures(&self.resources))
+    }
+
+    /// The scene with its planets made, and the mistakes that no longer show in it.
+    fn read(&self, path: &Path) -> Result<(Scene, Vec<Problem>), LevelError> {
+        self.try_read(path).map_err(|fault| LevelError { path: path.to_owned(), fault })
     }
 
     // `PluginContext::load_scene` would do, but that it panics on a path outside the project.
-    fn try_load(&self, path: &Path) -> Result<Level, Fault> {
+    fn try_read(&self, path: &Path) -> Result<(Scene, Vec<Problem>), Fault> {
         let mut file = Visitor::load_from_memory(&read(path)?)?;
         let earlier = losses::await_failures(&self.resources);
         let loader = SceneLoader::load(
@@ -172,15 +203,11 @@ impl LevelLoader {
         if !graph.is_valid_handle(graph.get_root()) {
             return Err(Fault::Damaged("it has no root node".to_owned()));
         }
-        losses::dropped_scripts(&mut file, graph, &self.scripts)
-            .into_iter()
-            .chain(losses::failed_resources(graph, &self.resources, &earlier))
-            .for_each(|problem| problem.log());
-
+        let mut problems = losses::dropped_scripts(&mut file, graph, &self.scripts);
+        problems.extend(losses::failed_resources(graph, &self.resources, &earlier));
+        problems.extend(check::mend_numbers(graph));
         crate::build::generate(graph, &self.resources);
-        let player = find_player(graph).ok_or(Fault::NoPlayer)?;
-        lend_camera_if_none(graph, player);
-        Ok(Level { path: path.to_owned(), scene, player })
+        Ok((scene, problems))
     }
 }
 
@@ -206,28 +233,8 @@ fn has_level_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
-pub(crate) fn find_player(graph: &Graph) -> Option<Handle<Node>> {
-    let is_player = |node: &Node| {
-        let walker = node.try_get_script::<RigidbodyWalker>().map(|it| *it.driver);
-        let jumper = node.try_get_script::<CharacterJumper>().map(|it| *it.driver);
-        walker.or(jumper) == Some(Driver::Player)
-    };
-    graph
-        .traverse_iter(graph.get_root())
-        .find(|(_, node)| node.is_globally_enabled() && is_player(node))
-        .map(|(handle, _)| handle)
-}
-
 /// A half-built level should still show something, and with no camera the window would be black.
-fn lend_camera_if_none(graph: &mut Graph, player: Handle<Node>) {
-    let sees = |node: &Node| {
-        node.is_globally_enabled() && node.cast::<Camera>().is_some_and(Camera::is_enabled)
-    };
-    if graph.linear_iter().any(sees) {
-        return;
-    }
-    let (wrong, mend) = ("the level has no camera", "add a Camera under this node");
-    Problem::new(graph, player, wrong, mend).log();
+fn lend_camera(graph: &mut Graph, player: Handle<Node>) {
     let eyes = TransformBuilder::new().with_local_position(Vector3::y() * EYE_HEIGHT);
     let camera =
         CameraBuilder::new(BaseBuilder::new().with_local_transform(eyes.build())).build(graph);

@@ -96,9 +96,7 @@ impl Planet {
             });
             generated::solidify(graph, collider, ground);
         } else if self.grown.is_none() {
-            let mend = "move the Planet script to a static rigid body";
-            Problem::new(graph, node, "a planet that is not a rigid body cannot be stood on", mend)
-                .log();
+            Self::bodiless(graph, node).log();
         }
         let is_hollow = recipe.shape.form == Form::Hollow;
         // The shell of a hollow planet would put all that is inside it in the shade.
@@ -108,8 +106,14 @@ impl Planet {
         self.grown = Some(recipe);
     }
 
+    pub(crate) fn bodiless(graph: &Graph, node: Handle<Node>) -> Problem {
+        let what = "a planet that is not a rigid body cannot be stood on";
+        let mend = "move the Planet script to a static rigid body";
+        Problem { fix: Some(planetwalk_kit::Fix::AddBody), ..Problem::new(graph, node, what, mend) }
+    }
+
     /// Brings every field within its inspector range, and says which were not.
-    pub(super) fn mend(&mut self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
+    pub(crate) fn mend(&mut self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
         let mut problems = Problem::in_numbers(graph, node, self);
         self.fields_mut(&mut |fields| {
             for field in fields {

@@ -6,7 +6,7 @@ pub use stepper::{Errand, Stepper};
 
 use crate::{
     Level,
-    level::find_player,
+    check::find_player,
     replay::{LevelId, Replay},
     rules::{Course, Progress},
     run::Run,

@@ -9,7 +9,7 @@ use std::{any::type_name_of_val, env, path::Path, process::Command, sync::mpsc};
 use executor::DataFolder;
 use fyrox::core::log::{Log, MessageKind};
 
-fn data() -> DataFolder {
+pub fn data() -> DataFolder {
     let tests = env::var_os("CARGO_MANIFEST_DIR").expect("cargo runs the tests");
     DataFolder::at(Path::new(&tests).join("../data"))
 }

@@ -1,5 +1,6 @@
 //! The `planetwalk` program, as a player meets it.
 
+mod check;
 mod command_line;
 mod desktop;
 mod falling;

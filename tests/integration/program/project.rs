@@ -7,10 +7,12 @@ use fyrox::{
         base::BaseBuilder,
         camera::CameraBuilder,
         collider::{ColliderBuilder, ColliderShape},
+        pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
         transform::TransformBuilder,
     },
 };
+use planetwalk_game::rules::{Goal, Spawn};
 use planetwalk_kit::{CharacterJumper, GravityBody, RigidbodyWalker};
 use std::{
     fs,
@@ -116,7 +118,12 @@ fn with_player(mut scene: Scene, base: BaseBuilder, kind: RigidBodyType) -> Scen
     scene
 }
 
-/// A walker at the origin, on a floor too wide to leave by accident.
+/// A level with no mistakes: a walker at the origin, on a floor too wide to leave by accident, and a
+/// goal that is out of reach.
 pub fn plain() -> Scene {
-    with_walker(floor(2000.0), [0.0; 3], RigidbodyWalker::default())
+    let mut scene = with_walker(floor(2000.0), [0.0; 3], RigidbodyWalker::default());
+    PivotBuilder::new(at("Spawn", [0.0; 3]).with_script(Spawn::default())).build(&mut scene.graph);
+    let goal = at("Goal", [900.0, 0.0, -900.0]).with_script(Goal::default());
+    PivotBuilder::new(goal).build(&mut scene.graph);
+    scene
 }

@@ -1,0 +1,321 @@
+//! Each check, on a sound level that has been broken in one way. `program/check.rs` has the command,
+//! and the mistakes that only a file can hold.
+
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle, visitor::Visitor},
+    engine::executor::Executor,
+    graph::SceneGraph,
+    scene::{
+        Scene,
+        camera::Camera,
+        collider::{ColliderBuilder, ColliderShape},
+        graph::Graph,
+        joint::JointBuilder,
+        node::Node,
+        rigidbody::RigidBodyType::{self, Dynamic, KinematicPositionBased as Kinematic, Static},
+    },
+    script::ScriptTrait,
+};
+use planetwalk_game::{
+    GamePlugin, LevelLoader,
+    build::{PlatformTrack, Sun},
+    check,
+    planet::{Clearing, Form, Planet},
+    rules::{Beacon, Goal, Hazard, Spawn, Volume},
+};
+use planetwalk_kit::{
+    Fix, GravityBody, GravityField, KitPlugin, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
+    ParallaxLayer, PathPlatform, Problem, RigidbodyWalker,
+};
+use planetwalk_tests::parts::{self, at, cuboid};
+
+/// A floor, a walker, a spawn and a goal.
+struct Level(Scene);
+
+impl Level {
+    fn sound() -> Self {
+        let mut level = Self(parts::scene());
+        parts::body(level.graph(), "Floor", at(0.0, -0.5, 0.0), Static, cuboid(40.0, 1.0, 40.0));
+        let player = parts::person(level.graph(), "Player", at(0.0, 0.0, 0.0), Dynamic);
+        level.graph()[player].add_script(RigidbodyWalker::default());
+        level.marker("Start", Spawn::default());
+        level.marker("Finish", Goal::default());
+        level
+    }
+
+    fn graph(&mut self) -> &mut Graph {
+        &mut self.0.graph
+    }
+
+    fn find(&self, name: &str) -> Handle<Node> {
+        self.0.graph.find_by_name_from_root(name).unwrap().0
+    }
+
+    fn node(&mut self, name: &str) -> &mut Node {
+        let node = self.find(name);
+        &mut self.0.graph[node]
+    }
+
+    fn without(mut self, name: &str) -> Self {
+        let node = self.find(name);
+        self.graph().remove_node(node);
+        self
+    }
+
+    fn marker(&mut self, name: &str, script: impl ScriptTrait) -> Handle<Node> {
+        let node = parts::pivot(self.graph(), name, at(0.0, 0.0, 0.0));
+        self.graph()[node].add_script(script);
+        node
+    }
+
+    /// A 2 m cube, out of the way.
+    fn body(&mut self, name: &str, kind: RigidBodyType, script: impl ScriptTrait) -> Handle<Node> {
+        let node = parts::body(self.graph(), name, at(9.0, 3.0, 0.0), kind, cuboid(2.0, 2.0, 2.0));
+        self.graph()[node].add_script(script);
+        node
+    }
+
+    /// A handle to a node that has since been deleted.
+    fn dead(&mut self) -> Handle<Node> {
+        let node = parts::pivot(self.graph(), "Gone", at(0.0, 0.0, 0.0));
+        self.graph().remove_node(node);
+        node
+    }
+
+    /// As the game finds them: through a file.
+    fn problems(mut self) -> Vec<Problem> {
+        let file = tempfile::Builder::new().suffix(".rgs").tempfile().unwrap();
+        let mut saved = Visitor::new();
+        self.0.save("Scene", &mut saved).unwrap();
+        saved.save_ascii_to_file(file.path()).unwrap();
+        thread_local!(static ENGINE: Executor = engine());
+        ENGINE.with(|engine| LevelLoader::from(&**engine).check(file.path())).unwrap()
+    }
+
+    /// Checks that there is one mistake, on this node, and returns it.
+    #[track_caller]
+    fn has(self, node: &str, what: &str) -> Problem {
+        let mut problems = self.problems();
+        assert_eq!(problems.len(), 1, "{problems:#?}");
+        let problem = problems.remove(0);
+        assert!(problem.name == node && problem.what.contains(what), "{problem}");
+        assert!(!problem.mend.is_empty());
+        problem
+    }
+}
+
+fn engine() -> Executor {
+    let mut engine = Executor::new(None);
+    engine.add_plugin(GamePlugin::default());
+    engine.add_plugin(KitPlugin::default());
+    crate::levels::data().mount(&engine.resource_manager);
+    engine
+}
+
+const ROOT: &str = "SceneRoot";
+
+fn with(name: &str, script: impl ScriptTrait) -> Level {
+    let mut level = Level::sound();
+    level.marker(name, script);
+    level
+}
+
+fn with_body(name: &str, kind: RigidBodyType, script: impl ScriptTrait) -> Level {
+    let mut level = Level::sound();
+    level.body(name, kind, script);
+    level
+}
+
+/// A level on a smooth planet of radius 20 m, with its spawn this far above the centre.
+fn on_planet(form: Form, height: f32) -> Level {
+    let mut level = Level::sound().without("Floor");
+    let mut planet = Planet::default();
+    (*planet.form, *planet.relief, *planet.detail) = (form, 0.0, 12);
+    (*planet.trees, *planet.rocks, *planet.crystals, *planet.plants) = (0, 0, 0, 0);
+    level.body("World", Static, planet);
+    level.node("World").set_position(Vector3::zeros());
+    level.node("World").add_script(GravityField { range: 30.0.into(), ..Default::default() });
+    level.node("Start").set_position(Vector3::y() * height);
+    level.without("World collider")
+}
+
+#[test]
+fn a_sound_level_is_quiet() {
+    let mut level = with_body("Lift", Kinematic, MovingPlatform::default());
+    level.body("Crate", Dynamic, GravityBody::default());
+    level.marker("Lamp", Beacon::default());
+    assert_eq!(level.problems(), []);
+    assert_eq!(on_planet(Form::Sphere, 20.3).problems(), []);
+    assert_eq!(on_planet(Form::Hollow, -19.0).problems(), []);
+}
+
+#[test]
+fn checking_leaves_the_scene_as_it_was() {
+    let mut level = with_body("Lift", Static, MovingPlatform::default());
+    assert_eq!(check::level(&level.0).len(), 1);
+    assert_eq!(level.node("Lift").as_rigid_body().body_type(), Static);
+}
+
+#[test]
+fn a_level_needs_a_player_a_spawn_and_a_goal() {
+    Level::sound().without("Player").has(ROOT, "no player");
+    Level::sound().without("Start").has(ROOT, "no spawn");
+    Level::sound().without("Finish").has(ROOT, "no goal");
+    let mut level = Level::sound();
+    level.node("Finish").set_enabled(false);
+    level.has(ROOT, "no goal");
+    with("Another start", Spawn::default()).has("Another start", "already has a spawn");
+}
+
+#[test]
+fn a_player_needs_a_camera_that_is_on() {
+    assert_eq!(
+        Level::sound().without("camera").has("Player", "no camera").fix,
+        Some(Fix::AddCamera)
+    );
+    let mut level = Level::sound();
+    level.node("camera").cast_mut::<Camera>().unwrap().set_enabled(false);
+    level.has("Player", "no camera");
+}
+
+#[test]
+fn a_spawn_inside_a_solid_names_the_solid() {
+    let mut level = Level::sound();
+    level.node("Start").set_position(Vector3::y() * -0.6);
+    level.has("Start", "inside the solid \"Floor\"");
+    on_planet(Form::Sphere, 19.0).has("Start", "inside the solid \"World\"");
+    on_planet(Form::Sphere, 5.0).has("Start", "inside the solid \"World\"");
+}
+
+#[test]
+fn a_spawn_outside_every_field_is_found() {
+    on_planet(Form::Sphere, 60.0).has("Start", "outside every gravity field");
+}
+
+#[test]
+fn a_script_needs_its_body() {
+    let on_pivot = [
+        with("It", MovingPlatform::default()),
+        with("It", GravityBody::default()),
+        with("It", OneWayPlatform::default()),
+        with("It", Planet::default()),
+    ];
+    for level in on_pivot {
+        assert_eq!(level.has("It", "rigid body").fix, Some(Fix::AddBody));
+    }
+    let mut level = Level::sound().without("Player");
+    level.marker("Ghost", RigidbodyWalker::default());
+    assert!(level.problems().iter().any(|it| it.name == "Ghost" && it.fix == Some(Fix::AddBody)));
+    with("It", Sun::default()).has("It", "no light");
+    with("It", PlatformTrack::default()).has("It", "no platform");
+    with("It", ParallaxLayer::default()).has("It", "no sprites");
+}
+
+#[test]
+fn a_script_needs_its_collider() {
+    let hollow = [
+        with_body("It", Kinematic, MovingPlatform::default()),
+        with_body("It", Static, OneWayPlatform::default()),
+        with_body("It", Dynamic, GravityBody::default()),
+    ];
+    for level in hollow {
+        assert_eq!(
+            level.without("It collider").has("It", "no collider").fix,
+            Some(Fix::AddCollider)
+        );
+    }
+    let problem = Level::sound().without("Player collider").has("Player", "capsule");
+    assert_eq!(problem.fix, Some(Fix::AddCapsule));
+}
+
+#[test]
+fn a_collider_needs_a_body() {
+    let mut level = Level::sound();
+    let collider = ColliderBuilder::new(parts::base("Wall", at(5.0, 0.0, 0.0)));
+    collider.with_shape(ColliderShape::ball(1.0)).build(level.graph());
+    level.has("Wall", "not a rigid body");
+}
+
+#[test]
+fn a_mover_needs_a_kinematic_body() {
+    for kind in [Static, Dynamic] {
+        let problem =
+            with_body("Lift", kind, MovingPlatform::default()).has("Lift", "not kinematic");
+        assert_eq!(problem.fix, Some(Fix::MakeKinematic));
+    }
+}
+
+#[test]
+fn a_scaled_primitive_collider_names_the_node_that_is_scaled() {
+    for scaled in ["Floor", "Floor collider"] {
+        let mut level = Level::sound();
+        level.node(scaled).set_scale(Vector3::new(1.0, 1.0, 3.0));
+        level.has(scaled, "scaled by 3.00");
+    }
+}
+
+#[test]
+fn a_dead_reference_names_its_field() {
+    type AddReferrer = fn(&mut Level, Handle<Node>) -> Handle<Node>;
+    let broken: [(&str, AddReferrer); 6] = [
+        ("Orbit.around", |level, dead| {
+            level.marker("It", Orbit { around: dead.into(), ..Default::default() })
+        }),
+        ("LaunchPad.target", |level, dead| {
+            level.marker("It", LaunchPad { target: dead.into(), ..Default::default() })
+        }),
+        ("PathPlatform.waypoints", |level, dead| {
+            let path = PathPlatform { waypoints: vec![dead].into(), ..Default::default() };
+            level.body("It", Kinematic, path)
+        }),
+        ("GravityBody.planet", |level, dead| {
+            level.body("It", Dynamic, GravityBody { planet: dead.into(), ..Default::default() })
+        }),
+        ("Beacon.beam", |level, dead| {
+            level.marker("It", Beacon { beam: dead.into(), ..Default::default() })
+        }),
+        ("Body 2", |level, dead| {
+            let joint = JointBuilder::new(parts::base("It", at(0.0, 0.0, 0.0)));
+            let joint = joint.with_body1(level.find("Floor").to_variant());
+            joint.with_body2(dead.to_variant()).build(level.graph()).to_base()
+        }),
+    ];
+    for (field, add) in broken {
+        let mut level = Level::sound();
+        let dead = level.dead();
+        add(&mut level, dead);
+        level.has("It", field);
+    }
+}
+
+#[test]
+fn an_orbit_may_not_circle_itself() {
+    let mut level = Level::sound();
+    let moon = level.marker("Moon", Orbit::default());
+    *level.node("Moon").try_get_script_mut::<Orbit>().unwrap().around = moon;
+    level.has("Moon", "Orbit circles");
+
+    let mut level = Level::sound();
+    let first = level.marker("Twin", Orbit::default());
+    let second = level.marker("Twin", Orbit { around: first.into(), ..Default::default() });
+    *level.graph()[first].try_get_script_mut::<Orbit>().unwrap().around = second;
+    level.has("Twin", "Orbit circles");
+}
+
+#[test]
+fn a_value_out_of_range_names_its_field() {
+    let mut level = Level::sound();
+    *level.node("Player").try_get_script_mut::<RigidbodyWalker>().unwrap().speed = -1.0;
+    assert_eq!(level.has("Player", "RigidbodyWalker.speed is -1").mend, "set it between 0 and 100");
+
+    with("It", Clearing { radius: f32::NAN.into(), ..Default::default() }).has("It", "radius");
+    with("It", Beacon { order: 5000.into(), ..Default::default() }).has("It", "Beacon.order");
+    with("It", GravityField { priority: (-5000).into(), ..Default::default() })
+        .has("It", "priority");
+    let volume = Volume::Ball { radius: -2.0 }.into();
+    with("It", Hazard { volume, ..Default::default() }).has("It", "Hazard.volume.radius");
+
+    let mut level = on_planet(Form::Sphere, 20.3);
+    *level.node("World").try_get_script_mut::<Planet>().unwrap().clouds = 101;
+    level.has("World", "Planet.clouds is 101");
+}
