@@ -1,13 +1,16 @@
 //! The Fyrox editor, with Planetwalk's scripts and settings that suit its levels.
 
+mod echo;
 mod error;
 mod headless;
 mod project;
+mod proving;
 mod settings;
 mod viewport;
 mod watchdog;
 
 pub use headless::Headless;
+pub use proving::{Gait, Jump};
 
 use clap::Parser;
 use error::Error;
@@ -71,6 +74,9 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     editor.add_game_plugin(GamePlugin::default());
     editor.add_game_plugin(KitPlugin::default());
     editor.add_editor_plugin(viewport::Viewport);
+    echo::EchoFilter::install(&mut editor);
+    let prover = proving::Prover::new(&mut editor);
+    editor.add_editor_plugin(prover);
     renew_create_menu(&mut editor);
     editor
 }

@@ -4,3 +4,4 @@ mod command_line;
 mod desk;
 mod inspector;
 mod opening;
+mod proving;

@@ -8,6 +8,7 @@ mod backdrop;
 mod canvas;
 mod card;
 mod dome;
+mod drift;
 mod flat;
 mod layer;
 mod mistakes;

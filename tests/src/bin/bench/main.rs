@@ -1,5 +1,6 @@
 //! Benchmarks. Each compares ours with a baseline in the same run; `docs/performance.md` has the method.
 
+mod editor;
 mod engine;
 mod motor;
 mod replay;
@@ -25,7 +26,7 @@ struct Benchmark {
     prepare: fn() -> [Side; 2],
 }
 
-const BENCHMARKS: [Benchmark; 8] = [
+const BENCHMARKS: [Benchmark; 9] = [
     Benchmark { name: "motor_ball", prepare: motor::ball },
     Benchmark { name: "motor_mesh", prepare: motor::mesh },
     Benchmark { name: "motor_stairs", prepare: motor::stairs },
@@ -34,6 +35,7 @@ const BENCHMARKS: [Benchmark; 8] = [
     Benchmark { name: "level_growth", prepare: engine::level_growth },
     Benchmark { name: "level_growth_cached", prepare: engine::level_growth_cached },
     Benchmark { name: "replay", prepare: replay::headless },
+    Benchmark { name: "editor_update", prepare: editor::update },
 ];
 
 const ROUNDS: usize = 61;

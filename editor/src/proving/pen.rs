@@ -1,0 +1,131 @@
+//! Draws lines in the scene, and notes the labels that go with them.
+
+use super::{Vec3, labels::Label, view::View};
+use fyrox::{
+    core::{
+        algebra::{Isometry3, Point3, Vector2},
+        color::Color,
+    },
+    scene::debug::Line,
+};
+use std::{f32::consts::TAU, sync::LazyLock};
+
+/// A circle is this many lines. Four must divide it.
+const SIDES: usize = 32;
+
+static CIRCLE: LazyLock<[(f32, f32); SIDES + 1]> =
+    LazyLock::new(|| std::array::from_fn(|side| (side as f32 * TAU / SIDES as f32).sin_cos()));
+
+/// Points are given on the axes of the last [`Pen::dip`].
+pub struct Pen<'a> {
+    pub view: &'a View,
+    lines: &'a mut Vec<Line>,
+    labels: Vec<Label>,
+    frame: Isometry3<f32>,
+    colour: Color,
+    is_bold: bool,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(lines: &'a mut Vec<Line>, view: &'a View) -> Self {
+        let frame = Isometry3::identity();
+        Self { view, lines, labels: Vec::new(), frame, colour: Color::WHITE, is_bold: false }
+    }
+
+    pub fn dip(&mut self, frame: Isometry3<f32>, colour: Color, is_bold: bool) -> &mut Self {
+        (self.frame, self.colour, self.is_bold) = (frame, colour, is_bold);
+        self
+    }
+
+    pub fn into_labels(self) -> Vec<Label> {
+        self.labels
+    }
+
+    pub fn line(&mut self, from: Vec3, to: Vec3) {
+        self.path([from, to]);
+    }
+
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec3>) {
+        let (mut last, color) = (None, self.colour);
+        for point in points {
+            let end = self.in_world(point);
+            let Some(begin) = last.replace(end) else { continue };
+            self.lines.push(Line { begin, end, color });
+            // The engine's lines are all one pixel wide.
+            for aside in [self.view.right, self.view.up].into_iter().filter(|_| self.is_bold) {
+                let [begin, end] = [begin, end].map(|at| at + aside * self.view.pixel_at(at));
+                self.lines.push(Line { begin, end, color });
+            }
+        }
+    }
+
+    /// An ellipse with these two radii.
+    pub fn ring(&mut self, centre: Vec3, a: Vec3, b: Vec3) {
+        self.path(CIRCLE.iter().map(|&(sine, cosine)| centre + a * cosine + b * sine));
+    }
+
+    /// A circle round the Y axis.
+    pub fn hoop(&mut self, height: f32, radius: f32) {
+        self.ring(Vec3::y() * height, Vec3::x() * radius, Vec3::z() * radius);
+    }
+
+    /// The three middle sections of a box that is padded by `radius`: also a ball or a capsule.
+    pub fn rounded(&mut self, half: Vec3, radius: f32) {
+        for (a, b) in [(0, 1), (1, 2), (2, 0)] {
+            let point = |quarter: usize, step: usize| {
+                let (sine, cosine) = CIRCLE[quarter * SIDES / 4 + step];
+                let (u, v) = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)][quarter];
+                Vec3::ith(a, half[a] * u + radius * cosine)
+                    + Vec3::ith(b, half[b] * v + radius * sine)
+            };
+            let corners =
+                (0..4).flat_map(|quarter| (0..=SIDES / 4).map(move |n| point(quarter, n)));
+            self.path(corners.chain([point(0, 0)]));
+        }
+    }
+
+    /// The edges of a box.
+    pub fn cuboid(&mut self, half: Vec3) {
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
+        let at = |(x, z): (f32, f32), y: f32| Vec3::new(x, y, z).component_mul(&half);
+        self.path(corners.map(|corner| at(corner, 1.0)));
+        self.path(corners.map(|corner| at(corner, -1.0)));
+        corners[1..].iter().for_each(|&corner| self.line(at(corner, -1.0), at(corner, 1.0)));
+    }
+
+    /// Its head lies flat to the eye.
+    pub fn arrow(&mut self, from: Vec3, to: Vec3) {
+        let back = (from - to) * 0.3;
+        let eye = self.frame.inverse_transform_point(&self.view.eye.into()).coords;
+        let aside =
+            back.cross(&(eye - to)).try_normalize(0.0).unwrap_or_default() * back.norm() / 2.0;
+        self.line(from, to);
+        self.path([to + back + aside, to, to + back - aside]);
+    }
+
+    /// A diamond that is this many pixels from its centre to its points, however far away it is.
+    pub fn mark(&mut self, at: Vec3, pixels: f32) {
+        let size = self.view.pixel_at(self.in_world(at)) * pixels;
+        let [right, up] = [self.view.right, self.view.up]
+            .map(|it| self.frame.inverse_transform_vector(&it) * size);
+        self.path([at + right, at + up, at - right, at - up, at + right]);
+    }
+
+    pub fn label(&mut self, at: Vec3, text: String) {
+        let at = self.view.project(self.in_world(at));
+        self.labels.extend(at.map(|at| Label {
+            at: at.map(f32::round),
+            text,
+            colour: self.colour,
+        }));
+    }
+
+    /// A label in the view's top left corner, where it covers nothing of interest.
+    pub fn caption(&mut self, text: String) {
+        self.labels.push(Label { at: Vector2::new(-2.0, 38.0), text, colour: self.colour });
+    }
+
+    fn in_world(&self, point: Vec3) -> Vec3 {
+        (self.frame * Point3::from(point)).coords
+    }
+}

@@ -1,0 +1,117 @@
+//! Shows a standing and a running jump from the ground under the pointer.
+
+use super::{Gait, Jump, Vec3, pen::Pen, view::View};
+use fyrox::{
+    core::{algebra::Isometry3, color::Color},
+    gui::{
+        message::{ButtonState, UiMessage},
+        widget::WidgetMessage,
+    },
+};
+use fyroxed_base::Editor;
+use planetwalk_game::{
+    build::upright,
+    check::{Survey, TICK},
+};
+
+const STANDING: Color = Color::opaque(120, 255, 255);
+const RUNNING: Color = Color::opaque(255, 255, 110);
+const LOST: Color = Color::opaque(255, 110, 110);
+
+/// How far the pointer finds ground, in metres.
+const REACH: f32 = 5000.0;
+/// The run is aimed along a string this many pixels long, which the pointer drags behind it.
+const STRING: f32 = 40.0;
+/// The feet are put down from this height, in metres, so that they start clear of a slope.
+const DROP: f32 = 0.05;
+
+#[derive(Default)]
+pub struct Preview {
+    /// The ray under the pointer, until it has been cast.
+    pointed: Option<(Vec3, Vec3)>,
+    /// The point on the ground, and the other end of the string.
+    start: Option<(Vec3, Vec3)>,
+    /// The jumps from there, and the tick for which they were traced.
+    traced: Option<(u64, Option<[Jump; 2]>)>,
+}
+
+impl Preview {
+    pub fn outdate(&mut self) {
+        self.traced = None;
+    }
+
+    /// While a button is down the jumps stay put, so that the camera can go round them.
+    pub fn handle(&mut self, message: &UiMessage, editor: &Editor) {
+        if let Some(WidgetMessage::MouseMove { pos, state }) = message.data()
+            && message.destination() == editor.scene_viewer.frame()
+            && [state.left, state.middle, state.right] == [ButtonState::Released; 3]
+        {
+            self.pointed = View::of(editor).and_then(|view| view.ray(pos - view.corner));
+        }
+    }
+
+    pub fn draw(&mut self, pen: &mut Pen, survey: &mut Survey, seconds: f32) {
+        let tick = (seconds / TICK).round() as u64;
+        if let Some((origin, direction)) = self.pointed.take() {
+            survey.forecast.seek(tick);
+            if let Some(hit) = survey.forecast.cast_ray(origin, direction, REACH) {
+                let string = pen.view.pixel_at(hit.point) * STRING;
+                let behind = self.start.map_or(-pen.view.right * string, |(_, it)| it - hit.point);
+                self.start = Some((hit.point, hit.point + behind.cap_magnitude(string)));
+                self.traced = None;
+            }
+        }
+        let Some((at, behind)) = self.start else { return };
+        if self.traced.as_ref().is_none_or(|(traced, _)| *traced != tick) {
+            self.traced = Some((tick, trace(survey, tick, at, at - behind)));
+        }
+        match &self.traced {
+            Some((_, Some([standing, running]))) => {
+                arc(pen, standing, Gait::Standing);
+                arc(pen, running, Gait::Running);
+            }
+            _ => {
+                let why = survey.player.map_or("The level has no player", |_| "No footing here");
+                pen.dip(Isometry3::identity(), LOST, true).mark(at, 8.0);
+                pen.caption(why.to_owned());
+            }
+        }
+    }
+}
+
+fn trace(survey: &mut Survey, tick: u64, at: Vec3, heading: Vec3) -> Option<[Jump; 2]> {
+    let forecast = &mut survey.forecast;
+    let puppet = forecast.puppet(survey.player?)?;
+    forecast.seek(tick);
+    // A plane's field ends at the very ground, so look round about.
+    let mut near = (0..3).flat_map(|axis| [DROP, -DROP].map(|by| at + Vec3::ith(axis, by)));
+    let pull = |at| forecast.gravity_at(at).try_normalize(0.0);
+    let up = -pull(at).or_else(|| near.find_map(pull))?;
+    let feet = upright(at + up * DROP, up, heading);
+    let [standing, running] = [Gait::Standing, Gait::Running].map(|gait| {
+        forecast.seek(tick);
+        Jump::trace(forecast, puppet.clone(), feet, gait)
+    });
+    Some([standing?, running?])
+}
+
+fn arc(pen: &mut Pen, jump: &Jump, gait: Gait) {
+    let (start, end) = (jump.path[0], jump.path[jump.path.len() - 1]);
+    let reach = |at: &Vec3| at.metric_distance(&start);
+    let (top, seconds) = (jump.path.iter().map(reach).fold(0.0, f32::max), jump.seconds());
+    let colour = match gait {
+        _ if !jump.lands => LOST,
+        Gait::Standing => STANDING,
+        Gait::Running => RUNNING,
+    };
+    let outcome = match reach(&end) {
+        _ if !jump.lands => "does not land".to_owned(),
+        far if far < top / 2.0 => format!("{top:.1} m high"),
+        far => format!("{far:.1} m, {seconds:.1} s"),
+    };
+    pen.dip(Isometry3::identity(), colour, true).path(jump.path.iter().copied());
+    if jump.lands {
+        pen.mark(end, 8.0);
+    }
+    pen.caption(format!("{gait:?}: {outcome}"));
+}
