@@ -3,6 +3,7 @@
 use fyrox::{
     core::{
         algebra::{Isometry3, Vector3},
+        log::Log,
         pool::Handle,
     },
     scene::{Scene, collider::ColliderShape, node::Node, rigidbody::RigidBodyType},
@@ -27,6 +28,7 @@ struct Sketch(Scene);
 
 impl Sketch {
     fn new(controller: impl ScriptTrait) -> Self {
+        Log::enable_writing_to_stdout(false);
         let mut sketch = Self(parts::scene());
         let player =
             parts::person(&mut sketch.0.graph, "player", at(0.0, 0.0, 0.0), RigidBodyType::Dynamic);
@@ -343,7 +345,11 @@ fn a_seed_gives_the_same_route_on_any_number_of_cores() {
             let mut sketch = Sketch::deck();
             let stones = [[5.0, 1.0, 4.0], [9.0, 2.0, -1.0], [15.0, 1.0, 0.0]];
             stones.into_iter().for_each(|top| _ = sketch.slab(top, [1.5, 1.5]));
-            let raft = sketch.slab([21.0, 1.0, 15.0], [2.0, 2.0]);
+            let raft = sketch.body(
+                [21.0, 1.0, 15.0],
+                RigidBodyType::KinematicPositionBased,
+                cuboid(2.0, 0.2, 2.0),
+            );
             let velocity = Vector3::new(0.0, 0.0, -3.0).into();
             sketch.attach(
                 raft,

@@ -60,8 +60,14 @@ pub struct Found {
 /// Looks for a way through a level, and finds out which of its stardust can be reached.
 pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -> Found {
     let deadline = Instant::now() + options.time_limit;
-    let mut tourist =
-        Tourist { trial, seed: options.seed, deadline, show, ground: Default::default() };
+    let mut tourist = Tourist {
+        trial,
+        seed: options.seed,
+        is_for_show: true,
+        deadline,
+        show,
+        ground: Default::default(),
+    };
     let tour = tourist.best_tour(options.needs_stardust);
     let is_whole = tour.missed.is_empty();
     let replay =
@@ -71,6 +77,7 @@ pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -
     let has_all =
         tourist.trial.course().all(TriggerKind::Stardust).all(|it| touched.contains(&it.node));
     if !options.needs_stardust && !has_all {
+        tourist.is_for_show = false;
         let detour = tourist.best_tour(true);
         let is_news =
             |node: &_| !touched.contains(node) && missed.iter().all(|(known, _)| known != node);

@@ -28,6 +28,8 @@ const PATH_STEP: u32 = 4;
 pub(super) struct Tourist<'a> {
     pub trial: &'a mut Trial,
     pub seed: u64,
+    /// Whether the tour will be kept, or only has to show what can be reached.
+    pub is_for_show: bool,
     pub deadline: Instant,
     pub show: &'a mut dyn FnMut(Status),
     /// One place that was stood in for each cubic metre.
@@ -176,6 +178,7 @@ impl Tourist<'_> {
                 hazards: &hazards,
                 must_survive: !is_last,
                 may_touch_loose: loose != Loose::Avoid,
+                is_shortened: self.is_for_show,
                 seed: self.seed.wrapping_add(attempt),
             };
             best = quest.search(&mut |places| {

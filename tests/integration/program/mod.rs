@@ -6,5 +6,6 @@ mod desktop;
 mod falling;
 mod project;
 mod replays;
+mod routes;
 mod screenshot;
 mod window;

@@ -143,7 +143,8 @@ impl<'a> Step<'a> {
     /// Finds what can be met within `distance`, and sets aside what is not solid to this character.
     pub fn gather(&mut self, distance: f32) {
         let (solids, filter) = (&self.world.solids, self.settings.filter);
-        let reach = (distance, self.settings.step_height + FEEL);
+        let step = if self.motor.ground.is_some() { self.settings.step_height } else { 0.0 };
+        let reach = (distance, step + FEEL);
         // Between ticks the character has caught up with the end of the solids' travel.
         let time_left = if self.dt > 0.0 { 1.0 } else { 0.0 };
         self.nearby.gather(solids, filter, self.motor.centre, self.capsule(), reach, time_left);

@@ -47,6 +47,8 @@ pub struct Quest<'a> {
     pub must_survive: bool,
     /// Whether it may touch loose bodies, which will not stay where they are.
     pub may_touch_loose: bool,
+    /// Whether it is worth making the route quick and straight.
+    pub is_shortened: bool,
     /// The same seed gives the same answer, on any number of cores.
     pub seed: u64,
 }
@@ -72,7 +74,7 @@ impl Quest<'_> {
         let (legs, mut finding) = search::search(self, &atlas, go_on);
         let mut runner = Runner::new(self, &atlas);
         finding.route = legs.map(|legs| {
-            let legs = shorten::shorten(&mut runner, legs);
+            let legs = if self.is_shortened { shorten::shorten(&mut runner, legs) } else { legs };
             runner.record(&legs)
         });
         finding

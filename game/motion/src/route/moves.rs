@@ -29,11 +29,25 @@ pub(super) struct Move {
     pub has_touched: bool,
 }
 
-/// What the search has learnt about each collider.
+/// What the search has learnt so far.
 #[derive(Default)]
 pub(super) struct Experience {
     pub landings: HashMap<PartId, u32>,
     pub aims: HashMap<PartId, u32>,
+    /// How often each cell has been entered.
+    pub visits: HashMap<Cell, u8>,
+}
+
+/// A cube of space on the axes of what is stood on there.
+pub(super) type Cell = (Option<PartId>, [i32; 3]);
+
+/// The size of the cells that tell places apart.
+pub(super) const CELL: f32 = 1.2;
+
+/// The cell of a spot on the ground that a puppet stands on.
+pub(super) fn cell(puppet: &Puppet, spot: Mount, size: f32) -> Cell {
+    let ground = puppet.motor.ground().map(|ground| ground.part);
+    (ground, (spot.pose.translation / size).floor().as_ivec3().to_array())
 }
 
 /// Tries legs from one place.
@@ -52,7 +66,7 @@ impl Expansion<'_, '_> {
         let here = self.spot(Vec3::ZERO);
         let clearance = self.runner.atlas.clearance(&self.runner.timeline, here, self.from.tick);
         if !self.has_waited || clearance < 2.0 * STRIDE {
-            self.walk_about();
+            self.walk_about(experience);
         }
         if !self.has_waited || self.runner.atlas.has_moving_fields {
             self.attempt(Leg::new(Action::Jump, here));
@@ -81,13 +95,19 @@ impl Expansion<'_, '_> {
         }
     }
 
-    fn walk_about(&mut self) {
+    fn walk_about(&mut self, experience: &Experience) {
         let (first, length) = (self.heading(), Range::of(self.from).length());
         for index in 0..DIRECTIONS {
             let turn = TAU * f32::from(index) / f32::from(DIRECTIONS);
             let direction = Quat::from_axis_angle(self.from.motor.up(), turn) * first;
             let (near, far) =
                 (self.spot(direction * STRIDE), self.spot(direction * (2.0 * length + STRIDE)));
+            // Now and then a known cell is entered again, in case a better corner of it is found.
+            if experience.visits.contains_key(&cell(self.from, near, CELL))
+                && self.random.u8(..8) != 0
+            {
+                continue;
+            }
             let outcome = self.walk_and_see(near, far);
             if !outcome.is_plain {
                 let some_way = STRIDE + self.random.f32() * length;

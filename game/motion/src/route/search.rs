@@ -8,17 +8,16 @@ use super::{
     Finding, Quest,
     atlas::{Atlas, Range},
     leg::{Action, Leg, Runner},
-    moves::{Expansion, Experience, Move},
+    moves::{CELL, Cell, Expansion, Experience, Move, cell},
 };
 use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
 use rayon::prelude::*;
 use std::{
     cmp::Reverse,
-    collections::{BinaryHeap, HashMap, HashSet},
+    collections::{BinaryHeap, HashSet},
     sync::Mutex,
 };
 
-const CELL: f32 = 1.2;
 /// One place in each cell of this size waits for movers.
 const WAITING_CELL: f32 = 2.4;
 /// The longest wait in one place, in seconds.
@@ -47,14 +46,12 @@ struct Place {
     waits: u32,
 }
 
-type Cell = (Option<PartId>, [i32; 3]);
-
 struct Search<'a> {
     runner: Runner<'a>,
     places: Vec<Place>,
     /// By rank in thousandths of a second.
     open: BinaryHeap<Reverse<(u64, usize)>>,
-    visits: HashMap<Cell, u8>,
+
     waiting: HashSet<Cell>,
     experience: Experience,
     finding: Finding,
@@ -74,7 +71,7 @@ pub(super) fn search(
     while found.is_none()
         && !search.open.is_empty()
         && search.places.len() < MOST_PLACES
-        && go_on(search.visits.len())
+        && go_on(search.experience.visits.len())
     {
         let batch: Vec<_> = std::iter::from_fn(|| search.open.pop())
             .take(BATCH)
@@ -109,7 +106,7 @@ impl<'a> Search<'a> {
             runner: Runner::new(quest, atlas),
             places: vec![start],
             open: BinaryHeap::new(),
-            visits: HashMap::new(),
+
             waiting: HashSet::new(),
             experience: Experience::default(),
             finding: Finding { nearest, ..Finding::default() },
@@ -157,8 +154,7 @@ impl<'a> Search<'a> {
         let (quest, timeline) = (self.runner.quest, &self.runner.timeline);
         let (spot, ground) =
             (self.runner.spot(&end, end.feet()), end.motor.ground().map(|ground| ground.part));
-        let cell =
-            |size: f32| (ground, (spot.pose.translation / size).floor().as_ivec3().to_array());
+        let cell = |size| cell(&end, spot, size);
         let before = &self.places[parent];
         let is_wait = matches!(leg.action, Action::Wait { .. }) && parent != 0;
         let mut charge = 0.0;
@@ -168,7 +164,7 @@ impl<'a> Search<'a> {
                 before.waits + 1,
             )
         } else {
-            let visits = self.visits.entry(cell(CELL)).or_default();
+            let visits = self.experience.visits.entry(cell(CELL)).or_default();
             if *visits >= VISITS && !has_touched {
                 return None;
             }

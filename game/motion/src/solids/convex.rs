@@ -23,6 +23,13 @@ impl Capsule {
         Self { foot: self.foot + by, head: self.head + by, ..self }
     }
 
+    /// Whether it overlaps a ball.
+    #[inline]
+    pub fn meets_ball(&self, centre: Vec3, radius: f32) -> bool {
+        let nearest = nearest_on_segment([self.foot, self.head], centre);
+        nearest.distance_squared(centre) <= (self.radius + radius).powi(2)
+    }
+
     /// How far the capsule is above the plane through `point`.
     #[inline]
     pub fn height_above(&self, point: Vec3, normal: Vec3) -> f32 {
@@ -130,19 +137,24 @@ impl Convex {
                 facing(pose.rotation * normal, gap)
             }
             &Self::Triangle { corners, normal } => {
-                let beyond = edges(corners).into_iter().filter(|&edge| is_beyond(edge, normal, to));
-                let away = beyond.map(|edge| to - nearest_on_segment(edge, to));
-                match away.reduce(
-                    |a, b| {
-                        if a.length_squared() < b.length_squared() { a } else { b }
-                    },
-                ) {
-                    Some(away) => facing(away.normalize_or(normal), away.length()),
-                    None => {
-                        let height = (to - corners[0]).dot(normal);
-                        facing(normal * height.signum(), height.abs())
+                let mut least = (f32::INFINITY, Vec3::ZERO);
+                for edge in edges(corners) {
+                    if is_beyond(edge, normal, to) {
+                        let away = to - nearest_on_segment(edge, to);
+                        if away.length_squared() < least.0 {
+                            least = (away.length_squared(), away);
+                        }
                     }
                 }
+                if least.0.is_finite() {
+                    let distance = least.0.sqrt();
+                    return facing(
+                        if distance > 0.0 { least.1 / distance } else { normal },
+                        distance,
+                    );
+                }
+                let height = (to - corners[0]).dot(normal);
+                facing(normal * height.signum(), height.abs())
             }
             Self::Other { pose, shape } => {
                 let projection = shape.project_point(pose, to, false);

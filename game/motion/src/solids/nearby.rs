@@ -4,6 +4,7 @@ use super::{Capsule, Convex, Filter, Mobility, PartId, Solids, Touch};
 use crate::math::{Pose, Vec3};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
+    partitioning::BvhNode,
     shape::{SharedShape, Triangle, TypedShape},
 };
 
@@ -16,6 +17,9 @@ const GRAZE: f32 = 0.002;
 const PRECISION: f32 = 1e-4;
 /// A one-way platform blocks only with normals that lean at least this far to its solid side.
 const ONE_WAY_FACING: f32 = 0.1;
+
+/// A character must be seen to be wholly above a one-way platform before its round foot is not.
+const LEDGE_SIGHT: f32 = 0.5;
 
 /// Working memory for a motor. Keep one and lend it to every step, and no step allocates.
 ///
@@ -125,16 +129,18 @@ impl Nearby {
         let reach = distance + margin + push;
 
         self.pieces.clear();
-        let near = region(reach);
+        let near = region(reach.max(LEDGE_SIGHT));
         for mobility in Mobility::ALL {
             for (id, solid) in solids.near(mobility, &near).filter(|s| Some(s.0) != filter.own) {
                 let shift = solid.travel.shift(origin) * time_left;
                 let reach = reach + shift.length();
                 let place = solid.travel.to.append_translation(-origin);
-                for part in solid.parts_near(&region(reach)) {
+                for part in solid.parts_near(&region(reach.max(LEDGE_SIGHT))) {
                     if !part.groups.meet(filter.groups) {
                         continue;
                     }
+                    // A one-way platform is judged from further off than it can be met.
+                    let reach = if part.one_way.is_some() { reach.max(LEDGE_SIGHT) } else { reach };
                     let wide = Capsule { radius: capsule.radius + reach, ..capsule };
                     split(&part.shape, place * part.pose, &wide, &mut |convex| {
                         let start = convex.touch(&capsule.moved(shift));
@@ -187,8 +193,12 @@ impl Nearby {
 
 /// Finds the convex pieces of a shape that may overlap `region`.
 fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMut(Convex)) {
-    let local_region = || {
+    let local_capsule = || {
         let [foot, head] = [region.foot, region.head].map(|end| pose.inverse_transform_point(end));
+        Capsule { foot, head, ..*region }
+    };
+    let local_region = || {
+        let Capsule { foot, head, .. } = local_capsule();
         Aabb::new(foot.min(head), foot.max(head)).loosened(region.radius)
     };
     let rounded = |a: Vec3, b: Vec3, radius: f32| {
@@ -202,9 +212,16 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
         TypedShape::Cuboid(cuboid) => found(Convex::Cuboid { pose, half: cuboid.half_extents }),
         TypedShape::Triangle(one) => triangle(one).into_iter().for_each(found),
         TypedShape::TriMesh(mesh) => {
-            let region = local_region();
-            let near = mesh.bvh().intersect_aabb(&region);
-            near.filter_map(|index| triangle(&mesh.triangle(index))).for_each(found);
+            let (bounds, region) = (local_region(), local_capsule());
+            // A box round a leaning capsule is mostly empty, and trees are dense with triangles.
+            let is_near = |node: &BvhNode| {
+                node.aabb().intersects(&bounds)
+                    && region.meets_ball(node.center(), node.aabb().half_extents().length())
+            };
+            mesh.bvh()
+                .leaves(is_near)
+                .filter_map(|index| triangle(&mesh.triangle(index)))
+                .for_each(found);
         }
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local_region(), &mut |_, one| {

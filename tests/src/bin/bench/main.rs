@@ -4,11 +4,13 @@ mod editor;
 mod engine;
 mod motor;
 mod replay;
+mod route;
 
 use clap::Parser;
 use std::{process::ExitCode, time::Duration};
 
-/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each, in microseconds a tick.
+/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each: in microseconds a
+/// tick, but for routes in seconds.
 #[derive(Parser)]
 #[command(name = "./run bench")]
 struct Arguments {
@@ -50,18 +52,27 @@ fn measure(mut sides: [Side; 2]) -> [f64; 2] {
     })
 }
 
+fn line(name: &str, [ours, baseline]: [f64; 2]) -> String {
+    format!("{name} {ours:.2} {baseline:.2} {:.3}", ours / baseline)
+}
+
 fn main() -> ExitCode {
     let prefix = Arguments::parse().prefix;
     let run = |benchmark: &Benchmark| {
         eprintln!("running {}", benchmark.name);
-        let [ours, baseline] = measure((benchmark.prepare)());
-        format!("{} {ours:.2} {baseline:.2} {:.3}", benchmark.name, ours / baseline)
+        line(benchmark.name, measure((benchmark.prepare)()))
     };
-    let lines: Vec<_> =
+    let mut lines: Vec<_> =
         BENCHMARKS.iter().filter(|b| b.name.starts_with(&prefix)).map(run).collect();
+    if route::NAME.starts_with(&prefix) {
+        lines.extend(route::lines());
+    }
     if lines.is_empty() {
         let names = BENCHMARKS.map(|benchmark| benchmark.name).join(", ");
-        eprintln!("error: no benchmark starts with \"{prefix}\". They are: {names}");
+        eprintln!(
+            "error: no benchmark starts with \"{prefix}\". They are: {names}, {}",
+            route::NAME
+        );
         return ExitCode::from(2);
     }
     println!("{}", lines.join("\n"));
