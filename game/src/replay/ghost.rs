@@ -61,7 +61,7 @@ fn figure() -> Facets {
     let mut figure =
         Facets::lathe(7, &cloak.map(|(radius, y, opacity)| (radius, y, pale(opacity))));
     figure.add(Facets::ball(2, pale(0.6)).scaled(0.27).moved(Vec3::y() * 1.64));
-    let visor = Facets::cuboid(Vec3::new(0.34, 0.12, 0.1), Paint::hex(0xffffff).glowing(1.0));
-    figure.add(visor.moved(Vec3::new(0.0, 1.66, 0.24)));
+    let visor = [(-0.17, 1.6), (0.17, 1.6), (0.17, 1.72), (-0.17, 1.72)];
+    figure.add(Facets::polygon(&visor.map(|(x, y)| Vec3::new(x, y, 0.28)), pale(1.0)));
     figure.mottled(1, 0.12)
 }

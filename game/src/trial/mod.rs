@@ -13,9 +13,10 @@ use crate::{
 };
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     scene::{Scene, graph::Graph, node::Node},
 };
-use planetwalk_kit::{Command, KitPlugin};
+use planetwalk_kit::{Command, KitPlugin, ParallaxLayer};
 use std::{borrow::Borrow, vec};
 
 /// A level on the real executor, with the game's rules, stepped by the caller. The same commands
@@ -50,7 +51,7 @@ impl Trial {
     }
 
     fn new(level: Scene, player: Handle<Node>, id: LevelId) -> Self {
-        let (run, scene) = Run::start(&level, player, id);
+        let (run, scene) = start_unseen(&level, player, id);
         let stepper = Stepper::new(scene, |it| it.add_plugin(KitPlugin::without_input()));
         Self { level, stepper, run: Some(Box::new(run)) }
     }
@@ -68,7 +69,7 @@ impl Trial {
     /// Goes back to before the first tick.
     pub fn restart(&mut self) {
         let (run, scene) =
-            Run::start(&self.level, self.player(), self.run().replay().level().clone());
+            start_unseen(&self.level, self.player(), self.run().replay().level().clone());
         (self.run, *self.stepper.scene()) = (Some(Box::new(run)), scene);
     }
 
@@ -107,6 +108,23 @@ impl Trial {
             self.stepper.run(Drive { run, commands, stops_at_goal, has_ticked: false }).run
         });
     }
+}
+
+/// Leaves out the sky, which nobody will see and which takes a fifth of a tick to keep moving.
+fn start_unseen(level: &Scene, player: Handle<Node>, id: LevelId) -> (Run, Scene) {
+    let (run, mut scene) = Run::start(level, player, id);
+    let graph = &mut scene.graph;
+    let layers = graph.pair_iter().filter(|(_, node)| node.has_script::<ParallaxLayer>());
+    for layer in layers.map(|(handle, _)| handle).collect::<Vec<_>>() {
+        let is_only_seen = |(handle, node): (_, &Node)| {
+            let has_other_script = node.script_count() > usize::from(handle == layer);
+            !(has_other_script || node.is_rigid_body() || node.is_collider())
+        };
+        if layer != graph.get_root() && graph.traverse_iter(layer).all(is_only_seen) {
+            graph.remove_node(layer);
+        }
+    }
+    (run, scene)
 }
 
 struct Drive {
