@@ -219,6 +219,25 @@ fn within_a_second_of_a_setback_the_player_stands_at_the_beacon_of_a_moving_plan
 }
 
 #[test]
+fn a_spawn_on_a_moon_that_is_the_child_of_a_moving_planet_puts_the_feet_on_its_ground() {
+    let (mut scene, planet) = travelling_planet();
+    let (kind, ball) = (RigidBodyType::KinematicPositionBased, ColliderShape::ball(3.0));
+    let moon = parts::body(&mut scene.graph, "Moon", at(0.0, 0.0, 30.0), kind, ball);
+    let (shape, range) = (FieldShape::Sphere { radius: 3.0 }.into(), 6.0.into());
+    scene.graph[moon].add_script(GravityField { shape, range, ..GravityField::default() });
+    let spawn = add(&mut scene, at(0.0, 3.0, 0.0), Spawn::default());
+    scene.graph.link_nodes(spawn, moon);
+    scene.graph.link_nodes(moon, planet);
+    let mut trial = start(scene, Player::Walker, at(0.0, 0.0, 0.0));
+    trial.play(&[Command::default(); 100]);
+    control(&mut trial).teleport(Vector3::y() * -100.0, Default::default());
+    until(&mut trial, 0.0, |trial| trial.progress().respawns > 0);
+    let top = true_pose(trial.graph(), moon).unwrap() * Isometry3::translation(0.0, 3.0, 0.0);
+    let off = (character(&mut trial).feet() - top.translation.vector).norm();
+    assert!(off < 0.06, "{off} m off");
+}
+
+#[test]
 fn with_no_spawn_the_start_travels_with_its_planet() {
     let (scene, planet) = travelling_planet();
     let mut trial = start(scene, Player::Walker, at(40.0, 8.0, 0.0));

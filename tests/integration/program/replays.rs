@@ -85,6 +85,26 @@ fn a_replay_reaches_the_same_state_with_a_window_and_without() {
 }
 
 #[test]
+fn a_screenshot_shows_the_moment_of_a_replay_that_is_asked_for() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
+    let mut trial = trial(&project, &project.add_level("plain", plain()));
+    trial.tick(Command { look_up: Angle::from_degrees(-85.0), ..Command::default() });
+    trial.play(&[Command::default(); 120]);
+    trial.play(&[Command { jump: true, ..Command::default() }; 60]);
+    trial.replay().save(project.path("jump.replay")).unwrap();
+    // All that this level draws is the ring under a player in the air.
+    let shows_ring = |seconds| {
+        let mut game = project.game();
+        game.args("screenshot plain --out shot.png --window 160x90 --quality low".split(' '));
+        game.args(["--replay", "jump.replay", "--at", seconds]).env("DISPLAY", &desktop.name);
+        assert!(game.output().unwrap().status.success());
+        let picture = image::open(project.path("shot.png")).unwrap().into_luma8();
+        picture.pixels().any(|pixel| pixel[0] > 100)
+    };
+    assert_eq!(["1.9", "2.4"].map(shows_ring), [false, true]);
+}
+
+#[test]
 fn a_restarted_trial_repeats_a_run_tick_by_tick_and_the_least_change_shows() {
     let project = Project::new();
     let mut trial = trial(&project, &project.add_level("course", course()));
