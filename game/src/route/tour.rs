@@ -145,6 +145,7 @@ impl Tourist<'_> {
         is_last: bool,
         attempt: u64,
     ) -> Finding {
+        (self.show)(status);
         let player = self.trial.player();
         let forecast = Forecast::of(self.trial.graph(), 1.0 / TICKS_PER_SECOND as f32);
         let Some(start) = forecast.puppet(player).map(|puppet| puppet.into_motion()) else {

@@ -1,7 +1,7 @@
 //! `planetwalk route`.
 
 use super::{
-    project::{Project, at, floor, plain, refusal, with_walker},
+    project::{Project, at, floor, refusal, with_walker},
     replays::{course, replay_headless},
 };
 use executor::DataFolder;
@@ -54,7 +54,10 @@ fn a_failure_names_what_was_missed_and_writes_no_replay() {
 #[test]
 fn a_level_with_no_goal_is_told_so() {
     let project = Project::new();
-    let (status, _, said) = route(&project, &project.add_level("plain", plain()));
+    let (status, _, said) = route(
+        &project,
+        &project.add_level("plain", with_walker(floor(6.0), [0.0; 3], Default::default())),
+    );
     assert!(status == 1 && said.contains("has no goal"), "{said}");
 }
 
