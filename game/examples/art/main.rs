@@ -23,6 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("garden", pieces::garden()),
         ("ledge", pieces::ledge()),
         ("platform", pieces::platform()),
+        ("launch_pad", pieces::launch_pad()),
         ("islet", pieces::islet()),
         ("tower", pieces::tower()),
         ("cottage", buildings::cottage()),

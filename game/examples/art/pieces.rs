@@ -217,3 +217,23 @@ pub fn tower() -> Facets {
     ]);
     around(4, Facets::lathe(4, &profile).moved(at(1.72, 0.0, 1.72)))
 }
+
+/// A low disc with arrowheads floating over it, 2.2 m across.
+pub fn launch_pad() -> Facets {
+    let lime = Paint::hex(0xb6ff5c).glowing(1.0);
+    let profile = [
+        (0.0, -0.4, IRON),
+        (1.2, -0.4, IRON),
+        (1.1, 0.12, IRON),
+        (0.95, 0.16, CREAM),
+        (0.75, 0.16, lime),
+        (0.45, 0.1, IRON),
+        (0.0, 0.18, lime),
+    ];
+    let mut model = Facets::lathe(8, &profile);
+    for (height, radius) in [(0.45, 0.5), (0.85, 0.38), (1.2, 0.26)] {
+        let head = [(0.0, 0.35 * radius, lime), (radius, 0.0, lime), (0.0, 0.7 * radius, lime)];
+        model.add(Facets::lathe(4, &head).moved(at(0.0, height, 0.0)));
+    }
+    model
+}

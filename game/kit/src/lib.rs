@@ -23,7 +23,7 @@ mod stage;
 pub use self::{
     character::{Character, CharacterEvent, CharacterMut, Hit, Moved},
     forecast::{Forecast, Puppet, inspect},
-    parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
+    parallax::{LayerRay, ParallaxLayer, ParallaxMode, Sky, SkyGradient},
     plugin::KitPlugin,
     problem::{Fix, Problem},
     scene::{gravity_at, prepare_frame, problems, refresh, true_pose},

@@ -3,6 +3,7 @@
 mod builder;
 pub mod facets;
 pub(crate) mod generated;
+mod movers;
 pub mod nature;
 mod prefab;
 mod rules;

@@ -54,11 +54,14 @@ pub(super) enum Prefab {
     Block,
     Crate,
     Jumper,
+    LaunchPad,
     Ledge,
-
     MovingPlatform,
+    OrbitingPlatform,
+    PathPlatform,
     Planet,
     Sun,
+    Turntable,
     Walker,
     Landmark(Landmark),
 

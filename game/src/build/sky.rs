@@ -1,10 +1,12 @@
 //! Builds skies out of the pictures in data/sky.
 
 mod art;
+mod layers;
 mod orrery;
 mod valley;
 
-pub use art::SkyArt;
+pub use art::{SkyArt, SkyTheme};
+pub use layers::SkyLayer;
 
 use fyrox::{
     asset::manager::ResourceManager,
@@ -15,7 +17,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     material::{Material, MaterialResource},
-    resource::texture::Texture,
+    resource::texture::{Texture, TextureResource},
     scene::{
         base::BaseBuilder, dim2::rectangle::RectangleBuilder, graph::Graph, node::Node,
         pivot::PivotBuilder, transform::TransformBuilder,
@@ -77,6 +79,13 @@ impl SkySprite {
     }
 }
 
+/// A material for a sprite that shows this texture.
+pub fn sprite_material(texture: TextureResource) -> MaterialResource {
+    let mut material = Material::standard_2d();
+    material.bind("diffuseTexture", texture);
+    MaterialResource::new_embedded(material)
+}
+
 /// Adds skies, layers and sprites to a scene.
 pub struct SkyBuilder<'a> {
     graph: &'a mut Graph,
@@ -114,14 +123,17 @@ impl<'a> SkyBuilder<'a> {
         layer
     }
 
+    /// The material that shows a picture, in its [`SkyArt::region`].
+    pub fn material(&mut self, art: SkyArt) -> MaterialResource {
+        let path = art.cell().texture;
+        let make = || sprite_material(self.resources.request::<Texture>(path));
+        self.materials.entry(path).or_insert_with(make).clone()
+    }
+
     /// One more sprite in a layer.
     pub fn sprite(&mut self, layer: Handle<Node>, sprite: SkySprite) -> Handle<Node> {
         let cell = sprite.art.cell();
-        let material = self.materials.entry(cell.texture).or_insert_with(|| {
-            let mut material = Material::standard_2d();
-            material.bind("diffuseTexture", self.resources.request::<Texture>(cell.texture));
-            MaterialResource::new_embedded(material)
-        });
+        let material = self.material(sprite.art);
         let transform = TransformBuilder::new()
             .with_local_position(sprite.position)
             .with_local_rotation(sprite.rotation)
@@ -130,7 +142,7 @@ impl<'a> SkyBuilder<'a> {
             .with_name(<&str>::from(sprite.art))
             .with_local_transform(transform.build());
         let rectangle = RectangleBuilder::new(base)
-            .with_material(material.clone())
+            .with_material(material)
             .with_uv_rect(cell.region)
             .with_color(sprite.tint);
         let node = self.graph.add_node(rectangle.build_node());

@@ -1,6 +1,7 @@
 //! Planets: a few numbers and colours in the level file, and a whole small world when it is loaded.
 
 mod clearing;
+mod look;
 mod parts;
 mod recipe;
 mod scatter;
@@ -18,6 +19,7 @@ use fyrox::{
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
 };
+pub use look::Look;
 pub use shape::Form;
 
 use self::{
@@ -134,6 +136,29 @@ impl Planet {
         let recipe = self.recipe([]);
         let base = recipe.shape.at_height(point, 0.0);
         recipe.shape.at_height(base, Terrain::new(&recipe).height(base))
+    }
+
+    /// Takes away the trees, rocks, crystals, plants and clouds. The ground stays as it is.
+    pub fn strip(&mut self) {
+        for count in self.counts() {
+            count.set_value_and_mark_modified(0);
+        }
+    }
+
+    /// Swaps every setting with another planet's. Each still knows what its own meshes show.
+    pub fn swap_settings(&mut self, other: &mut Self) {
+        std::mem::swap(self, other);
+        std::mem::swap(&mut self.grown, &mut other.grown);
+    }
+
+    /// The radius of a ball that holds all of its ground.
+    pub fn reach(&self) -> f32 {
+        let Recipe { shape, relief, .. } = self.recipe([]);
+        shape.half_core().norm() + shape.ring() + shape.radius + relief
+    }
+
+    fn counts(&mut self) -> [&mut InheritableVariable<u32>; 5] {
+        [&mut self.trees, &mut self.rocks, &mut self.crystals, &mut self.plants, &mut self.clouds]
     }
 
     /// `clearings` are in the planet's own axes.

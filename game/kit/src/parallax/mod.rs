@@ -4,6 +4,7 @@
 //! in each mode, by the pure geometry of `tiling` and `dome`. The [`Sky`] node draws layers, by way
 //! of `canvas`, from nothing but the scene as it stands, so it needs no running game.
 
+mod aim;
 mod backdrop;
 mod canvas;
 mod card;
@@ -18,6 +19,7 @@ mod sphere;
 mod tiling;
 mod viewer;
 
+pub use aim::LayerRay;
 pub(crate) use backdrop::Backdrop;
 pub use layer::{ParallaxLayer, ParallaxMode};
 pub use sky::{Sky, SkyGradient};

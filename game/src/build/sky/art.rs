@@ -43,6 +43,42 @@ pub enum SkyArt {
     CloudSea,
 }
 
+/// Pictures that go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[allow(missing_docs, reason = "each is what its name says")]
+pub enum SkyTheme {
+    Planets,
+    Nebulae,
+    Stars,
+    Debris,
+    Clouds,
+    Land,
+}
+
+impl SkyTheme {
+    /// Its pictures. Those that only make sense as tiles are in no theme.
+    pub fn pictures(self) -> &'static [SkyArt] {
+        use SkyArt::*;
+        match self {
+            Self::Planets => &[
+                RingedGiant,
+                OceanWorld,
+                EmberWorld,
+                Moon,
+                IceWorld,
+                RoseGiant,
+                JadeGiant,
+                VioletWorld,
+            ],
+            Self::Nebulae => &[RoseNebula, TealNebula, VioletNebula, AmberNebula],
+            Self::Stars => &[Sparkle, Sun, Heron, Ship],
+            Self::Debris => &[Dust, Comet, Rock, Boulder],
+            Self::Clouds => &[TallCloud, LongCloud, TwinCloud, LowCloud],
+            Self::Land => &[Mountains, Ridge, Hills],
+        }
+    }
+}
+
 /// A part of a texture.
 pub(super) struct Cell {
     pub texture: &'static str,
@@ -53,8 +89,27 @@ pub(super) struct Cell {
 
 impl SkyArt {
     /// The picture's width and height, when it is this wide.
-    pub(super) fn size(self, width: f32) -> Vector2<f32> {
+    pub fn size(self, width: f32) -> Vector2<f32> {
         Vector2::new(width, width / self.cell().aspect)
+    }
+
+    /// How many degrees of the sky it looks well across.
+    pub fn span(self) -> f32 {
+        use SkyArt::*;
+        match self {
+            Sparkle | Rock | Boulder => 4.0,
+            Moon | IceWorld | EmberWorld | VioletWorld | OceanWorld => 10.0,
+            RoseGiant | JadeGiant | Comet => 16.0,
+            RingedGiant | Dust | Sun | Heron | Ship => 24.0,
+            TallCloud | LongCloud | TwinCloud | LowCloud => 30.0,
+            RoseNebula | TealNebula | VioletNebula | AmberNebula | Orbit => 45.0,
+            StarField | Mountains | Ridge | Hills | CloudSea => 70.0,
+        }
+    }
+
+    /// The part of its texture that it is.
+    pub fn region(self) -> Rect<f32> {
+        self.cell().region
     }
 
     pub(super) fn cell(self) -> Cell {

@@ -12,9 +12,17 @@ use fyrox::{
 use planetwalk_kit::{ParallaxLayer, ParallaxMode, SkyGradient};
 
 /// Every layer has this speed, in m/s, so that distance alone sets how fast it seems.
-const SPEED: f32 = 4.0;
+pub(super) const SPEED: f32 = 4.0;
 /// The lengths that a brass ring is made of.
 const RING_LENGTHS: u8 = 8;
+
+pub(super) const GRADIENT: SkyGradient = SkyGradient {
+    zenith: Color::opaque(42, 44, 94),
+    high: Color::opaque(62, 56, 116),
+    horizon: Color::opaque(112, 72, 120),
+    low: Color::opaque(46, 68, 116),
+    nadir: Color::opaque(34, 62, 96),
+};
 
 /// A layer in sky mode.
 pub(super) fn drifting(speed: f32, parallax: f32) -> ParallaxLayer {
@@ -43,14 +51,7 @@ pub(super) fn faint(opacity: u8) -> Color {
 impl SkyBuilder<'_> {
     /// The sky of data/prefabs/sky_orrery.rgs. It has something to see in every direction.
     pub fn orrery(&mut self, toward_sun: Vector3<f32>) -> Handle<Node> {
-        let gradient = SkyGradient {
-            zenith: Color::opaque(42, 44, 94),
-            high: Color::opaque(62, 56, 116),
-            horizon: Color::opaque(112, 72, 120),
-            low: Color::opaque(46, 68, 116),
-            nadir: Color::opaque(34, 62, 96),
-        };
-        let sky = self.sky("Orrery sky", gradient);
+        let sky = self.sky("Orrery sky", GRADIENT);
         self.layer(sky, "Stars", drifting(SPEED, 0.0), stars());
         self.layer(sky, "Sun", drifting(0.0, 0.0), [sun(toward_sun, 700.0)]);
         let far = [
@@ -86,7 +87,7 @@ pub(super) fn sun(toward: Vector3<f32>, distance: f32) -> SkySprite {
 }
 
 /// A cube of faint stars, which covers the sky exactly once, with bright ones in front.
-fn stars() -> Vec<SkySprite> {
+pub(super) fn stars() -> Vec<SkySprite> {
     let faces = [[0.0, 0.0], [90.0, 0.0], [180.0, 0.0], [270.0, 0.0], [0.0, 90.0], [0.0, -90.0]];
     let cube = (0u8..).zip(faces).map(|(turns, bearing)| {
         SkySprite::in_sky(StarField, bearing, 1000.0, 90.0)
@@ -106,7 +107,7 @@ fn stars() -> Vec<SkySprite> {
     cube.chain(bright).collect()
 }
 
-fn nebulae() -> Vec<SkySprite> {
+pub(super) fn nebulae() -> Vec<SkySprite> {
     let kinds = [TealNebula, RoseNebula, VioletNebula, AmberNebula];
     spread(7)
         .map(|(index, bearing)| {
@@ -118,7 +119,7 @@ fn nebulae() -> Vec<SkySprite> {
 }
 
 /// A ring round the layer's equator, and planets spaced along it with their spans in degrees.
-fn orbit(distance: f32, planets: &[(super::SkyArt, f32)]) -> Vec<SkySprite> {
+pub(super) fn orbit(distance: f32, planets: &[(super::SkyArt, f32)]) -> Vec<SkySprite> {
     let span = 360.0 / f32::from(RING_LENGTHS);
     let ring = (0..RING_LENGTHS).map(|length| {
         let bearing = [f32::from(length) * span, 0.0];
@@ -131,7 +132,7 @@ fn orbit(distance: f32, planets: &[(super::SkyArt, f32)]) -> Vec<SkySprite> {
     ring.chain(planets).collect()
 }
 
-fn dust() -> Vec<SkySprite> {
+pub(super) fn dust() -> Vec<SkySprite> {
     spread(16)
         .map(|(index, bearing)| {
             let (art, span, roll) = match index {

@@ -26,7 +26,7 @@ const LEFT: Side = ("left", 90.0);
 const BEHIND: Side = ("behind", 180.0);
 const RIGHT: Side = ("right", -90.0);
 
-fn looping(speed: f32, gap: f32) -> ParallaxLayer {
+pub(super) fn looping(speed: f32, gap: f32) -> ParallaxLayer {
     ParallaxLayer {
         speed: Vector2::repeat(speed).into(),
         looping: true.into(),
@@ -37,7 +37,7 @@ fn looping(speed: f32, gap: f32) -> ParallaxLayer {
 
 /// Three tiles, so that the editor, where nothing loops, shows a good length of the range.
 /// Those along the sides are seen aslant, and are given a wider `size` than their pictures' own.
-fn range(art: SkyArt, size: [f32; 2], y: f32, shift: f32) -> [SkySprite; 3] {
+pub(super) fn range(art: SkyArt, size: [f32; 2], y: f32, shift: f32) -> [SkySprite; 3] {
     [-1.0, 0.0, 1.0].map(|tile| SkySprite {
         size: size.into(),
         ..SkySprite::flat(art, (tile + shift) * size[0], y, size[0])
@@ -45,7 +45,7 @@ fn range(art: SkyArt, size: [f32; 2], y: f32, shift: f32) -> [SkySprite; 3] {
 }
 
 /// Four clouds spread over `length` metres, about `y` metres up.
-fn clouds(length: f32, y: f32, width: f32) -> [SkySprite; 4] {
+pub(super) fn clouds(length: f32, y: f32, width: f32) -> [SkySprite; 4] {
     [
         (TallCloud, -0.46, 0.1, 1.0),
         (LowCloud, -0.2, 0.42, 0.8),

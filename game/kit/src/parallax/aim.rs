@@ -1,0 +1,78 @@
+//! What a ray from a camera points at in a layer, for tools that pick and drag sprites.
+
+use super::{
+    card::Card,
+    dome::{Dome, face_middle},
+    layer::{ParallaxLayer, ParallaxMode},
+};
+use fyrox::{
+    core::{
+        algebra::{Matrix3, Point3, Vector3},
+        math::ray::Ray,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+
+/// A ray from a camera, in the axes of one layer and as that layer is drawn.
+pub struct LayerRay<'a> {
+    graph: &'a Graph,
+    layer: &'a Node,
+    mode: ParallaxMode,
+    origin: Vector3<f32>,
+    direction: Vector3<f32>,
+}
+
+impl<'a> LayerRay<'a> {
+    /// `ray` starts at the camera. `None` if the node is no [`ParallaxLayer`], or has no size.
+    pub fn new(graph: &'a Graph, layer: Handle<Node>, ray: &Ray) -> Option<Self> {
+        let layer = graph.try_get_node(layer).ok()?;
+        let script = layer.try_get_script::<ParallaxLayer>()?;
+        let from_middle = ray.origin - layer.global_position();
+        let eye = match (*script.mode, Dome::of(graph, layer)) {
+            (ParallaxMode::Flat, _) => from_middle,
+            (ParallaxMode::Sky, Some(dome)) => dome.eye(from_middle, *script.parallax),
+            (ParallaxMode::Sky, None) => Vector3::zeros(),
+        };
+        let inward = layer.global_transform().try_inverse()?;
+        Some(Self {
+            graph,
+            layer,
+            mode: *script.mode,
+            origin: inward.transform_point(&Point3::from(layer.global_position() + eye)).coords,
+            direction: inward.transform_vector(&ray.dir).try_normalize(0.0)?,
+        })
+    }
+
+    /// The place on the ray that is as deep in the layer as `like`: as far from the middle of a sky,
+    /// or in the same plane of a flat layer.
+    pub fn meet(&self, like: Vector3<f32>) -> Option<Vector3<f32>> {
+        let distance = match self.mode {
+            ParallaxMode::Flat => (like.z - self.origin.z) / self.direction.z,
+            ParallaxMode::Sky => {
+                let nearest = -self.origin.dot(&self.direction);
+                let miss = self.origin + self.direction * nearest;
+                nearest + (like.norm_squared() - miss.norm_squared()).sqrt()
+            }
+        };
+        (distance.is_finite() && distance > 0.0).then(|| self.origin + self.direction * distance)
+    }
+
+    /// Each visible sprite that the ray goes through, with how wide it looks, in radians.
+    pub fn sprites(&self) -> impl Iterator<Item = (Handle<Node>, f32)> {
+        self.layer.children().iter().filter_map(|&child| {
+            let node = Some(&self.graph[child]).filter(|node| node.global_visibility())?;
+            let card = match self.mode {
+                ParallaxMode::Flat => Card::of(node)?,
+                ParallaxMode::Sky => face_middle(Card::of(node)?, &Matrix3::identity())?,
+            };
+            let (normal, to_card) = (card.right.cross(&card.up), card.centre - self.origin);
+            let distance = to_card.dot(&normal) / self.direction.dot(&normal);
+            let offset = self.direction * distance - to_card;
+            let is_within = |edge: &Vector3<f32>| offset.dot(edge).abs() <= edge.norm_squared();
+            (distance > 0.0 && is_within(&card.right) && is_within(&card.up))
+                .then(|| (child, 2.0 * card.right.norm().atan2(card.centre.norm().max(distance))))
+        })
+    }
+}
