@@ -1,13 +1,24 @@
 //! The Fyrox editor, with Planetwalk's scripts and settings that suit its levels.
 
+mod add;
 mod echo;
+mod edits;
 mod error;
 mod headless;
+mod horizon;
+mod menu;
+mod place;
+mod play;
 mod project;
 mod proving;
 mod settings;
+mod sky;
+mod spotlight;
+mod stance;
+mod survey;
 mod viewport;
 mod watchdog;
+mod workbench;
 
 pub use headless::Headless;
 pub use proving::{Gait, Jump};
@@ -73,10 +84,12 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     editor.user_project_name = " - Planetwalk".to_owned();
     editor.add_game_plugin(GamePlugin::default());
     editor.add_game_plugin(KitPlugin::default());
-    editor.add_editor_plugin(viewport::Viewport);
     echo::EchoFilter::install(&mut editor);
     let prover = proving::Prover::new(&mut editor);
     editor.add_editor_plugin(prover);
+    editor.add_editor_plugin(viewport::Viewport::default());
+    editor.add_editor_plugin(spotlight::Spotlight::default());
+    editor.add_editor_plugin(menu::PlanetwalkMenu::default());
     renew_create_menu(&mut editor);
     editor
 }

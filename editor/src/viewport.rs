@@ -8,6 +8,7 @@ use fyrox::{
 };
 use fyroxed_base::{
     Editor,
+    message::Message,
     plugin::EditorPlugin,
     scene::GameScene,
     settings::scene::{NodeInfo, SceneCameraSettings, SceneSettings},
@@ -15,12 +16,20 @@ use fyroxed_base::{
 use planetwalk_game::build;
 
 /// How many degrees the first view looks down.
-const PITCH: f32 = 24.0;
-/// A level is first seen from `DISTANCE` metres, round a point `AHEAD` metres before its camera.
-const AHEAD: f32 = 8.0;
+const PITCH: f32 = 30.0;
+/// A level is first seen from `DISTANCE` metres, round a point `AHEAD` metres before its camera and
+/// `BELOW` metres under it, so that what is added in the middle of the view lands near the start.
+const AHEAD: f32 = 5.0;
+const BELOW: f32 = 3.0;
 const DISTANCE: f32 = 30.0;
+/// Planets and tracks are looked at after every command, and otherwise once in this many updates,
+/// since nothing announces that a prefab was reloaded.
+const REST: u8 = 30;
 
-pub struct Viewport;
+#[derive(Default)]
+pub struct Viewport {
+    rest: u8,
+}
 
 impl EditorPlugin for Viewport {
     /// Chooses the view of a scene that has not been opened before, and folds its tree.
@@ -51,9 +60,31 @@ impl EditorPlugin for Viewport {
         editor.settings.scene_settings.insert(path.clone(), settings);
     }
 
+    fn on_sync_to_model(&mut self, _: &mut Editor) {
+        self.rest = 0;
+    }
+
+    /// Whatever was generated must be marked as such before it is saved.
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        if let Message::SaveScene { .. } | Message::SwitchToBuildMode { .. } = message {
+            generate(editor);
+        }
+    }
+
+    /// A drag moves nodes long before it makes a command.
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let controller = editor.scenes.current_scene_controller_ref();
-        if let Some(scene) = controller.downcast_ref::<GameScene>() {
+        let is_dragging = editor.engine.user_interfaces.first().captured_node().is_some();
+        if self.rest == 0 || is_dragging {
+            generate(editor);
+            self.rest = REST;
+        }
+        self.rest -= 1;
+    }
+}
+
+fn generate(editor: &mut Editor) {
+    for entry in editor.scenes.iter() {
+        if let Some(scene) = entry.controller.downcast_ref::<GameScene>() {
             let graph = &mut editor.engine.scenes[scene.scene].graph;
             build::generate(graph, &editor.engine.resource_manager);
         }
@@ -74,7 +105,11 @@ fn first_view(graph: &Graph, root: Handle<Node>, arm: f32) -> SceneCameraSetting
     let (target, facing, distance) = match (nodes().find_map(Node::cast::<Camera>), meshes) {
         (Some(camera), Some(_)) => {
             let facing = camera.look_vector();
-            (camera.global_position() + facing * AHEAD, facing, DISTANCE)
+            (
+                camera.global_position() + facing * AHEAD - camera.up_vector() * BELOW,
+                facing,
+                DISTANCE,
+            )
         }
         (None, Some(bounds)) => (bounds.center(), Vector3::z(), 2.0 * bounds.half_extents().norm()),
         (_, None) => (Vector3::y(), Vector3::z(), 2.0 * arm),

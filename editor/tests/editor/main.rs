@@ -2,6 +2,12 @@
 
 mod command_line;
 mod desk;
+mod hands;
 mod inspector;
+mod menu;
 mod opening;
+mod placing;
+mod planets;
+mod playing;
 mod proving;
+mod skies;

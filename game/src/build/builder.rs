@@ -103,7 +103,13 @@ impl Builder<'_> {
     /// A block of turf-topped rock of this full size, with the middle of its top at the pose.
     pub fn block(&mut self, top: Pose, size: Vec3) -> Built {
         let block = self.add(Prefab::Block, top)?;
-        self.scene.graph[block].local_transform_mut().set_scale(size / BLOCK_SIZE);
+        // The engine misplaces a body that is both stretched and upside down. The collider takes
+        // its shape from the mesh.
+        for part in self.scene.graph[block].children().to_vec() {
+            if self.scene.graph[part].is_mesh() {
+                self.scene.graph[part].set_scale(size / BLOCK_SIZE);
+            }
+        }
         Ok(block)
     }
 

@@ -1,0 +1,50 @@
+//! Levels the editor's camera to the local up.
+//!
+//! The editor turns its camera about the pivot's Y and then its X, and sets both on every update. It
+//! never touches the pivot's pre-rotation, so that can say which way is up for all of its controls.
+
+use crate::workbench::{Aim, Refusal, Workbench};
+use fyrox::core::algebra::UnitQuaternion;
+use fyroxed_base::{Editor, scene::GameScene};
+use planetwalk_game::build::facets::{Vec3, tilt_to};
+
+/// Where no ground is in view, gravity is read this many metres ahead.
+const AHEAD: f32 = 10.0;
+
+/// Rolls the camera so that the ground in the middle of the view is level, and makes it orbit that.
+pub fn level_to_gravity(editor: &mut Editor) -> Result<(), Refusal> {
+    let bench = Workbench::of(editor, Aim::MiddleOfView)?;
+    let (survey, ray) = (bench.survey(&[]), bench.ray);
+    let (up, distance) = match survey.hit(&ray) {
+        Some(site) => (site.up, (site.at - ray.origin).norm()),
+        None => (survey.up_at(ray.get_point(AHEAD)).ok_or(Refusal::NoGround)?, AHEAD),
+    };
+    level(editor, up, Some(distance))
+}
+
+pub fn level_to_world(editor: &mut Editor) -> Result<(), Refusal> {
+    level(editor, Vec3::y(), None)
+}
+
+/// The camera stays where it is and looks where it did. `arm` is how far ahead its pivot goes.
+fn level(editor: &mut Editor, up: Vec3, arm: Option<f32>) -> Result<(), Refusal> {
+    let pose = Workbench::of(editor, Aim::MiddleOfView)?.camera_pose();
+    let longest_arm = editor.settings.camera.zoom_range.end;
+    let controller = editor.scenes.current_scene_controller_mut();
+    let level = controller.downcast_mut::<GameScene>().ok_or(Refusal::NoLevel)?;
+    let view = &mut level.camera_controller;
+    let arm = arm.unwrap_or(-view.z_offset).min(longest_arm);
+
+    let tilt: UnitQuaternion<f32> = tilt_to(up);
+    let [look, top] = [Vec3::z(), Vec3::y()].map(|axis| tilt.inverse() * pose.rotation * axis);
+    // Looking straight up or down, it is the top of the picture that gives the heading.
+    let heading = if look.xz().norm() > 1e-3 { look } else { top * -look.y };
+    view.set_yaw(heading.x.atan2(heading.z));
+    view.set_pitch((-look.y).atan2(look.xz().norm()));
+    view.z_offset = -arm;
+    editor.engine.scenes[level.scene].graph[view.pivot]
+        .local_transform_mut()
+        .set_pre_rotation(tilt)
+        .set_position(pose.translation.vector + pose.rotation * Vec3::z() * arm);
+    Ok(())
+}

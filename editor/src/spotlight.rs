@@ -1,0 +1,56 @@
+//! Scrolls the Inspector to the scripts of a node that is selected. They are what a designer came
+//! for, and lie under a screenful of the engine's own fields.
+
+use fyrox::{
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::{
+        inspector::Inspector,
+        scroll_viewer::{ScrollViewer, ScrollViewerMessage},
+    },
+};
+use fyroxed_base::{
+    Editor, message::Message, plugin::EditorPlugin, plugins::inspector::InspectorPlugin,
+    scene::GameScene,
+};
+
+/// The Inspector takes this many updates to be rebuilt and laid out.
+const DELAY: u8 = 2;
+
+#[derive(Default)]
+pub struct Spotlight {
+    countdown: Option<u8>,
+}
+
+impl EditorPlugin for Spotlight {
+    fn on_message(&mut self, message: &Message, _: &mut Editor) {
+        if let Message::SelectionChanged { .. } = message {
+            self.countdown = Some(DELAY);
+        }
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if self.countdown == Some(0) {
+            scroll(editor);
+        }
+        self.countdown = self.countdown.and_then(|updates| updates.checked_sub(1));
+    }
+}
+
+fn scroll(editor: &Editor) -> Option<()> {
+    let entry = editor.scenes.current_scene_entry_ref();
+    let graph = &editor.engine.scenes[entry.controller.downcast_ref::<GameScene>()?.scene].graph;
+    let node = graph.try_get_node(*entry.selection.as_graph()?.nodes.first()?).ok()?;
+
+    let ui = editor.engine.user_interfaces.first();
+    let inspector = editor.plugins.try_get::<InspectorPlugin>()?.inspector.to_base();
+    let (viewer, _) = ui.find_up(inspector, &mut |it| it.cast::<ScrollViewer>().is_some())?;
+    let mut rows = (ui.traverse_iter(inspector))
+        .filter_map(|(_, widget)| widget.cast::<Inspector>())
+        .flat_map(|nested| &nested.context().entries);
+    let scripts = rows.find(|row| row.property_name == "scripts" && node.script_count() > 0);
+    let top = |widget| ui.node(widget).screen_position().y / ui.node(widget).visual_max_scaling();
+    let offset = scripts.map_or(0.0, |row| top(row.property_container) - top(inspector));
+    ui.send(viewer, ScrollViewerMessage::VerticalScroll(offset));
+    Some(())
+}
