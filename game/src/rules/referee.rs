@@ -1,8 +1,7 @@
 //! Applies the rules after each tick.
 
 use super::{
-    Beacon, Course, Progress, Setback, Sweep, TICKS_PER_SECOND, TriggerKind, course::placement,
-    lost::LostWatch,
+    Beacon, Course, Progress, Setback, Sweep, TICKS_PER_SECOND, TriggerKind, lost::LostWatch,
 };
 use fyrox::{
     core::pool::Handle,
@@ -216,15 +215,7 @@ impl Referee {
 }
 
 fn pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
-    let mut pose = graph.is_valid_handle(node).then(|| true_pose(graph, node))??;
-    // Between ticks, a body under a moving parent has had that parent's last step added twice. The
-    // kit knows where such a body is, but reads what hangs from it through the graph.
-    let by_graph = |node| placement(graph, node).column(3).xyz();
-    if let Some((body, _)) = graph.find_up(node, &mut |it| it.is_rigid_body()) {
-        let from_body = by_graph(node) - by_graph(body);
-        pose.translation.vector = true_pose(graph, body)?.translation.vector + from_body;
-    }
-    Some(pose.into())
+    graph.is_valid_handle(node).then(|| true_pose(graph, node))?.map(Pose::from)
 }
 
 fn centre(player: Character) -> Pose {

@@ -32,7 +32,11 @@ fn a_route_replays_to_the_line_that_it_printed() {
     assert_eq!((status, replayed.lines().last()), (0, printed.lines().last()));
     assert!(replayed.contains("finished in "), "{replayed}");
     let report = Report::load(&project.path("report.ron")).unwrap();
-    assert!(report.is_found && report.path.len() > 50 && report.reached == ["Goal"], "{report:?}");
+    assert!(
+        report.is_found && report.seconds < 5.0 && report.path.len() > 50,
+        "{}",
+        report.seconds
+    );
 }
 
 #[test]

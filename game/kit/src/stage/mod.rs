@@ -108,7 +108,10 @@ impl Stage {
 
     /// Where a node is, whatever has been folded out of it.
     pub fn true_pose(&self, graph: &Graph, node: Handle<Node>) -> Pose {
+        // Between ticks, the graph has a mover under a moving parent a step out of place.
+        let on_rails = crate::rails::carrier(graph, node).and_then(|it| self.movers.travel(it));
         (self.movers.travel(node).map(|travel| travel.to))
+            .or_else(|| on_rails.map(|travel| travel.to * self.mount(graph, node).pose))
             .or_else(|| self.characters.get(node).map(Actor::origin))
             .unwrap_or_else(|| self.folds.true_pose(graph, node))
     }

@@ -7,7 +7,7 @@
 use super::{
     Finding, Quest,
     atlas::{Atlas, Range},
-    leg::{Action, Leg, Runner},
+    leg::{Action, Leg, Outcome, Runner},
     moves::{CELL, Cell, Expansion, Experience, Move, cell},
 };
 use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
@@ -91,7 +91,7 @@ pub(super) fn search(
                 .for_each(|part| *search.experience.aims.entry(part).or_default() += 1);
             winners.extend(moves.into_iter().filter_map(|step| search.arrive(place, step)));
         }
-        found = winners.into_iter().min_by_key(|&place| search.places[place].puppet.tick);
+        found = search.soonest(winners);
     }
     let has_met_loose =
         runners.into_iter().any(|runner| runner.into_inner().is_ok_and(|r| r.has_met_loose));
@@ -120,18 +120,20 @@ impl<'a> Search<'a> {
         let start = self.runner.quest.start;
         let wait = Leg::new(Action::Wait { until: start.tick + 1 }, Mount::default());
         let steered = self.runner.quest.targets.iter().filter(|_| start.motor.ground().is_none());
+        let mut winners = Vec::new();
         for leg in [wait].into_iter().chain(steered.map(|mark| Leg::new(Action::Walk, mark.mount)))
         {
             let mut end = start.clone();
-            let outcome = self.runner.run(&mut end, &leg);
-            if outcome.is_safe
-                && let Some(won) =
-                    self.arrive(0, Move { leg, end, has_touched: outcome.has_touched })
-            {
-                return Some(won);
+            let Outcome { is_safe, has_touched, .. } = self.runner.run(&mut end, &leg);
+            if is_safe {
+                winners.extend(self.arrive(0, Move { leg, end, has_touched }));
             }
         }
-        None
+        self.soonest(winners)
+    }
+
+    fn soonest(&self, places: Vec<usize>) -> Option<usize> {
+        places.into_iter().min_by_key(|&place| self.places[place].puppet.tick)
     }
 
     fn expand(&self, index: usize, runner: &mut Runner) -> (Vec<Move>, Vec<PartId>) {
