@@ -31,7 +31,8 @@ use std::{
 };
 
 const OBJECTS: usize = 1000;
-const UPDATES_A_ROUND: u32 = 3;
+/// Enough for each round to include the work that is done only twice a second.
+const UPDATES_A_ROUND: u32 = 30;
 
 thread_local!(static BENCHED: RefCell<Vec<Option<Box<dyn EditorPlugin>>>> = RefCell::default());
 

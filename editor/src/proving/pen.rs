@@ -13,6 +13,9 @@ use std::{f32::consts::TAU, sync::LazyLock};
 /// A circle is this many lines. Four must divide it.
 const SIDES: usize = 32;
 
+/// Runs beside a bold line, so that it shows against bright ground.
+const SHADE: Color = Color::opaque(28, 20, 62);
+
 static CIRCLE: LazyLock<[(f32, f32); SIDES + 1]> =
     LazyLock::new(|| std::array::from_fn(|side| (side as f32 * TAU / SIDES as f32).sin_cos()));
 
@@ -46,16 +49,17 @@ impl<'a> Pen<'a> {
     }
 
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec3>) {
-        let (mut last, color) = (None, self.colour);
+        let (mut last, right, up) = (None, self.view.right, self.view.up);
+        // The engine's lines are all one pixel wide, so a bold one is several side by side.
+        let bold = [(-right, SHADE), (-up, SHADE), (right, self.colour), (up, self.colour)];
         for point in points {
             let end = self.in_world(point);
             let Some(begin) = last.replace(end) else { continue };
-            self.lines.push(Line { begin, end, color });
-            // The engine's lines are all one pixel wide.
-            for aside in [self.view.right, self.view.up].into_iter().filter(|_| self.is_bold) {
+            for (aside, color) in bold.into_iter().filter(|_| self.is_bold) {
                 let [begin, end] = [begin, end].map(|at| at + aside * self.view.pixel_at(at));
                 self.lines.push(Line { begin, end, color });
             }
+            self.lines.push(Line { begin, end, color: self.colour });
         }
     }
 
