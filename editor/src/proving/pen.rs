@@ -13,6 +13,9 @@ use std::{f32::consts::TAU, sync::LazyLock};
 /// A circle is this many lines. Four must divide it.
 const SIDES: usize = 32;
 
+/// About how wide a label's letters are, in pixels, to keep it from running out of the view.
+const LETTER: f32 = 7.0;
+
 /// Runs beside a bold line, so that it shows against bright ground.
 const SHADE: Color = Color::opaque(28, 20, 62);
 
@@ -116,7 +119,9 @@ impl<'a> Pen<'a> {
     }
 
     pub fn label(&mut self, at: Vec3, text: String) {
+        let furthest = (self.view.size.x - LETTER * (text.chars().count() + 3) as f32).max(0.0);
         let at = self.view.project(self.in_world(at));
+        let at = at.map(|at| Vector2::new(at.x.min(furthest), at.y));
         self.labels.extend(at.map(|at| Label {
             at: at.map(f32::round),
             text,

@@ -18,7 +18,7 @@ pub struct View {
     pub up: Vec3,
     /// Where the view is in the window.
     pub corner: Vector2<f32>,
-    size: Vector2<f32>,
+    pub size: Vector2<f32>,
     to_clip: Matrix4<f32>,
     /// Metres in a pixel, one metre from the eye.
     pixel: f32,
