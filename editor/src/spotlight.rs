@@ -5,9 +5,10 @@ use fyrox::{
     engine::ApplicationLoopController,
     graph::SceneGraph,
     gui::{
-        inspector::Inspector,
+        inspector::{Inspector, InspectorMessage},
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
     },
+    scene::node::Node,
 };
 use fyroxed_base::{
     Editor, message::Message, plugin::EditorPlugin, plugins::inspector::InspectorPlugin,
@@ -30,18 +31,35 @@ impl EditorPlugin for Spotlight {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        if self.countdown == Some(0) {
-            scroll(editor);
+        match self.countdown {
+            Some(DELAY) => rebuild(editor),
+            Some(0) => _ = scroll(editor),
+            _ => (),
         }
         self.countdown = self.countdown.and_then(|updates| updates.checked_sub(1));
     }
 }
 
-fn scroll(editor: &Editor) -> Option<()> {
+/// The Inspector keeps its widgets between two nodes of one type, and with them the names of the
+/// first node's scripts.
+fn rebuild(editor: &Editor) {
+    if let Some(plugin) = editor.plugins.try_get::<InspectorPlugin>()
+        && selected(editor).is_some_and(|node| node.script_count() > 0)
+    {
+        let ui = editor.engine.user_interfaces.first();
+        ui.send(plugin.inspector, InspectorMessage::Context(Default::default()));
+        editor.message_sender.send(Message::ForceSync);
+    }
+}
+
+fn selected(editor: &Editor) -> Option<&Node> {
     let entry = editor.scenes.current_scene_entry_ref();
     let graph = &editor.engine.scenes[entry.controller.downcast_ref::<GameScene>()?.scene].graph;
-    let node = graph.try_get_node(*entry.selection.as_graph()?.nodes.first()?).ok()?;
+    graph.try_get_node(*entry.selection.as_graph()?.nodes.first()?).ok()
+}
 
+fn scroll(editor: &Editor) -> Option<()> {
+    let node = selected(editor)?;
     let ui = editor.engine.user_interfaces.first();
     let inspector = editor.plugins.try_get::<InspectorPlugin>()?.inspector.to_base();
     let (viewer, _) = ui.find_up(inspector, &mut |it| it.cast::<ScrollViewer>().is_some())?;

@@ -32,7 +32,7 @@ pub struct Viewport {
 }
 
 impl EditorPlugin for Viewport {
-    /// Chooses the view of a scene that has not been opened before, and folds its tree.
+    /// Chooses the view of a scene that has not been opened before.
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         let entry = editor.scenes.current_scene_entry_mut();
         let (Some(path), Some(scene)) = (&entry.path, entry.controller.downcast_mut::<GameScene>())
@@ -52,16 +52,13 @@ impl EditorPlugin for Viewport {
         view.set_pitch(camera_settings.pitch);
         graph[view.pivot].set_position(camera_settings.position);
 
-        let node_infos = (graph.traverse_handle_iter(root))
-            .filter(|&node| node != root && !graph[node].children().is_empty())
-            .map(|node| (node.into(), NodeInfo { is_expanded: false }))
-            .collect();
-        let settings = SceneSettings { camera_settings, node_infos };
+        let settings = SceneSettings { camera_settings, ..Default::default() };
         editor.settings.scene_settings.insert(path.clone(), settings);
     }
 
-    fn on_sync_to_model(&mut self, _: &mut Editor) {
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
         self.rest = 0;
+        fold_new_nodes(editor);
     }
 
     /// Whatever was generated must be marked as such before it is saved.
@@ -80,6 +77,25 @@ impl EditorPlugin for Viewport {
         }
         self.rest -= 1;
     }
+}
+
+/// Keeps the World Viewer a list of things and not of their parts, until the designer opens one.
+fn fold_new_nodes(editor: &mut Editor) -> Option<()> {
+    let entry = editor.scenes.current_scene_entry_ref();
+    let (path, scene) = (entry.path.as_ref()?, entry.controller.downcast_ref::<GameScene>()?);
+    let (graph, root) = (&editor.engine.scenes[scene.scene].graph, scene.scene_content_root);
+    let known = &editor.settings.scene_settings.get(path)?.node_infos;
+    let new: Vec<_> = (graph.traverse_iter(root).skip(1))
+        .filter(|(handle, node)| {
+            !node.children().is_empty() && !known.contains_key(&(*handle).into())
+        })
+        .map(|(handle, _)| (handle.into(), NodeInfo { is_expanded: false }))
+        .collect();
+    // Borrowing the settings to change them has them written to disk.
+    if !new.is_empty() {
+        editor.settings.scene_settings.get_mut(path)?.node_infos.extend(new);
+    }
+    Some(())
 }
 
 fn generate(editor: &mut Editor) {

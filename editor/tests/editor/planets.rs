@@ -4,7 +4,12 @@ use crate::{desk::Desk, hands::Vec3};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    gui::{inspector::Inspector, numeric::NumericUpDownMessage},
+    gui::{
+        UiNode,
+        inspector::Inspector,
+        numeric::{NumericUpDown, NumericUpDownMessage},
+        text::Text,
+    },
     scene::{mesh::Mesh, node::Node},
 };
 use fyroxed_base::plugins::inspector::InspectorPlugin;
@@ -20,9 +25,7 @@ fn enter(desk: &Desk, field: &'static str, value: f32) {
             .flat_map(|nested| &nested.context().entries)
             .find(|row| row.property_name == field)
             .expect("the Inspector has no such field");
-        let is_number = &mut |widget: &fyrox::gui::UiNode| {
-            widget.cast::<fyrox::gui::numeric::NumericUpDown<f32>>().is_some()
-        };
+        let is_number = &mut |widget: &UiNode| widget.cast::<NumericUpDown<f32>>().is_some();
         let (number, _) = ui.find(row.property_editor, is_number).unwrap();
         ui.send(number, NumericUpDownMessage::Value(value));
     });
@@ -86,4 +89,22 @@ fn undoing_a_new_seed_brings_back_the_old_ground() {
     assert_ne!(sizes(&desk, planet), before);
     desk.undo();
     assert_eq!(sizes(&desk, planet), before);
+}
+
+#[test]
+fn the_inspector_shows_the_scripts_of_the_node_that_is_selected_now() {
+    let desk = Desk::with_new_level();
+    desk.select(desk.node("Planet"));
+    desk.choose("Add platform > Lift");
+    desk.update(6);
+    let in_view: Vec<_> = desk.with(|editor| {
+        let ui = editor.engine.user_interfaces.first();
+        let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
+        (ui.traverse_iter(inspector))
+            .filter(|(_, widget)| widget.clip_bounds().contains(widget.screen_bounds().center()))
+            .filter_map(|(_, widget)| Some(widget.cast::<Text>()?.text()))
+            .collect()
+    });
+    assert!(in_view.iter().any(|text| text == "MovingPlatform"), "{in_view:?}");
+    assert!(in_view.iter().all(|text| text != "Planet"), "{in_view:?}");
 }
