@@ -19,6 +19,7 @@ use fyrox::{
 };
 use fyroxed_base::{message::Message, scene::GameScene};
 use planetwalk_game::planet::Planet;
+use std::path::PathBuf;
 
 pub type Vec3 = Vector3<f32>;
 
@@ -47,6 +48,11 @@ impl Desk {
         desk.choose("New level");
         desk.update(3);
         desk
+    }
+
+    /// Where the open scene is saved, or will be.
+    pub fn file(&self) -> PathBuf {
+        self.with(|editor| editor.scenes.current_scene_entry_ref().path.clone()).unwrap()
     }
 
     /// The paths of the Planetwalk menu's items, such as `Add planet > Ball`.

@@ -4,8 +4,9 @@ use crate::{
     desk::{Desk, game_scene},
     hands::Vec3,
 };
+use fyroxed_base::message::Message;
 use planetwalk_kit::{CharacterJumper, RigidbodyWalker, Spin};
-use std::{fs, path::Path};
+use std::fs;
 
 const THINGS: [&str; 4] = ["Add platform", "Add player", "Add rule object", "Add scenery"];
 
@@ -39,19 +40,21 @@ fn a_new_level_is_complete_and_is_written_only_when_saved() {
     }
     assert_eq!(findings(&desk), [""; 0]);
     assert!(desk.with(|editor| editor.scenes.current_scene_entry_ref().has_unsaved_changes));
-    assert!(!Path::new("data/levels/level_1.rgs").exists());
+    assert!(!desk.file().exists());
     desk.check_it_survives_a_reload();
     assert!(fs::metadata("data/levels/saved.rgs").unwrap().len() < 300_000);
 }
 
 #[test]
 fn a_new_level_never_takes_the_name_of_another() {
-    let desk = Desk::empty();
-    fs::copy("data/levels/cubes.rgs", "data/levels/level_1.rgs").unwrap();
+    let desk = Desk::with_new_level();
+    let saved = desk.file();
+    desk.save_and_reload(saved.to_str().unwrap());
+    desk.send(Message::CloseScene(desk.with(|editor| editor.scenes.current_scene_entry_ref().id)));
     desk.choose("New level");
+    let open = desk.file();
     desk.choose("New level");
-    let path = desk.with(|editor| editor.scenes.current_scene_entry_ref().path.clone());
-    assert_eq!(path.unwrap(), Path::new("data/levels/level_3.rgs"));
+    assert!(open != saved && ![saved, open].contains(&desk.file()));
 }
 
 #[test]

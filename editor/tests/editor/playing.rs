@@ -7,7 +7,6 @@ use crate::{
 };
 use planetwalk_game::Trial;
 use planetwalk_kit::{Character, Command};
-use std::fs;
 
 fn run_with(desk: &Desk, program: &'static str, arguments: &'static [&str]) {
     desk.with(move |editor| {
@@ -26,7 +25,7 @@ fn the_game_starts_on_the_ground_in_view_and_the_level_is_untouched() {
     desk.choose("Play from here");
     desk.wait_for("the game to end", |editor| editor.mode.is_edit());
     assert_eq!(desk.outline(), before);
-    assert!(fs::metadata("data/levels/level_1.rgs").is_err());
+    assert!(!desk.file().exists());
 
     desk.load("data/levels/played.rgs");
     let scene = desk.with(|editor| {
