@@ -18,6 +18,8 @@ use crate::{
 const LONGEST_FLIGHT: f32 = 22.0;
 /// A character this far outside the world, with nothing pulling it back, is lost.
 const OUTSIDE: f32 = 3.0;
+/// A flight of no more ticks than this is a hop off a bump, and not the end of a walk.
+pub(super) const HOP: u32 = 8;
 /// A walk that has got no nearer for this many ticks is stuck.
 const PATIENCE: u32 = 6;
 
@@ -184,8 +186,8 @@ impl<'a> Runner<'a> {
         if let Action::Wait { until } = leg.action {
             return puppet.tick >= until;
         }
-        // A hop off a bump is not the end of a walk.
-        if going.has_jumped || going.flown > if leg.action == Action::Walk { 8 } else { 0 } {
+
+        if going.has_jumped || going.flown > if leg.action == Action::Walk { HOP } else { 0 } {
             return true;
         }
         let offset = self.timeline.place(leg.toward, puppet.tick).translation - puppet.feet();

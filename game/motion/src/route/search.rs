@@ -7,7 +7,7 @@
 use super::{
     Finding, Quest,
     atlas::{Atlas, Range},
-    leg::{Action, Leg, Outcome, Runner},
+    leg::{Action, HOP, Leg, Outcome, Runner},
     moves::{CELL, Cell, Expansion, Experience, Move, cell},
 };
 use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
@@ -119,7 +119,11 @@ impl<'a> Search<'a> {
     fn land(&mut self) -> Option<usize> {
         let start = self.runner.quest.start;
         let wait = Leg::new(Action::Wait { until: start.tick + 1 }, Mount::default());
-        let steered = self.runner.quest.targets.iter().filter(|_| start.motor.ground().is_none());
+        let mut fallen = start.clone();
+        // A walk goes on after a mere hop, and would settle for any target that it can get to.
+        let is_high = !self.runner.run(&mut fallen, &wait).is_safe
+            || fallen.tick > start.tick + 2 * u64::from(HOP);
+        let steered = self.runner.quest.targets.iter().filter(|_| is_high);
         let mut winners = Vec::new();
         for leg in [wait].into_iter().chain(steered.map(|mark| Leg::new(Action::Walk, mark.mount)))
         {
