@@ -17,7 +17,7 @@ use planetwalk_motion::{
 };
 
 /// How many bodies are looked at in one tick while all are asleep.
-const SLEEPERS_A_TICK: usize = 32;
+const SLEEPERS_A_TICK: usize = 16;
 /// A sleeper wakes when its gravity has changed by more than this, in m/s².
 const NOTICEABLE: f32 = 0.05;
 /// A body turns upright at this many radians a second for each radian that it leans.
