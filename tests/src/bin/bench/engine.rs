@@ -2,8 +2,13 @@
 
 use super::Side;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    plugin::error::GameResult,
     scene::{Scene, graph::Graph, node::Node, rigidbody::RigidBodyType},
+    script::{ScriptContext, ScriptTrait},
 };
 use planetwalk_kit::{
     Angle, Axis, Command, FieldShape, GravityBody, GravityField, RigidbodyWalker,
@@ -37,6 +42,23 @@ pub fn level_growth() -> [Side; 2] {
 /// The same with the caches left alone, so the small level keeps much of its memory in them.
 pub fn level_growth_cached() -> [Side; 2] {
     [500, 50].map(|islands| level(islands, 0))
+}
+
+/// Writes through its ballast on every tick. As a script it runs on the engine's own core, whose
+/// caches are the ones that matter, and outside the time that is measured.
+#[derive(Visit, Reflect, Clone, Debug, Default, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0c1f6a52-7d0e-4b8b-a7c3-55e2d9b41a20")]
+#[reflect(hide_all)]
+struct Sweeper {
+    #[visit(skip)]
+    ballast: Vec<u8>,
+}
+
+impl ScriptTrait for Sweeper {
+    fn on_update(&mut self, _: &mut ScriptContext) -> GameResult {
+        black_box(&mut self.ballast).iter_mut().step_by(64).for_each(|byte| *byte ^= 1);
+        Ok(())
+    }
 }
 
 /// The middle of the top of a numbered island, on a grid that is ten wide.
@@ -103,7 +125,7 @@ fn props(has_kit: bool, may_sleep: bool) -> Side {
     })
 }
 
-/// Twenty tiles and a field for each island, and a walker that circles on the first. Before each
+/// Twenty tiles and a field for each island, and a walker that circles on the first. In each
 /// tick, `ballast` bytes are written.
 fn level(islands: usize, ballast: usize) -> Side {
     let mut scene: Scene = parts::scene();
@@ -123,15 +145,17 @@ fn level(islands: usize, ballast: usize) -> Side {
     }
     let walker = parts::person(graph, "walker", at(-3.0, 0.0, 0.0), RigidBodyType::Dynamic);
     graph[walker].add_script(RigidbodyWalker::default());
+    let sweeper = parts::pivot(graph, "sweeper", at(0.0, 0.0, 0.0));
+    graph[sweeper].add_script(Sweeper { ballast: vec![0; ballast] });
     let circle =
         Command { forward: Axis::FULL, turn: Angle::from_degrees(1.5), ..Command::default() };
     let mut sim = Sim::new(scene);
     sim.drive(walker, circle, 10);
-    let mut ballast = vec![0u8; ballast];
+
     Box::new(move || {
         let mut tick = || {
             sim.control(walker).drive(circle);
-            black_box(&mut ballast).iter_mut().step_by(64).for_each(|byte| *byte ^= 1);
+
             sim.run(1).kit
         };
         tick();

@@ -7,7 +7,10 @@ mod replay;
 mod route;
 
 use clap::Parser;
-use std::{process::ExitCode, time::Duration};
+use std::{
+    process::{Command, ExitCode, Stdio},
+    time::Duration,
+};
 
 /// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each: in microseconds a
 /// tick, but for routes in seconds.
@@ -17,6 +20,9 @@ struct Arguments {
     /// Run only those whose names start with this.
     #[arg(default_value = "")]
     prefix: String,
+    /// Run just the benchmark of that name, in this process.
+    #[arg(long, hide = true)]
+    alone: bool,
 }
 
 /// Does some ticks and returns how long each took on average.
@@ -56,14 +62,23 @@ fn line(name: &str, [ours, baseline]: [f64; 2]) -> String {
     format!("{name} {ours:.2} {baseline:.2} {:.3}", ours / baseline)
 }
 
+/// Runs a benchmark in a process of its own, so that it does not inherit another's scattered heap.
+fn run_apart(benchmark: &Benchmark) -> String {
+    eprintln!("running {}", benchmark.name);
+    let mut child = Command::new(std::env::current_exe().expect("this program's path"));
+    let output = child.args(["--alone", benchmark.name]).stderr(Stdio::inherit()).output();
+    let output = output.ok().filter(|output| output.status.success()).expect("a benchmark failed");
+    String::from_utf8_lossy(&output.stdout).lines().last().unwrap_or_default().to_owned()
+}
+
 fn main() -> ExitCode {
-    let prefix = Arguments::parse().prefix;
-    let run = |benchmark: &Benchmark| {
-        eprintln!("running {}", benchmark.name);
-        line(benchmark.name, measure((benchmark.prepare)()))
-    };
+    let Arguments { prefix, alone } = Arguments::parse();
+    if let Some(benchmark) = BENCHMARKS.iter().find(|b| alone && b.name == prefix) {
+        println!("{}", line(benchmark.name, measure((benchmark.prepare)())));
+        return ExitCode::SUCCESS;
+    }
     let mut lines: Vec<_> =
-        BENCHMARKS.iter().filter(|b| b.name.starts_with(&prefix)).map(run).collect();
+        BENCHMARKS.iter().filter(|b| b.name.starts_with(&prefix)).map(run_apart).collect();
     if route::NAME.starts_with(&prefix) {
         lines.extend(route::lines());
     }
