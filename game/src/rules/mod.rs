@@ -9,12 +9,14 @@ mod lost;
 mod progress;
 mod referee;
 mod scripts;
+mod tune;
 mod volume;
 
 pub use self::{
     course::{Course, Trigger, TriggerKind},
     progress::{Progress, Setback, TICKS_PER_SECOND, seconds},
     scripts::{Beacon, Goal, Hazard, Hint, LevelInfo, Spawn, Stardust},
+    tune::Tune,
     volume::{Sweep, Volume},
 };
 pub(crate) use self::{

@@ -1,6 +1,6 @@
 //! The scripts that make a scene a level. They hold settings only: the game's plugin does the work.
 
-use super::Volume;
+use super::{Tune, Volume};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -11,13 +11,22 @@ use fyrox::{
     script::ScriptTrait,
 };
 
-/// What the level is called. Put it on any one node.
-#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+/// What the level is called, and where it is listed. Put it on any one node.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f6c1d82-5b7e-4a09-8c34-d2e9a17b5f40")]
 #[visit(optional)]
 pub struct LevelInfo {
     /// Shown as the level starts. If empty, the file's name is shown.
     pub title: InheritableVariable<String>,
+    /// One line under the title.
+    pub tagline: InheritableVariable<String>,
+    /// Its place in the campaign. Lower numbers come first, and equals go by file name.
+    #[reflect(max_value = 1000.0)]
+    pub order: InheritableVariable<u32>,
+    /// Lists it in the playground, outside the campaign.
+    pub playground: InheritableVariable<bool>,
+    /// The music that plays in it.
+    pub music: InheritableVariable<Tune>,
 }
 
 /// Where the player starts, and comes back to until a beacon is lit: feet at the node, head toward
@@ -91,6 +100,18 @@ pub struct Hint {
     pub text: InheritableVariable<String>,
     /// Where it shows.
     pub volume: InheritableVariable<Volume>,
+}
+
+impl Default for LevelInfo {
+    fn default() -> Self {
+        Self {
+            title: String::new().into(),
+            tagline: String::new().into(),
+            order: 100.into(),
+            playground: false.into(),
+            music: Tune::default().into(),
+        }
+    }
 }
 
 impl Default for Beacon {
