@@ -50,8 +50,12 @@ pub struct Display {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// List the levels' names, in the order of play
-    Levels,
+    /// List the campaign's levels by name, in the order of play
+    Levels {
+        /// List the playground's too
+        #[arg(long)]
+        all: bool,
+    },
     /// Report the mistakes in levels. Exits with 1 if there are any
     Check {
         /// Levels' names, or the paths of .rgs files [default: every level]

@@ -121,10 +121,10 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             played.map_or(Ok(()), |played| replay::conclude(&file, &stored, &played))
         }
         Some(Command::Route(arguments)) => route::run(&data, &arguments),
-        Some(Command::Levels) => {
-            for name in levels.names() {
+        Some(Command::Levels { all }) => {
+            for level in levels.listings().iter().filter(|level| all || !level.is_playground) {
                 // A reader that has seen enough, as `head` does, is no error.
-                let _ = writeln!(io::stdout(), "{name}");
+                let _ = writeln!(io::stdout(), "{}", level.name);
             }
             Ok(())
         }

@@ -15,7 +15,7 @@ mod run;
 mod session;
 pub mod trial;
 
-pub use level::{Level, LevelError, LevelFolder, LevelLoader};
+pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing};
 pub use plugin::GamePlugin;
 pub use session::Replays;
 pub use trial::Trial;

@@ -132,7 +132,7 @@ impl Session {
     /// Passes over levels that will not load.
     fn next_level(&mut self, context: &mut PluginContext) {
         let loader = LevelLoader::from(&*context);
-        for path in self.levels.after(self.level.path()) {
+        for path in self.others() {
             match loader.load(&path) {
                 Ok(level) => {
                     (self.level, self.id) = (level, LevelId::of_file(&path));
@@ -144,14 +144,27 @@ impl Session {
         self.overlay.announce("No other level to play");
     }
 
+    /// Every other level, starting with the one after this and wrapping round.
+    fn others(&self) -> Vec<std::path::PathBuf> {
+        let current = self.level.path().canonicalize().ok();
+        let mut levels = self.levels.paths();
+        if let Some(at) = (levels.iter()).position(|level| level.canonicalize().ok() == current) {
+            levels.rotate_left(at + 1);
+            levels.pop();
+        }
+        levels
+    }
+
     fn enter_level(&mut self, context: &mut PluginContext) {
-        let has_next = !self.levels.after(self.level.path()).is_empty();
+        let has_next = !self.others().is_empty();
         self.overlay.set_controls(match self.replays.watched {
             Some(_) => Controls::for_watching(),
             None => Controls::of(&self.level.scene().graph, self.level.player(), has_next),
         });
         self.restart(context);
         let title = self.waiting.as_ref().and_then(|it| it.run.referee.course().title.clone());
-        self.overlay.announce(title.unwrap_or_else(|| self.level.title()));
+        self.overlay.announce(
+            title.unwrap_or_else(|| crate::Listing::of_file(self.level.path().to_owned()).title),
+        );
     }
 }

@@ -1,9 +1,11 @@
 //! Reads a level from its file, and says what is wrong with one that cannot be played.
 
 mod folder;
+mod listing;
 mod losses;
 
 pub use folder::LevelFolder;
+pub use listing::Listing;
 
 use crate::check;
 use fyrox::{
@@ -95,15 +97,6 @@ impl Level {
     /// The file that it was read from.
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// The file's name as a heading: `ice_moon.rgs` is "Ice moon".
-    pub(crate) fn title(&self) -> String {
-        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let words = name.replace(['_', '-'], " ");
-        let mut letters = words.chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        first.chain(letters).collect()
     }
 
     pub(crate) fn scene(&self) -> &Scene {

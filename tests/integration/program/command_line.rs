@@ -12,6 +12,7 @@ use fyrox::{
     resource::texture::Texture,
     scene::{pivot::PivotBuilder, sprite::SpriteBuilder},
 };
+use planetwalk_game::rules::LevelInfo;
 use planetwalk_kit::{Driver, MovingPlatform, RigidbodyWalker};
 use std::{fs, process::Command};
 
@@ -34,12 +35,21 @@ fn help_and_version_need_no_data() {
 }
 
 #[test]
-fn levels_are_listed_in_the_order_of_play() {
+fn levels_are_listed_in_the_order_that_they_ask_for_and_the_playground_only_with_all() {
     let project = Project::new();
-    for file in ["zoo.rgs", "planet.rgs", "attic.rgs", "attic.rgs.meta"] {
+    for (name, order, playground) in [("zoo", 1, false), ("sand", 0, true), ("late", 101, false)] {
+        let info =
+            LevelInfo { order: order.into(), playground: playground.into(), ..Default::default() };
+        let mut level = plain();
+        PivotBuilder::new(at("Info", [0.0; 3]).with_script(info)).build(&mut level.graph);
+        project.add_level(name, level);
+    }
+    for file in ["broken.rgs", "attic.rgs", "attic.rgs.meta"] {
         project.write(&format!("data/levels/{file}"), "");
     }
-    assert_eq!(printed(project.game().arg("levels")), "planet\nattic\nzoo\n");
+    let campaign = "zoo\nattic\nbroken\nlate\n";
+    assert_eq!(printed(project.game().arg("levels")), campaign);
+    assert_eq!(printed(project.game().args(["levels", "--all"])), format!("{campaign}sand\n"));
 }
 
 #[test]
