@@ -8,7 +8,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use planetwalk_game::{
     Trial,
-    route::{self, Found, Missed, Options, Status},
+    route::{self, Found, Jump, Missed, Options, Status},
     rules::TriggerKind,
 };
 use std::{
@@ -47,6 +47,10 @@ pub struct Arguments {
     /// Find a route that collects all the stardust too
     #[arg(long)]
     stardust: bool,
+
+    /// Use only jumps that still land when taken 0.1 s early or late and 5° off
+    #[arg(long)]
+    forgiving: bool,
 }
 
 pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
@@ -63,7 +67,12 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     report::print_problems();
 
     let time_limit = Duration::from_secs(arguments.seconds);
-    let options = Options { seed: arguments.seed, time_limit, needs_stardust: arguments.stardust };
+    let options = Options {
+        seed: arguments.seed,
+        time_limit,
+        needs_stardust: arguments.stardust,
+        is_forgiving: arguments.forgiving,
+    };
     let found = route::find(&mut trial, options, &mut progress());
     if let Some(file) = &arguments.report {
         found.report.save(file)?;
@@ -81,6 +90,7 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
         return Err(Error::Told(NOT_FOUND));
     };
     replay.save(&arguments.out)?;
+    tell_jumps(&route::jumps(&mut trial, replay));
     // A reader that has gone is no error.
     let _ = writeln!(io::stdout(), "wrote {}\n{replay}", arguments.out.display());
     Ok(())
@@ -112,7 +122,7 @@ fn progress() -> impl FnMut(Status) {
     move |Status { seeks_stardust, touched, total, places }| {
         let tour = if seeks_stardust { "with stardust" } else { "to the goal" };
         let text =
-            format!("{tour}: {touched} of {total} reached, {places} places tried for the next");
+            format!("{tour}: {touched} of {total} reached; places tried for the next: {places}");
         if !bar.is_hidden() {
             bar.set_length(total as u64);
             bar.set_position(touched as u64);
@@ -121,6 +131,17 @@ fn progress() -> impl FnMut(Status) {
             last_line = Some(Instant::now());
             let _ = writeln!(io::stderr(), "progress: {text}");
         }
+    }
+}
+
+fn tell_jumps(jumps: &[Jump]) {
+    let forgiving = jumps.iter().filter(|jump| jump.is_forgiving).count();
+    if !jumps.is_empty() {
+        let _ = writeln!(
+            io::stdout(),
+            "jumps that forgive small errors: {forgiving} of {}",
+            jumps.len()
+        );
     }
 }
 

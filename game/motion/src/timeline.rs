@@ -75,7 +75,8 @@ impl Puppet {
 
 impl Timeline {
     /// `epoch` is a tick and the time at which it ends.
-    pub fn new(mut world: World, schedule: Schedule, epoch: (u64, f64), dt: f32) -> Self {
+    pub fn new(mut world: World, mut schedule: Schedule, epoch: (u64, f64), dt: f32) -> Self {
+        schedule.solids.sort_by_key(|(solid, _)| solid.0);
         world.fields.tidy();
         world.solids.tidy();
         let place = |&(solid, mover): &(SolidId, MoverId)| {
@@ -130,7 +131,8 @@ impl Timeline {
 
     /// The mover that a solid is, if it is on rails.
     pub fn carrier(&self, solid: SolidId) -> Option<MoverId> {
-        self.schedule.solids.iter().find(|(id, _)| *id == solid).map(|(_, mover)| *mover)
+        let solids = &self.schedule.solids;
+        solids.binary_search_by_key(&solid.0, |(id, _)| id.0).ok().map(|place| solids[place].1)
     }
 
     /// Puts the whole world at the end of a tick.

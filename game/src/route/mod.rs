@@ -4,9 +4,13 @@
 //! engine and made again wherever the engine strays from it. The recording counts only once it has
 //! been replayed from the start and has reached the goal.
 
+mod jumps;
+mod order;
 mod report;
+mod snapshot;
 mod tour;
 
+pub use jumps::{Jump, jumps};
 pub use report::{Missed, Report, ReportError};
 
 use self::tour::{Tour, Tourist};
@@ -26,11 +30,18 @@ pub struct Options {
     pub time_limit: Duration,
     /// Whether the route has to collect all the stardust too.
     pub needs_stardust: bool,
+    /// Whether it may use only [forgiving](Jump::is_forgiving) jumps.
+    pub is_forgiving: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: 0, time_limit: Duration::from_secs(120), needs_stardust: false }
+        Self {
+            seed: 0,
+            time_limit: Duration::from_secs(120),
+            needs_stardust: false,
+            is_forgiving: false,
+        }
     }
 }
 
@@ -64,6 +75,7 @@ pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -
         trial,
         seed: options.seed,
         is_for_show: true,
+        is_forgiving: options.is_forgiving,
         deadline,
         show,
         ground: Default::default(),

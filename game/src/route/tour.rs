@@ -1,16 +1,16 @@
 //! One go at a level in the real engine: plan, follow, and plan again.
 
-use super::{Missed, Status};
+use super::{Missed, Status, snapshot::Snapshot};
 use crate::{
     Trial,
     replay::Replay,
-    rules::{Sweep, TICKS_PER_SECOND, Trigger, TriggerKind},
+    rules::{Trigger, TriggerKind},
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
-use planetwalk_kit::{Character, Command, Forecast};
+use planetwalk_kit::{Character, Command};
 use planetwalk_motion::{
     math::Vec3,
-    route::{Finding, Mark, Quest},
+    route::{Finding, Quest},
     solids::Mobility,
 };
 use std::{collections::BTreeMap, time::Instant};
@@ -19,8 +19,7 @@ use std::{collections::BTreeMap, time::Instant};
 const DRIFT: f32 = 0.03;
 /// How many plans in a row may touch nothing new.
 const FRUITLESS: u64 = 40;
-/// A plan touches a target by this much more than it must, and clears a hazard by this much.
-const MARGIN: f32 = 0.05;
+
 /// The path is reported at every this many ticks.
 const PATH_STEP: u32 = 4;
 
@@ -30,6 +29,7 @@ pub(super) struct Tourist<'a> {
     pub seed: u64,
     /// Whether the tour will be kept, or only has to show what can be reached.
     pub is_for_show: bool,
+    pub is_forgiving: bool,
     pub deadline: Instant,
     pub show: &'a mut dyn FnMut(Status),
     /// One place that was stood in for each cubic metre.
@@ -41,6 +41,30 @@ pub(super) struct Tour {
     pub path: Vec<[f32; 3]>,
     pub touched: Vec<Handle<Node>>,
     pub missed: Vec<(Handle<Node>, Missed)>,
+    pub stops: Vec<Stop>,
+}
+
+/// The first moment on the ground after something was touched.
+pub(super) struct Stop {
+    pub node: Handle<Node>,
+    pub ticks: usize,
+    /// How long the path was by then.
+    pub path: usize,
+}
+
+/// How a tour begins.
+#[derive(Default, PartialEq)]
+pub(super) struct Detour {
+    /// The start of an earlier tour.
+    pub lead_in: Vec<Command>,
+    /// What is sought next, before anything nearer.
+    pub urgent: Vec<Handle<Node>>,
+}
+
+#[derive(Default)]
+struct Trail {
+    path: Vec<[f32; 3]>,
+    stops: Vec<Stop>,
 }
 
 /// How a plan treats loose bodies, whose future it cannot know.
@@ -54,32 +78,16 @@ enum Loose {
 }
 
 impl Tourist<'_> {
-    /// Takes the nearest thing first. If that leaves some behind for good, takes those first.
-    pub fn best_tour(&mut self, seeks_stardust: bool) -> Tour {
-        let first = self.tour(seeks_stardust, &[]);
-        let missed: Vec<_> = first.missed.iter().map(|(node, _)| *node).collect();
-        if missed.is_empty() || first.touched.is_empty() || Instant::now() >= self.deadline {
-            return first;
-        }
-        // A goal that was missed may have been cut off by the last thing touched.
-        let is_goal = |node| self.trial.course().all(TriggerKind::Goal).any(|it| it.node == node);
-        let urgent = match first.touched[..] {
-            [_, .., last] if is_goal(missed[0]) => vec![last],
-            _ if is_goal(missed[0]) => return first,
-            _ => missed,
-        };
-        let second = self.tour(seeks_stardust, &urgent);
-        if second.touched.len() > first.touched.len() { second } else { first }
-    }
-
-    fn tour(&mut self, seeks_stardust: bool, urgent: &[Handle<Node>]) -> Tour {
+    pub fn tour(&mut self, seeks_stardust: bool, Detour { lead_in, urgent }: &Detour) -> Tour {
         self.trial.restart();
+        let mut trail = Trail::default();
+        lead_in.iter().for_each(|&command| self.step(command, &mut trail));
         let course = self.trial.course().clone();
         let is_sought = |it: &&Trigger| {
             it.kind == TriggerKind::Beacon || (seeks_stardust && it.kind == TriggerKind::Stardust)
         };
         let sought: Vec<_> = course.triggers.iter().filter(is_sought).collect();
-        let (mut path, mut missed, mut fruitless) = (Vec::new(), Vec::new(), 0);
+        let (mut missed, mut fruitless) = (Vec::new(), 0);
         while !self.trial.progress().is_finished {
             let touched = self.touched();
             let is_left = |it: &&Trigger| {
@@ -91,7 +99,9 @@ impl Tourist<'_> {
             if is_last {
                 targets =
                     course.all(TriggerKind::Goal).filter(|it| is_open && is_left(it)).collect();
-            } else if targets.iter().any(|it| urgent.contains(&it.node)) {
+            }
+            let is_urgent = targets.iter().any(|it| urgent.contains(&it.node));
+            if is_urgent {
                 targets.retain(|it| urgent.contains(&it.node));
             }
             if targets.is_empty() {
@@ -106,14 +116,14 @@ impl Tourist<'_> {
 
             let finding = self.plan((&targets, &hazards), status, is_last, fruitless);
             match finding.route.filter(|_| fruitless < FRUITLESS) {
-                Some(route) => self.follow(&route, &mut path),
+                Some(route) => self.follow(&route, &mut trail),
                 None => {
                     let gave_up = targets
                         .iter()
                         .zip(finding.nearest)
                         .map(|(it, nearest)| self.miss(it, nearest));
                     missed.extend(gave_up.collect::<Vec<_>>());
-                    if !urgent.is_empty() {
+                    if is_urgent {
                         break;
                     }
                 }
@@ -128,13 +138,14 @@ impl Tourist<'_> {
         if self.trial.progress().is_finished {
             touched.extend(course.all(TriggerKind::Goal).map(|it| it.node));
         }
+        let Trail { path, stops } = trail;
         let feet = path.last().copied().unwrap_or_default();
         for passed_over in sought.into_iter().filter(|it| !touched.contains(&it.node)) {
             if missed.iter().all(|(node, _)| *node != passed_over.node) {
                 missed.push(self.miss(passed_over, feet.into()));
             }
         }
-        Tour { replay: self.trial.replay(), path, touched, missed }
+        Tour { replay: self.trial.replay(), path, touched, missed, stops }
     }
 
     /// Searches from where the player is now. `attempt` counts the plans that have failed here.
@@ -146,41 +157,22 @@ impl Tourist<'_> {
         attempt: u64,
     ) -> Finding {
         (self.show)(status);
-        let player = self.trial.player();
-        let forecast = Forecast::of(self.trial.graph(), 1.0 / TICKS_PER_SECOND as f32);
-        let Some(start) = forecast.puppet(player).map(|puppet| puppet.into_motion()) else {
-            return Finding { nearest: vec![Vec3::ZERO; targets.len()], ..Finding::default() };
-        };
-        let marks = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
-            let (radius, height) =
-                ((start.settings.radius + margin).max(0.01), start.settings.height + 2.0 * margin);
-            let mark = |&&Trigger { node, volume, .. }: &&Trigger| Mark {
-                mount: forecast.mount(node).unwrap_or_default(),
-                reach: volume.reach(),
-                is_met: Box::new(move |at, body| {
-                    volume.is_met(at, &Sweep { from: body.from, to: body.to, radius, height })
-                }),
-            };
-            triggers.iter().map(mark).collect()
-        };
-        let (targets, hazards) = (marks(targets, -MARGIN), marks(hazards, MARGIN));
-        let (mut timeline, mut best) = (forecast.timeline().clone(), Finding::default());
+        let mut best = Finding { nearest: vec![Vec3::ZERO; targets.len()], ..Finding::default() };
+        let Some(mut snapshot) = Snapshot::of(self.trial, targets, hazards) else { return best };
         for loose in [Loose::Avoid, Loose::Climb, Loose::Ignore] {
-            let solids = forecast.timeline().world().solids.iter();
-            for (id, _) in
-                solids.filter(|(_, it)| loose == Loose::Ignore && it.mobility == Mobility::Loose)
-            {
-                timeline.remove(id);
+            let solids = snapshot.timeline.world().solids.iter();
+            let ignored =
+                solids.filter(|(_, it)| loose == Loose::Ignore && it.mobility == Mobility::Loose);
+            for id in ignored.map(|(id, _)| id).collect::<Vec<_>>() {
+                snapshot.timeline.remove(id);
             }
             let quest = Quest {
-                timeline: &timeline,
-                start: &start,
-                targets: &targets,
-                hazards: &hazards,
                 must_survive: !is_last,
                 may_touch_loose: loose != Loose::Avoid,
                 is_shortened: self.is_for_show,
+                is_forgiving: self.is_forgiving,
                 seed: self.seed.wrapping_add(attempt),
+                ..snapshot.quest()
             };
             best = quest.search(&mut |places| {
                 (self.show)(Status { places, ..status });
@@ -197,22 +189,33 @@ impl Tourist<'_> {
     }
 
     /// Plays a plan until it ends, or until the player has strayed from it and is on the ground.
-    fn follow(&mut self, route: &[(Command, Vec3)], path: &mut Vec<[f32; 3]>) {
+    fn follow(&mut self, route: &[(Command, Vec3)], trail: &mut Trail) {
         let (node, respawns) = (self.trial.player(), self.trial.progress().respawns);
         for &(command, planned) in route {
-            self.trial.tick(command);
+            self.step(command, trail);
             let progress = self.trial.progress();
-            let (is_over, is_reported) = (
-                progress.is_finished || progress.respawns != respawns,
-                progress.ticks.is_multiple_of(PATH_STEP),
-            );
+            let is_over = progress.is_finished || progress.respawns != respawns;
             let Some(player) = Character::of(self.trial.graph(), node) else { return };
-            if is_reported || is_over {
-                path.push(player.feet().into());
-            }
             let centre = Vec3::from(player.feet() + player.up() * player.capsule().1 / 2.0);
             if is_over || (player.is_grounded() && centre.distance(planned) > DRIFT) {
                 return;
+            }
+        }
+    }
+
+    fn step(&mut self, command: Command, Trail { path, stops }: &mut Trail) {
+        self.trial.tick(command);
+        let (node, progress) = (self.trial.player(), self.trial.progress());
+        let (ticks, is_finished) = (progress.ticks, progress.is_finished);
+        let Some(player) = Character::of(self.trial.graph(), node) else { return };
+        if is_finished || ticks.is_multiple_of(PATH_STEP) {
+            path.push(player.feet().into());
+        }
+        if player.is_grounded() && !is_finished {
+            for node in self.touched() {
+                if stops.iter().all(|stop| stop.node != node) {
+                    stops.push(Stop { node, ticks: ticks as usize, path: path.len() });
+                }
             }
         }
     }

@@ -30,6 +30,10 @@ pub(super) struct Leg {
     pub toward: Mount,
     /// Where it heads once it is in the air.
     pub landing: Mount,
+    /// How many ticks it goes on foot before an [`Action::Jump`].
+    pub run_up: u32,
+    /// It goes on after touching a target that is to be survived.
+    pub passes_through: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,11 +59,13 @@ pub(super) struct Outcome {
     /// It left the ground other than by a jump.
     pub has_fallen: bool,
     pub was_thrown: bool,
+    /// How many ticks passed before it jumped.
+    pub take_off: Option<u32>,
 }
 
 impl Leg {
     pub fn new(action: Action, toward: Mount) -> Self {
-        Self { action, toward, landing: toward }
+        Self { action, toward, landing: toward, run_up: 0, passes_through: false }
     }
 }
 
@@ -77,6 +83,8 @@ pub(super) struct Runner<'a> {
 struct Going {
     outcome: Outcome,
     has_jumped: bool,
+    ticks: u32,
+
     /// Ticks in the air so far.
     flown: u32,
     /// The least distance to go so far, and the ticks since that.
@@ -103,10 +111,10 @@ impl<'a> Runner<'a> {
         Mount { carrier, pose: Pose::from_translation(frame.inverse_transform_point(point)) }
     }
 
-    /// Plays legs from the start of the quest, and returns each tick's command and place.
-    pub fn record(&mut self, legs: &[Leg]) -> Vec<(Command, Vec3)> {
+    /// Plays legs, and returns each tick's command and place.
+    pub fn record(&mut self, from: &Puppet, legs: &[Leg]) -> Vec<(Command, Vec3)> {
         self.recording = Some(Vec::new());
-        let mut puppet = self.quest.start.clone();
+        let mut puppet = from.clone();
         legs.iter().for_each(|leg| _ = self.run(&mut puppet, leg));
         self.recording.take().unwrap_or_default()
     }
@@ -124,8 +132,11 @@ impl<'a> Runner<'a> {
             if self.is_fatal(puppet, &report, body, going.flown) {
                 return Outcome { has_touched: false, ..going.outcome };
             }
-            going.outcome.has_touched |= self.touches(self.quest.targets, body, puppet.tick);
-            going.has_jumped |= report.events.contains(&Event::Jumped);
+            going.outcome.has_touched |= self.met(self.quest.targets, body, puppet.tick).is_some();
+            if report.events.contains(&Event::Jumped) {
+                (going.has_jumped, going.outcome.take_off) = (true, Some(going.ticks));
+            }
+            going.ticks += 1;
             let is_grounded = puppet.motor.ground().is_some();
             if !is_grounded {
                 going.outcome.has_fallen |= !going.has_jumped;
@@ -134,7 +145,8 @@ impl<'a> Runner<'a> {
             }
             // The next leg's press only counts after a tick with the key up.
             let can_end = is_grounded && !command.jump && !command.drop;
-            let has_won = going.outcome.has_touched && (can_end || !self.quest.must_survive);
+            let has_won = going.outcome.has_touched
+                && ((can_end && !leg.passes_through) || !self.quest.must_survive);
             if has_won || (can_end && self.is_over(puppet, leg, &mut going)) {
                 return Outcome { is_safe: true, ..going.outcome };
             }
@@ -166,7 +178,9 @@ impl<'a> Runner<'a> {
             || pilot::bearing(puppet, wish).abs() < 0.05;
         let is_fresh = !going.has_jumped && going.flown == 0;
         let takes_off = match leg.action {
-            Action::Jump => is_fresh && is_aimed,
+            Action::Jump => {
+                is_aimed && (going.ticks == leg.run_up || (is_fresh && going.ticks > leg.run_up))
+            }
             Action::Leap => !going.has_jumped && going.flown == 1,
             _ => false,
         };
@@ -185,6 +199,9 @@ impl<'a> Runner<'a> {
     fn is_over(&self, puppet: &Puppet, leg: &Leg, going: &mut Going) -> bool {
         if let Action::Wait { until } = leg.action {
             return puppet.tick >= until;
+        }
+        if leg.action == Action::Jump && going.ticks <= leg.run_up && going.flown <= HOP {
+            return false;
         }
 
         if going.has_jumped || going.flown > if leg.action == Action::Walk { HOP } else { 0 } {
@@ -224,13 +241,14 @@ impl<'a> Runner<'a> {
             || (is_loose && !self.quest.may_touch_loose && puppet.tick > self.quest.start.tick + 30)
             || puppet.motor.is_crushed()
             || flown as f32 * self.timeline.dt() > LONGEST_FLIGHT
-            || self.touches(self.quest.hazards, body, puppet.tick)
+            || self.met(self.quest.hazards, body, puppet.tick).is_some()
     }
 
-    fn touches(&self, marks: &[Mark], body: Travel, tick: u64) -> bool {
+    /// The first of `marks` that a body touches during a tick.
+    pub fn met<'m>(&self, marks: &'m [Mark], body: Travel, tick: u64) -> Option<&'m Mark> {
         let slack =
             self.quest.start.settings.height + body.from.translation.distance(body.to.translation);
-        marks.iter().any(|mark| {
+        marks.iter().find(|mark| {
             let is_far = mark.mount.carrier.is_none()
                 && mark.mount.pose.translation.distance(body.to.translation) > mark.reach + slack;
             !is_far && (mark.is_met)(self.timeline.travel(mark.mount, tick), body)

@@ -6,10 +6,13 @@
 
 mod atlas;
 mod leg;
+mod margin;
 mod moves;
 mod pilot;
 mod search;
 mod shorten;
+
+pub use margin::{AIM_ERROR, TIMING_ERROR};
 
 use self::{atlas::Atlas, leg::Runner};
 use crate::{
@@ -49,6 +52,8 @@ pub struct Quest<'a> {
     pub may_touch_loose: bool,
     /// Whether it is worth making the route quick and straight.
     pub is_shortened: bool,
+    /// Whether each jump must survive a [`TIMING_ERROR`] and an [`AIM_ERROR`].
+    pub is_forgiving: bool,
     /// The same seed gives the same answer, on any number of cores.
     pub seed: u64,
 }
@@ -75,8 +80,13 @@ impl Quest<'_> {
         let mut runner = Runner::new(self, &atlas);
         finding.route = legs.map(|legs| {
             let legs = if self.is_shortened { shorten::shorten(&mut runner, legs) } else { legs };
-            runner.record(&legs)
+            runner.record(self.start, &legs)
         });
         finding
+    }
+
+    /// Whether the first jump that `commands` make from the start is a forgiving one.
+    pub fn forgives(&self, commands: &[Command]) -> bool {
+        Runner::new(self, &Atlas::new(self)).forgives(self.start, commands)
     }
 }

@@ -43,6 +43,8 @@ pub(super) type Cell = (Option<PartId>, [i32; 3]);
 
 /// The size of the cells that tell places apart.
 pub(super) const CELL: f32 = 1.2;
+/// How many times a cell is entered. A second entry, from another side, is tried much later.
+pub(super) const VISITS: u8 = 2;
 
 /// The cell of a spot on the ground that a puppet stands on.
 pub(super) fn cell(puppet: &Puppet, spot: Mount, size: f32) -> Cell {
@@ -54,6 +56,7 @@ pub(super) fn cell(puppet: &Puppet, spot: Mount, size: f32) -> Cell {
 pub(super) struct Expansion<'a, 'b> {
     pub runner: &'a mut Runner<'b>,
     pub from: &'a Puppet,
+    pub experience: &'a Experience,
     /// It has been here before, so only what has moved since is news.
     pub has_waited: bool,
     pub random: Rng,
@@ -62,11 +65,11 @@ pub(super) struct Expansion<'a, 'b> {
 }
 
 impl Expansion<'_, '_> {
-    pub fn explore(&mut self, experience: &Experience) {
+    pub fn explore(&mut self) {
         let here = self.spot(Vec3::ZERO);
         let clearance = self.runner.atlas.clearance(&self.runner.timeline, here, self.from.tick);
         if !self.has_waited || clearance < 2.0 * STRIDE {
-            self.walk_about(experience);
+            self.walk_about();
         }
         if !self.has_waited || self.runner.atlas.has_moving_fields {
             self.attempt(Leg::new(Action::Jump, here));
@@ -76,7 +79,7 @@ impl Expansion<'_, '_> {
             self.attempt(Leg::new(Action::Drop, here));
             self.attempt(Leg::new(Action::Drop, self.spot(aside)));
         }
-        for target in self.aims(here, experience) {
+        for target in self.aims(here) {
             self.attempt(Leg::new(Action::Jump, target));
             self.walk_and_see(target, target);
         }
@@ -95,7 +98,7 @@ impl Expansion<'_, '_> {
         }
     }
 
-    fn walk_about(&mut self, experience: &Experience) {
+    fn walk_about(&mut self) {
         let (first, length) = (self.heading(), Range::of(self.from).length());
         for index in 0..DIRECTIONS {
             let turn = TAU * f32::from(index) / f32::from(DIRECTIONS);
@@ -103,7 +106,7 @@ impl Expansion<'_, '_> {
             let (near, far) =
                 (self.spot(direction * STRIDE), self.spot(direction * (2.0 * length + STRIDE)));
             // Now and then a known cell is entered again, in case a better corner of it is found.
-            if experience.visits.contains_key(&cell(self.from, near, CELL))
+            if self.experience.visits.contains_key(&cell(self.from, near, CELL))
                 && self.random.u8(..8) != 0
             {
                 continue;
@@ -142,7 +145,7 @@ impl Expansion<'_, '_> {
     }
 
     /// Points on the things in reach that it knows least about, and on every target and pad.
-    fn aims(&mut self, here: Mount, experience: &Experience) -> Vec<Mount> {
+    fn aims(&mut self, here: Mount) -> Vec<Mount> {
         let (range, timeline, from) = (Range::of(self.from), &self.runner.timeline, self.from);
         let arrival = from.tick + (0.7 * range.seconds / timeline.dt()) as u64;
         let (feet, up) = (timeline.place(here, arrival).translation, from.motor.up());
@@ -165,7 +168,8 @@ impl Expansion<'_, '_> {
                 LandmarkKind::Collider(part, _) => {
                     let count =
                         |counts: &HashMap<PartId, u32>| counts.get(part).copied().unwrap_or(0);
-                    let (landings, aims) = (count(&experience.landings), count(&experience.aims));
+                    let (landings, aims) =
+                        (count(&self.experience.landings), count(&self.experience.aims));
                     let is_stale = landings >= FAMILIAR || (aims >= HOPELESS && !is_moving);
                     if !is_stale || self.random.u32(..16 + aims / 8) == 0 {
                         let doubt = (aims as f32).ln_1p()
@@ -202,9 +206,13 @@ impl Expansion<'_, '_> {
         {
             return Outcome::default();
         }
-        let mut end = self.from.clone();
+        let (leg, mut end) = (self.runner.with_margin(self.from, leg), self.from.clone());
         let outcome = self.runner.run(&mut end, &leg);
-        if outcome.is_safe {
+        let is_news = outcome.has_touched || matches!(leg.action, Action::Wait { .. }) || {
+            let cell = cell(&end, self.runner.spot(&end, end.feet()), CELL);
+            self.experience.visits.get(&cell).is_none_or(|&visits| visits < VISITS)
+        };
+        if outcome.is_safe && is_news && self.runner.allows(self.from, leg) {
             self.moves.push(Move { leg, end, has_touched: outcome.has_touched });
         }
         outcome

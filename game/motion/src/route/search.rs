@@ -8,7 +8,7 @@ use super::{
     Finding, Quest,
     atlas::{Atlas, Range},
     leg::{Action, HOP, Leg, Outcome, Runner},
-    moves::{CELL, Cell, Expansion, Experience, Move, cell},
+    moves::{CELL, Cell, Expansion, Experience, Move, VISITS, cell},
 };
 use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
 use rayon::prelude::*;
@@ -22,8 +22,7 @@ use std::{
 const WAITING_CELL: f32 = 2.4;
 /// The longest wait in one place, in seconds.
 const LONGEST_WAIT: f32 = 90.0;
-/// How many times a cell is entered. A second entry, from another side, is tried much later.
-const VISITS: u8 = 2;
+
 /// Places are expanded this many at a time, whatever the number of cores, so that the order of
 /// the search does not depend on it.
 const BATCH: usize = 16;
@@ -146,9 +145,16 @@ impl<'a> Search<'a> {
             runner.quest.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );
         let (from, has_waited) = (&place.puppet, place.waits > 0);
-        let mut expansion =
-            Expansion { runner, from, has_waited, random, moves: Vec::new(), aimed_at: Vec::new() };
-        expansion.explore(&self.experience);
+        let mut expansion = Expansion {
+            runner,
+            from,
+            experience: &self.experience,
+            has_waited,
+            random,
+            moves: Vec::new(),
+            aimed_at: Vec::new(),
+        };
+        expansion.explore();
         if let Some(patience) = place.patience {
             expansion.wait(patience);
         }

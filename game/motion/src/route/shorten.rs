@@ -56,6 +56,11 @@ impl Route {
                 return false;
             }
             if outcome.has_touched {
+                let starts =
+                    [&self.puppets[index]].into_iter().chain(&puppets[..puppets.len() - 1]);
+                if !starts.zip(legs).all(|(from, &leg)| runner.allows(from, leg)) {
+                    return false;
+                }
                 self.legs.splice(index.., legs[..puppets.len()].iter().copied());
                 self.puppets.splice(index + 1.., puppets);
                 return true;
@@ -76,7 +81,8 @@ impl Route {
                 runner.quest.targets.iter().map(|mark| mark.mount).filter(|_| rejoin == last);
             for toward in targets.chain([spot]).collect::<Vec<_>>() {
                 for action in [Action::Walk, Action::Leap, Action::Jump] {
-                    let (leg, mut end) = (Leg::new(action, toward), self.puppets[index].clone());
+                    let mut end = self.puppets[index].clone();
+                    let leg = runner.with_margin(&end, Leg::new(action, toward));
                     let outcome = runner.run(&mut end, &leg);
                     let is_back =
                         runner.timeline.place(spot, end.tick).translation.distance(end.feet())

@@ -1,0 +1,60 @@
+//! A running level in the terms of the motor's search.
+
+use crate::{
+    Trial,
+    rules::{Sweep, TICKS_PER_SECOND, Trigger},
+};
+use planetwalk_kit::Forecast;
+use planetwalk_motion::{
+    route::{Mark, Quest},
+    timeline::{Puppet, Timeline},
+};
+
+/// A plan touches a target by this much more than it must, and clears a hazard by this much.
+const MARGIN: f32 = 0.05;
+
+/// A trial as it is now.
+pub(super) struct Snapshot {
+    pub timeline: Timeline,
+    start: Puppet,
+    targets: Vec<Mark>,
+    hazards: Vec<Mark>,
+}
+
+impl Snapshot {
+    /// `None` if the player is not a character that can move.
+    pub fn of(trial: &mut Trial, targets: &[&Trigger], hazards: &[&Trigger]) -> Option<Self> {
+        let player = trial.player();
+        let forecast = Forecast::of(trial.graph(), 1.0 / TICKS_PER_SECOND as f32);
+        let start = forecast.puppet(player)?.into_motion();
+        let marks = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
+            let (radius, height) =
+                ((start.settings.radius + margin).max(0.01), start.settings.height + 2.0 * margin);
+            let mark = |&&Trigger { node, volume, .. }: &&Trigger| Mark {
+                mount: forecast.mount(node).unwrap_or_default(),
+                reach: volume.reach(),
+                is_met: Box::new(move |at, body| {
+                    volume.is_met(at, &Sweep { from: body.from, to: body.to, radius, height })
+                }),
+            };
+            triggers.iter().map(mark).collect()
+        };
+        let (targets, hazards) = (marks(targets, -MARGIN), marks(hazards, MARGIN));
+        Some(Self { timeline: forecast.timeline().clone(), start, targets, hazards })
+    }
+
+    /// The quest for its targets that asks for the least.
+    pub fn quest(&self) -> Quest<'_> {
+        Quest {
+            timeline: &self.timeline,
+            start: &self.start,
+            targets: &self.targets,
+            hazards: &self.hazards,
+            must_survive: false,
+            may_touch_loose: true,
+            is_shortened: false,
+            is_forgiving: false,
+            seed: 0,
+        }
+    }
+}
