@@ -2,14 +2,14 @@
 
 use fyrox::window::{CursorGrabMode, Window};
 
+/// Hides the cursor and keeps it in the window, for a game that reads its own input.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cursor {
-    /// The player has freed it, or left the window, and has not clicked since.
-    pub is_dismissed: bool,
+pub struct Cursor {
     grab: Option<CursorGrabMode>,
 }
 
 impl Cursor {
+    /// Whether it is held, so that the mouse should look about.
     pub fn is_captured(&self) -> bool {
         self.grab.is_some()
     }
@@ -25,7 +25,7 @@ impl Cursor {
 
     /// Captures or frees it. A capture that the system refuses is tried again on the next call.
     pub fn update(&mut self, window: &Window, is_needed: bool) {
-        let is_wanted = is_needed && !self.is_dismissed && window.has_focus();
+        let is_wanted = is_needed && window.has_focus();
         if is_wanted != self.is_captured() {
             // Each system has only one of the two modes.
             let modes = [CursorGrabMode::Locked, CursorGrabMode::Confined];

@@ -33,10 +33,12 @@ const KEYS: [(KeyCode, Action); 13] = [
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Keyboard([Key; KEYS.len()]);
+pub(crate) struct Keyboard([Latch; KEYS.len()]);
 
+/// A key or button as ticks see it. Each press lasts for at least one tick and follows at least
+/// one without it, so none is lost however frames and ticks fall.
 #[derive(Clone, Copy, Debug, Default)]
-struct Key {
+pub struct Latch {
     is_down: bool,
     /// Presses that no tick has seen yet.
     presses: u8,
@@ -44,10 +46,15 @@ struct Key {
     was_sent: bool,
 }
 
-impl Key {
-    /// Each press lasts for at least one tick and follows at least one without it, so none is
-    /// lost however frames and ticks fall.
-    fn sample(&mut self) -> bool {
+impl Latch {
+    /// Tells it of the key, as events arrive.
+    pub fn set(&mut self, is_down: bool) {
+        self.presses = self.presses.saturating_add((is_down && !self.is_down).into());
+        self.is_down = is_down;
+    }
+
+    /// Whether the key counts as down in the next tick. Call it once a tick.
+    pub fn sample(&mut self) -> bool {
         self.was_sent = if self.presses > 0 { !self.was_sent } else { self.is_down };
         self.presses = self.presses.saturating_sub(self.was_sent.into());
         self.was_sent
@@ -57,9 +64,7 @@ impl Key {
 impl Keyboard {
     pub fn set(&mut self, code: KeyCode, is_down: bool) {
         if let Some(index) = KEYS.iter().position(|(key, _)| *key == code) {
-            let key = &mut self.0[index];
-            key.presses = key.presses.saturating_add((is_down && !key.is_down).into());
-            key.is_down = is_down;
+            self.0[index].set(is_down);
         }
     }
 
@@ -69,7 +74,7 @@ impl Keyboard {
 
     /// The command for the next tick.
     pub fn sample(&mut self) -> Command {
-        let down = self.0.each_mut().map(Key::sample);
+        let down = self.0.each_mut().map(Latch::sample);
         let is =
             |action| KEYS.iter().zip(down).any(|((_, does), is_down)| is_down && *does == action);
         let axis = |more, less| Axis::new(f32::from(is(more)) - f32::from(is(less)));

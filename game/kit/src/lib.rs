@@ -19,14 +19,18 @@ mod rails;
 mod scene;
 mod scripts;
 mod stage;
+mod view_settings;
 
 pub use self::{
     character::{Character, CharacterEvent, CharacterMut, Hit, Moved},
+    cursor::Cursor,
     forecast::{Forecast, Puppet, inspect},
+    input::Latch,
     parallax::{LayerRay, ParallaxLayer, ParallaxMode, Sky, SkyGradient},
     plugin::KitPlugin,
     problem::{Fix, Problem},
     scene::{gravity_at, prepare_frame, problems, refresh, true_pose},
     scripts::*,
+    view_settings::ViewSettings,
 };
 pub use planetwalk_motion::{Angle, Axis, Command};

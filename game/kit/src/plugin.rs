@@ -31,6 +31,10 @@ pub struct KitPlugin {
     #[visit(skip)]
     #[reflect(hidden)]
     cursor: Cursor,
+    /// The player has freed the cursor, or left the window, and has not clicked since.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    is_dismissed: bool,
 }
 
 impl KitPlugin {
@@ -51,14 +55,14 @@ impl KitPlugin {
             WindowEvent::Focused(false) if self.cursor.is_captured() => self.let_go(),
             WindowEvent::Focused(false) => self.keyboard.release_all(),
             WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
-                self.cursor.is_dismissed = false
+                self.is_dismissed = false
             }
             _ => {}
         }
     }
 
     fn let_go(&mut self) {
-        self.cursor.is_dismissed = true;
+        self.is_dismissed = true;
         self.keyboard.release_all();
     }
 
@@ -70,8 +74,8 @@ impl KitPlugin {
                 .filter(|scene| *scene.enabled)
                 .filter_map(|s| stage(&s.graph));
             let mut actors = stages.flat_map(|stage| stage.characters.iter());
-            self.cursor
-                .update(&graphics.window, actors.any(|(_, actor)| actor.mouse_scale().is_some()));
+            let is_needed = actors.any(|(_, actor)| actor.mouse_scale().is_some());
+            self.cursor.update(&graphics.window, is_needed && !self.is_dismissed);
         }
     }
 }
@@ -98,10 +102,12 @@ impl Plugin for KitPlugin {
             {
                 let scenes = context.scenes.iter_mut().filter(|scene| *scene.enabled);
                 let stages = scenes.filter_map(|scene| stage_mut(&mut scene.graph));
-                for (_, actor) in stages.flat_map(|stage| stage.characters.iter_mut()) {
-                    let scale =
-                        actor.mouse_scale().unwrap_or(0.0) * self.cursor.counts_per_report();
-                    actor.look(-delta.0 as f32 * scale, -delta.1 as f32 * scale);
+                let counts =
+                    [delta.0, delta.1].map(|it| it as f32 * self.cursor.counts_per_report());
+                for stage in stages {
+                    for (_, actor) in stage.characters.iter_mut() {
+                        actor.look_by_mouse(counts, &stage.view_settings);
+                    }
                 }
             }
             _ => {}
@@ -114,7 +120,9 @@ impl Plugin for KitPlugin {
         for scene in context.scenes.iter_mut().filter(|scene| *scene.enabled && dt > 0.0) {
             let frame_size = frame_size(context.graphics_context, scene);
             with_stage(&mut scene.graph, |stage, graph| {
-                stage.characters.iter_mut().for_each(|(_, actor)| actor.offer(keys));
+                if !self.ignores_input {
+                    stage.characters.iter_mut().for_each(|(_, actor)| actor.offer(keys));
+                }
                 stage.tick(graph, dt, frame_size);
             });
         }

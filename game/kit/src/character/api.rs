@@ -90,6 +90,11 @@ impl<'a> Character<'a> {
         self.actor.is_player()
     }
 
+    /// Whether it is the player's and looks about freely, which a tank does not.
+    pub fn takes_look(&self) -> bool {
+        self.actor.mouse_scale().is_some()
+    }
+
     /// The lowest point of its capsule.
     pub fn feet(&self) -> Vector3<f32> {
         self.actor.motor.feet(&self.actor.settings).into()
@@ -195,6 +200,20 @@ impl<'a> CharacterMut<'a> {
     /// Gives it its input for the next tick, in place of the player's keys.
     pub fn drive(&mut self, command: Command) {
         self.with_actor(|actor| actor.command = Some(command));
+    }
+
+    /// Gives the player's character input that you have read yourself, for the next tick. Unlike
+    /// a [`drive`](Self::drive), which overrules it, this heeds the [`ViewSettings`](crate::ViewSettings).
+    pub fn offer(&mut self, input: Command) {
+        self.with_actor(|actor| actor.offer(input));
+    }
+
+    /// Has the player's character look about by this many mouse counts, at its own `look_speed`
+    /// and as the [`ViewSettings`](crate::ViewSettings) say.
+    pub fn look_by_mouse(&mut self, right: f32, down: f32) {
+        if let Some(settings) = stage(self.graph).map(|stage| stage.view_settings) {
+            self.with_actor(|actor| actor.look_by_mouse([right, down], &settings));
+        }
     }
 
     /// Turns it to the left and tilts its view up, in degrees. This shows in the very next frame,

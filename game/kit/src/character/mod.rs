@@ -13,14 +13,14 @@ pub use self::{
 };
 
 use self::{body::Plan, reading::Script, view::View};
-use crate::{Driver, stage::Stage};
+use crate::{Driver, ViewSettings, stage::Stage};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
-    Angle, Command, Motor,
-    math::{Pose, Quat, Vec3},
+    Angle, Command, Motor, World,
+    math::{Pose, Quat, Vec3, rotation_vector},
     motor::{Report, Settings},
     solids::PartId,
 };
@@ -43,6 +43,10 @@ pub(crate) struct Actor {
     camera: Option<(Handle<Node>, Quat)>,
     /// For the next tick.
     command: Option<Command>,
+    /// The player's, for the next tick if there is no `command`.
+    keys: Option<Command>,
+    /// Degrees of the ground's turning that were too few to be undone yet.
+    twisted: f32,
     /// What the last tick was given, mouse look included.
     last_command: Command,
     /// Mouse look that no tick has taken yet: degrees to the left, and up.
@@ -77,18 +81,37 @@ impl Actor {
         }
     }
 
+    pub fn look_by_mouse(&mut self, [right, down]: [f32; 2], settings: &ViewSettings) {
+        let scale = self.mouse_scale().unwrap_or(0.0) * settings.mouse_sensitivity;
+        self.look(-right * scale, if settings.invert_look { down } else { -down } * scale);
+    }
+
     /// Gives it the player's keys for the next tick, unless code has given it a command.
     pub fn offer(&mut self, keys: Command) {
         if self.is_player() {
-            self.command.get_or_insert(keys);
+            self.keys.get_or_insert(keys);
         }
     }
 
+    /// The turn that undoes the one which the ground is about to give it.
+    fn untwist(&mut self, world: &World) -> Angle {
+        let ground = self.motor.ground().filter(|_| self.settings.turn_with_platforms);
+        if let Some(solid) = ground.and_then(|ground| world.solids.get(ground.part.solid)) {
+            self.twisted -= rotation_vector(solid.travel.turn()).dot(self.motor.up()).to_degrees();
+        }
+        Angle::take_from(&mut self.twisted)
+    }
+
     /// The next tick's command with mouse look added, and the look alone.
-    fn take_command(&mut self) -> (Command, [Angle; 2]) {
-        let command = self.command.take().unwrap_or_default();
-        let look = self.looked.each_mut().map(Angle::take_from);
+    fn take_command(&mut self, world: &World, settings: &ViewSettings) -> (Command, [Angle; 2]) {
         let sum = |a: Angle, b: Angle| Angle::from_degrees(a.degrees() + b.degrees());
+        let command = match (self.command.take(), self.keys.take()) {
+            (None, Some(keys)) if !settings.turn_with_platforms => {
+                Command { turn: sum(keys.turn, self.untwist(world)), ..keys }
+            }
+            (command, keys) => command.or(keys).unwrap_or_default(),
+        };
+        let look = self.looked.each_mut().map(Angle::take_from);
         (
             Command {
                 turn: sum(command.turn, look[0]),
@@ -108,7 +131,8 @@ impl Stage {
             let Some(actor) = self.characters.get_mut(node) else {
                 continue;
             };
-            let (command, look) = actor.take_command();
+            let view = if actor.is_player() { self.view_settings } else { ViewSettings::default() };
+            let (command, look) = actor.take_command(&self.world, &view);
             actor.last_command = command;
             actor.last_feet = actor.motor.feet(&actor.settings);
             actor.view.begin_tick(&actor.motor, look);
@@ -116,7 +140,7 @@ impl Stage {
                 if actor.script.driver() == Driver::Moves { Motor::idle } else { Motor::step };
             actor.report =
                 step(&mut actor.motor, &actor.settings, command, &self.world, &mut self.nearby, dt);
-            actor.view.end_tick(&actor.motor, actor.report.climbed, dt);
+            actor.view.end_tick(&actor.motor, &actor.report, &view, dt);
 
             actor.events.clear();
             actor

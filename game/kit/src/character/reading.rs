@@ -232,6 +232,8 @@ impl Stage {
             centre: Vec3::ZERO,
             camera: None,
             command: None,
+            keys: None,
+            twisted: 0.0,
             last_command: Default::default(),
             looked: [0.0; 2],
             report: Report::default(),

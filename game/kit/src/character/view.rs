@@ -1,10 +1,21 @@
 //! Where a character is drawn: between two ticks, eased, and with the newest mouse look.
 
 use super::Actor;
+use crate::ViewSettings;
+use fyrox::{
+    core::algebra::Vector2,
+    graph::SceneGraph,
+    scene::{
+        camera::{Camera, Projection},
+        graph::Graph,
+    },
+};
 use planetwalk_motion::{
     Angle, Motor,
-    math::{Pose, Quat, Vec3, arc, rotation_vector},
+    math::{Pose, Quat, Vec3, across, arc, rotation_vector},
+    motor::{Event, Report},
 };
+use std::f32::consts::PI;
 
 /// The time in which the view closes most of its distance to the body, in seconds.
 const EASING: f32 = 0.07;
@@ -12,23 +23,54 @@ const EASING: f32 = 0.07;
 const MOST_SAG: f32 = 0.4;
 /// The view follows a change of up exactly up to this many radians a second, and eases the rest.
 const COMFORTABLE_TURN: f32 = 2.6;
+/// A body that leans by more than this, in radians, is righting itself, not rounding a planet.
+const LEANING: f32 = 1e-3;
+/// What easing of a body's righting gains, in seconds, each time that its speed is divided again.
+const SLOW_RIGHTING: f32 = 0.22;
+/// The easing of a view that goes ahead of the body.
+const QUICK_RIGHTING: f32 = 0.12;
+/// Metres from one footstep to the next.
+const PACE: f32 = 1.9;
+/// How far the head dips at a footstep, in metres.
+const BOB: f32 = 0.07;
 
 pub(super) struct View {
     /// The eased pose of the capsule's centre and the pitch, as the last tick began and ended.
     from: (Pose, f32),
     to: (Pose, f32),
-    /// The capsule's axis as the last tick began.
+    /// The capsule's axis as the last tick began, and whether that was not up.
     old_axis: Vec3,
+    was_leaning: bool,
     /// How far the view is below the body.
     sag: f32,
     /// How far the view is turned from the body, as axis times angle.
     lag: Vec3,
+    /// A further turn, which makes the body's righting look slower or quicker.
+    retiming: Vec3,
+    bob: Bob,
+}
+
+#[derive(Default)]
+struct Bob {
+    /// The share of a pace since the last footstep.
+    phase: f32,
+    /// How far the head is lowered, in metres.
+    dip: f32,
 }
 
 impl View {
     pub fn new(motor: &Motor) -> Self {
         let now = (motor.pose(), motor.pitch());
-        Self { from: now, to: now, old_axis: motor.axis(), sag: 0.0, lag: Vec3::ZERO }
+        Self {
+            from: now,
+            to: now,
+            old_axis: motor.axis(),
+            was_leaning: false,
+            sag: 0.0,
+            lag: Vec3::ZERO,
+            retiming: Vec3::ZERO,
+            bob: Bob::default(),
+        }
     }
 
     /// `look` has been on screen already, so it counts from the start of the tick.
@@ -38,20 +80,50 @@ impl View {
         self.old_axis = motor.axis();
     }
 
-    pub fn end_tick(&mut self, motor: &Motor, climbed: f32, dt: f32) {
+    pub fn end_tick(&mut self, motor: &Motor, report: &Report, settings: &ViewSettings, dt: f32) {
         let kept = (-dt / EASING).exp();
         let turn = rotation_vector(arc(self.old_axis, motor.axis(), Vec3::Z));
         self.lag = (self.lag - (turn - turn.clamp_length_max(COMFORTABLE_TURN * dt))) * kept;
-        self.sag = (self.sag + climbed).clamp(-MOST_SAG, MOST_SAG) * kept;
+        self.sag = (self.sag + report.climbed).clamp(-MOST_SAG, MOST_SAG) * kept;
+        self.retime_righting(motor, turn, settings.righting_speed, dt);
+        self.bob.advance(motor, report, settings.head_bob, dt);
         self.follow(motor);
+    }
+
+    /// `turn` is what the body's axis has just made.
+    fn retime_righting(&mut self, motor: &Motor, turn: Vec3, speed: f32, dt: f32) {
+        let lean = rotation_vector(arc(motor.axis(), motor.up(), motor.pose().rotation * Vec3::Z));
+        let is_leaning = lean.length() > LEANING;
+        let was_leaning = std::mem::replace(&mut self.was_leaning, is_leaning);
+        let righted = if is_leaning || was_leaning { turn } else { Vec3::ZERO };
+        self.retiming = if speed < 1.0 {
+            (self.retiming - righted) * (-dt / (SLOW_RIGHTING * (1.0 / speed - 1.0))).exp()
+        } else {
+            // A body that does not turn has been told not to align, so its lean is no target.
+            let target = if righted == Vec3::ZERO { Vec3::ZERO } else { lean - self.lag };
+            let (share, kept) = (speed - 1.0, (-dt / QUICK_RIGHTING).exp());
+            (target * share).lerp(self.retiming - righted * share, kept)
+        };
     }
 
     /// Takes in a move that was made after the tick.
     pub fn follow(&mut self, motor: &Motor) {
         let body = motor.pose();
-        let rotation = (Quat::from_scaled_axis(self.lag) * body.rotation).normalize();
-        self.to =
-            (Pose::from_parts(body.translation - motor.up() * self.sag, rotation), motor.pitch());
+        let turn = Quat::from_scaled_axis(self.lag + self.retiming);
+        let eye = body.translation - motor.up() * self.sag - motor.axis() * self.bob.dip;
+        self.to = (Pose::from_parts(eye, (turn * body.rotation).normalize()), motor.pitch());
+    }
+}
+
+impl Bob {
+    fn advance(&mut self, motor: &Motor, report: &Report, is_wanted: bool, dt: f32) {
+        let speed = across(motor.velocity() - motor.momentum(), motor.up()).length();
+        let speed = if motor.ground().is_some() { speed } else { 0.0 };
+        let has_stepped = report.events.contains(&Event::Footstep);
+        self.phase = if has_stepped { 0.0 } else { (self.phase + speed * dt / PACE).min(1.0) };
+        let depth = if is_wanted { BOB * (speed / PACE).min(1.0) } else { 0.0 };
+        let wanted = depth * (self.phase * PI).cos().powi(2);
+        self.dip = wanted + (self.dip - wanted) * (-2.0 * dt / EASING).exp();
     }
 }
 
@@ -62,5 +134,17 @@ impl Actor {
         let [left, up] = self.looked.map(f32::to_radians);
         let pose = from.0.lerp(&to.0, share) * Quat::from_rotation_y(left);
         (pose * Pose::from_translation(-self.centre), from.1 + (to.1 - from.1) * share + up)
+    }
+
+    /// Has its camera see this many degrees from side to side. The engine's angle is vertical.
+    pub fn widen_camera(&self, graph: &mut Graph, degrees: f32, frame_size: Vector2<f32>) {
+        let camera = self.camera.map(|(node, _)| graph.try_get_mut_of_type::<Camera>(node));
+        if let Some(Ok(camera)) = camera {
+            let picture = camera.viewport_pixels(frame_size).size.cast::<f32>();
+            let half_height = (degrees.to_radians() / 2.0).tan() * picture.y / picture.x;
+            if let Projection::Perspective(lens) = camera.projection_mut() {
+                lens.fov = 2.0 * half_height.atan();
+            }
+        }
     }
 }

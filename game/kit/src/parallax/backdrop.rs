@@ -17,6 +17,8 @@ use fyrox::{
 /// The parallax layers of one scene.
 #[derive(Default)]
 pub(crate) struct Backdrop {
+    /// Whether the layers are kept from drifting.
+    pub is_still: bool,
     layers: Vec<Layer>,
     cameras: Cameras,
     /// How many seconds behind the end of the last tick the layers were last drawn.
@@ -90,7 +92,8 @@ impl Backdrop {
             if layer.is_enabled(graph) {
                 let viewer = (layer.camera.filter(|&(camera, _)| graph.is_valid_handle(camera)))
                     .map(|(camera, linked)| Viewer { camera, linked, frame_size });
-                layer.advance(graph, seconds, viewer);
+                let drifts = !self.is_still || viewer.is_some_and(|viewer| viewer.linked);
+                layer.advance(graph, if drifts { seconds } else { 0.0 }, viewer);
             }
         }
     }

@@ -59,6 +59,11 @@ impl Stage {
         }
         for (node, actor) in self.characters.iter() {
             if graph.is_valid_handle(node) {
+                if let Some(degrees) =
+                    self.view_settings.field_of_view.filter(|_| actor.is_player())
+                {
+                    actor.widen_camera(graph, degrees, frame_size);
+                }
                 let (body, pitch) = actor.view(share);
                 actor.tilt_camera(graph, pitch);
                 shift_children(

@@ -11,6 +11,7 @@ pub(crate) use self::{
 
 use self::noticing::Noticing;
 use crate::{
+    ViewSettings,
     character::Actor,
     fields::FieldNodes,
     node_map::NodeMap,
@@ -66,6 +67,7 @@ pub(crate) struct Stage {
     pub fields: FieldNodes,
     pub pads: NodeMap<Pad>,
     pub characters: NodeMap<Actor>,
+    pub view_settings: ViewSettings,
     noticing: Noticing,
     backdrop: Backdrop,
     cameras: NodeMap<()>,
@@ -97,6 +99,7 @@ impl Stage {
 
         self.folds.apply_to_lively(graph);
         self.joints.rebind(graph, &self.folds);
+        self.backdrop.is_still = self.view_settings.still_sky;
         self.backdrop.tick(graph, dt, frame_size, &mut self.problems);
         self.problems.log_new();
     }

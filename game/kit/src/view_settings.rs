@@ -1,0 +1,59 @@
+//! How a player likes to see and look about.
+
+use crate::stage::with_stage;
+use fyrox::scene::graph::Graph;
+use std::ops::RangeInclusive;
+
+/// A player's preferences for the view. None changes what a [`Command`](crate::Command) does, so
+/// a recorded run plays the same under any of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ViewSettings {
+    /// What a character's own `look_speed` is multiplied by.
+    pub mouse_sensitivity: f32,
+    /// Whether pushing the mouse away looks down.
+    pub invert_look: bool,
+    /// The angle from the picture's left edge to its right, in degrees, at any shape of window.
+    /// With none, the player's camera is left as it is.
+    pub field_of_view: Option<f32>,
+    /// How fast the view comes upright when gravity changes, from 0.25 to 2. At 1 it keeps pace
+    /// with the body.
+    pub righting_speed: f32,
+    /// Whether turning ground turns the view. If not, the opposite turn is added to the player's
+    /// input, as if by the mouse.
+    pub turn_with_platforms: bool,
+    /// Whether the view dips at each step.
+    pub head_bob: bool,
+    /// Whether parallax layers stop drifting. One that carries the camera goes on.
+    pub still_sky: bool,
+}
+
+impl Default for ViewSettings {
+    fn default() -> Self {
+        Self {
+            mouse_sensitivity: 1.0,
+            invert_look: false,
+            field_of_view: None,
+            righting_speed: 1.0,
+            turn_with_platforms: true,
+            head_bob: false,
+            still_sky: false,
+        }
+    }
+}
+
+impl ViewSettings {
+    /// Has a scene use these from its next frame on. Numbers are brought into range.
+    pub fn apply(self, graph: &mut Graph) {
+        let within = |number: f32, range: RangeInclusive<f32>| {
+            number.is_finite().then(|| number.clamp(*range.start(), *range.end()))
+        };
+        let mended = Self {
+            mouse_sensitivity: within(self.mouse_sensitivity, 0.0..=100.0).unwrap_or(1.0),
+            field_of_view: self.field_of_view.and_then(|degrees| within(degrees, 1.0..=170.0)),
+            righting_speed: within(self.righting_speed, 0.25..=2.0).unwrap_or(1.0),
+            ..self
+        };
+        with_stage(graph, |stage, _| stage.view_settings = mended);
+    }
+}
