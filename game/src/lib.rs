@@ -3,6 +3,7 @@
 mod attempt;
 pub mod build;
 pub mod check;
+pub mod input;
 mod level;
 mod marker;
 mod overlay;
@@ -12,7 +13,10 @@ pub mod replay;
 pub mod route;
 pub mod rules;
 mod run;
+pub mod save;
 mod session;
+pub mod settings;
+pub mod sound;
 pub mod trial;
 
 pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing};

@@ -16,7 +16,7 @@ impl Default for StateHash {
 }
 
 impl StateHash {
-    pub(super) fn add_bytes(&mut self, bytes: impl IntoIterator<Item = u8>) {
+    pub(crate) fn add_bytes(&mut self, bytes: impl IntoIterator<Item = u8>) {
         for byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         }

@@ -1,0 +1,69 @@
+//! The controls of menus. They cannot be rebound, so no choice of bindings locks a player out.
+
+use super::{Binding, PadControl as Pad};
+use fyrox::keyboard::KeyCode as Key;
+
+/// Seconds before a held direction first repeats, and between repeats.
+const FIRST_REPEAT: f32 = 0.4;
+const NEXT_REPEAT: f32 = 0.09;
+
+/// A move in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum MenuInput {
+    Up,
+    Down,
+    Left,
+    Right,
+    Accept,
+    Back,
+}
+
+impl MenuInput {
+    const ALL: [Self; 6] =
+        [Self::Up, Self::Down, Self::Left, Self::Right, Self::Accept, Self::Back];
+
+    /// Those that a prompt names come first.
+    pub(super) fn controls(self) -> (&'static [Key], &'static [Pad]) {
+        match self {
+            Self::Up => (&[Key::ArrowUp, Key::KeyW], &[Pad::DPadUp, Pad::LeftStickUp]),
+            Self::Down => (&[Key::ArrowDown, Key::KeyS], &[Pad::DPadDown, Pad::LeftStickDown]),
+            Self::Left => (&[Key::ArrowLeft, Key::KeyA], &[Pad::DPadLeft, Pad::LeftStickLeft]),
+            Self::Right => (&[Key::ArrowRight, Key::KeyD], &[Pad::DPadRight, Pad::LeftStickRight]),
+            Self::Accept => (&[Key::Enter, Key::Space, Key::NumpadEnter], &[Pad::South]),
+            Self::Back => (&[Key::Escape, Key::Backspace], &[Pad::East]),
+        }
+    }
+
+    pub(super) fn of(binding: Binding) -> Option<Self> {
+        Self::ALL.into_iter().find(|input| match binding {
+            Binding::Key(key) => input.controls().0.contains(&key),
+            Binding::Pad(control) => input.controls().1.contains(&control),
+            Binding::Mouse(_) | Binding::Wheel(_) => false,
+        })
+    }
+}
+
+/// The direction that was pressed last, while it is held.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Repeat {
+    pub binding: Binding,
+    input: MenuInput,
+    seconds_left: f32,
+}
+
+impl Repeat {
+    pub fn start(binding: Binding, input: MenuInput) -> Option<Self> {
+        let repeats = !matches!(input, MenuInput::Accept | MenuInput::Back);
+        repeats.then_some(Self { binding, input, seconds_left: FIRST_REPEAT })
+    }
+
+    /// Gives one move at most, so that a hitch does not send the choice flying.
+    pub fn advance(&mut self, seconds: f32) -> Option<MenuInput> {
+        self.seconds_left -= seconds;
+        (self.seconds_left <= 0.0).then(|| {
+            self.seconds_left = (self.seconds_left + NEXT_REPEAT).max(NEXT_REPEAT / 2.0);
+            self.input
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Sticks: their dead zones, and their directions as buttons.
+
+use super::{PadControl, Stick};
+use fyrox::core::algebra::Vector2;
+use std::collections::BTreeMap;
+
+/// Few sticks reach 1 in every direction, so this much counts as all the way.
+const RIM: f32 = 0.95;
+/// A direction is pressed past the first tilt and let go below the second, so that a stick which
+/// trembles at one of them does not chatter.
+const PRESS: f32 = 0.5;
+const RELEASE: f32 = 0.3;
+
+/// Each direction's stick, and its way to the right and up.
+const DIRECTIONS: [(PadControl, Stick, [f32; 2]); 8] = [
+    (PadControl::LeftStickUp, Stick::Left, [0.0, 1.0]),
+    (PadControl::LeftStickDown, Stick::Left, [0.0, -1.0]),
+    (PadControl::LeftStickLeft, Stick::Left, [-1.0, 0.0]),
+    (PadControl::LeftStickRight, Stick::Left, [1.0, 0.0]),
+    (PadControl::RightStickUp, Stick::Right, [0.0, 1.0]),
+    (PadControl::RightStickDown, Stick::Right, [0.0, -1.0]),
+    (PadControl::RightStickLeft, Stick::Right, [-1.0, 0.0]),
+    (PadControl::RightStickRight, Stick::Right, [1.0, 0.0]),
+];
+
+#[derive(Debug, Default)]
+pub(super) struct Sticks {
+    pub dead_zone: f32,
+    /// Each pad's two, as it reports them.
+    raw: BTreeMap<usize, [Vector2<f32>; 2]>,
+    /// A stick presses one direction at a time, so that a slanting push makes one move in a menu.
+    pressed: [Option<PadControl>; 2],
+}
+
+impl PadControl {
+    /// The stick that this is a direction of.
+    pub(super) fn stick(self) -> Option<Stick> {
+        DIRECTIONS.iter().find(|(control, ..)| *control == self).map(|&(_, stick, _)| stick)
+    }
+}
+
+impl Sticks {
+    /// Returns the direction that was pressed, and the one that is now.
+    pub fn set(&mut self, pad: usize, stick: Stick, raw: Vector2<f32>) -> [Option<PadControl>; 2] {
+        if raw.norm().is_finite() {
+            self.raw.entry(pad).or_default()[stick as usize] = raw;
+        }
+        let push = |control| self.push(control).unwrap_or(0.0);
+        let was = self.pressed[stick as usize];
+        let own = DIRECTIONS.iter().filter(|(_, of, _)| *of == stick).map(|&(control, ..)| control);
+        let furthest = own.max_by(|&a, &b| push(a).total_cmp(&push(b)));
+        let now = was.filter(|&it| push(it) > RELEASE).or(furthest.filter(|&it| push(it) > PRESS));
+        self.pressed[stick as usize] = now;
+        [was, now]
+    }
+
+    pub fn centre(&mut self) {
+        *self = Self { dead_zone: self.dead_zone, ..Self::default() };
+    }
+
+    /// How far a stick is pushed in a direction, from 0 to 1. `None` for a button.
+    pub fn push(&self, direction: PadControl) -> Option<f32> {
+        let (_, stick, way) = DIRECTIONS.iter().find(|(control, ..)| *control == direction)?;
+        Some(self.tilt(*stick).dot(&Vector2::from(*way)).max(0.0))
+    }
+
+    /// That of the pad on which it is furthest over. The dead zone is round and the rest of the
+    /// travel is stretched, so that no direction is favoured and the smallest speeds can be had.
+    fn tilt(&self, stick: Stick) -> Vector2<f32> {
+        let all = self.raw.values().map(|pad| pad[stick as usize]);
+        let raw = all.max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or_default();
+        let length = ((raw.norm() - self.dead_zone) / (RIM - self.dead_zone)).clamp(0.0, 1.0);
+        raw.try_normalize(0.0).unwrap_or_default() * length
+    }
+}

@@ -1,0 +1,73 @@
+//! Playing cues without ever clipping.
+
+use super::{
+    Cue, EFFECTS_PEAK,
+    library::{Clip, Library},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        graph::Graph,
+        sound::{Sound, SoundBuilder, Status},
+    },
+};
+use std::collections::HashMap;
+
+/// The most cues that sound at once. None is ever cut short for another, which would click.
+const VOICES: usize = 16;
+
+#[derive(Debug)]
+pub(super) struct Effects {
+    /// Each with what it played last.
+    voices: Vec<(Handle<Sound>, Option<Clip>)>,
+    /// How often each cue has been played.
+    turns: HashMap<Cue, usize>,
+}
+
+/// A node that plays alike in both ears, since it is where the listener is.
+pub(super) fn add_voice(graph: &mut Graph) -> Handle<Sound> {
+    SoundBuilder::new(BaseBuilder::new()).build(graph)
+}
+
+impl Effects {
+    pub fn new(graph: &mut Graph) -> Self {
+        let voices = (0..VOICES).map(|_| (add_voice(graph), None));
+        Self { voices: voices.collect(), turns: HashMap::new() }
+    }
+
+    /// A cue that might clip beside those that are sounding is played that much quieter.
+    pub fn start(&mut self, graph: &mut Graph, library: &Library, cue: Cue, gain: f32) {
+        let turn = self.turns.entry(cue).and_modify(|turn| *turn += 1).or_default();
+        let Some(clip) = library.take(cue.takes()[*turn % cue.takes().len()]) else {
+            return;
+        };
+        let gain = gain.min((EFFECTS_PEAK - self.most_to_come(graph)) / clip.peak_after(0.0));
+        let voices = self.voices.iter_mut();
+        let free = voices.filter(|(voice, _)| graph[*voice].status() != Status::Playing);
+        let best = free.min_by_key(|(it, clip)| (graph[*it].gain() != gain, clip.is_some()));
+        if let Some((voice, playing)) = best.filter(|_| gain > 0.0) {
+            // The engine would glide from the voice's last gain. It also logs each new voice, so
+            // one is replaced only when it must be.
+            if graph[*voice].gain() != gain {
+                graph.remove_node(*voice);
+                *voice = add_voice(graph);
+                graph[*voice].set_gain(gain);
+            }
+            graph[*voice].set_buffer(Some(clip.buffer.clone()));
+            graph[*voice].play();
+            *playing = Some(clip.clone());
+        }
+    }
+
+    /// The highest sample that the sounding cues could yet add up to.
+    pub fn most_to_come(&self, graph: &Graph) -> f32 {
+        let voices = self.voices.iter().map(|(voice, clip)| (&graph[*voice], clip));
+        (voices.filter(|(voice, _)| voice.status() == Status::Playing))
+            .filter_map(|(it, clip)| {
+                Some(it.gain() * clip.as_ref()?.peak_after(it.playback_time()))
+            })
+            .sum()
+    }
+}

@@ -1,0 +1,61 @@
+//! Playing one loop at a time, with fades between.
+
+use super::{effects::add_voice, library::Library};
+use crate::rules::Tune;
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, sound::Sound},
+};
+
+/// In seconds. The tunes differ in pace, so one is gone before the next comes in.
+const FADE_OUT: f32 = 0.7;
+const FADE_IN: f32 = 1.5;
+/// How long the gain takes to follow a change of volume.
+const VOLUME_EASING: f32 = 0.08;
+/// The mixer takes up a gain some tens of milliseconds late, so silence is held this long before
+/// the loop is changed.
+const SILENCE: f32 = 0.15;
+
+#[derive(Debug)]
+pub(super) struct Music {
+    voice: Handle<Sound>,
+    playing: Option<Tune>,
+    /// From 0 to 1, or below 0 during the silence.
+    fade: f32,
+    volume: f32,
+}
+
+impl Music {
+    pub fn new(graph: &mut Graph) -> Self {
+        let voice = add_voice(graph);
+        graph[voice].set_looping(true);
+        Self { voice, playing: None, fade: 0.0, volume: 0.0 }
+    }
+
+    pub fn update(
+        &mut self,
+        graph: &mut Graph,
+        library: &mut Library,
+        wanted: Option<Tune>,
+        volume: f32,
+        dt: f32,
+    ) {
+        let voice = &mut graph[self.voice];
+        let clip = wanted.and_then(|tune| library.tune(tune));
+        if self.playing.is_some() && self.playing == wanted {
+            self.fade = (self.fade + dt / FADE_IN).min(1.0);
+        } else if self.playing.is_some() && self.fade > -SILENCE / FADE_OUT {
+            self.fade -= dt / FADE_OUT;
+        } else if self.playing.is_some() || clip.is_some() {
+            voice.set_buffer(clip.map(|clip| clip.buffer.clone()));
+            if clip.is_some() {
+                voice.play()
+            } else {
+                voice.stop()
+            }
+            (self.playing, self.fade) = (clip.and(wanted), 0.0);
+        }
+        self.volume = volume + (self.volume - volume) * (-dt / VOLUME_EASING).exp();
+        voice.set_gain(self.volume * self.fade.max(0.0).powi(2));
+    }
+}
