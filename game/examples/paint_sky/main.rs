@@ -3,21 +3,31 @@
 //!     cargo run -p planetwalk-game --example paint_sky -- data/sky
 
 mod clouds;
+mod emblems;
 mod land;
 mod picture;
 mod space;
 mod worlds;
 
+use image::{
+    ImageResult,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
 use picture::Picture;
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 /// A file's name without its extension, and what paints it.
 type Texture = (&'static str, fn() -> Picture);
 
-const TEXTURES: [Texture; 10] = [
+const TEXTURES: [Texture; 11] = [
     ("stars", space::stars),
     ("nebulae", space::nebulae),
     ("ornaments", space::ornaments),
+    ("emblems", emblems::emblems),
     ("orbit", space::orbit),
     ("planets", worlds::planets),
     ("mountains", land::mountains),
@@ -27,6 +37,13 @@ const TEXTURES: [Texture; 10] = [
     ("cloud_sea", clouds::cloud_sea),
 ];
 
+fn save(picture: &Picture, path: &Path) -> ImageResult<()> {
+    let mut bytes = Vec::new();
+    let png = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
+    picture.to_image().write_with_encoder(png)?;
+    Ok(fs::write(path, bytes)?)
+}
+
 fn main() -> ExitCode {
     let Some(folder) = std::env::args_os().nth(1).map(PathBuf::from) else {
         eprintln!("Name the folder to paint into, such as data/sky.");
@@ -34,7 +51,7 @@ fn main() -> ExitCode {
     };
     for (name, paint) in TEXTURES {
         let path = folder.join(name).with_extension("png");
-        if let Err(error) = paint().to_image().save(&path) {
+        if let Err(error) = save(&paint(), &path) {
             eprintln!("Cannot write {}: {error}", path.display());
             return ExitCode::from(2);
         }

@@ -8,14 +8,14 @@ use fastrand::Rng;
 use std::f32::consts::TAU;
 
 const STARLIGHT: [u32; 4] = [0xa8d8ff, 0xffffff, 0xffe9b8, 0xffb8c8];
-const BRASS: u32 = 0xffd48a;
+pub const BRASS: u32 = 0xffd48a;
 
-fn heading(angle: f32) -> Point {
+pub fn heading(angle: f32) -> Point {
     Point::new(angle.cos(), angle.sin())
 }
 
 /// A four-pointed star with a halo.
-fn sparkle(picture: &mut Picture, centre: Point, radius: f32, colour: Rgb) {
+pub fn sparkle(picture: &mut Picture, centre: Point, radius: f32, colour: Rgb) {
     picture.glow(centre, radius * 0.9, colour, 0.45);
     picture.spot(centre, radius, |at| {
         let pinch = at.x.abs().powf(0.48) + at.y.abs().powf(0.48);
@@ -132,7 +132,7 @@ pub fn ornaments() -> Picture {
     Picture::atlas(4, &cells)
 }
 
-fn cell() -> Picture {
+pub fn cell() -> Picture {
     Picture::new(384, 384)
 }
 

@@ -31,6 +31,18 @@ pub enum SkyArt {
     Ship,
     Rock,
     Boulder,
+    Gear,
+    Dial,
+    Galaxy,
+    Aurora,
+    Crescent,
+    Whale,
+    Birds,
+    Rainbow,
+    Gem,
+    Eclipse,
+    Rays,
+    Jellyfish,
     /// Like the ridge and the hills, it joins itself end to end.
     Mountains,
     Ridge,
@@ -51,6 +63,8 @@ pub enum SkyTheme {
     Nebulae,
     Stars,
     Debris,
+    Wonders,
+    Creatures,
     Clouds,
     Land,
 }
@@ -73,6 +87,8 @@ impl SkyTheme {
             Self::Nebulae => &[RoseNebula, TealNebula, VioletNebula, AmberNebula],
             Self::Stars => &[Sparkle, Sun, Heron, Ship],
             Self::Debris => &[Dust, Comet, Rock, Boulder],
+            Self::Wonders => &[Gear, Dial, Galaxy, Aurora, Crescent, Rainbow, Gem, Eclipse, Rays],
+            Self::Creatures => &[Whale, Birds, Jellyfish],
             Self::Clouds => &[TallCloud, LongCloud, TwinCloud, LowCloud],
             Self::Land => &[Mountains, Ridge, Hills],
         }
@@ -98,11 +114,12 @@ impl SkyArt {
         use SkyArt::*;
         match self {
             Sparkle | Rock | Boulder => 4.0,
-            Moon | IceWorld | EmberWorld | VioletWorld | OceanWorld => 10.0,
-            RoseGiant | JadeGiant | Comet => 16.0,
-            RingedGiant | Dust | Sun | Heron | Ship => 24.0,
-            TallCloud | LongCloud | TwinCloud | LowCloud => 30.0,
+            Moon | IceWorld | EmberWorld | VioletWorld | OceanWorld | Gem => 10.0,
+            RoseGiant | JadeGiant | Comet | Gear | Crescent | Birds | Jellyfish => 16.0,
+            RingedGiant | Dust | Sun | Heron | Ship | Whale | Eclipse => 24.0,
+            TallCloud | LongCloud | TwinCloud | LowCloud | Dial | Galaxy => 30.0,
             RoseNebula | TealNebula | VioletNebula | AmberNebula | Orbit => 45.0,
+            Aurora | Rainbow | Rays => 50.0,
             StarField | Mountains | Ridge | Hills | CloudSea => 70.0,
         }
     }
@@ -126,6 +143,8 @@ impl SkyArt {
             Sparkle | Dust | Comet | Sun | Heron | Ship | Rock | Boulder => {
                 ("data/sky/ornaments.png", Sparkle, [4, 2], 1.0)
             }
+            Gear | Dial | Galaxy | Aurora | Crescent | Whale | Birds | Rainbow | Gem | Eclipse
+            | Rays | Jellyfish => ("data/sky/emblems.png", Gear, [4, 3], 1.0),
             Mountains => ("data/sky/mountains.png", self, [1, 1], 4.0),
             Ridge => ("data/sky/ridge.png", self, [1, 1], 4.0),
             Hills => ("data/sky/hills.png", self, [1, 1], 4.0),
