@@ -2,9 +2,14 @@
 //! `cargo build --workspace --example art && target/debug/examples/art`.
 
 mod buildings;
+mod cavern;
+mod clockwork;
 mod colours;
 mod pieces;
 mod rules;
+mod summit;
+mod walkways;
+mod weather;
 mod wonders;
 
 use std::{error::Error, path::Path};
@@ -56,7 +61,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("pine", nature::pine(&mut random(), NEEDLES.glowing(0.12), BARK)),
         ("tree", nature::broadleaf(&mut random(), BLOSSOM.glowing(0.14), BARK)),
     ];
-    for (name, mesh) in meshes {
+    let sets =
+        [cavern::meshes, clockwork::meshes, summit::meshes, walkways::meshes, weather::meshes];
+    for (name, mesh) in meshes.into_iter().chain(sets.into_iter().flat_map(|set| set())) {
         let path = Path::new("data/meshes").join(name).with_extension("surface");
         mesh.to_surface()
             .save(&path)

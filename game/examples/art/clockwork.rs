@@ -1,0 +1,201 @@
+//! The parts of an orrery large enough to walk on.
+
+use std::f32::consts::{PI, TAU};
+
+use planetwalk_game::build::{
+    TRACK_PAINT,
+    facets::{Facets, Paint, Vec3, tilt_to},
+    nature::{LAMPLIGHT, outward},
+};
+
+use crate::pieces::{around, at};
+
+pub fn meshes() -> Vec<(&'static str, Facets)> {
+    vec![
+        ("gear", gear()),
+        ("clock_hand", clock_hand()),
+        ("terrace", terrace()),
+        ("pillar", pillar()),
+        ("orrery_arms", arms()),
+        ("orbit_track", orbit_track()),
+        ("armillary", armillary()),
+        ("brass_sun", sun()),
+    ]
+}
+
+/// Brass that keeps its warmth in the shade.
+pub const GILT: Paint = Paint::hex(0xf0b040).glossy(0.5).glowing(0.3);
+const BRONZE: Paint = Paint::hex(0xb86c34).glossy(0.4).glowing(0.28);
+const ENAMEL: Paint = Paint::hex(0x1c6c74).glowing(0.25);
+pub const MARBLE: Paint = Paint::hex(0xf4e8d4).glowing(0.14);
+/// From the axle to each of the planets that the arms carry, in metres.
+const ORBIT: f32 = 12.0;
+
+/// A compass rose that lies just over the XZ plane.
+pub fn rose(points: usize, radius: f32, light: Paint, dark: Paint) -> Facets {
+    let (middle, tip) = (at(0.0, 0.015, 0.0), at(0.0, 0.015, radius));
+    let notch = |side: f32| middle + outward(side * PI / points as f32, 0.33 * radius);
+    let mut point = Facets::polygon(&[middle, tip, notch(1.0)], light);
+    point.add(Facets::polygon(&[middle, notch(-1.0), tip], dark));
+    around(points, point)
+}
+
+/// Has a model lit alike whichever way it is turned.
+pub fn tumbling(model: Facets) -> Facets {
+    model.each(|facet| facet.up = Vec3::zeros())
+}
+
+/// A cog 10 m across, with its top at the origin.
+fn gear() -> Facets {
+    let mut model = Facets::lathe(
+        16,
+        &[
+            (0.0, -1.3, BRONZE),
+            (0.9, -1.1, GILT),
+            (1.2, -0.5, BRONZE),
+            (3.4, -0.5, ENAMEL),
+            (3.5, -0.7, BRONZE),
+            (4.3, -0.7, GILT),
+            (4.3, 0.0, BRONZE),
+            (3.5, 0.0, GILT),
+            (3.3, 0.0, TRACK_PAINT),
+            (0.0, 0.0, ENAMEL),
+        ],
+    );
+    let tooth = Facets::cuboid(at(1.0, 0.7, 0.8), GILT)
+        .warped(|p| at(p.x * (0.8 - 0.5 * p.z), p.y - 0.35, p.z + 4.61));
+    model.add(around(16, tooth));
+    model.add(rose(6, 3.2, GILT, BRONZE));
+    tumbling(model.mottled(1, 0.03))
+}
+
+/// A bridge 20 m long that tapers to both ends, with the middle of its top at the origin.
+fn clock_hand() -> Facets {
+    let widths = [(0.0, 1.9), (1.5, 1.9), (2.6, 1.1), (6.4, 1.0), (7.2, 1.8), (10.0, 0.5)];
+    let section = |(z, half): (f32, f32)| {
+        let outline = [(-half, 0.0), (-0.7 * half, -0.5), (0.7 * half, -0.5), (half, 0.0)];
+        (outline.map(|(x, y)| at(x, y, z)).to_vec(), GILT)
+    };
+    let sections = widths.map(section);
+    let mut half = Facets::loft(&sections);
+    half.add(Facets::polygon(&sections[5].0, BRONZE));
+    let inlay = [(0.0, 2.0), (-0.55, 7.3), (0.0, 9.4), (0.55, 7.3)];
+    half.add(Facets::polygon(&inlay.map(|(x, z)| at(x, 0.015, z)), ENAMEL));
+    let mut model = around(2, half);
+    model.add(rose(8, 1.7, TRACK_PAINT, BRONZE));
+    tumbling(model)
+}
+
+/// A round marble floor 12 m across, with its top at the origin.
+fn terrace() -> Facets {
+    let mut model = Facets::lathe(
+        16,
+        &[
+            (0.0, -5.0, GILT),
+            (0.9, -3.8, GILT),
+            (1.4, -2.8, BRONZE),
+            (3.8, -2.0, ENAMEL),
+            (5.2, -1.0, ENAMEL),
+            (5.7, -0.9, GILT),
+            (5.7, -0.4, MARBLE),
+            (6.1, -0.3, BRONZE),
+            (6.1, 0.0, GILT),
+            (5.7, 0.0, GILT),
+            (4.6, 0.0, MARBLE),
+            (4.45, 0.0, GILT),
+            (3.7, 0.0, ENAMEL),
+            (3.55, 0.0, GILT),
+            (0.0, 0.0, MARBLE.shaded(0.94)),
+        ],
+    )
+    .mottled(4, 0.035);
+    model.add(rose(8, 3.4, ENAMEL.mixed(MARBLE, 0.35), ENAMEL));
+    model.add(around(16, rose(4, 0.3, LAMPLIGHT, GILT).moved(Vec3::z() * 4.0)));
+    model
+}
+
+/// A turned column that reaches 40 m down from the origin.
+fn pillar() -> Facets {
+    let mut profile = vec![(0.0, -41.5, GILT), (1.5, -40.0, GILT)];
+    for top in [-30.0, -20.0, -10.0, 0.0] {
+        profile.extend([
+            (0.7, top - 9.0, BRONZE),
+            (0.6, top - 2.2, ENAMEL),
+            (0.95, top - 1.8, GILT),
+            (0.7, top - 1.3, BRONZE),
+            (1.3, top - 0.5, GILT),
+            (1.3, top, GILT),
+        ]);
+    }
+    profile.push((0.0, 0.0, BRONZE));
+    tumbling(Facets::lathe(8, &profile))
+}
+
+fn hoop(sides: usize, radius: f32, thickness: f32, paint: Paint) -> Facets {
+    let section = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
+    Facets::lathe(sides, &section.map(|(r, y)| (radius + r * thickness, y * thickness, paint)))
+}
+
+/// Three arms on a hub 10 m above the origin, whose tips come down to its XZ plane. The first is
+/// toward +Z.
+fn arms() -> Facets {
+    let joints = [(0.0, 10.0), (4.5, 11.8), (9.0, 11.4), (ORBIT, 9.0), (ORBIT, 1.0)];
+    let joints = joints.map(|(z, y)| at(0.0, y, z));
+    let mut arm: Facets =
+        joints.windows(2).map(|pair| Facets::beam(pair[0], pair[1], 0.42, GILT)).collect();
+    for joint in &joints[1..4] {
+        arm.add(Facets::ball(1, BRONZE).scaled(0.6).moved(*joint));
+    }
+    arm.add(Facets::beam(at(0.0, 6.0, 0.5), joints[2], 0.25, BRONZE));
+    let mut model = around(3, arm);
+    model.add(hoop(24, 9.0, 0.2, GILT).moved(Vec3::y() * 11.4));
+    let hub = [
+        (0.0, 4.6, BRONZE),
+        (1.6, 6.0, GILT),
+        (0.8, 7.0, BRONZE),
+        (0.8, 9.0, ENAMEL),
+        (1.9, 10.0, GILT),
+        (0.6, 11.5, GILT),
+        (1.2, 13.0, LAMPLIGHT),
+        (0.0, 15.5, LAMPLIGHT),
+    ];
+    model.add(Facets::lathe(8, &hub));
+    tumbling(model)
+}
+
+/// Arrowheads along the way that the arms' planets go, turning about +Y.
+fn orbit_track() -> Facets {
+    let arrow = [(0.0, -0.1), (0.16, -0.25), (0.0, 0.4)].map(|(r, y)| (r, y, TRACK_PAINT));
+    around(40, Facets::lathe(3, &arrow).turned(tilt_to(Vec3::x())).moved(Vec3::z() * ORBIT))
+}
+
+/// A graduated band of 10 m radius round Y.
+fn armillary() -> Facets {
+    let section = [
+        (9.9, -0.25, GILT),
+        (10.1, -0.25, BRONZE),
+        (10.1, 0.25, GILT),
+        (9.9, 0.25, BRONZE),
+        (9.9, -0.25, GILT),
+    ];
+    let mut model = Facets::lathe(36, &section).mottled(5, 0.08);
+    let stud = [(0.0, -0.5, LAMPLIGHT), (0.26, 0.0, LAMPLIGHT), (0.0, 0.5, LAMPLIGHT)];
+    model.add(around(12, Facets::lathe(4, &stud).moved(Vec3::z() * 9.96)));
+    tumbling(model)
+}
+
+/// A glowing ball of 7 m radius, with a crown of rays round Z that can be walked between.
+fn sun() -> Facets {
+    let (gold, pale) = (Paint::hex(0xffb838).glowing(0.75), Paint::hex(0xfff0b0).glowing(0.9));
+    let mut model = Facets::ball(5, gold).scaled(7.0).each(|facet| {
+        let p = facet.centre();
+        let swirl = (p.x * 0.6).sin() * (p.y * 0.5 + 1.0).cos() + 0.5 * (p.z * 0.7).sin();
+        facet.paints = [gold.mixed(pale, 0.4 + 0.4 * swirl); 3];
+    });
+    for i in 0..12 {
+        let (sin, cos) = (TAU * (i as f32 + 0.5) / 12.0).sin_cos();
+        let ray = [(0.7, 6.6, GILT), (0.95, 8.4, gold), (0.0, [12.0, 10.5][i % 2], pale)];
+        model.add(Facets::lathe(4, &ray).turned(tilt_to(at(sin, cos, 0.0))));
+    }
+    tumbling(model.mottled(2, 0.05))
+}
