@@ -26,7 +26,7 @@ pub use self::{
     cursor::Cursor,
     forecast::{Forecast, Puppet, inspect},
     input::Latch,
-    parallax::{LayerRay, ParallaxLayer, ParallaxMode, Sky, SkyGradient},
+    parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
     plugin::KitPlugin,
     problem::{Fix, Problem},
     scene::{gravity_at, prepare_frame, problems, refresh, true_pose},
@@ -34,3 +34,7 @@ pub use self::{
     view_settings::ViewSettings,
 };
 pub use planetwalk_motion::{Angle, Axis, Command};
+
+// For our editor, and no part of the promise.
+#[doc(hidden)]
+pub use self::parallax::LayerRay;

@@ -2,7 +2,7 @@
 
 use super::*;
 use fyrox::{
-    core::{algebra::UnitQuaternion, color::Color},
+    core::{algebra::UnitQuaternion, color::Color, math::ray::Ray},
     renderer::{
         bundle::{RenderDataBundle, RenderDataBundleStorage},
         cache::DynamicSurfaceCache,
@@ -10,7 +10,7 @@ use fyrox::{
     },
     scene::{camera::Camera, collider::BitMask, dim2::rectangle::Rectangle},
 };
-use planetwalk_kit::{ParallaxMode, Sky};
+use planetwalk_kit::{LayerRay, ParallaxMode, Sky};
 
 fn sky(speed: f32, parallax: f32) -> ParallaxLayer {
     ParallaxLayer {
@@ -55,7 +55,10 @@ impl Drawn {
 
 /// The sky's sprites in drawing order, traced back from the screen through a perspective camera.
 fn drawn(sim: &mut Sim, eye: Handle<Node>) -> Vec<Drawn> {
-    let graph = sim.graph();
+    drawn_in(sim.graph(), eye)
+}
+
+fn drawn_in(graph: &Graph, eye: Handle<Node>) -> Vec<Drawn> {
     let camera = graph[eye].cast::<Camera>().unwrap();
     let (lens, to_world) = (camera.projection_matrix(), camera.inv_view_matrix().unwrap());
     let mut sprites = Vec::new();
@@ -243,4 +246,31 @@ fn a_layer_that_turns_flat_is_handed_back_to_the_engine() {
     assert_eq!(graph[layer].parent(), graph.root());
     let calls = draw_calls(graph, eye);
     assert!(calls.len() == 1 && !is_sky(graph, &calls[0]));
+}
+
+#[test]
+fn a_flat_layer_repeats_before_the_scene_runs_as_it_will_after() {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let eye = camera(graph, [30.3, 0.0, -9.0], perspective(70.0));
+    let tiles = [0.0, 4.0].map(|x| square(graph, Kind::Rectangle, [x, 0.0, 0.0], 4.0));
+    let (looping, looping_gap, speed) = (true.into(), 1.0.into(), Vector2::zeros().into());
+    let row =
+        layer(graph, ParallaxLayer { looping, looping_gap, speed, ..Default::default() }, &tiles);
+    let sky = graph.add_node(Node::new(Sky::new(BaseBuilder::new(), None)));
+    graph.link_nodes(row, sky);
+    graph.update_hierarchical_data();
+    graph[eye].as_camera_mut().calculate_matrices(Vector2::repeat(1.0));
+    let places = |graph: &Graph| {
+        let mut places: Vec<_> = drawn_in(graph, eye).iter().map(|it| it.middle().x).collect();
+        places.sort_by(f32::total_cmp);
+        format!("{} at {places:.3?}", places.len())
+    };
+    let at_rest = places(graph);
+    assert!(at_rest.starts_with("4 at"), "{at_rest}");
+
+    let toward_a_repeat = Ray::new(Vector3::new(30.3, 0.0, -9.0), Vector3::z());
+    let picked = LayerRay::new(graph, row, &toward_a_repeat).unwrap().sprites().next();
+    assert_eq!(picked.map(|(sprite, _)| sprite), Some(tiles[1]));
+    assert_eq!(places(start(scene).graph()), at_rest);
 }

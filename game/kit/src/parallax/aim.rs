@@ -3,7 +3,9 @@
 use super::{
     card::Card,
     dome::{Dome, face_middle},
+    flat::pattern_at_rest,
     layer::{ParallaxLayer, ParallaxMode},
+    tiling::Tile,
 };
 use fyrox::{
     core::{
@@ -61,10 +63,11 @@ impl<'a> LayerRay<'a> {
 
     /// Each visible sprite that the ray goes through, with how wide it looks, in radians.
     pub fn sprites(&self) -> impl Iterator<Item = (Handle<Node>, f32)> {
-        self.layer.children().iter().filter_map(|&child| {
+        let pattern = pattern_at_rest(self.graph, self.layer);
+        self.layer.children().iter().filter_map(move |&child| {
             let node = Some(&self.graph[child]).filter(|node| node.global_visibility())?;
             let card = match self.mode {
-                ParallaxMode::Flat => Card::of(node)?,
+                ParallaxMode::Flat => self.nearest_repeat(Card::of(node)?, pattern.as_ref()),
                 ParallaxMode::Sky => face_middle(Card::of(node)?, &Matrix3::identity())?,
             };
             let (normal, to_card) = (card.right.cross(&card.up), card.centre - self.origin);
@@ -74,5 +77,11 @@ impl<'a> LayerRay<'a> {
             (distance > 0.0 && is_within(&card.right) && is_within(&card.up))
                 .then(|| (child, 2.0 * card.right.norm().atan2(card.centre.norm().max(distance))))
         })
+    }
+
+    fn nearest_repeat<'c>(&self, card: Card<'c>, pattern: Option<&Tile>) -> Card<'c> {
+        let Some((pattern, met)) = pattern.zip(self.meet(card.centre)) else { return card };
+        let tile = Tile { centre: card.centre.cast(), ..*pattern };
+        Card { centre: tile.position(tile.nearest(met.cast())).cast(), ..card }
     }
 }

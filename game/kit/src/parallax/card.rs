@@ -20,6 +20,7 @@ use fyrox::{
 };
 
 /// A picture on a flat card, in the axes of its layer.
+#[derive(Clone, Copy)]
 pub(super) struct Card<'a> {
     pub centre: Vector3<f32>,
     /// From the centre to the middle of the picture's right edge.
@@ -29,7 +30,7 @@ pub(super) struct Card<'a> {
     pub colour: Color,
     /// The part of the texture that is shown. A flipped axis has a negative size.
     pub region: Rect<f32>,
-    material: &'a MaterialResource,
+    pub material: &'a MaterialResource,
 }
 
 impl<'a> Card<'a> {

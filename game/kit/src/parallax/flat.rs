@@ -2,11 +2,12 @@
 
 use super::{
     card::Card,
-    layer::ParallaxLayer,
+    layer::{ParallaxLayer, ParallaxMode},
     piece::Piece,
     tiling::{Tile, View},
     viewer::Viewer,
 };
+use crate::stage::stage;
 use fyrox::{
     core::{
         algebra::{Matrix3, Matrix4, Point3, Vector2, Vector3},
@@ -147,11 +148,12 @@ impl Flat {
         let boxes: Vec<_> = (self.pieces.iter())
             .map(|piece| half_extents(&graph[piece.node()], &frame.scale))
             .collect();
-        let pattern = view.zip(self.pattern(&boxes, settings, &frame.scale));
+        let homes = self.pieces.iter().zip(&boxes).filter_map(|(it, &half)| Some((it.home, half?)));
+        let pattern = view.zip(pattern(homes, settings, &frame.scale));
         if let Some((view, pattern)) = &pattern {
             // Counting repeats from the camera keeps the numbers small, so that a change of period
             // moves what is in view by no more than it must.
-            let nearest = pattern.nearest(view.eye);
+            let nearest = pattern.nearest(view.eye - self.offset.push(0.0));
             self.offset += pattern.period.component_mul(&nearest.cast());
             for (piece, _) in self.pieces.iter_mut().zip(&boxes).filter(|(_, b)| b.is_none()) {
                 piece.home -= pattern.period.component_mul(&nearest.cast()).push(0.0);
@@ -177,30 +179,43 @@ impl Flat {
             piece.repeat(graph, &tile, seen, nearest, heading);
         }
     }
+}
 
-    /// The box round all the sprites, repeating with the gap. `None` if the layer does not loop.
-    fn pattern(
-        &self,
-        boxes: &[Option<HalfExtents>],
-        settings: &ParallaxLayer,
-        scale: &Vector3<f64>,
-    ) -> Option<Tile> {
-        let (low, high) = (self.pieces.iter().zip(boxes))
-            .filter_map(|(piece, half)| half.map(|half| (piece.home, half.solid)))
-            .map(|(home, half)| (home - half, home + half))
-            .reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)))?;
-        let looped = settings.looped_axes();
-        let period = Vector2::from_fn(|axis, _| {
-            let period = high[axis] - low[axis] + f64::from(*settings.looping_gap) / scale[axis];
-            let repeats = looped[axis] && period > LEAST_PERIOD && period.is_finite();
-            if repeats { period } else { 0.0 }
-        });
-        (period != Vector2::zeros()).then(|| Tile {
-            centre: (low + high) / 2.0 + self.offset.push(0.0),
-            half_extents: (high - low) / 2.0,
-            period,
-        })
+/// The box round sprites, given by their centres and sizes, repeating with the layer's gap. `None`
+/// if the layer does not loop.
+fn pattern(
+    sprites: impl Iterator<Item = (Vector3<f64>, HalfExtents)>,
+    settings: &ParallaxLayer,
+    scale: &Vector3<f64>,
+) -> Option<Tile> {
+    let (low, high) = sprites
+        .map(|(centre, half)| (centre - half.solid, centre + half.solid))
+        .reduce(|a, b| (a.0.inf(&b.0), a.1.sup(&b.1)))?;
+    let looped = settings.looped_axes();
+    let period = Vector2::from_fn(|axis, _| {
+        let period = high[axis] - low[axis] + f64::from(*settings.looping_gap) / scale[axis];
+        let repeats = looped[axis] && period > LEAST_PERIOD && period.is_finite();
+        if repeats { period } else { 0.0 }
+    });
+    (period != Vector2::zeros()).then(|| Tile {
+        centre: (low + high) / 2.0,
+        half_extents: (high - low) / 2.0,
+        period,
+    })
+}
+
+/// How a flat layer will repeat, in a scene that is not running, such as an editor's. In one that
+/// is, the repeats are nodes.
+pub(super) fn pattern_at_rest(graph: &Graph, layer: &Node) -> Option<Tile> {
+    let settings = layer.try_get_script::<ParallaxLayer>()?;
+    if *settings.mode != ParallaxMode::Flat || stage(graph).is_some() {
+        return None;
     }
+    let scale = Frame::of(layer)?.scale;
+    let sprites = layer.children().iter().map(|&child| &graph[child]).filter_map(|sprite| {
+        Some((sprite.local_transform().position().cast(), half_extents(sprite, &scale)?))
+    });
+    pattern(sprites, settings, &scale)
 }
 
 /// Half the size of a sprite, in its layer's units.

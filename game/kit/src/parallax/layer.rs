@@ -27,6 +27,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
     TypeUuidProvider,
 )]
 #[type_uuid(id = "0b0f6d1c-53a4-4c5e-9b47-7f1d2a8e6c31")]
+#[non_exhaustive]
 pub enum ParallaxMode {
     /// The sprites slide in the node's own XY plane.
     #[default]

@@ -4,7 +4,9 @@ use super::{
     canvas::{Canvas, Painter, centimetres},
     card::Card,
     dome::{Dome, face_middle},
+    flat::{MOST_SPRITES, pattern_at_rest},
     layer::{ParallaxLayer, ParallaxMode},
+    tiling::{Span, Tile, View},
 };
 use fyrox::{
     core::{
@@ -17,7 +19,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     graph::constructor::ConstructorProvider,
-    renderer::bundle::RenderContext,
+    renderer::{bundle::RenderContext, observer::ObserverPosition},
     scene::{
         base::{Base, BaseBuilder},
         graph::Graph,
@@ -99,7 +101,10 @@ impl Sky {
                 .filter(|child| child.should_be_rendered(None, ctx.render_mask))
                 .filter_map(Card::of);
             match *settings.mode {
-                ParallaxMode::Flat => self.paint_flat(&mut painter, layer, cards.collect()),
+                ParallaxMode::Flat => {
+                    let cards = with_repeats(cards.collect(), graph, layer, ctx.observer_position);
+                    self.paint_flat(&mut painter, layer, cards);
+                }
                 ParallaxMode::Sky => paint_dome(&mut painter, graph, layer, settings, cards),
             }
         }
@@ -141,6 +146,32 @@ impl Sky {
             }
         }
     }
+}
+
+/// The cards of a flat layer, with the repeats that a running scene would have added for this camera.
+fn with_repeats<'a>(
+    cards: Vec<Card<'a>>,
+    graph: &Graph,
+    layer: &Node,
+    observer: &ObserverPosition,
+) -> Vec<Card<'a>> {
+    let to_world = layer.global_transform().cast::<f64>();
+    let Some((pattern, to_layer)) = pattern_at_rest(graph, layer).zip(to_world.try_inverse())
+    else {
+        return cards;
+    };
+    let eye = to_layer.transform_point(&observer.translation.cast().into()).coords;
+    let to_clip =
+        observer.projection_matrix.cast::<f64>() * observer.view_matrix.cast::<f64>() * to_world;
+    let (view, most) = (View::new(eye, &to_clip), MOST_SPRITES / cards.len().max(1));
+    let repeats = |card: Card<'a>| {
+        let (centre, half_extents) = (card.centre.cast(), card.half_extents().cast());
+        let tile = Tile { centre, half_extents, period: pattern.period };
+        let seen = tile.in_view(&view).map(|seen| seen.limited(most, tile.nearest(eye)));
+        let places = seen.into_iter().flat_map(Span::iter).map(move |repeat| tile.position(repeat));
+        places.map(move |centre| Card { centre: centre.cast(), ..card })
+    };
+    cards.into_iter().flat_map(repeats).collect()
 }
 
 fn paint_dome<'a>(
