@@ -5,6 +5,7 @@ mod fields;
 mod half_turns;
 mod mistakes;
 mod movers;
+mod pace;
 mod random_worlds;
 mod runner;
 mod scenarios;

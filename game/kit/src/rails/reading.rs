@@ -159,7 +159,16 @@ impl Stage {
 
     /// Where a node is, on whatever carries it.
     pub(crate) fn mount(&self, graph: &Graph, node: Handle<Node>) -> Mount {
-        let carrier = carrier(graph, node);
+        self.mount_on(graph, node, carrier(graph, node))
+    }
+
+    /// The same, for a caller who has found the carrier already.
+    pub(crate) fn mount_on(
+        &self,
+        graph: &Graph,
+        node: Handle<Node>,
+        carrier: Option<Handle<Node>>,
+    ) -> Mount {
         let pose = match carrier {
             Some(carrier) if carrier == node => Pose::IDENTITY,
             Some(carrier) => {

@@ -3,13 +3,14 @@
 mod drawing;
 mod holder;
 mod noticing;
+mod pace;
 
 pub(crate) use self::{
     holder::{stage, stage_mut, with_idle_stage, with_stage},
     noticing::in_turn,
 };
 
-use self::noticing::Noticing;
+use self::{noticing::Noticing, pace::Pace};
 use crate::{
     ViewSettings,
     character::Actor,
@@ -69,6 +70,7 @@ pub(crate) struct Stage {
     pub characters: NodeMap<Actor>,
     pub view_settings: ViewSettings,
     noticing: Noticing,
+    pace: Pace,
     backdrop: Backdrop,
     cameras: NodeMap<()>,
     /// Nodes whose global transforms hold a moment between two ticks.
@@ -78,6 +80,7 @@ pub(crate) struct Stage {
 impl Stage {
     /// Does all that comes between one physics step and the next.
     pub fn tick(&mut self, graph: &mut Graph, dt: f32, frame_size: Vector2<f32>) {
+        let dt = self.pace.agree(graph, dt);
         self.undraw(graph);
         self.catch_up(graph);
         self.mend_nested_movers(graph);
@@ -112,9 +115,12 @@ impl Stage {
     /// Where a node is, whatever has been folded out of it.
     pub fn true_pose(&self, graph: &Graph, node: Handle<Node>) -> Pose {
         // Between ticks, the graph has a mover under a moving parent a step out of place.
-        let on_rails = crate::rails::carrier(graph, node).and_then(|it| self.movers.travel(it));
+        let on_rails = || {
+            let carrier = crate::rails::carrier(graph, node);
+            Some(self.movers.travel(carrier?)?.to * self.mount_on(graph, node, carrier).pose)
+        };
         (self.movers.travel(node).map(|travel| travel.to))
-            .or_else(|| on_rails.map(|travel| travel.to * self.mount(graph, node).pose))
+            .or_else(on_rails)
             .or_else(|| self.characters.get(node).map(Actor::origin))
             .unwrap_or_else(|| self.folds.true_pose(graph, node))
     }

@@ -2,23 +2,32 @@
 //!
 //! The graph announces only added and removed nodes. So a few nodes are read again on every tick,
 //! in turn, together with whatever is near a character; [`crate::refresh`] jumps that queue.
+//!
+//! What the simulation depends on has rounds of its own. So scenery, such as a ghost or the repeats
+//! of a sky, never changes the tick at which something is noticed.
 
 use super::Stage;
-use crate::{Fix, GravityBody, OneWayPlatform, node_map::NodeMap, nodes, physics::bodies::Role};
+use crate::{
+    Fix, GravityBody, GravityField, LaunchPad, OneWayPlatform, node_map::NodeMap, nodes,
+    physics::bodies::Role,
+};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
     scene::{
         graph::{Graph, GraphUpdateSwitches, event::GraphEvent},
+        joint::Joint,
         node::Node,
     },
 };
 use std::sync::mpsc::{Receiver, channel};
 
-/// How many nodes of any kind are read again in one tick.
-const ANY_A_TICK: usize = 4;
-/// And how many of those that scripts are likely to change.
+/// How many nodes that scripts are likely to change are read again in one tick.
 const WATCHED_A_TICK: usize = 8;
+/// And how many that take any part in the simulation.
+const SIMULATED_A_TICK: usize = 4;
+/// And how many of the graph's slots, for the scenery.
+const SLOTS_A_TICK: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Noticing {
@@ -27,8 +36,10 @@ pub(super) struct Noticing {
     queue: NodeMap<()>,
     /// Fields, movers, pads and disabled bodies.
     watched: NodeMap<()>,
-    any_turn: usize,
+    simulated: NodeMap<()>,
     watched_turn: usize,
+    simulated_turn: usize,
+    slot_turn: usize,
     /// Kept between ticks for its memory.
     due: Vec<Handle<Node>>,
 }
@@ -103,9 +114,13 @@ impl Stage {
     /// Reads again this tick's share of the scene.
     pub(super) fn audit(&mut self, graph: &mut Graph) {
         let mut due = std::mem::take(&mut self.noticing.due);
-        let Noticing { watched, any_turn, watched_turn, .. } = &mut self.noticing;
-        let any = in_turn(any_turn, ANY_A_TICK, graph.capacity() as usize);
-        due.extend(any.map(|slot| graph.handle_from_index(slot as u32)));
+        let Noticing { watched, simulated, watched_turn, simulated_turn, slot_turn, .. } =
+            &mut self.noticing;
+        let slots = in_turn(slot_turn, SLOTS_A_TICK, graph.capacity() as usize);
+        let nodes = slots.map(|slot| graph.handle_from_index(slot as u32));
+        due.extend(nodes.filter(|&node| !simulated.contains(node)));
+        let places = in_turn(simulated_turn, SIMULATED_A_TICK, simulated.len());
+        due.extend(places.map(|at| simulated.node_at(at)));
         let watched =
             in_turn(watched_turn, WATCHED_A_TICK, watched.len()).map(|at| watched.node_at(at));
         let is_plain = |node| !self.movers.contains(node) && !self.pads.contains(node);
@@ -168,6 +183,9 @@ impl Stage {
         } else {
             self.noticing.watched.remove(node);
         }
+        if is_watched || is_simulated(&graph[node]) {
+            self.noticing.simulated.insert(node, ());
+        }
     }
 
     fn notice_collider(&mut self, graph: &mut Graph, node: Handle<Node>) {
@@ -221,6 +239,7 @@ impl Stage {
         self.joints.forget(node);
         self.cameras.remove(node);
         self.noticing.watched.remove(node);
+        self.noticing.simulated.remove(node);
         self.bodies.unlinked.remove(node);
         let unlinked = self.bodies.unlinked.iter().filter(|(_, parent)| **parent == node);
         for orphan in unlinked.map(|(orphan, _)| orphan).collect::<Vec<_>>() {
@@ -229,6 +248,19 @@ impl Stage {
             }
         }
     }
+}
+
+/// Whether a node can matter to the simulation, even if it is disabled or set up wrongly now.
+fn is_simulated(node: &Node) -> bool {
+    let is_scripted = || {
+        node.has_script::<GravityField>()
+            || node.has_script::<LaunchPad>()
+            || crate::character::is_on(node)
+    };
+    node.is_rigid_body()
+        || node.is_collider()
+        || node.cast::<Joint>().is_some()
+        || (node.has_scripts_assigned() && is_scripted())
 }
 
 /// The next `count` places of a list of `len`, going round.
