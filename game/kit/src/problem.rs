@@ -15,6 +15,7 @@ use std::fmt;
 
 /// A mistake on one node, and how to mend it. The game goes on regardless.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Problem {
     /// The node at fault.
     pub node: Handle<Node>,
@@ -56,6 +57,12 @@ impl Problem {
     ) -> Self {
         let name = graph.try_get_node(node).map_or("", |node| node.name());
         Self { node, name: name.to_owned(), what: what.into(), mend: mend.into(), fix: None }
+    }
+
+    /// The same problem, with a mend that a tool can make.
+    #[must_use]
+    pub fn with_fix(self, fix: Fix) -> Self {
+        Self { fix: Some(fix), ..self }
     }
 
     /// Writes the problem to the engine's log as a warning.
@@ -162,7 +169,10 @@ fn mend_fields(value: &mut dyn Reflect, default: Option<&dyn Reflect>, path: &st
                 Some(found) => {
                     mend_numbers(value, &found, default.and_then(numbers), limits, &path, report);
                 }
-                None => mend_fields(value, default, &path, report),
+                None => {
+                    mend_whole_number(value, limits, &path, report);
+                    mend_fields(value, default, &path, report);
+                }
             };
             match default {
                 Some(default) => default.field(limits.name, &mut mend),
@@ -204,18 +214,38 @@ fn mend_numbers(
         })
         .map(|number| number.clamp(min, max))
         .collect();
-    let mend = match (limits.min_value, limits.max_value) {
-        (Some(_), Some(_)) => format!("set it between {min} and {max}"),
-        (Some(_), None) => format!("set it to {min} or more"),
-        (None, Some(_)) => format!("set it to {max} or less"),
-        (None, None) => "set it to a finite number".to_owned(),
-    };
     let (what, mended): (_, Box<dyn Reflect>) = match mended[..] {
         [x, y, z] => (format!("holds {bad}, so {mended:?}"), Box::new(Vector3::new(x, y, z))),
         [x, y] => (format!("holds {bad}, so {mended:?}"), Box::new(Vector2::new(x, y))),
         _ => (format!("is {bad}, so {}", mended[0]), Box::new(mended[0])),
     };
     if value.set(mended).is_ok() {
-        report(format!("{path} {what} is used instead"), mend);
+        report(format!("{path} {what} is used instead"), advice(limits));
+    }
+}
+
+fn mend_whole_number(value: &mut dyn Reflect, limits: &FieldMetadata, path: &str, report: Report) {
+    let (min, max) = (limits.min_value.unwrap_or(f64::MIN), limits.max_value.unwrap_or(f64::MAX));
+    macro_rules! as_any_of {
+        ($($whole:ty),*) => {$(
+            let mut found = None;
+            value.as_any(&mut |any| found = any.downcast_ref::<$whole>().copied());
+            if let Some(bad) = found.filter(|&number| !(min..=max).contains(&(number as f64))) {
+                let mended = (bad as f64).max(min.ceil()).min(max.floor()) as $whole;
+                if value.set(Box::new(mended)).is_ok() {
+                    report(format!("{path} is {bad}, so {mended} is used instead"), advice(limits));
+                }
+            }
+        )*};
+    }
+    as_any_of!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+}
+
+fn advice(limits: &FieldMetadata) -> String {
+    match (limits.min_value, limits.max_value) {
+        (Some(min), Some(max)) => format!("set it between {min} and {max}"),
+        (Some(min), None) => format!("set it to {min} or more"),
+        (None, Some(max)) => format!("set it to {max} or less"),
+        (None, None) => "set it to a finite number".to_owned(),
     }
 }

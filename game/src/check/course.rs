@@ -73,5 +73,5 @@ pub(super) fn blindness(
     let is_known = known.iter().any(|problem| problem.fix == Some(Fix::AddCamera));
     let player = player.filter(|_| !is_known && !has_camera(graph))?;
     let (what, mend) = ("the level has no camera that is on", "enable one, or add a Camera here");
-    Some(Problem { fix: Some(Fix::AddCamera), ..Problem::new(graph, player, what, mend) })
+    Some(Problem::new(graph, player, what, mend).with_fix(Fix::AddCamera))
 }

@@ -4,7 +4,7 @@
 use crate::{
     build::PlatformTrack,
     planet::{Clearing, Planet},
-    rules::{Beacon, Goal, Hazard, Hint, Stardust},
+    rules::{Beacon, Goal, Hazard, Hint, LevelInfo, Stardust},
 };
 use fyrox::{
     core::{
@@ -28,12 +28,12 @@ pub(crate) fn mend_numbers(graph: &mut Graph) -> Vec<Problem> {
     problems.extend(mend_each::<Goal>(graph, in_numbers));
     problems.extend(mend_each::<Hazard>(graph, in_numbers));
     problems.extend(mend_each::<Hint>(graph, in_numbers));
+    problems.extend(mend_each::<LevelInfo>(graph, in_numbers));
     problems.extend(mend_each::<Stardust>(graph, in_numbers));
     problems
 }
 
-/// Whole numbers out of range in any of our scripts, and dead references in the game's. The kit
-/// follows its own references.
+/// Dead references in the game's scripts. The kit follows its own.
 pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (node, script) in
@@ -41,14 +41,12 @@ pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
     {
         let script: &dyn ScriptTrait = &**script;
         let Some((home, name)) = script.type_name().rsplit_once("::") else { continue };
-        let is_game = home.starts_with(env!("CARGO_CRATE_NAME"));
-        if !is_game && !home.starts_with("planetwalk_kit") {
+        if !home.starts_with(env!("CARGO_CRATE_NAME")) {
             continue;
         }
         script.fields_ref(&mut |fields| {
             for field in fields {
-                let dead = is_game.then(|| dead_reference(graph, field)).flatten();
-                if let Some((what, mend)) = dead.or_else(|| whole_number(field)) {
+                if let Some((what, mend)) = dead_reference(graph, field) {
                     let what = format!("{name}.{} {what}", field.name);
                     problems.push(Problem::new(graph, node, what, mend));
                 }
@@ -67,16 +65,6 @@ fn value<T: Copy + 'static>(field: &FieldRef) -> Option<T> {
 fn dead_reference(graph: &Graph, field: &FieldRef) -> Option<(String, String)> {
     value::<Handle<Node>>(field).filter(|&node| node.is_some() && !graph.is_valid_handle(node))?;
     Some(("refers to a node that does not exist".into(), "assign it again, or clear it".into()))
-}
-
-fn whole_number(field: &FieldRef) -> Option<(String, String)> {
-    let found = value::<i32>(field).map(f64::from).or(value::<u32>(field).map(f64::from))?;
-    let mend = match (field.min_value, field.max_value) {
-        (Some(min), _) if found < min => format!("set it to {min} or more"),
-        (_, Some(max)) if found > max => format!("set it to {max} or less"),
-        _ => return None,
-    };
-    Some((format!("is {found}, which is out of range"), mend))
 }
 
 fn in_numbers<S: Reflect + Default>(

@@ -84,9 +84,8 @@ fn hollow_body(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
         && super::course::driver(node).is_none()
         && !node.children().iter().any(|&child| graph[child].is_collider());
     let what = "the GravityBody has no collider, so it falls through everything";
-    is_hollow.then(|| Problem {
-        fix: Some(Fix::AddCollider),
-        ..Problem::new(graph, handle, what, "add a Collider as its child")
+    is_hollow.then(|| {
+        Problem::new(graph, handle, what, "add a Collider as its child").with_fix(Fix::AddCollider)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{algebra::Point3, futures::executor::block_on, pool::Handle, reflect::Reflect},
+    core::{algebra::Point3, futures::executor::block_on, pool::Handle},
     material::{Material, MaterialResource, shader::Shader},
     scene::{
         base::BaseBuilder,
@@ -109,33 +109,12 @@ impl Planet {
     pub(crate) fn bodiless(graph: &Graph, node: Handle<Node>) -> Problem {
         let what = "a planet that is not a rigid body cannot be stood on";
         let mend = "move the Planet script to a static rigid body";
-        Problem { fix: Some(planetwalk_kit::Fix::AddBody), ..Problem::new(graph, node, what, mend) }
+        Problem::new(graph, node, what, mend).with_fix(planetwalk_kit::Fix::AddBody)
     }
 
     /// Brings every field within its inspector range, and says which were not.
     pub(crate) fn mend(&mut self, graph: &Graph, node: Handle<Node>) -> Vec<Problem> {
-        let mut problems = Problem::in_numbers(graph, node, self);
-        self.fields_mut(&mut |fields| {
-            for field in fields {
-                let (name, limits) = (field.metadata.name, field.metadata);
-                let (Some(min), Some(max)) = (limits.min_value, limits.max_value) else {
-                    continue;
-                };
-                field.value.field_value_as_reflect_mut().downcast_mut(&mut |count: Option<
-                    &mut u32,
-                >| {
-                    let Some(count) = count else { return };
-                    let mended = (*count).clamp(min as u32, max as u32);
-                    if mended != *count {
-                        let what = format!("Planet.{name} is {count}, so {mended} is used instead");
-                        let mend = format!("set it between {min} and {max}");
-                        problems.push(Problem::new(graph, node, what, mend));
-                        *count = mended;
-                    }
-                });
-            }
-        });
-        problems
+        Problem::in_numbers(graph, node, self)
     }
 }
 

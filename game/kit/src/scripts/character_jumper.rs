@@ -78,6 +78,7 @@ kit_script!(CharacterJumper);
     TypeUuidProvider,
 )]
 #[type_uuid(id = "7ab6e306-9716-432a-870d-60d3b4eb80d1")]
+#[non_exhaustive]
 pub enum Steering {
     /// The left and right keys turn; the mouse does nothing.
     #[default]

@@ -59,6 +59,7 @@ kit_script!(GravityField);
     TypeUuidProvider,
 )]
 #[type_uuid(id = "30720375-0120-4158-b41e-65555b0d1dd8")]
+#[non_exhaustive]
 pub enum FieldShape {
     /// Toward the centre.
     Sphere {

@@ -74,6 +74,7 @@ impl Default for Handling {
     TypeUuidProvider,
 )]
 #[type_uuid(id = "b65169ee-4259-4bb2-b403-d21697af925d")]
+#[non_exhaustive]
 pub enum Driver {
     /// The keyboard and the mouse.
     #[default]

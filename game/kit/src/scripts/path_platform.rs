@@ -56,6 +56,7 @@ kit_script!(PathPlatform);
     TypeUuidProvider,
 )]
 #[type_uuid(id = "74ffcf2d-31db-4685-81bd-1b6e981b89dc")]
+#[non_exhaustive]
 pub enum PathEnd {
     /// Returns the way it came.
     #[default]
