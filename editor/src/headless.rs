@@ -26,11 +26,16 @@ pub struct Headless {
 impl Headless {
     /// Starts the editor with no scene open.
     pub fn start() -> std::io::Result<Self> {
+        Self::made_by(crate::editor)
+    }
+
+    /// The same for an editor with other plugins than ours.
+    pub fn made_by(make: fn(Option<StartupData>) -> Editor) -> std::io::Result<Self> {
         let working_directory = env::current_dir()?;
         let (jobs, inbox) = mpsc::channel();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let startup = StartupData { working_directory, scenes: vec![], named_objects: false };
-            let mut editor = crate::editor(Some(startup));
+            let mut editor = make(Some(startup));
             editor.add_editor_plugin(Stepper(inbox));
             editor.run_headless();
         })?;

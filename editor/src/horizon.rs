@@ -3,7 +3,10 @@
 //! The editor turns its camera about the pivot's Y and then its X, and sets both on every update. It
 //! never touches the pivot's pre-rotation, so that can say which way is up for all of its controls.
 
-use crate::workbench::{Aim, Refusal, Workbench};
+use crate::{
+    tilts::{Tilt, Tilts},
+    workbench::{Aim, Refusal, Workbench},
+};
 use fyrox::core::algebra::UnitQuaternion;
 use fyroxed_base::{Editor, scene::GameScene};
 use planetwalk_game::build::facets::{Vec3, tilt_to};
@@ -41,10 +44,30 @@ fn level(editor: &mut Editor, up: Vec3, arm: Option<f32>) -> Result<(), Refusal>
     let heading = if look.xz().norm() > 1e-3 { look } else { top * -look.y };
     view.set_yaw(heading.x.atan2(heading.z));
     view.set_pitch((-look.y).atan2(look.xz().norm()));
-    view.z_offset = -arm;
-    editor.engine.scenes[level.scene].graph[view.pivot]
-        .local_transform_mut()
-        .set_pre_rotation(tilt)
-        .set_position(pose.translation.vector + pose.rotation * Vec3::z() * arm);
+    let pivot = pose.translation.vector + pose.rotation * Vec3::z() * arm;
+    editor.engine.scenes[level.scene].graph[view.pivot].set_position(pivot);
+    let tilt = Tilt { up: up.into(), arm };
+    apply(editor, tilt);
+    if let Some(path) = &editor.scenes.current_scene_entry_ref().path {
+        Tilts::set(path, Some(tilt).filter(|_| up != Vec3::y()));
+    }
     Ok(())
+}
+
+/// Gives the camera of a scene that has just been opened the tilt that it was left with.
+pub fn restore(editor: &mut Editor) -> Option<()> {
+    let entry = editor.scenes.current_scene_entry_ref();
+    let level = entry.controller.downcast_ref::<GameScene>()?;
+    let pivot = &editor.engine.scenes[level.scene].graph[level.camera_controller.pivot];
+    let is_level = **pivot.local_transform().pre_rotation() == UnitQuaternion::identity();
+    let tilt = Tilts::get(entry.path.as_ref()?).filter(|_| is_level)?;
+    apply(editor, tilt)
+}
+
+fn apply(editor: &mut Editor, tilt: Tilt) -> Option<()> {
+    let level = editor.scenes.current_scene_controller_mut().downcast_mut::<GameScene>()?;
+    level.camera_controller.z_offset = -tilt.arm;
+    let pivot = &mut editor.engine.scenes[level.scene].graph[level.camera_controller.pivot];
+    pivot.local_transform_mut().set_pre_rotation(tilt_to(tilt.up.into()));
+    Some(())
 }

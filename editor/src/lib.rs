@@ -1,7 +1,6 @@
 //! The Fyrox editor, with Planetwalk's scripts and settings that suit its levels.
 
 mod add;
-mod echo;
 mod edits;
 mod error;
 mod headless;
@@ -16,23 +15,18 @@ mod sky;
 mod spotlight;
 mod stance;
 mod survey;
+mod tilts;
 mod viewport;
 mod watchdog;
 mod workbench;
 
 pub use headless::Headless;
-pub use proving::{Gait, Jump};
 
 use clap::Parser;
 use error::Error;
-use fyrox::{
-    core::log::Log,
-    event_loop::EventLoop,
-    gui::menu::{MenuItemMessage, SortingPredicate},
-};
-use fyroxed_base::{Editor, StartupData, menu::create::CreateEntityMenu};
+use fyrox::{core::log::Log, event_loop::EventLoop};
+use fyroxed_base::{Editor, StartupData};
 use planetwalk_game::GamePlugin;
-use planetwalk_kit::KitPlugin;
 use project::Project;
 use std::{path::PathBuf, process::ExitCode};
 use watchdog::Watchdog;
@@ -83,27 +77,9 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     let mut editor = Editor::new_with_settings(startup, settings::defaults());
     editor.user_project_name = " - Planetwalk".to_owned();
     editor.add_game_plugin(GamePlugin::default());
-    editor.add_game_plugin(KitPlugin::default());
-    echo::EchoFilter::install(&mut editor);
-    let prover = proving::Prover::new(&mut editor);
-    editor.add_editor_plugin(prover);
+    planetwalk_kit_editor::host::install(&mut editor, proving::Game::default());
     editor.add_editor_plugin(viewport::Viewport::default());
     editor.add_editor_plugin(spotlight::Spotlight::default());
     editor.add_editor_plugin(menu::PlanetwalkMenu::default());
-    renew_create_menu(&mut editor);
     editor
-}
-
-/// The editor fills its Create menu before any plugin has added a kind of node, such as `Sky`.
-fn renew_create_menu(editor: &mut Editor) {
-    let engine = &mut editor.engine;
-    let ui = engine.user_interfaces.first_mut();
-    let create = &mut editor.menu.create_entity_menu;
-    create.sub_menus = CreateEntityMenu::new(
-        &engine.serialization_context,
-        &engine.widget_constructors,
-        &mut ui.build_ctx(),
-    );
-    ui.send(create.menu, MenuItemMessage::Items(create.sub_menus.root_items.clone()));
-    ui.send(create.menu, MenuItemMessage::Sort(SortingPredicate::sort_by_text()));
 }

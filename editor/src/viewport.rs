@@ -1,5 +1,6 @@
 //! Makes a scene fit to look at. Scripts do not run in the editor, so it would show no planets.
 
+use crate::{horizon, tilts::Tilts};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     engine::ApplicationLoopController,
@@ -40,8 +41,10 @@ impl EditorPlugin for Viewport {
             return;
         };
         if editor.settings.scene_settings.contains_key(path) {
+            horizon::restore(editor);
             return;
         }
+        Tilts::set(path, None);
         let graph = &mut editor.engine.scenes[scene.scene].graph;
         build::generate(graph, &editor.engine.resource_manager);
         graph.update_hierarchical_data();

@@ -1,10 +1,11 @@
 //! "Find route": the state of the search, and its result drawn in the scene.
 
-use super::{Vec3, pen::Pen, search::Search};
+use super::{Vec3, search::Search};
 use fyrox::core::{algebra::Isometry3, color::Color};
 use fyroxed_base::Editor;
 use planetwalk_game::route::Report;
 use planetwalk_kit::Forecast;
+use planetwalk_kit_editor::host::Pen;
 
 const FOUND: Color = Color::opaque(255, 255, 255);
 const REACHED: Color = Color::opaque(40, 90, 255);

@@ -7,7 +7,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use fyroxed_base::{
-    Editor,
+    Editor, StartupData,
     message::Message,
     scene::{GameScene, Selection, commands::ChangeSelectionCommand},
     world::selection::GraphSelection,
@@ -41,12 +41,16 @@ impl Deref for Desk {
 impl Desk {
     /// With no scene open.
     pub fn empty() -> Self {
+        Self::with_editor(editor::editor)
+    }
+
+    pub fn with_editor(make: fn(Option<StartupData>) -> Editor) -> Self {
         let turn = WORKING_FOLDER.lock().unwrap_or_else(PoisonError::into_inner);
         Log::enable_writing_to_stdout(false);
         let project = TempDir::new().unwrap();
         copy_folder(&data(), &project.path().join("data"));
         env::set_current_dir(project.path()).unwrap();
-        let editor = Headless::start().unwrap();
+        let editor = Headless::made_by(make).unwrap();
         editor
             .wait_for("the registry", |editor| editor.engine.resource_manager.registry_is_loaded());
         Self { editor, _project: project, _turn: turn }

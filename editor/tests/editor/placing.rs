@@ -61,7 +61,7 @@ fn standing_upright_turns_a_node_where_it_is() {
 }
 
 #[test]
-fn the_camera_is_levelled_to_the_underside_by_its_key_and_back() {
+fn the_camera_is_levelled_to_the_underside_by_its_key_and_stays_so_until_it_is_reset() {
     let desk = Desk::with_new_level();
     let ground = Vec3::y() * -20.0;
     desk.look(Vec3::new(0.0, -35.0, -15.0), ground);
@@ -72,6 +72,11 @@ fn the_camera_is_levelled_to_the_underside_by_its_key_and_back() {
     let [now_from, now_look, side, up] = camera(&desk);
     assert!((now_from - from).norm() < 0.01 && (now_look - look).norm() < 0.001);
     assert!(up.y < -0.5 && side.y.abs() < 0.01, "{up} {side}");
+
+    desk.save_and_reload(desk.file().to_str().unwrap());
+    let [now_from, now_look, _, now_up] = camera(&desk);
+    assert!((now_from - from).norm() < 0.01, "{now_from} is not {from}");
+    assert!((now_look - look).norm() < 0.001 && (now_up - up).norm() < 0.001);
 
     desk.choose("Reset camera tilt");
     assert!(camera(&desk)[3].y > 0.5);

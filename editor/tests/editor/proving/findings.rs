@@ -1,7 +1,8 @@
 use super::*;
 use fyrox::{
     asset::Resource,
-    core::{TypeUuidProvider, algebra::Matrix4},
+    core::{TypeUuidProvider, algebra::Matrix4, futures::executor::block_on},
+    resource::model::{Model, ModelResourceExtension},
     scene::mesh::{
         MeshBuilder,
         surface::{Surface, SurfaceData},
@@ -65,6 +66,41 @@ fn each_fix_is_one_undoable_step_that_survives_a_reload() {
     bench.save_and_reload(LEVEL);
     assert_eq!(bench.summary(), "No mistakes");
     assert_eq!(bench.place("Raft shape"), Vec3::new(0.0, 1.0, 5.0));
+}
+
+#[test]
+fn a_node_of_a_prefab_is_given_a_body_above_it_that_takes_its_scripts() {
+    const PREFAB: &str = "data/prefabs/raft.rgs";
+    let bench = Bench::with_level(sound());
+    let (mut prefab, mut file) = (Scene::new(), Visitor::new());
+    let shuttle = MovingPlatform { distance: 7.25.into(), ..Default::default() };
+    let cube = Surface::new(Resource::new_embedded(SurfaceData::make_cube(Matrix4::identity())));
+    MeshBuilder::new(at("Raft", [0.0, 1.0, 5.0]).with_script(shuttle))
+        .with_surfaces(vec![cube])
+        .build(&mut prefab.graph);
+    prefab.save("Scene", &mut file).unwrap();
+    file.save_ascii_to_file(PREFAB).unwrap();
+    bench.with(|editor| {
+        let model = block_on(editor.engine.resource_manager.request::<Model>(PREFAB)).unwrap();
+        let (scene, root) = (game_scene(editor).scene, game_scene(editor).scene_content_root);
+        let instance = model.instantiate(&mut editor.engine.scenes[scene]);
+        editor.engine.scenes[scene].graph.link_nodes(instance, root);
+    });
+    bench.save_and_reload(LEVEL);
+    assert_eq!(bench.summary(), "1 mistake");
+
+    for fix in ["a body", "a collider"] {
+        bench.one_step(fix, || bench.click("Fix Raft"));
+        bench.summary();
+    }
+    bench.check_it_survives_a_reload();
+    assert_eq!(bench.summary(), "No mistakes");
+    let raft = bench.node("Raft");
+    let distance = bench.graph(move |graph, _| {
+        assert_eq!(graph[graph[raft].children()[0]].global_position(), Vec3::new(0.0, 1.0, 5.0));
+        *graph[raft].try_get_script::<MovingPlatform>().unwrap().distance
+    });
+    assert_eq!(distance, 7.25);
 }
 
 #[test]

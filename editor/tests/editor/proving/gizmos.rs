@@ -59,16 +59,6 @@ fn each_kind_of_thing_has_its_gizmo() {
 }
 
 impl Bench {
-    /// Where a point of the scene shows in the window.
-    pub fn pixel(&self, point: Vec3) -> Vector2<f32> {
-        self.with(move |editor| {
-            let frame = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first());
-            let graph = &editor.engine.scenes[game_scene(editor).scene].graph;
-            let camera = &graph[game_scene(editor).camera_controller.camera];
-            frame.position + camera.project(point, frame.size).unwrap()
-        })
-    }
-
     /// Takes hold of a knob, and moves it in a few steps.
     fn drag(&self, knob: &'static str, from: Vec3, to: Vec3) {
         let button = MouseButton::Left;
@@ -162,6 +152,25 @@ fn the_time_slider_shows_any_moment_and_changes_nothing_that_is_saved() {
     bench.set("Time slider", ScrollBarMessage::Value(0.0));
     shows("Flag", [0.0, 4.0, 8.0]);
     assert!(bench.saved() == before);
+}
+
+#[test]
+fn a_click_picks_a_mover_where_the_time_slider_shows_it() {
+    let bench = Bench(Desk::with_new_level());
+    bench.choose("Add platform > Lift");
+    bench.summary();
+    let (lift, saved) = (bench.selection()[0], bench.stance(bench.selection()[0]));
+    bench.select(bench.node("Spawn"));
+    bench.set("Time slider", ScrollBarMessage::Value(4.0));
+    let (shown, up) = bench.stance(lift);
+    assert!((shown - saved.0).norm() > 5.9);
+
+    bench.look(shown + up * 3.0 + Vec3::x() * 6.0, shown);
+    Desk::drag(&bench, &[bench.pixel(shown)]);
+    let picked = bench.selection()[0];
+    assert!(bench.graph(move |graph, _| graph.traverse_handle_iter(lift).any(|it| it == picked)));
+    bench.set("Time slider", ScrollBarMessage::Value(0.0));
+    assert_eq!(bench.stance(lift), saved);
 }
 
 #[test]

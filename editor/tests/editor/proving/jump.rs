@@ -1,8 +1,8 @@
 use super::*;
-use editor::{Gait, Jump};
 use fyrox::gui::{check_box::CheckBoxMessage, widget::WidgetMessage};
 use planetwalk_game::{LevelFolder, LevelLoader, Trial, check::Survey};
 use planetwalk_kit::{Character, CharacterMut};
+use planetwalk_kit_editor::host::{Gait, Jump};
 use std::path::Path;
 
 #[test]

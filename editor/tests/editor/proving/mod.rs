@@ -3,6 +3,7 @@
 mod findings;
 mod gizmos;
 mod jump;
+mod kit_alone;
 mod route;
 
 use crate::desk::{Desk, game_scene};
@@ -94,8 +95,12 @@ impl std::ops::Deref for Bench {
 }
 
 impl Bench {
-    fn with_level(mut scene: Scene) -> Self {
-        let (bench, mut file) = (Self(Desk::empty()), Visitor::new());
+    fn with_level(scene: Scene) -> Self {
+        Self::at(Desk::empty(), scene)
+    }
+
+    fn at(desk: Desk, mut scene: Scene) -> Self {
+        let (bench, mut file) = (Self(desk), Visitor::new());
         scene.save("Scene", &mut file).unwrap();
         file.save_ascii_to_file(LEVEL).unwrap();
         bench.load(LEVEL);

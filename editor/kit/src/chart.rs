@@ -1,34 +1,51 @@
 //! All that is worked out about a level once, rather than on every update.
 
-use super::{Vec3, tracks::Plan, tracks::Track};
+use crate::{
+    Vec3,
+    host::{Student, Study},
+    pen::Pen,
+    tracks::{Plan, Track},
+};
 use fyrox::{
-    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{algebra::Isometry3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
     scene::{collider::Collider, graph::Graph, node::Node},
 };
-use planetwalk_game::{
-    check::Survey,
-    rules::{Course, Spawn, TriggerKind, Volume},
-};
 use planetwalk_kit::{
-    GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit, ParallaxLayer, PathPlatform,
-    Spin,
+    Forecast, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit, ParallaxLayer,
+    PathPlatform, Problem, Spin,
 };
 
 pub struct Chart {
-    pub survey: Survey,
+    pub problems: Vec<Problem>,
+    pub forecast: Forecast,
+    pub player: Option<Handle<Node>>,
     pub gizmos: Vec<Gizmo>,
     /// The nodes that a script moves, parents first.
     pub movers: Vec<Handle<Node>>,
     pub layers: Vec<Handle<Node>>,
 }
 
+/// What is drawn for one node.
 pub struct Gizmo {
-    pub node: Handle<Node>,
+    pub(crate) node: Handle<Node>,
     /// Where the node was.
-    pub at: Vec3,
-    pub subject: Subject,
+    pub(crate) at: Vec3,
+    pub(crate) subject: Subject,
 }
+
+impl Gizmo {
+    /// `draw` is given the node's pose as it is shown, and whether it is selected.
+    pub fn new(
+        graph: &Graph,
+        node: Handle<Node>,
+        draw: impl Fn(&mut Pen, Isometry3<f32>, bool) + Send + 'static,
+    ) -> Self {
+        Self { node, at: graph[node].global_position(), subject: Subject::Other(Box::new(draw)) }
+    }
+}
+
+type Drawing = Box<dyn Fn(&mut Pen, Isometry3<f32>, bool) + Send>;
 
 pub enum Subject {
     Field,
@@ -37,12 +54,11 @@ pub enum Subject {
     OneWay(AxisAlignedBoundingBox),
     /// The player's feet after each tick, when thrown as the level starts.
     Pad(Vec<Vec3>),
-    Trigger(TriggerKind, Volume),
-    Spawn,
+    Other(Drawing),
 }
 
 impl Chart {
-    pub fn of(mut graph: Graph) -> Self {
+    pub fn of(mut graph: Graph, student: Student) -> Self {
         graph.update_hierarchical_data();
         let (mut gizmos, mut plans, mut pads) = (Vec::new(), Vec::new(), Vec::new());
         let (mut movers, mut layers) = (Vec::new(), Vec::new());
@@ -52,7 +68,6 @@ impl Chart {
         for (handle, node) in scripted.filter(|(_, node)| node.is_globally_enabled()) {
             let subjects = [
                 node.has_script::<GravityField>().then_some(Subject::Field),
-                node.has_script::<Spawn>().then_some(Subject::Spawn),
                 node.has_script::<OneWayPlatform>()
                     .then(|| Subject::OneWay(bounds(&graph, handle))),
             ];
@@ -62,20 +77,18 @@ impl Chart {
             movers.extend(is_mover(node).then_some(handle));
             layers.extend(node.has_script::<ParallaxLayer>().then_some(handle));
         }
-        let triggers = Course::read(&graph).triggers.into_iter();
-        gizmos.extend(triggers.map(|it| gizmo(it.node, Subject::Trigger(it.kind, it.volume))));
 
-        let mut survey = Survey::of(graph);
-        let forecast = &mut survey.forecast;
+        let Study { problems, mut forecast, player, gizmos: others } = student(graph);
+        gizmos.extend(others);
         gizmos.extend(plans.into_iter().filter_map(|(at, plan)| {
-            Some(Gizmo { node: plan.node, at, subject: Subject::Track(plan.follow(forecast)?) })
+            Some(Gizmo { node: plan.node, at, subject: Subject::Track(plan.follow(&forecast)?) })
         }));
-        let puppet = survey.player.and_then(|player| forecast.puppet(player));
+        let puppet = player.and_then(|player| forecast.puppet(player));
         gizmos.extend(pads.into_iter().map(|(at, node)| {
             let flight = puppet.as_ref().map(|puppet| forecast.pad_flight(node, puppet));
             Gizmo { node, at, subject: Subject::Pad(flight.unwrap_or_default()) }
         }));
-        Self { survey, gizmos, movers, layers }
+        Self { problems, forecast, player, gizmos, movers, layers }
     }
 }
 
@@ -89,7 +102,7 @@ pub fn is_mover(node: &Node) -> bool {
 /// The box round a collider or a body's colliders, on the node's unscaled axes.
 fn bounds(graph: &Graph, node: Handle<Node>) -> AxisAlignedBoundingBox {
     use fyrox::scene::collider::ColliderShape::{Ball, Cuboid, Cylinder, Polyhedron, Trimesh};
-    let unscaled = |node: &Node| super::view::rigid(&node.global_transform()).to_homogeneous();
+    let unscaled = |node: &Node| crate::view::rigid(&node.global_transform()).to_homogeneous();
     let to_node = unscaled(&graph[node]).try_inverse().unwrap_or_default();
     let family = [node].into_iter().chain(graph[node].children().iter().copied());
     let mut bounds = AxisAlignedBoundingBox::default();

@@ -1,18 +1,23 @@
 //! Shows a standing and a running jump from the ground under the pointer.
 
-use super::{Gait, Jump, Vec3, pen::Pen, view::View};
+use crate::{
+    Vec3,
+    chart::Chart,
+    jump::{Gait, Jump},
+    pen::Pen,
+    view::View,
+};
 use fyrox::{
-    core::{algebra::Isometry3, color::Color},
+    core::{
+        algebra::{Isometry3, UnitQuaternion},
+        color::Color,
+    },
     gui::{
         message::{ButtonState, UiMessage},
         widget::WidgetMessage,
     },
 };
-use fyroxed_base::Editor;
-use planetwalk_game::{
-    build::upright,
-    check::{Survey, TICK},
-};
+use fyroxed_base::{Editor, FIXED_TIMESTEP as TICK};
 
 const STANDING: Color = Color::opaque(120, 255, 255);
 const RUNNING: Color = Color::opaque(255, 255, 110);
@@ -50,11 +55,11 @@ impl Preview {
         }
     }
 
-    pub fn draw(&mut self, pen: &mut Pen, survey: &mut Survey, seconds: f32) {
+    pub fn draw(&mut self, pen: &mut Pen, chart: &mut Chart, seconds: f32) {
         let tick = (seconds / TICK).round() as u64;
         if let Some((origin, direction)) = self.pointed.take() {
-            survey.forecast.seek(tick);
-            if let Some(hit) = survey.forecast.cast_ray(origin, direction, REACH) {
+            chart.forecast.seek(tick);
+            if let Some(hit) = chart.forecast.cast_ray(origin, direction, REACH) {
                 let string = pen.view.pixel_at(hit.point) * STRING;
                 let behind = self.start.map_or(-pen.view.right * string, |(_, it)| it - hit.point);
                 self.start = Some((hit.point, hit.point + behind.cap_magnitude(string)));
@@ -63,7 +68,7 @@ impl Preview {
         }
         let Some((at, behind)) = self.start else { return };
         if self.traced.as_ref().is_none_or(|(traced, _)| *traced != tick) {
-            self.traced = Some((tick, trace(survey, tick, at, at - behind)));
+            self.traced = Some((tick, trace(chart, tick, at, at - behind)));
         }
         match &self.traced {
             Some((_, Some([standing, running]))) => {
@@ -71,7 +76,7 @@ impl Preview {
                 arc(pen, running, Gait::Running);
             }
             _ => {
-                let why = survey.player.map_or("The level has no player", |_| "No footing here");
+                let why = chart.player.map_or("The level has no player", |_| "No footing here");
                 pen.dip(Isometry3::identity(), LOST, true).mark(at, 8.0);
                 pen.caption(why.to_owned());
             }
@@ -79,15 +84,18 @@ impl Preview {
     }
 }
 
-fn trace(survey: &mut Survey, tick: u64, at: Vec3, heading: Vec3) -> Option<[Jump; 2]> {
-    let forecast = &mut survey.forecast;
-    let puppet = forecast.puppet(survey.player?)?;
+fn trace(chart: &mut Chart, tick: u64, at: Vec3, heading: Vec3) -> Option<[Jump; 2]> {
+    let forecast = &mut chart.forecast;
+    let puppet = forecast.puppet(chart.player?)?;
     forecast.seek(tick);
     // A plane's field ends at the very ground, so look round about.
     let mut near = (0..3).flat_map(|axis| [DROP, -DROP].map(|by| at + Vec3::ith(axis, by)));
     let pull = |at| forecast.gravity_at(at).try_normalize(0.0);
     let up = -pull(at).or_else(|| near.find_map(pull))?;
-    let feet = upright(at + up * DROP, up, heading);
+    let level = |way: Vec3| (way - up * way.dot(&up)).try_normalize(1e-6);
+    let ahead = [heading, Vec3::z(), Vec3::x()].into_iter().find_map(level)?;
+    let feet =
+        Isometry3::from_parts((at + up * DROP).into(), UnitQuaternion::face_towards(&ahead, &up));
     let [standing, running] = [Gait::Standing, Gait::Running].map(|gait| {
         forecast.seek(tick);
         Jump::trace(forecast, puppet.clone(), feet, gait)

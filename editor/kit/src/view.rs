@@ -1,6 +1,6 @@
 //! The scene as the editor's camera sees it.
 
-use super::Vec3;
+use crate::Vec3;
 use fyrox::{
     core::{
         algebra::{Isometry3, Matrix3, Matrix4, Point3, Rotation3, UnitQuaternion, Vector2},
@@ -71,6 +71,11 @@ pub fn game_scene(editor: &Editor) -> Option<&GameScene> {
 
 pub fn graph(editor: &Editor) -> Option<&Graph> {
     Some(&editor.engine.scenes[game_scene(editor)?.scene].graph)
+}
+
+pub fn graph_mut(editor: &mut Editor) -> Option<&mut Graph> {
+    let scene = game_scene(editor)?.scene;
+    Some(&mut editor.engine.scenes[scene].graph)
 }
 
 /// A transform less its scale. The engine's own way fails near a half turn.

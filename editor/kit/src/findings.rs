@@ -1,6 +1,6 @@
 //! The Level panel's list of mistakes.
 
-use super::{fixes, panel::Request};
+use crate::{fixes, panel::Request};
 use fyrox::{
     core::pool::Handle,
     gui::{

@@ -1,6 +1,6 @@
 //! The whole of a mover's track, found by asking the kit where the mover is at well-chosen moments.
 
-use super::{Vec3, gizmos, view::rigid};
+use crate::{Vec3, gizmos, view::rigid};
 use fyrox::{
     core::{algebra::Isometry3, pool::Handle},
     scene::{graph::Graph, node::Node},

@@ -1,11 +1,11 @@
 //! The Level panel's widgets.
 
-use super::findings::Findings;
+use crate::findings::Findings;
 use fyrox::{
     core::pool::Handle,
     gui::{
         BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
-        button::{Button, ButtonBuilder, ButtonContent, ButtonMessage},
+        button::ButtonMessage,
         check_box::{CheckBox, CheckBoxBuilder, CheckBoxMessage},
         dock::{
             DockingManagerMessage,
@@ -46,12 +46,18 @@ pub struct Options {
     pub seconds: f32,
 }
 
+impl Options {
+    /// The moment that is shown, unless it is the scene as saved. Even at 0 s a mover with a phase is
+    /// not where it is saved, and jumps start from the real place.
+    pub fn moment(self) -> Option<f32> {
+        (self.seconds > 0.0 || self.previews_jump).then_some(self.seconds)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Request {
     Select(Handle<Node>),
     Fix(Handle<Node>, Fix),
-    ToggleSearch,
-    ClearRoute,
 }
 
 pub struct Panel {
@@ -61,24 +67,28 @@ pub struct Panel {
     jump: Handle<CheckBox>,
     slider: Handle<ScrollBar>,
     seconds: Handle<NumericUpDown<f32>>,
-    search: Handle<Button>,
-    is_searching: bool,
-    clear: Handle<Button>,
-    route: Line,
     summary: Line,
     findings: Findings,
 }
 
 /// Text that is sent only when it changes, since any message keeps the editor from resting.
-struct Line(Handle<Text>, String);
+#[derive(Default)]
+pub struct Line(Handle<Text>, String);
 
 impl Line {
-    fn new(build: &mut BuildContext, name: &str) -> Self {
+    /// With no text yet.
+    pub fn new(build: &mut BuildContext, name: &str) -> Self {
         let widget = WidgetBuilder::new().with_name(name).with_margin(Thickness::uniform(4.0));
         Self(TextBuilder::new(widget).with_wrap(WrapMode::Word).build(build), String::new())
     }
 
-    fn set(&mut self, ui: &UserInterface, text: String) {
+    /// Its place in the panel.
+    pub fn widget(&self) -> Handle<UiNode> {
+        self.0.to_base()
+    }
+
+    /// Shows this text.
+    pub fn set(&mut self, ui: &UserInterface, text: String) {
         if text != self.1 {
             ui.send(self.0, TextMessage::Text(text.clone()));
             self.1 = text;
@@ -87,7 +97,8 @@ impl Line {
 }
 
 impl Panel {
-    pub fn new(ui: &mut UserInterface) -> Self {
+    /// `rows` go between the controls and the mistakes.
+    pub fn new(ui: &mut UserInterface, rows: Vec<Handle<UiNode>>) -> Self {
         let build = &mut ui.build_ctx();
         let options = Options { shows_all_gizmos: true, previews_jump: false, seconds: 0.0 };
         let tip = "Draw the gizmos of whatever is near, and not only of the selection.";
@@ -109,10 +120,6 @@ impl Panel {
             .with_precision(1)
             .build(build);
 
-        let mut button =
-            |name, tip| ButtonBuilder::new(control(build, name, tip)).with_text(name).build(build);
-        let search = button("Find route", "Have the game look for a way through this level.");
-        let clear = button("Clear route", "Stop drawing the route.");
         let panel = Self {
             options,
             is_docked: false,
@@ -120,39 +127,29 @@ impl Panel {
             jump,
             slider,
             seconds,
-            search,
-            is_searching: false,
-            clear,
-            route: Line::new(build, "Route status"),
             summary: Line::new(build, "Summary"),
             findings: Findings::new(build),
         };
-        panel.lay_out(build);
+        panel.lay_out(build, rows);
         panel
     }
 
-    fn lay_out(&self, build: &mut BuildContext) {
+    fn lay_out(&self, build: &mut BuildContext, rows: Vec<Handle<UiNode>>) {
         let time = caption(build, "Time");
         let list = ScrollViewerBuilder::new(WidgetBuilder::new())
             .with_content(self.findings.list)
             .with_horizontal_scroll_allowed(false)
             .build(build);
-        let halves = |left: Handle<UiNode>, right| {
-            vec![(left, Column::stretch()), (right, Column::stretch())]
-        };
-        let rows = [
-            halves(self.all_gizmos.to_base(), self.jump.to_base()),
-            vec![
-                (time, Column::strict(42.0)),
-                (self.slider.to_base(), Column::stretch()),
-                (self.seconds.to_base(), Column::strict(66.0)),
-            ],
-            halves(self.search.to_base(), self.clear.to_base()),
+        let time = vec![
+            (time, Column::strict(42.0)),
+            (self.slider.to_base(), Column::stretch()),
+            (self.seconds.to_base(), Column::strict(66.0)),
         ];
-        let mut cells = Vec::from(
-            rows.map(|row| (grid(build, Orientation::Horizontal, row), Row::strict(ROW))),
-        );
-        cells.extend([&self.route, &self.summary].map(|line| (line.0.to_base(), Row::auto())));
+        let mut cells = vec![
+            (halves(build, [self.all_gizmos, self.jump].map(Handle::to_base)), Row::auto()),
+            (grid(build, Orientation::Horizontal, time), Row::strict(ROW)),
+        ];
+        cells.extend(rows.into_iter().chain([self.summary.widget()]).map(|it| (it, Row::auto())));
         cells.push((list.to_base(), Row::stretch()));
         let content = grid(build, Orientation::Vertical, cells);
         WindowBuilder::new(
@@ -199,13 +196,8 @@ impl Panel {
         self.findings.show(ui, problems);
     }
 
-    pub fn tell(&mut self, ui: &UserInterface, summary: String, route: String, is_searching: bool) {
+    pub fn tell(&mut self, ui: &UserInterface, summary: String) {
         self.summary.set(ui, summary);
-        self.route.set(ui, route);
-        if std::mem::replace(&mut self.is_searching, is_searching) != is_searching {
-            let text = if is_searching { "Cancel" } else { "Find route" };
-            ui.send(self.search, ButtonMessage::Content(ButtonContent::text(text)));
-        }
     }
 
     pub fn handle(&mut self, message: &UiMessage, ui: &UserInterface) -> Option<Request> {
@@ -223,15 +215,12 @@ impl Panel {
             ui.send_sync(self.slider, ScrollBarMessage::Value(self.options.seconds));
         }
         let ButtonMessage::Click = message.data()? else { return None };
-        match message.destination() {
-            clicked if clicked == self.search => Some(Request::ToggleSearch),
-            clicked if clicked == self.clear => Some(Request::ClearRoute),
-            clicked => self.findings.request(clicked),
-        }
+        self.findings.request(message.destination())
     }
 }
 
-fn control(build: &mut BuildContext, name: &str, tip: &str) -> WidgetBuilder {
+/// The start of a control that has a tooltip.
+pub fn control(build: &mut BuildContext, name: &str, tip: &str) -> WidgetBuilder {
     let tip = make_simple_tooltip(build, tip);
     WidgetBuilder::new().with_name(name).with_tooltip(tip).with_margin(Thickness::uniform(2.0))
 }
@@ -248,6 +237,13 @@ fn check_box(build: &mut BuildContext, name: &str, tip: &str, is_on: bool) -> Ha
         .checked(Some(is_on))
         .with_content(caption(build, name))
         .build(build)
+}
+
+/// A row of two controls.
+pub fn halves(build: &mut BuildContext, pair: [Handle<UiNode>; 2]) -> Handle<UiNode> {
+    let row = grid(build, Orientation::Horizontal, pair.map(|it| (it, Column::stretch())).into());
+    build[row].set_height(ROW);
+    row
 }
 
 /// One row or one column of widgets, each with its size.

@@ -4,7 +4,7 @@
 //! its global transform renewed, and its own transform put straight back. The engine renews the
 //! global ones again before the next update, so no command or save can ever see the moment.
 
-use super::{chart::Chart, gizmos, view::rigid};
+use crate::{chart::Chart, gizmos, host::Host, view::rigid};
 use fyrox::{
     core::{
         algebra::{Isometry3, Point3},
@@ -16,18 +16,23 @@ use fyrox::{
         transform::{Transform, TransformBuilder},
     },
 };
-use planetwalk_game::build::PlatformTrack;
 use planetwalk_kit::ParallaxLayer;
 
-pub fn show(graph: &mut Graph, chart: &Chart, seconds: f32) {
+/// What is shown at the moment.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    All,
+    Layers,
+}
+
+pub fn show(graph: &mut Graph, chart: &Chart, host: &dyn Host, seconds: f32, extent: Extent) {
     let mut moved = Moved { graph, saved: Vec::new() };
-    for &node in &chart.movers {
-        let pose = chart.survey.forecast.pose(node, seconds.into());
+    for &node in chart.movers.iter().filter(|_| extent == Extent::All) {
+        let pose = chart.forecast.pose(node, seconds.into());
         let Some(pose) = pose.filter(|_| gizmos::node(moved.graph, node).is_some()) else {
             continue;
         };
-        // In play, a platform leaves its rails behind.
-        let rails = PlatformTrack::rails(moved.graph, node).map(|it| (it, moved.pose(it)));
+        let rails = host.left_behind(moved.graph, node).map(|it| (it, moved.pose(it)));
         moved.put(node, pose);
         if let Some((rails, pose)) = rails {
             moved.put(rails, pose);
@@ -40,6 +45,15 @@ pub fn show(graph: &mut Graph, chart: &Chart, seconds: f32) {
     }
     for (node, transform) in moved.saved.into_iter().rev() {
         *moved.graph[node].local_transform_mut() = transform;
+    }
+}
+
+/// Undoes [`show`] at once.
+pub fn put_back(graph: &mut Graph, chart: &Chart) {
+    for &node in chart.movers.iter().chain(&chart.layers) {
+        if gizmos::node(graph, node).is_some() {
+            graph.update_hierarchical_data_for_descendants(node);
+        }
     }
 }
 

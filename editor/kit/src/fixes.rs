@@ -1,13 +1,13 @@
 //! What the Fix buttons do. Each is one undoable command.
 
-use super::{
+use crate::{
     Vec3,
-    commands::{AddChild, Swap},
+    commands::{AddChild, Swap, Wrap},
     gizmos,
+    host::Host,
 };
 use fyrox::{
     core::pool::Handle,
-    fxhash::FxHashSet,
     graph::SceneGraph,
     scene::{
         base::{Base, BaseBuilder},
@@ -26,22 +26,12 @@ use fyroxed_base::{
     command::{Command, CommandGroup},
     scene::commands::graph::ReplaceNodeCommand,
 };
-use planetwalk_game::build::PlatformTrack;
 use planetwalk_kit::{CharacterJumper, Fix, GravityBody, RigidbodyWalker};
 
 /// A person's capsule and eyes, in metres above the feet.
 const RADIUS: f32 = 0.5;
 const HEIGHT: f32 = 2.0;
 const EYES: f32 = 1.64;
-
-/// The nodes that come from a prefab, which decides what kind of node each is.
-pub fn locked_nodes(graph: &Graph) -> FxHashSet<Handle<Node>> {
-    graph.pair_iter().filter(|(_, node)| node.resource().is_some()).map(|(it, _)| it).collect()
-}
-
-pub fn is_possible(fix: Fix, is_locked: bool) -> bool {
-    !(is_locked && fix == Fix::AddBody)
-}
 
 /// What the button's tooltip and the list of commands call it.
 pub fn name(fix: Fix) -> &'static str {
@@ -56,7 +46,7 @@ pub fn name(fix: Fix) -> &'static str {
     }
 }
 
-pub fn of(graph: &Graph, handle: Handle<Node>, fix: Fix) -> Option<Command> {
+pub fn of(graph: &Graph, host: &dyn Host, handle: Handle<Node>, fix: Fix) -> Option<Command> {
     let node = gizmos::node(graph, handle)?;
     let child = |child| Command::new(AddChild::new(handle, child));
     let body_type = |value| {
@@ -68,11 +58,15 @@ pub fn of(graph: &Graph, handle: Handle<Node>, fix: Fix) -> Option<Command> {
         Command::new(Swap { name: name(fix), node: handle, value, swap })
     };
     let commands = match fix {
+        // Its prefab decides what kind of node it is. Only the scene's own root has no place above it.
+        Fix::AddBody if node.resource().is_some() && node.parent() != graph.get_root() => {
+            vec![Command::new(Wrap::new(node, body_for(node)))]
+        }
         Fix::AddBody => {
             let replace = Command::new(ReplaceNodeCommand { handle, node: body_for(node) });
             [replace].into_iter().chain(remainder(node).map(child)).collect()
         }
-        Fix::AddCollider => vec![child(collider(fitted_shape(graph, handle)))],
+        Fix::AddCollider => vec![child(collider(fitted_shape(graph, host, handle)))],
         Fix::AddCapsule => vec![capsule(graph, handle)],
         Fix::AddCamera => {
             let eyes = TransformBuilder::new().with_local_position(Vec3::y() * EYES).build();
@@ -86,9 +80,9 @@ pub fn of(graph: &Graph, handle: Handle<Node>, fix: Fix) -> Option<Command> {
     Some(Command::new(CommandGroup::from(commands).with_custom_name(name(fix))))
 }
 
-/// The body takes over the node's handle, name, place, scripts and children.
+/// A body of the type that the node's scripts need.
 fn body_for(node: &Node) -> Node {
-    let kind = if node.has_script::<CharacterJumper>() || super::chart::is_mover(node) {
+    let kind = if node.has_script::<CharacterJumper>() || crate::chart::is_mover(node) {
         RigidBodyType::KinematicPositionBased
     } else if node.has_script::<RigidbodyWalker>() || node.has_script::<GravityBody>() {
         RigidBodyType::Dynamic
@@ -112,8 +106,8 @@ fn collider(shape: ColliderShape) -> Node {
 }
 
 /// The shape of the body's meshes, or a box if it has none.
-fn fitted_shape(graph: &Graph, body: Handle<Node>) -> ColliderShape {
-    let rails = PlatformTrack::rails(graph, body);
+fn fitted_shape(graph: &Graph, host: &dyn Host, body: Handle<Node>) -> ColliderShape {
+    let rails = host.left_behind(graph, body);
     let meshes: Vec<_> = (graph.traverse_iter(body))
         .filter(|&(handle, node)| node.is_mesh() && Some(handle) != rails)
         .map(|(handle, _)| GeometrySource(handle))

@@ -1,8 +1,8 @@
 //! One jump of a level's player, made by the game's own motor.
 
-use super::Vec3;
+use crate::Vec3;
 use fyrox::core::algebra::Isometry3;
-use planetwalk_game::check::TICK;
+use fyroxed_base::FIXED_TIMESTEP as TICK;
 use planetwalk_kit::{Axis, Command, Forecast, Puppet};
 
 /// The most seconds that are spent finding footing, gathering speed and flying.

@@ -1,12 +1,9 @@
 //! Keeps a [`Chart`] of the open scene current. It is made on another thread, from a copy.
 
-use super::{chart::Chart, fixes, view};
-use fyrox::scene::graph::Graph;
+use crate::{chart::Chart, host::Host, view};
 use fyroxed_base::Editor;
-use planetwalk_game::LevelLoader;
 use planetwalk_kit::Problem;
 use std::{
-    path::{Path, PathBuf},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -14,38 +11,24 @@ use std::{
 /// A run of edits, as from dragging a number in the inspector, is charted once it pauses this long.
 const PAUSE: Duration = Duration::from_millis(150);
 
-/// Scenes in here are parts of levels, and need no player, spawn or goal of their own.
-const PREFABS: &str = "data/prefabs";
-
 pub struct Watch {
     chart: Option<Chart>,
-    findings: Vec<Problem>,
-    /// Only a scene that is just as it was loaded can be compared with its file.
-    dropped_scripts: Vec<Problem>,
     edit: Option<Edit>,
-    work: Option<JoinHandle<Outcome>>,
+    work: Option<JoinHandle<Chart>>,
     has_failed: bool,
 }
 
 /// The last edit that is not yet being charted.
 struct Edit {
     at: Instant,
-    /// Planets are made again in the update after an edit.
+    /// A game's editor may make meshes again in the update after an edit.
     is_settled: bool,
-}
-
-struct Outcome {
-    chart: Chart,
-    findings: Vec<Problem>,
-    dropped_scripts: Option<Vec<Problem>>,
 }
 
 impl Default for Watch {
     fn default() -> Self {
         Self {
             chart: None,
-            findings: Vec::new(),
-            dropped_scripts: Vec::new(),
             edit: Some(Edit { at: Instant::now(), is_settled: false }),
             work: None,
             has_failed: false,
@@ -64,7 +47,7 @@ impl Watch {
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Problem> {
-        self.dropped_scripts.iter().chain(&self.findings)
+        self.chart.iter().flat_map(|chart| &chart.problems)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -87,29 +70,24 @@ impl Watch {
     }
 
     /// Whether there is a new chart.
-    pub fn update(&mut self, editor: &Editor) -> bool {
+    pub fn update(&mut self, editor: &Editor, host: &dyn Host) -> bool {
         if let Some(work) = self.work.take_if(|work| work.is_finished()) {
             let outcome = work.join();
             self.has_failed = outcome.is_err();
-            if let Ok(Outcome { chart, findings, dropped_scripts }) = outcome {
-                (self.chart, self.findings) = (Some(chart), findings);
-                if let Some(dropped) = dropped_scripts {
-                    self.dropped_scripts = dropped;
-                }
-            }
+            self.chart = outcome.ok().or(self.chart.take());
             return true;
         }
         let is_due = |edit: &mut Edit| {
             std::mem::replace(&mut edit.is_settled, true) && edit.at.elapsed() >= PAUSE
         };
         if self.work.is_none() && self.edit.take_if(is_due).is_some() {
-            self.work = start(editor);
+            self.work = start(editor, host);
         }
         false
     }
 }
 
-fn start(editor: &Editor) -> Option<JoinHandle<Outcome>> {
+fn start(editor: &Editor, host: &dyn Host) -> Option<JoinHandle<Chart>> {
     let root = view::game_scene(editor)?.scene_content_root;
     let (graph, _) = view::graph(editor)?.clone_ex(
         root,
@@ -118,23 +96,6 @@ fn start(editor: &Editor) -> Option<JoinHandle<Outcome>> {
         &mut |_, _| {},
         &mut |_, _, _| {},
     );
-    let entry = editor.scenes.current_scene_entry_ref();
-    let is_prefab = entry.path.as_ref().is_some_and(|path| path.starts_with(Path::new(PREFABS)));
-    let file = entry.path.clone().filter(|_| !entry.has_unsaved_changes);
-    let loader = LevelLoader::from(&editor.engine);
-    Some(thread::spawn(move || survey(graph, &loader, file, is_prefab)))
-}
-
-fn survey(graph: Graph, loader: &LevelLoader, file: Option<PathBuf>, is_prefab: bool) -> Outcome {
-    let dropped_scripts = file.map(|file| loader.dropped_scripts(&file, &graph));
-    let mut findings = loader.failed_resources(&graph);
-    let locked = fixes::locked_nodes(&graph);
-    let chart = Chart::of(graph);
-    let survey = &chart.survey;
-    findings.extend(survey.lacks.iter().filter(|_| !is_prefab).chain(&survey.problems).cloned());
-    for finding in &mut findings {
-        finding.fix =
-            finding.fix.filter(|&fix| fixes::is_possible(fix, locked.contains(&finding.node)));
-    }
-    Outcome { chart, findings, dropped_scripts }
+    let student = host.student(editor);
+    Some(thread::spawn(move || Chart::of(graph, student)))
 }

@@ -1,6 +1,6 @@
 //! The knobs that drag a field's range and a platform's travel, in any of the editor's modes.
 
-use super::{
+use crate::{
     Vec3,
     commands::Swap,
     field, gizmos,
@@ -249,6 +249,5 @@ impl Knob {
 }
 
 fn variable<'a>(editor: &'a mut Editor, knob: &Knob) -> Option<&'a mut InheritableVariable<f32>> {
-    let scene = view::game_scene(editor)?.scene;
-    knob.length.of(editor.engine.scenes[scene].graph.try_get_node_mut(knob.ruler?.node).ok()?)
+    knob.length.of(view::graph_mut(editor)?.try_get_node_mut(knob.ruler?.node).ok()?)
 }

@@ -1,6 +1,6 @@
 //! Draws lines in the scene, and notes the labels that go with them.
 
-use super::{Vec3, labels::Label, view::View};
+use crate::{Vec3, labels::Label, view::View};
 use fyrox::{
     core::{
         algebra::{Isometry3, Point3, Vector2},
@@ -24,7 +24,7 @@ static CIRCLE: LazyLock<[(f32, f32); SIDES + 1]> =
 
 /// Points are given on the axes of the last [`Pen::dip`].
 pub struct Pen<'a> {
-    pub view: &'a View,
+    pub(crate) view: &'a View,
     lines: &'a mut Vec<Line>,
     labels: Vec<Label>,
     frame: Isometry3<f32>,
@@ -33,24 +33,27 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(lines: &'a mut Vec<Line>, view: &'a View) -> Self {
+    pub(crate) fn new(lines: &'a mut Vec<Line>, view: &'a View) -> Self {
         let frame = Isometry3::identity();
         Self { view, lines, labels: Vec::new(), frame, colour: Color::WHITE, is_bold: false }
     }
 
+    /// Chooses the axes and the ink of what follows.
     pub fn dip(&mut self, frame: Isometry3<f32>, colour: Color, is_bold: bool) -> &mut Self {
         (self.frame, self.colour, self.is_bold) = (frame, colour, is_bold);
         self
     }
 
-    pub fn into_labels(self) -> Vec<Label> {
+    pub(crate) fn into_labels(self) -> Vec<Label> {
         self.labels
     }
 
+    /// A straight line.
     pub fn line(&mut self, from: Vec3, to: Vec3) {
         self.path([from, to]);
     }
 
+    /// Lines from each point to the next.
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec3>) {
         let (mut last, right, up) = (None, self.view.right, self.view.up);
         // The engine's lines are all one pixel wide, so a bold one is several side by side.
@@ -118,6 +121,7 @@ impl<'a> Pen<'a> {
         self.path([at + right, at + up, at - right, at - up, at + right]);
     }
 
+    /// Text beside a point, if that is in view.
     pub fn label(&mut self, at: Vec3, text: String) {
         let furthest = (self.view.size.x - LETTER * (text.chars().count() + 3) as f32).max(0.0);
         let at = self.view.project(self.in_world(at));

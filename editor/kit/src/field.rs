@@ -1,6 +1,6 @@
 //! A gravity field's gizmo: its shape, the limit of its range, and which way it pulls.
 
-use super::{Vec3, pen::Pen};
+use crate::{Vec3, pen::Pen};
 use fyrox::core::{algebra::Isometry3, color::Color};
 use planetwalk_kit::{FieldShape, GravityField};
 use std::f32::consts::TAU;
@@ -109,6 +109,7 @@ fn surface(shape: FieldShape) -> Vec<(Vec3, Vec3)> {
             .collect(),
         FieldShape::Plane => level(Vec3::repeat(PLANE), 0.0),
         FieldShape::Zone { size } => level(size / 2.0, 0.0),
+        _ => Vec::new(),
     }
 }
 
