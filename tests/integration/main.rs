@@ -1,6 +1,7 @@
 //! Every test that needs the engine, in one program so that it is linked once.
 
 mod checks;
+mod docs;
 mod levels;
 mod movement;
 mod parallax;
