@@ -4,9 +4,7 @@ use crate::{
     DataFolder, Error,
     report::{self, Stage},
 };
-use fyrox::engine::executor::Executor;
-use planetwalk_game::{GamePlugin, LevelLoader};
-use planetwalk_kit::KitPlugin;
+use planetwalk_game::LevelLoader;
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -33,11 +31,7 @@ pub fn run(data: &DataFolder, asked: &[PathBuf]) -> Result<(), Error> {
     report::start();
     // Each mistake is printed here, with its level's name.
     report::ignore_logged_problems();
-    let mut executor = Executor::new(None);
-    executor.add_plugin(GamePlugin::default());
-    executor.add_plugin(KitPlugin::default());
-    data.mount(&executor.resource_manager);
-    let loader = LevelLoader::from(&*executor);
+    let loader = data.loader();
 
     let verdicts = levels.into_iter().map(|level| {
         level.map_err(Error::from).and_then(|level| check(&loader, &level)).unwrap_or_else(

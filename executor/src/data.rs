@@ -8,8 +8,11 @@ use fyrox::{
         registry::ResourceRegistry,
     },
     core::io::FileError,
+    engine::executor::Executor,
 };
-use planetwalk_game::LevelFolder;
+use include_dir::{Dir, include_dir};
+use planetwalk_game::{GamePlugin, LevelFolder, LevelLoader, files};
+use planetwalk_kit::KitPlugin;
 use std::{
     env,
     ffi::OsStr,
@@ -22,6 +25,12 @@ use std::{
 
 /// What the engine and the scenes call the folder, wherever it is.
 const NAME: &str = "data";
+/// A file that tells our data folder from another game's.
+const LANDMARK: &str = "shaders/facet.shader";
+/// The largest texture, sound or other resource.
+const MOST_BYTES: u64 = 256_000_000;
+
+static CARRIED: Dir = include_dir!("$OUT_DIR/data");
 
 /// The folder of levels, prefabs, textures and fonts.
 #[derive(Clone, Debug)]
@@ -33,8 +42,8 @@ impl DataFolder {
         Self(path.into())
     }
 
-    /// The one that `PLANETWALK_DATA` names, or else the nearest `data` with a `levels` folder:
-    /// beside the program or above it, then in the working folder or above it.
+    /// The one that `PLANETWALK_DATA` names, or else the nearest of ours: beside the program or
+    /// above it, then in the working folder or above it. Failing those, the one that it carries.
     pub fn find() -> Result<Self, Error> {
         if let Some(path) = env::var_os("PLANETWALK_DATA").filter(|path| !path.is_empty()) {
             let path = PathBuf::from(path);
@@ -46,16 +55,27 @@ impl DataFolder {
         let program = env::current_exe().and_then(fs::canonicalize);
         let starts: Vec<_> = [program, env::current_dir()].into_iter().flatten().collect();
         let folders = starts.iter().flat_map(|start| start.ancestors());
-        folders
-            .map(|folder| folder.join(NAME))
-            .find(|data| data.join("levels").is_dir())
-            .map(Self)
-            .ok_or(Error::NoData)
+        let found = folders.map(|folder| folder.join(NAME)).find(|it| it.join(LANDMARK).is_file());
+        Ok(found.map_or_else(Self::carried, Self))
+    }
+
+    fn carried() -> Self {
+        files::carry(&CARRIED);
+        Self(files::CARRIED.into())
     }
 
     /// Its levels.
     pub fn levels(&self) -> LevelFolder {
         LevelFolder::in_data(&self.0)
+    }
+
+    /// A loader of levels that needs no window.
+    pub fn loader(&self) -> LevelLoader {
+        let mut executor = Executor::new(None);
+        executor.add_plugin(GamePlugin::default());
+        executor.add_plugin(KitPlugin::default());
+        self.mount(&executor.resource_manager);
+        LevelLoader::from(&*executor)
     }
 
     /// Has the engine read its resources from here, whatever the working folder.
@@ -75,7 +95,7 @@ struct ReadOnly(PathBuf);
 type Later<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
 
 impl ReadOnly {
-    fn on_disk(&self, path: &Path) -> PathBuf {
+    fn locate(&self, path: &Path) -> PathBuf {
         let inside = path.strip_prefix(NAME);
         inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
     }
@@ -95,13 +115,14 @@ impl ResourceIo for ReadOnly {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
-        now(fs::read(self.on_disk(path)))
+        now(files::read(&self.locate(path), MOST_BYTES))
     }
 
     fn read_directory<'a>(&'a self, path: &'a Path) -> Later<'a, PathIter> {
         let folder = path.to_owned();
-        now(fs::read_dir(self.on_disk(path)).map(|entries| {
-            let paths = entries.flatten().map(move |e| folder.join(e.file_name()));
+        now(files::list(&self.locate(path)).map(|entries| {
+            let paths =
+                entries.into_iter().filter_map(move |it| Some(folder.join(it.file_name()?)));
             Box::new(paths) as PathIter
         }))
     }
@@ -115,7 +136,7 @@ impl ResourceIo for ReadOnly {
     }
 
     fn exists_sync(&self, path: &Path) -> bool {
-        self.on_disk(path).exists()
+        files::is_file(&self.locate(path)) || files::is_folder(&self.locate(path))
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
@@ -123,11 +144,11 @@ impl ResourceIo for ReadOnly {
     }
 
     fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.on_disk(path).is_file()))
+        Box::pin(ready(files::is_file(&self.locate(path))))
     }
 
     fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.on_disk(path).is_dir()))
+        Box::pin(ready(files::is_folder(&self.locate(path))))
     }
 
     fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Later<'a, ()> {

@@ -38,12 +38,6 @@ pub enum Error {
         level: String,
     },
 
-    /// The search for the data folder found none.
-    #[error(
-        "cannot find the game's data folder. To mend: put it beside the program, or set PLANETWALK_DATA to its path."
-    )]
-    NoData,
-
     /// `PLANETWALK_DATA` names this, which is not a folder.
     #[error(
         "PLANETWALK_DATA is {}, which is not a folder. To mend: set it to the game's data folder, or unset it.",

@@ -58,11 +58,7 @@ pub fn set_up(executor: &mut Executor, data: &DataFolder, level: &Path) -> Resul
 
 /// Reads a level with no window, for a [`Trial`](planetwalk_game::Trial).
 pub fn load_level(data: &DataFolder, level: &Path) -> Result<Level, Error> {
-    let mut executor = Executor::new(None);
-    executor.add_plugin(GamePlugin::default());
-    executor.add_plugin(KitPlugin::default());
-    data.mount(&executor.resource_manager);
-    Ok(LevelLoader::from(&*executor).load(level)?)
+    Ok(data.loader().load(level)?)
 }
 
 fn set_up_with(

@@ -8,6 +8,7 @@ use fyrox::core::{
     parking_lot::Mutex,
 };
 use std::{
+    backtrace::Backtrace,
     collections::HashSet,
     fmt::Display,
     fs::{self, File},
@@ -57,6 +58,10 @@ pub fn start() {
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         Log::err(panic.to_string());
+        if planetwalk_game::is_panic_caught() {
+            return;
+        }
+        Log::err(Backtrace::force_capture().to_string());
         let status = match explain(panic) {
             Some(error) => failure(&error),
             None => {

@@ -3,6 +3,7 @@
 mod attempt;
 pub mod build;
 pub mod check;
+pub mod files;
 pub mod input;
 mod level;
 mod marker;
@@ -19,7 +20,7 @@ pub mod settings;
 pub mod sound;
 pub mod trial;
 
-pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing};
+pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing, is_panic_caught};
 pub use plugin::GamePlugin;
 pub use session::Replays;
 pub use trial::Trial;

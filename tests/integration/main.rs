@@ -4,6 +4,7 @@ mod checks;
 mod docs;
 mod levels;
 mod movement;
+mod mutants;
 mod parallax;
 mod program;
 mod routes;

@@ -5,11 +5,13 @@
 
 mod course;
 mod fields;
+mod grave;
 mod nodes;
 mod start;
 
 pub(crate) use course::{find_player, has_camera};
 pub(crate) use fields::mend_numbers;
+pub(crate) use grave::grave_mistakes;
 
 use fyrox::{
     core::pool::Handle,
@@ -41,6 +43,7 @@ impl Survey {
         let player = find_player(&graph);
         let lacks = course::missing_parts(&graph, player);
         let mut problems = mend_numbers(&mut graph);
+        problems.extend(grave_mistakes(&graph).take(1));
         problems.extend(course::spare_spawns(&graph));
         problems.extend(fields::mistakes(&graph));
         problems.extend(nodes::mistakes(&graph));

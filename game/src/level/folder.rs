@@ -1,10 +1,8 @@
 //! The folder of levels: their names, their order, and what a name on the command line means.
 
 use super::{EXTENSION, Fault, LevelError, Listing, has_level_extension};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use crate::files;
+use std::path::{Path, PathBuf};
 
 /// Levels that are listed together: every `.rgs` file in one folder.
 #[derive(Clone, Debug)]
@@ -60,8 +58,8 @@ impl LevelFolder {
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
-        entries.map(|entry| entry.path()).filter(|path| has_level_extension(path) && path.is_file())
+        let entries = files::list(&self.0).into_iter().flatten();
+        entries.filter(|path| has_level_extension(path) && files::is_file(path))
     }
 
     fn missing(&self, path: PathBuf) -> LevelError {

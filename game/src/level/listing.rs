@@ -59,7 +59,7 @@ impl Listing {
 fn as_text(file: Vec<u8>) -> Option<String> {
     match Visitor::detect_format_from_slice(&file) {
         Format::Ascii => Some(String::from_utf8_lossy(&file).into_owned()),
-        Format::Binary => Some(Visitor::load_from_memory(&file).ok()?.save_ascii_to_string()),
+        Format::Binary => Some(super::outline::parse(&file).ok()?.save_ascii_to_string()),
         Format::Unknown => None,
     }
 }

@@ -1,5 +1,6 @@
 //! Finds what the engine left out of a level without saying so: scripts and resources.
 
+use super::records::Records;
 use fyrox::{
     asset::{
         collect_used_resources,
@@ -8,12 +9,7 @@ use fyrox::{
         state::ResourceState,
         untyped::UntypedResource,
     },
-    core::{
-        Uuid,
-        futures::executor::block_on,
-        pool::Handle,
-        visitor::{Visit, Visitor, error::VisitError},
-    },
+    core::{futures::executor::block_on, pool::Handle},
     engine::SerializationContext,
     fxhash::FxHashSet,
     graph::SceneGraph,
@@ -23,23 +19,15 @@ use fyrox::{
 use planetwalk_kit::Problem;
 use std::path::Path;
 
-/// Where in a scene file the nodes are listed.
-const NODES: [&str; 4] = ["Scene", "Graph", "Pool", "Records"];
-
-/// The names under which the engine's node types save the part that holds their scripts.
-const BASES: [&str; 3] = ["Base", "Common", "BaseLight"];
-
 /// The engine drops a script that it cannot load, with those after it on the node, and reports
 /// success. This compares each node with what its file lists.
 pub(super) fn dropped_scripts(
-    file: &mut Visitor,
+    saved: &Records,
     graph: &Graph,
     known: &SerializationContext,
 ) -> Vec<Problem> {
-    let on_node = |nodes: &mut Visitor, handle: Handle<Node>, node: &Node| {
-        let record = format!("Item{}", handle.index());
-        let path = [&record, "Payload", "Data", "NodeData"];
-        let id = within(nodes, &path, |saved| script_id(saved, node.script_count())).ok()?;
+    let on_node = |(handle, node): (Handle<Node>, &Node)| {
+        let id = saved.script(handle, node.script_count())?;
         let (wrong, mend) = match known.script_constructors.map().get(&id) {
             Some(script) => (
                 format!("the saved fields of its {} script are damaged", script.name),
@@ -52,33 +40,7 @@ pub(super) fn dropped_scripts(
         };
         Some(Problem::new(graph, handle, wrong, mend))
     };
-    let on_every_node = |nodes: &mut Visitor| {
-        let problems = graph.pair_iter();
-        Ok(problems.filter_map(|(handle, node)| on_node(nodes, handle, node)).collect())
-    };
-    within(file, &NODES, on_every_node).unwrap_or_default()
-}
-
-/// The type of a saved node's script at this index; an error if it has no such script.
-fn script_id(node: &mut Visitor, index: usize) -> Result<Uuid, VisitError> {
-    if let Some(base) = BASES.into_iter().find(|base| node.has_region(base)) {
-        return within(node, &[base], |base| script_id(base, index));
-    }
-    within(node, &["Scripts", &format!("Item{index}")], |script| {
-        let mut id = Uuid::nil();
-        id.visit("TypeUuid", script).map(|()| id)
-    })
-}
-
-fn within<T>(
-    visitor: &mut Visitor,
-    path: &[&str],
-    read: impl FnOnce(&mut Visitor) -> Result<T, VisitError>,
-) -> Result<T, VisitError> {
-    match path.split_first() {
-        Some((name, rest)) => within(&mut *visitor.enter_region(name)?, rest, read),
-        None => read(visitor),
-    }
+    graph.pair_iter().filter_map(on_node).collect()
 }
 
 /// Waits for every resource, and returns those that failed. The scene loader waits only for the

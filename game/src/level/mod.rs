@@ -1,21 +1,27 @@
 //! Reads a level from its file, and says what is wrong with one that cannot be played.
 
+mod error;
 mod folder;
+mod limits;
 mod listing;
 mod losses;
+mod outline;
+mod records;
+mod shield;
 
+pub use error::LevelError;
 pub use folder::LevelFolder;
 pub use listing::Listing;
 
-use crate::check;
+pub use shield::is_panic_caught;
+
+use self::{error::Fault, limits::Limit, records::Records};
+use crate::{check, files, planet::Planet};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
-        algebra::Vector3,
-        dyntype::DynTypeConstructorContainer,
-        futures::executor::block_on,
+        algebra::Vector3, dyntype::DynTypeConstructorContainer, futures::executor::block_on,
         pool::Handle,
-        visitor::{Visitor, error::VisitError},
     },
     engine::{Engine, SerializationContext},
     graph::SceneGraph,
@@ -27,7 +33,6 @@ use fyrox::{
 };
 use planetwalk_kit::Problem;
 use std::{
-    fs, io,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -36,54 +41,6 @@ const EXTENSION: &str = "rgs";
 
 /// Metres from a player's feet to the camera that is lent to one who has none.
 const EYE_HEIGHT: f32 = 1.64;
-
-/// Why a level cannot be played. Each message names the file and the mend.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}.", path.display())]
-pub struct LevelError {
-    path: PathBuf,
-    fault: Fault,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("no such level. To mend: give the path of an .rgs file, or one of these names: {}", .0.join(", "))]
-    Missing(Vec<String>),
-    #[error("no such level, and {} holds none. To mend: give the path of an .rgs file", .0.display())]
-    NoLevels(PathBuf),
-    #[error("this is not a file. To mend: give the path of an .rgs file")]
-    NotAFile,
-    #[error("this is a folder. To mend: give the path of an .rgs file")]
-    Folder,
-    #[error("a level's name must end in .rgs. To mend: give a scene that the editor saved")]
-    Extension,
-    #[error("cannot read it ({0}). To mend: check its permissions")]
-    Unreadable(#[from] io::Error),
-    #[error("the file is empty. To mend: restore it, or save it again from the editor")]
-    Empty,
-    #[error("this is not a Fyrox scene. To mend: give a scene that the editor saved")]
-    Foreign,
-    #[error("the file is cut short. To mend: restore it, or save it again from the editor")]
-    Truncated,
-    #[error("the file is damaged ({0}). To mend: restore it, or save it again from the editor")]
-    Damaged(String),
-    #[error(
-        "the level has no player. To mend: in the editor, add a rigid body with a RigidbodyWalker or \
-         CharacterJumper script that the player controls"
-    )]
-    NoPlayer,
-}
-
-impl From<VisitError> for Fault {
-    fn from(error: VisitError) -> Self {
-        match error {
-            VisitError::NotSupportedFormat => Self::Foreign,
-            VisitError::Io(io) if io.kind() == io::ErrorKind::UnexpectedEof => Self::Truncated,
-            VisitError::User(reason) => Self::Damaged(reason),
-            other => Self::Damaged(other.to_string()),
-        }
-    }
-}
 
 /// A level as it was saved, before any script has run. Each attempt plays a copy of it.
 #[derive(Debug)]
@@ -141,31 +98,34 @@ impl LevelLoader {
     /// Reads the level and waits for all that it uses. The file may be anywhere. Mistakes that
     /// leave it playable, which are all that [`Self::check`] finds but a missing player, are logged.
     pub fn load(&self, path: &Path) -> Result<Level, LevelError> {
-        let (mut scene, mut problems) = self.read(path)?;
-        let Some(player) = check::find_player(&scene.graph) else {
-            // The player may be one of the things that were lost.
+        guarded(path, || {
+            let (mut scene, mut problems) = self.read(path)?;
+            let player = check::find_player(&scene.graph);
+            problems.extend(player.into_iter().flat_map(|_| check::level(&scene)));
+            // A missing player may be one of the things that were lost.
             problems.iter().for_each(Problem::log);
-            return Err(LevelError { path: path.to_owned(), fault: Fault::NoPlayer });
-        };
-        problems.extend(check::level(&scene));
-        problems.iter().for_each(Problem::log);
-        if !check::has_camera(&scene.graph) {
-            lend_camera(&mut scene.graph, player);
-        }
-        Ok(Level { path: path.to_owned(), scene, player })
+            let player = player.ok_or(Fault::NoPlayer)?;
+            if !check::has_camera(&scene.graph) {
+                lend_camera(&mut scene.graph, player);
+            }
+            Ok(Level { path: path.to_owned(), scene, player })
+        })
     }
 
-    /// Every mistake in the level. Only a file that cannot be read as a scene is an error.
+    /// Every mistake in the level. A file that is damaged or beyond the limits is an error, and so
+    /// is an unknown script, or a place or a shape that is no number or has no size.
     pub fn check(&self, path: &Path) -> Result<Vec<Problem>, LevelError> {
-        let (scene, mut problems) = self.read(path)?;
-        problems.extend(check::level(&scene));
-        Ok(problems)
+        guarded(path, || {
+            let (scene, mut problems) = self.read(path)?;
+            problems.extend(check::level(&scene));
+            Ok(problems)
+        })
     }
 
     /// The scripts that the file lists and `graph`, which was loaded from it, lacks.
     pub fn dropped_scripts(&self, path: &Path, graph: &Graph) -> Vec<Problem> {
-        let file = read(path).ok().and_then(|bytes| Visitor::load_from_memory(&bytes).ok());
-        file.map_or(Vec::new(), |mut file| losses::dropped_scripts(&mut file, graph, &self.scripts))
+        let records = read(path).and_then(|bytes| Records::read(&mut outline::parse(&bytes)?));
+        records.map_or(Vec::new(), |it| losses::dropped_scripts(&it, graph, &self.scripts))
     }
 
     /// The files that the nodes of `graph` use, and that are missing or would not load.
@@ -174,14 +134,12 @@ impl LevelLoader {
     }
 
     /// The scene with its planets made, and the mistakes that no longer show in it.
-    fn read(&self, path: &Path) -> Result<(Scene, Vec<Problem>), LevelError> {
-        self.try_read(path).map_err(|fault| LevelError { path: path.to_owned(), fault })
-    }
-
     // `PluginContext::load_scene` would do, but that it panics on a path outside the project.
-    fn try_read(&self, path: &Path) -> Result<(Scene, Vec<Problem>), Fault> {
-        let mut file = Visitor::load_from_memory(&read(path)?)?;
+    fn read(&self, path: &Path) -> Result<(Scene, Vec<Problem>), Fault> {
+        let mut file = outline::parse(&read(path)?)?;
         let earlier = losses::await_failures(&self.resources);
+        let records = Records::read(&mut file)?;
+        records.check_prefabs(&self.resources)?;
         let loader = SceneLoader::load(
             "Scene",
             self.scripts.clone(),
@@ -190,36 +148,53 @@ impl LevelLoader {
             &mut file,
             None,
         )?;
+        drop(file);
         let mut scene = block_on(loader.finish());
 
         let graph = &mut scene.graph;
-        if !graph.is_valid_handle(graph.get_root()) {
-            return Err(Fault::Damaged("it has no root node".to_owned()));
+        graph.update_hierarchical_data();
+        Limit::Nodes.check(graph.node_count() as usize)?;
+        let dropped = losses::dropped_scripts(&records, graph, &self.scripts).into_iter();
+        if let Some(grave) =
+            dropped.chain(check::grave_mistakes(graph)).chain(overgrown(graph)).next()
+        {
+            return Err(Fault::Grave(Box::new(grave)));
         }
-        let mut problems = losses::dropped_scripts(&mut file, graph, &self.scripts);
-        problems.extend(losses::failed_resources(graph, &self.resources, &earlier));
+        let mut problems = losses::failed_resources(graph, &self.resources, &earlier);
         problems.extend(check::mend_numbers(graph));
         crate::build::generate(graph, &self.resources);
         Ok((scene, problems))
     }
 }
 
+fn guarded<T>(path: &Path, read: impl FnOnce() -> Result<T, Fault>) -> Result<T, LevelError> {
+    shield::catch(read).map_err(|fault| LevelError { path: path.to_owned(), fault })
+}
+
+/// The bytes of a level's file.
 fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    let kind = fs::metadata(path)?;
-    if kind.is_dir() {
-        return Err(Fault::Folder);
-    }
-    // Reading a pipe or a device might never end.
-    if !kind.is_file() {
-        return Err(Fault::NotAFile);
-    }
-    if !has_level_extension(path) {
+    if files::is_file(path) && !has_level_extension(path) {
         return Err(Fault::Extension);
     }
-    if kind.len() == 0 {
-        return Err(Fault::Empty);
-    }
-    Ok(fs::read(path)?)
+    let bytes = files::read(path, Limit::Bytes.most())?;
+    if bytes.is_empty() { Err(Fault::Empty) } else { Ok(bytes) }
+}
+
+/// A level's file, or nothing if it cannot be read.
+pub(crate) fn contents(path: &Path) -> Vec<u8> {
+    read(path).unwrap_or_default()
+}
+
+/// The largest planet, if the planets are too many or too fine to make.
+fn overgrown(graph: &Graph) -> Option<Problem> {
+    let planets = graph.pair_iter().filter_map(|(handle, node)| {
+        Some((node.try_get_script::<Planet>()?.rough_facets(), handle))
+    });
+    let planets: Vec<_> = planets.collect();
+    let all = planets.iter().fold(0, |sum: u64, (facets, _)| sum.saturating_add(*facets));
+    let (_, largest) = planets.into_iter().max().filter(|_| all > Limit::Facets.most())?;
+    let what = format!("a level may have at most {}, and this planet has the most", Limit::Facets);
+    Some(Problem::new(graph, largest, what, "lower Planet.detail, or scatter less"))
 }
 
 fn has_level_extension(path: &Path) -> bool {

@@ -130,6 +130,20 @@ impl Default for Planet {
 }
 
 impl Planet {
+    /// About how many triangles its fields ask for, before they are brought within range.
+    pub(crate) fn rough_facets(&self) -> u64 {
+        let detail = u64::from(*self.detail);
+        let scatter = [
+            (*self.trees, 60),
+            (*self.rocks, 20),
+            (*self.crystals, 40),
+            (*self.plants, 6),
+            (*self.clouds, 100),
+        ];
+        let scatter: u64 = scatter.iter().map(|(count, each)| u64::from(*count) * each).sum();
+        (detail * detail).saturating_mul(20).saturating_add(scatter)
+    }
+
     /// The ground straight below or above a point, in the planet's own axes, before any clearing
     /// levels it. The facets cut its corners by a few centimetres.
     pub fn ground_under(&self, point: Vec3) -> Vec3 {

@@ -1,14 +1,13 @@
 //! The file: one line that names the format and its version, and then RON.
 
 use super::{LevelId, MOST_TICKS, Replay, StateHash, TICKS_PER_POSE};
+use crate::files;
 use planetwalk_kit::{Angle, Axis, Command};
 use planetwalk_motion::math::{Pose, Quat, Vec3};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 use std::{
-    fs,
-    io::{self, Read},
-    iter,
+    fs, io, iter,
     path::{Path, PathBuf},
 };
 
@@ -103,17 +102,11 @@ fn options() -> Options {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    let (kind, most) = (fs::metadata(path)?, MOST_MEGABYTES * 1_000_000);
-    // Reading a pipe or a device might never end.
-    if !kind.is_file() {
-        return Err(Fault::NotAFile);
-    }
-    if kind.len() > most {
-        return Err(Fault::TooLarge);
-    }
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    files::read(path, MOST_MEGABYTES * 1_000_000).map_err(|error| match error.kind() {
+        io::ErrorKind::IsADirectory | io::ErrorKind::Unsupported => Fault::NotAFile,
+        io::ErrorKind::FileTooLarge => Fault::TooLarge,
+        _ => error.into(),
+    })
 }
 
 fn parse(bytes: &[u8]) -> Result<Replay, Fault> {

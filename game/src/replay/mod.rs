@@ -17,7 +17,7 @@ use planetwalk_kit::Command;
 use planetwalk_motion::math::Pose;
 use serde::{Deserialize, Serialize};
 use std::{
-    fmt, fs,
+    fmt,
     path::{Path, PathBuf},
 };
 
@@ -46,7 +46,7 @@ impl LevelId {
     pub fn of_file(path: &Path) -> Self {
         let mut contents = StateHash::default();
         // Git may have changed the line endings.
-        let bytes = fs::read(path).unwrap_or_default().into_iter();
+        let bytes = crate::level::contents(path).into_iter();
         contents.add_bytes(bytes.filter(|&byte| byte != b'\r'));
         let is_found_by_name =
             |path: &Path| path.parent().is_some_and(|it| it.ends_with("data/levels"));

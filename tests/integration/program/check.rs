@@ -73,7 +73,7 @@ fn a_dropped_script_fails_the_check() {
     let (known, unknown) = (Spin::type_uuid().to_string(), Uuid::from_u128(7).to_string());
     project.write("data/levels/odd.rgs", text_of(scene).replace(&known, &unknown));
     let (status, _, said) = check(&project, &[]);
-    assert!(status == 1 && said.contains("\"Wheel\": it has a script that"), "{said}");
+    assert!(status == 2 && said.contains("\"Wheel\": it has a script that"), "{said}");
 }
 
 #[test]

@@ -71,10 +71,12 @@ fn a_level_is_found_by_name_or_by_any_path() {
 }
 
 #[test]
-fn data_is_found_beside_the_program_from_any_folder() {
+fn the_program_uses_the_data_beside_it_or_else_its_own() {
     let (project, elsewhere) = (Project::new(), Project::new());
     project.add_level("beside", plain());
-    let program = project.path("planetwalk");
+    project.write("data/shaders/facet.shader", "");
+    elsewhere.add_level("of another game", plain());
+    let program = project.path("planète à moi");
     // Writing it here would leave it open, and so not runnable, in other tests' forks.
     printed(Command::new("cp").arg(project.game().get_program()).arg(&program));
     let mut game = Command::new(program);
@@ -82,8 +84,12 @@ fn data_is_found_beside_the_program_from_any_folder() {
     assert_eq!(printed(game.current_dir(elsewhere.path(""))), "beside\n");
 
     fs::remove_dir_all(project.path("data")).unwrap();
-    fs::remove_dir_all(elsewhere.path("data")).unwrap();
-    assert!(refusal(&mut game).contains("cannot find the game's data folder"));
+    let names = printed(&mut game);
+    assert!(!names.contains("another"), "{names}");
+
+    let mut game = Command::new(game.get_program());
+    game.env_clear().env("HOME", project.path("home")).current_dir(elsewhere.path(""));
+    assert_eq!(printed(game.args(["check", "cubes"])), "cubes: no mistakes\n");
 }
 
 #[test]
@@ -152,7 +158,7 @@ fn a_display_without_opengl_is_refused_in_one_line() {
 }
 
 #[test]
-fn an_unknown_script_is_reported_and_the_level_still_loads() {
+fn a_level_with_an_unknown_script_is_refused() {
     let project = Project::new();
     let mut scene = plain();
     let ferry = at("Ferry", [0.0; 3]).with_script(MovingPlatform::default());
@@ -163,7 +169,7 @@ fn an_unknown_script_is_reported_and_the_level_still_loads() {
 
     let said = refusal(&mut project.game());
     assert!(said.contains("\"Ferry\": it has a script that"), "{said}");
-    assert!(said.contains(&unknown.to_string()) && said.contains(ACCEPTED), "{said}");
+    assert!(said.contains(&unknown.to_string()) && !said.contains(ACCEPTED), "{said}");
 }
 
 #[test]

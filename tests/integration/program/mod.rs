@@ -8,4 +8,5 @@ mod project;
 mod replays;
 mod routes;
 mod screenshot;
+mod untrusted;
 mod window;

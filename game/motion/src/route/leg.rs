@@ -22,6 +22,8 @@ const OUTSIDE: f32 = 3.0;
 pub(super) const HOP: u32 = 8;
 /// A walk that has got no nearer for this many ticks is stuck.
 const PATIENCE: u32 = 6;
+/// Feet this near to a spot, in metres, are at it.
+const ARRIVED: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
@@ -109,6 +111,10 @@ impl<'a> Runner<'a> {
             puppet.motor.ground().and_then(|ground| self.timeline.carrier(ground.part.solid));
         let frame = self.timeline.place(Mount { carrier, pose: Pose::IDENTITY }, puppet.tick);
         Mount { carrier, pose: Pose::from_translation(frame.inverse_transform_point(point)) }
+    }
+
+    pub fn is_at(&self, puppet: &Puppet, spot: Mount) -> bool {
+        self.timeline.place(spot, puppet.tick).translation.distance(puppet.feet()) < ARRIVED
     }
 
     /// Plays legs, and returns each tick's command and place.

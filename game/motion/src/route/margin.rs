@@ -13,8 +13,6 @@ use crate::{
 pub const TIMING_ERROR: f32 = 0.1;
 /// And when it is aimed this many degrees to either side, for the whole of its flight.
 pub const AIM_ERROR: f32 = 5.0;
-/// A jump has landed if a plain walk then gets this near to where it should have, in metres.
-const ARRIVED: f32 = 0.5;
 
 /// A jump as it was meant to go.
 struct Model {
@@ -98,6 +96,7 @@ impl Runner<'_> {
         })
     }
 
+    /// Whether it comes down a plain walk from where it should have.
     fn lands(&mut self, model: &Model, mut puppet: Puppet, degrees: f32) -> bool {
         let place = self.timeline.place(model.landing, model.landing_tick);
         let swerve = Quat::from_axis_angle(puppet.motor.up(), degrees.to_radians());
@@ -110,7 +109,6 @@ impl Runner<'_> {
                 return outcome.is_safe;
             }
         }
-        self.timeline.place(model.landing, puppet.tick).translation.distance(puppet.feet())
-            < ARRIVED
+        self.is_at(&puppet, model.landing)
     }
 }

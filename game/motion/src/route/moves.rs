@@ -212,10 +212,23 @@ impl Expansion<'_, '_> {
             let cell = cell(&end, self.runner.spot(&end, end.feet()), CELL);
             self.experience.visits.get(&cell).is_none_or(|&visits| visits < VISITS)
         };
-        if outcome.is_safe && is_news && self.runner.allows(self.from, leg) {
-            self.moves.push(Move { leg, end, has_touched: outcome.has_touched });
+        let step = Move { leg, end, has_touched: outcome.has_touched };
+        if outcome.is_safe && is_news {
+            let walk = self.on_foot(&step);
+            self.moves.extend(walk.or_else(|| self.runner.allows(self.from, leg).then_some(step)));
         }
         outcome
+    }
+
+    /// A walk to where a jump lands, which is far cheaper to try than the jump is to prove forgiving.
+    fn on_foot(&mut self, jump: &Move) -> Option<Move> {
+        if !self.runner.quest.is_forgiving || jump.leg.action != Action::Jump || jump.has_touched {
+            return None;
+        }
+        let landing = self.runner.spot(&jump.end, jump.end.feet());
+        let (leg, mut end) = (Leg::new(Action::Walk, landing), self.from.clone());
+        let Outcome { is_safe, has_touched, .. } = self.runner.run(&mut end, &leg);
+        (is_safe && self.runner.is_at(&end, landing)).then_some(Move { leg, end, has_touched })
     }
 
     fn stands_on_ledge(&self) -> bool {

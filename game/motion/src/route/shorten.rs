@@ -8,8 +8,6 @@ use crate::timeline::Puppet;
 const PASSES: usize = 3;
 /// The most legs that one shortcut replaces.
 const LONGEST_CUT: usize = 30;
-/// A shortcut must end this near to where the legs that it replaces did.
-const REJOIN: f32 = 0.5;
 
 /// Legs that win, each with the puppet as it begins.
 struct Route {
@@ -84,9 +82,7 @@ impl Route {
                     let mut end = self.puppets[index].clone();
                     let leg = runner.with_margin(&end, Leg::new(action, toward));
                     let outcome = runner.run(&mut end, &leg);
-                    let is_back =
-                        runner.timeline.place(spot, end.tick).translation.distance(end.feet())
-                            < REJOIN;
+                    let is_back = runner.is_at(&end, spot);
                     if outcome.is_safe && end.tick <= old.tick && (is_back || outcome.has_touched) {
                         // What follows may need the movers to be where they were.
                         let wait = Leg::new(Action::Wait { until: old.tick }, spot);

@@ -1,0 +1,58 @@
+//! Mistakes that a level cannot be played with: places and shapes that physics can do nothing with.
+
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        node::Node,
+    },
+};
+use planetwalk_kit::Problem;
+
+/// No shape is larger, and no node further from the origin, in metres. At this distance positions
+/// are already rounded to 6 cm.
+const FURTHEST: f32 = 1e6;
+
+/// The graph's global transforms must be up to date.
+pub(crate) fn grave_mistakes(graph: &Graph) -> impl Iterator<Item = Problem> {
+    // Parents come first, since they pass a bad place on to their children.
+    let nodes = graph.traverse_handle_iter(graph.get_root());
+    nodes.filter_map(|node| nowhere(graph, node).or_else(|| shapeless(graph, node)))
+}
+
+fn nowhere(graph: &Graph, node: Handle<Node>) -> Option<Problem> {
+    let own = graph[node].local_transform();
+    let turns = [own.rotation(), own.pre_rotation(), own.post_rotation()];
+    let is_placed = graph[node].global_transform().iter().all(|number| number.abs() <= FURTHEST)
+        && turns.iter().all(|turn| (turn.norm() - 1.0).abs() < 0.01);
+    let what = "its position, rotation or scale is not a finite number, or is over a million";
+    (!is_placed).then(|| Problem::new(graph, node, what, "set its transform again"))
+}
+
+fn shapeless(graph: &Graph, node: Handle<Node>) -> Option<Problem> {
+    let is_size = |size: &f32| *size > 0.0 && *size <= FURTHEST;
+    let are_points =
+        |points: &[Vector3<f32>]| points.iter().flatten().all(|it| it.abs() <= FURTHEST);
+    let has_shape = match graph[node].cast::<Collider>()?.shape() {
+        ColliderShape::Ball(it) => is_size(&it.radius),
+        ColliderShape::Cylinder(it) => is_size(&it.radius) && is_size(&it.half_height),
+        ColliderShape::Cone(it) => is_size(&it.radius) && is_size(&it.half_height),
+        // One side of no length makes a wall or a floor that still stops things.
+        ColliderShape::Cuboid(it) => {
+            let flat = it.half_extents.iter().filter(|side| **side == 0.0).count();
+            flat <= 1 && it.half_extents.iter().all(|side| *side == 0.0 || is_size(side))
+        }
+        ColliderShape::Capsule(it) => is_size(&it.radius) && are_points(&[it.begin, it.end]),
+        ColliderShape::Segment(it) => are_points(&[it.begin, it.end]),
+        ColliderShape::Triangle(it) => are_points(&[it.a, it.b, it.c]),
+        ColliderShape::Trimesh(_)
+        | ColliderShape::Polyhedron(_)
+        | ColliderShape::Heightfield(_) => true,
+    };
+    let owner = graph.try_get_node(graph[node].parent()).map_or("", |parent| parent.name());
+    let what =
+        format!("this collider of \"{owner}\" has no size, or one that is not a finite number");
+    (!has_shape).then(|| Problem::new(graph, node, what, "set the size in its Shape"))
+}

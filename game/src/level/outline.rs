@@ -1,0 +1,125 @@
+//! Skims a scene file before the engine reads it. The engine's readers recurse without limit, and
+//! the binary one allocates whatever length the file claims.
+
+use super::{Fault, limits::Limit};
+use fyrox::core::visitor::{Format, Visitor};
+
+/// Parses a file, if that can be done within the limits.
+pub(super) fn parse(bytes: &[u8]) -> Result<Visitor, Fault> {
+    let mut skim = Skim { rest: bytes, entries: 0 };
+    match Visitor::detect_format_from_slice(bytes) {
+        Format::Ascii => skim.through(b';').and_then(|_| skim.text_section(1))?,
+        Format::Binary => skim.take(8).and_then(|_| skim.binary_section(1))?,
+        Format::Unknown => return Err(Fault::Foreign),
+    }
+    Ok(Visitor::load_from_memory(bytes)?)
+}
+
+/// Takes the same steps through a file as the engine will, but keeps nothing.
+struct Skim<'a> {
+    rest: &'a [u8],
+    entries: usize,
+}
+
+impl<'a> Skim<'a> {
+    /// `Name[fields]{sections}`
+    fn text_section(&mut self, depth: usize) -> Result<(), Fault> {
+        Limit::Nesting.check(depth)?;
+        self.through(b'[')?;
+        self.text_list(b']', Self::text_field)?;
+        self.through(b'{')?;
+        self.text_list(b'}', |skim| skim.text_section(depth + 1))
+    }
+
+    fn text_list(
+        &mut self,
+        end: u8,
+        entry: impl Fn(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        for length in 1.. {
+            self.rest = self.rest.trim_ascii_start();
+            if self.rest.first() == Some(&end) {
+                break;
+            }
+            self.count(length)?;
+            entry(self)?;
+        }
+        self.take(1).map(drop)
+    }
+
+    /// `Name<type:value>`
+    fn text_field(&mut self) -> Result<(), Fault> {
+        self.through(b'<')?;
+        let kind = self.through(b':')?.trim_ascii();
+        let is_text = kind == b"str";
+        if is_text {
+            self.through(b'"')?;
+            while self.through(b'"')?.ends_with(b"\\") {}
+        }
+        // The engine passes over whatever follows a space, which could hide brackets from us.
+        let parts = self.through(b'>')?.split(|&byte| byte == b';').chain([kind]);
+        if parts.flat_map(<[u8]>::trim_ascii_start).any(u8::is_ascii_whitespace) {
+            return Err(Fault::damaged("a value has a stray space"));
+        }
+        Ok(())
+    }
+
+    fn binary_section(&mut self, depth: usize) -> Result<(), Fault> {
+        Limit::Nesting.check(depth)?;
+        self.sized(4)?;
+        self.binary_list(Self::binary_field)?;
+        self.binary_list(|skim| skim.binary_section(depth + 1))
+    }
+
+    fn binary_list(&mut self, entry: impl Fn(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        (1..=self.number(4)?).try_for_each(|length| self.count(length).and_then(|()| entry(self)))
+    }
+
+    fn binary_field(&mut self) -> Result<(), Fault> {
+        self.sized(4)?;
+        // The numbers are those of the engine's `FieldKind`.
+        let size = match self.number(1)? {
+            14 | 50 => return self.sized(4),
+            21 => return self.take(5).and_then(|_| self.sized(8)),
+            1 | 2 | 15 => 1,
+            3 | 4 => 2,
+            5 | 6 | 9 => 4,
+            7 | 8 | 10 | 17 | 20 => 8,
+            11 => 12,
+            12 | 18 | 19 | 22 => 16,
+            16 => 36,
+            13 => 64,
+            // Vectors of two, three and four, of each type of number in turn.
+            vector @ 23..=49 => {
+                [8, 1, 1, 2, 2, 4, 4, 8, 8][(vector - 23) / 3] * (2 + (vector - 23) % 3)
+            }
+            _ => return Err(Fault::damaged("a field has an unknown type")),
+        };
+        self.take(size).map(drop)
+    }
+
+    fn count(&mut self, list_length: usize) -> Result<(), Fault> {
+        self.entries += 1;
+        Limit::ListLength.check(list_length).and(Limit::Entries.check(self.entries))
+    }
+
+    /// Passes over bytes whose number comes first, in this many bytes.
+    fn sized(&mut self, width: usize) -> Result<(), Fault> {
+        self.number(width).and_then(|length| self.take(length)).map(drop)
+    }
+
+    fn number(&mut self, width: usize) -> Result<usize, Fault> {
+        let number = self.take(width)?.iter().rev().fold(0, |sum, &it| sum << 8 | u64::from(it));
+        usize::try_from(number).map_err(|_| Fault::Truncated)
+    }
+
+    fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
+        self.rest.split_off(..length).ok_or(Fault::Truncated)
+    }
+
+    /// Passes the next `end`, and returns what came before it.
+    fn through(&mut self, end: u8) -> Result<&'a [u8], Fault> {
+        let length = self.rest.iter().position(|&byte| byte == end).ok_or(Fault::Truncated)?;
+        Ok(&self.take(length + 1)?[..length])
+    }
+}

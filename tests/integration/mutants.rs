@@ -1,0 +1,121 @@
+//! Our own level and replay files, damaged at random. Each must be refused, or else play.
+//!
+//! `PLANETWALK_MUTANTS=5000` tries more of them.
+
+use executor::DataFolder;
+use fastrand::Rng;
+use fyrox::core::{log::Log, visitor::Visitor};
+use planetwalk_game::{Trial, replay::Replay};
+use planetwalk_kit::{Axis, Command};
+use std::{
+    env, fs,
+    ops::Range,
+    panic::{self, AssertUnwindSafe},
+    path::Path,
+};
+
+const NUMBERS: [&str; 10] =
+    ["0", "1", "-1", "7", "1e-30", "1e30", "NaN", "inf", "100000", "4294967295"];
+
+fn count(usual: u64) -> u64 {
+    env::var("PLANETWALK_MUTANTS").map_or(usual, |count| count.parse().expect("a count"))
+}
+
+/// The run of bytes of one kind that begins at or after a random place.
+fn run_of(file: &[u8], random: &mut Rng, is_in: impl Fn(&u8) -> bool) -> Range<usize> {
+    let from = random.usize(..file.len());
+    let start = file[from..].iter().position(&is_in).map_or(from, |skipped| from + skipped);
+    start..start + file[start..].iter().take_while(|byte| is_in(byte)).count()
+}
+
+/// Most changes are to values, since a broken layout is refused before anything is made of it.
+fn mutant(original: &[u8], seed: u64) -> Vec<u8> {
+    let (mut file, random) = (original.to_vec(), &mut Rng::with_seed(seed));
+    let line = run_of(&file, random, |byte| *byte != b'\n');
+    match random.u8(..12) {
+        0 => file.truncate(line.start),
+        1 => drop(file.drain(line)),
+        2 => drop(file.splice(line.end..line.end, original[line].to_vec())),
+        3 | 4 => file[random.usize(..original.len())] = random.u8(..),
+        _ => {
+            let value = |(at, _): (usize, &u8)| at > 0 && b":( ,".contains(&original[at - 1]);
+            let numbers =
+                original.iter().enumerate().filter(|it| it.1.is_ascii_digit() && value(*it));
+            let starts: Vec<_> = numbers.map(|(at, _)| at).collect();
+            let start = random.choice(starts).unwrap_or(0);
+            let length = original[start..].iter().take_while(|it| b"0123456789.".contains(it));
+            file.splice(
+                start..start + length.count(),
+                NUMBERS[random.usize(..NUMBERS.len())].bytes(),
+            );
+        }
+    }
+    file
+}
+
+/// Returns how many mutants were refused, and how many played.
+fn try_levels(mutate: impl Fn(u64) -> Vec<u8>, count: u64) -> [u32; 2] {
+    Log::enable_writing_to_stdout(false);
+
+    let (loader, folder) = (DataFolder::find().unwrap().loader(), tempfile::tempdir().unwrap());
+    let (path, mut tally) = (folder.path().join("mutant.rgs"), [0; 2]);
+    let mut crashes = Vec::new();
+    for seed in 0..count {
+        fs::write(&path, mutate(seed)).unwrap();
+        let level = loader.load(&path);
+        tally[usize::from(level.is_ok())] += 1;
+        match level {
+            Ok(level) => {
+                let run = Command { forward: Axis::FULL, jump: true, ..Command::default() };
+                let play = AssertUnwindSafe(|| Trial::start(level).play(&[run; 10]));
+                crashes.extend(panic::catch_unwind(play).err().map(|_| seed));
+            }
+            Err(error) => assert!(error.to_string().contains("mutant.rgs: "), "{error}"),
+        }
+    }
+    assert!(crashes.is_empty(), "these seeds' mutants loaded and then crashed: {crashes:?}");
+    tally
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new("fixtures").join(name)).unwrap()
+}
+
+#[test]
+fn a_damaged_text_level_is_refused_or_plays() {
+    let level = fixture("version_1.rgs");
+    let tally = try_levels(|seed| mutant(&level, seed), count(80));
+    assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
+}
+
+#[test]
+fn a_damaged_binary_level_is_refused_or_plays() {
+    let level = Visitor::load_from_memory(&fixture("version_1.rgs")).unwrap();
+    let level = level.save_binary_to_vec().unwrap();
+    let flip = |seed| {
+        let (mut file, mut random) = (level.clone(), Rng::with_seed(seed));
+        file[random.usize(..level.len())] = random.u8(..);
+        file
+    };
+    let tally = try_levels(flip, count(60));
+    assert!(tally.iter().all(|count| *count > 2), "{tally:?}");
+}
+
+#[test]
+fn a_damaged_replay_is_refused_or_reads_back_the_same() {
+    let (original, folder) = (fixture("version_1.replay"), tempfile::tempdir().unwrap());
+    let (path, mut tally) = (folder.path().join("mutant.replay"), [0; 2]);
+    for seed in 0..count(500) {
+        fs::write(&path, mutant(&original, seed)).unwrap();
+        let replay = Replay::load(&path);
+        tally[usize::from(replay.is_ok())] += 1;
+        match replay {
+            Ok(replay) => {
+                replay.save(&path).unwrap();
+                assert_eq!(Replay::load(&path).unwrap().commands(), replay.commands(), "{seed}");
+            }
+            Err(error) => assert!(error.to_string().contains("mutant.replay: "), "{error}"),
+        }
+    }
+    assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
+}

@@ -1,0 +1,126 @@
+//! Levels that are too large, or that physics can do nothing with.
+
+use super::project::{Project, add_body, at, plain, refusal, text_of};
+use fyrox::{
+    core::visitor::Visitor,
+    graph::SceneGraph,
+    scene::{Scene, collider::ColliderShape, pivot::PivotBuilder, rigidbody::RigidBodyType},
+};
+use planetwalk_game::planet::Planet;
+use std::{fs::File, process::Command};
+
+/// What each command that loads the level says of it, with a gigabyte of memory.
+#[track_caller]
+fn assert_refused(project: &Project, level: &str, expected: &str) {
+    let game = project.game();
+    for arguments in [&["--level", level][..], &["check", level], &["route", level, "--out", "x"]] {
+        let mut capped = Command::new("sh");
+        capped.args(["-c", r#"ulimit -d 1000000 && exec "$@""#, "sh"]).arg(game.get_program());
+        for (name, value) in game.get_envs() {
+            match value {
+                Some(value) => capped.env(name, value),
+                None => capped.env_remove(name),
+            };
+        }
+        let said = refusal(capped.current_dir(project.path("")).args(arguments));
+        assert!(said.contains(level) && said.contains(expected), "{said}");
+        assert_eq!(said.lines().count(), 1, "{said}");
+    }
+}
+
+#[track_caller]
+fn assert_file_refused(contents: impl AsRef<[u8]>, expected: &str) {
+    let project = Project::new();
+    project.write("traded.rgs", contents);
+    assert_refused(&project, "traded.rgs", expected);
+}
+
+fn with_body(name: &str, place: [f32; 3], shape: ColliderShape) -> String {
+    let mut scene = plain();
+    add_body(&mut scene, at(name, place), RigidBodyType::Static, shape);
+    text_of(scene)
+}
+
+fn with_planets(count: usize, planet: Planet) -> String {
+    let mut scene = plain();
+    for _ in 0..count {
+        let base = at("Giant", [0.0; 3]).with_script(planet.clone());
+        add_body(&mut scene, base, RigidBodyType::Static, ColliderShape::ball(1.0));
+    }
+    text_of(scene)
+}
+
+fn binary(mut scene: Scene) -> Vec<u8> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).unwrap();
+    visitor.save_binary_to_vec().unwrap()
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let project = Project::new();
+    File::create(project.path("huge.rgs")).unwrap().set_len(8 << 30).unwrap();
+    assert_refused(&project, "huge.rgs", "at most 32 MB");
+}
+
+#[test]
+fn deep_nesting_is_refused_even_where_it_is_disguised() {
+    assert_file_refused(format!("FTAX:0;{}", "A[]{".repeat(500_000)), "64 sections nested");
+    // The engine would pass over these closing brackets as part of a number.
+    let disguised = "A[V<vec2u8:1 >]{}B[W<u8:;2>]{".repeat(100_000);
+    assert_file_refused(format!("FTAX:0;R[]{{{disguised}"), "stray space");
+    let section = [0u32, 0, 1].map(u32::to_le_bytes).concat();
+    assert_file_refused([b"FBAF\0\0\0\0", &section.repeat(500_000)[..]].concat(), "64 sections");
+}
+
+#[test]
+fn a_great_many_entries_are_refused() {
+    let many = |each: &str, count| format!("R[]{{{}}}", each.repeat(count));
+    assert_file_refused(format!("FTAX:0;{}", many("A[]{}", 30_000)), "20000 nodes");
+    let nested = many(&many("A[]{}", 2000), 2000);
+    assert_file_refused(format!("FTAX:0;{nested}"), "entries in its file");
+}
+
+#[test]
+fn a_binary_level_opens_unless_it_lies_about_a_length() {
+    let (project, mut level) = (Project::new(), binary(plain()));
+    project.write("exported.rgs", &level);
+    assert!(project.game().args(["check", "exported.rgs"]).output().unwrap().status.success());
+    level[8..12].fill(0xff);
+    assert_file_refused(level, "cut short");
+}
+
+#[test]
+fn nodes_in_a_loop_or_a_long_chain_are_refused() {
+    let mut scene = plain();
+    let mut parent = scene.graph.get_root();
+    for _ in 0..100 {
+        let link = PivotBuilder::new(at("Link", [0.0; 3])).build(&mut scene.graph).to_base();
+        scene.graph.link_nodes(link, parent);
+        parent = link;
+    }
+    assert_file_refused(text_of(scene), "64 nodes nested");
+    let looped = text_of(plain()).replacen("Item0[Index<u32:1>", "Item0[Index<u32:0>", 1);
+    assert_file_refused(looped, "do not make one tree");
+}
+
+#[test]
+fn a_shape_or_a_place_that_is_no_number_is_refused_by_name() {
+    for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+        let level = with_body("Boulder", [9.0; 3], ColliderShape::ball(radius));
+        assert_file_refused(level, "of \"Boulder\" has no size");
+    }
+    let level = with_body("Boulder", [7.25, 0.0, 0.0], ColliderShape::ball(1.0));
+    assert_file_refused(level.replace("7.25", "NaN"), "\"Boulder\": its position");
+}
+
+#[test]
+fn planets_of_absurd_detail_or_number_are_refused() {
+    let fine = |detail: u32| {
+        let mut planet = Planet::default();
+        planet.detail = detail.into();
+        planet
+    };
+    assert_file_refused(with_planets(1, fine(u32::MAX)), "\"Giant\": a level may have at most");
+    assert_file_refused(with_planets(300, fine(64)), "facets on all its planets");
+}
