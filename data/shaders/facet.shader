@@ -6,14 +6,17 @@
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
         (name: "fyrox_lightsBlock", kind: PropertyGroup([]), binding: 1),
         (
-            // Set by the Sun script, and used only while the scene shows no directional light.
+            // Set by the Sun script. Its light is used only while the scene shows no directional light.
             name: "sun",
             kind: PropertyGroup([
                 (name: "direction", kind: Vector3(value: (0.0, 1.0, 0.0))),
                 (name: "light", kind: Vector3(value: (0.0, 0.0, 0.0))),
+                (name: "haze", kind: Vector4(value: (0.0, 0.0, 0.0, 0.0))),
+                (name: "hazeDistance", kind: Float(value: 100.0)),
             ]),
             binding: 2,
         ),
+        (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 3),
     ],
 
     disabled_passes: ["Forward", "PointShadow"],
@@ -89,6 +92,15 @@
 
                     // The buffer for this light holds no more than 1, so the colour carries the rest.
                     colour *= pow(max(ownLight, 1.0), vec3(1.0 / 2.2));
+
+                    // Haze shines by itself, so it hides the light and shade as well as the colour.
+                    // Lamps show through it.
+                    vec3 place = (fyrox_instanceData.worldMatrix * vec4(vertexPosition, 1.0)).xyz;
+                    float far = distance(place, fyrox_cameraData.position) / sun.hazeDistance;
+                    float lamp = 0.7 * smoothstep(0.65, 1.0, colourAndGlow.a);
+                    float haze = sun.haze.a * (1.0 - lamp) * far * far / (1.0 + far * far);
+                    colour = mix(colour, sun.haze.rgb, haze);
+                    ownLight = mix(min(ownLight, 1.0), vec3(0.9), haze);
 
                     normalAndRoughness = vec4(normal * 0.5 + 0.5, 1.0 - 0.8 * upAndGloss.w);
                     gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);

@@ -1,7 +1,10 @@
-//! Sunlight that costs next to nothing when shadows are off.
+//! Haze, and sunlight that costs next to nothing when shadows are off.
 
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{
+        color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
     engine::GraphicsContext,
     material::Material,
     plugin::error::GameResult,
@@ -20,11 +23,24 @@ const SUN_GROUP: &str = "sun";
 
 /// Put on a directional light. While shadows are off, it hides the light and has the facet shader
 /// do its work, which looks the same. Without a graphics card, the engine's own pass for a
-/// directional light takes longer than all the rest of a frame.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+/// directional light takes longer than all the rest of a frame. It also sets the level's haze.
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d92b6c1-8e04-4a7b-b3f8-21c7e9a0d643")]
 #[visit(optional)]
-pub struct Sun {}
+pub struct Sun {
+    /// The colour that distant things fade toward, in the game but not in the editor. Alpha is how
+    /// much of the farthest it hides; 0 gives no haze.
+    pub haze: InheritableVariable<Color>,
+    /// How far away the haze is half as thick as it gets, in metres.
+    #[reflect(min_value = 1.0, max_value = 10000.0, step = 5.0)]
+    pub haze_distance: InheritableVariable<f32>,
+}
+
+impl Default for Sun {
+    fn default() -> Self {
+        Self { haze: Color::from_rgba(150, 130, 200, 0).into(), haze_distance: 150.0.into() }
+    }
+}
 
 impl Sun {
     pub(crate) fn lightless(graph: &Graph, node: Handle<Node>) -> Problem {
@@ -50,7 +66,8 @@ impl ScriptTrait for Sun {
             return Ok(());
         };
         let has_shadows = graphics.renderer.get_quality_settings().csm_settings.enabled;
-        let is_needed = has_shadows || !is_alone(graph) || !tell_materials(graph, light);
+        let all_told = tell_materials(graph, light, self);
+        let is_needed = has_shadows || !is_alone(graph) || !all_told;
         if graph[ctx.handle].visibility() != is_needed {
             graph[ctx.handle].set_visibility(is_needed);
         }
@@ -63,8 +80,9 @@ fn is_alone(graph: &Graph) -> bool {
     graph.linear_iter().filter_map(|node| node.cast::<DirectionalLight>()).count() == 1
 }
 
-/// Tells our materials of the light. False if some other mesh depends on the engine to light it.
-fn tell_materials(graph: &Graph, light: &DirectionalLight) -> bool {
+/// Tells our materials of the light and the haze. False if some other mesh depends on the engine to
+/// light it.
+fn tell_materials(graph: &Graph, light: &DirectionalLight, script: &Sun) -> bool {
     let base = light.base_light_ref();
     let strength = base.color().srgb_to_linear_f32().xyz() * base.intensity();
     let mut all_told = true;
@@ -76,6 +94,8 @@ fn tell_materials(graph: &Graph, light: &DirectionalLight) -> bool {
                     let sun = material.try_get_or_insert_property_group(SUN_GROUP);
                     sun.set_property("direction", light.up_vector());
                     sun.set_property("light", strength);
+                    sun.set_property("haze", script.haze.as_frgba());
+                    sun.set_property("hazeDistance", *script.haze_distance);
                 }
                 None => all_told &= mesh.render_path() == RenderPath::Forward,
             }
@@ -126,12 +146,15 @@ mod tests {
         let mut graph = Graph::new();
         let facet = add_mesh(&mut graph, Material::from_shader(shader), RenderPath::Deferred);
         add_mesh(&mut graph, Material::standard(), RenderPath::Forward);
-        assert!(tell_materials(&graph, &light));
+        let sun = Sun { haze: Color::RED.into(), ..Default::default() };
+        assert!(tell_materials(&graph, &light, &sun));
         let facet = facet.data_ref().clone();
         let told = facet.property_group_ref(SUN_GROUP).unwrap().property_ref("light");
         assert_eq!(told.unwrap().as_vector3(), Some(Vector3::repeat(2.0)));
+        let haze = facet.property_group_ref(SUN_GROUP).unwrap().property_ref("haze");
+        assert_eq!(haze.unwrap().as_vector4(), Some(Color::RED.as_frgba()));
 
         add_mesh(&mut graph, Material::standard(), RenderPath::Deferred);
-        assert!(!tell_materials(&graph, &light));
+        assert!(!tell_materials(&graph, &light, &sun));
     }
 }

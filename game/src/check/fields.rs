@@ -2,7 +2,7 @@
 //! range, which the engine does not enforce on load.
 
 use crate::{
-    build::PlatformTrack,
+    build::{PlatformTrack, Sun},
     planet::{Clearing, Planet},
     rules::{Beacon, Goal, Hazard, Hint, LevelInfo, Stardust},
 };
@@ -24,6 +24,7 @@ pub(crate) fn mend_numbers(graph: &mut Graph) -> Vec<Problem> {
         mend_each(graph, |planet: &mut Planet, graph, node| planet.mend(graph, node));
     problems.extend(mend_each::<Clearing>(graph, in_numbers));
     problems.extend(mend_each::<PlatformTrack>(graph, in_numbers));
+    problems.extend(mend_each::<Sun>(graph, in_numbers));
     problems.extend(mend_each::<Beacon>(graph, in_numbers));
     problems.extend(mend_each::<Goal>(graph, in_numbers));
     problems.extend(mend_each::<Hazard>(graph, in_numbers));
