@@ -8,11 +8,16 @@ use std::f32::consts::TAU;
 use fastnoise_lite::FastNoiseLite;
 use fastrand::Rng;
 use planetwalk_game::build::{
-    facets::{Facets, Paint, Vec3, tilt_to},
+    facets::{Facet, Facets, Paint, Vec3, tilt_to},
     nature::{self, between, outward},
 };
 
-use crate::{clockwork::tumbling, colours::*, pieces::at, weather::graded};
+use crate::{
+    clockwork::tumbling,
+    colours::*,
+    pieces::{around, at},
+    weather::graded,
+};
 
 pub fn meshes() -> Vec<(&'static str, Facets)> {
     vec![
@@ -21,7 +26,9 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
         ("cavern_window", window()),
         ("cavern_lava", lava()),
         ("cavern_heart", heart()),
+        ("cavern_halo", halo()),
         ("geode", geode(&mut Rng::with_seed(1), AQUA)),
+        ("glowcap", glowcap()),
         ("monolith", monolith()),
     ]
 }
@@ -32,8 +39,8 @@ const ROWS: usize = 10;
 /// The tangent of the angle from a dodecahedron's face to its corner.
 const CORNER: f32 = 0.763_932;
 
-const BASALT: Paint = Paint::hex(0x463c8c).glowing(0.42);
-const MOSS: Paint = Paint::hex(0x1f9088).glowing(0.42);
+const BASALT: Paint = Paint::hex(0x363878).glowing(0.5);
+const MOSS: Paint = Paint::hex(0x187c78).glowing(0.45);
 const MINT: Paint = Paint::hex(0x78f0c0);
 const AMETHYST: Paint = Paint::hex(0x9888ff);
 
@@ -97,6 +104,25 @@ fn geode(random: &mut Rng, colour: Paint) -> Facets {
     model.mottled(4, 0.13)
 }
 
+/// A blue toadstool whose cap, 3 m up, can be stood on.
+fn glowcap() -> Facets {
+    let (cap, stalk) = (Paint::hex(0x3884e8).glowing(0.6), Paint::hex(0xb8e8e8).glowing(0.45));
+    let profile = [
+        (0.5, -0.8, stalk),
+        (0.26, 0.7, stalk.mixed(MOSS, 0.4)),
+        (0.2, 2.5, stalk),
+        (1.55, 2.3, MINT.glowing(0.9)),
+        (1.7, 2.42, AQUA.glowing(1.0)),
+        (1.3, 2.82, cap.shaded(0.8)),
+        (0.6, 2.98, cap),
+        (0.0, 3.0, cap.mixed(AQUA.glowing(0.8), 0.5)),
+    ];
+    let mut model = Facets::lathe(8, &profile).mottled(2, 0.1);
+    let spot = Facets::lathe(4, &[(0.2, -0.05, CREAM), (0.0, 0.1, CREAM.glowing(1.0))]);
+    model.add(around(8, spot.moved(at(0.0, 2.88, 1.0))));
+    model
+}
+
 /// A mossy glade, level in the middle.
 fn floor() -> Facets {
     let glade = MOSS.mixed(MINT.glowing(0.5), 0.35);
@@ -152,7 +178,7 @@ fn window() -> Facets {
 
 /// A level lake of lava, 34 m across, 36 m from the centre.
 fn lava() -> Facets {
-    let (red, gold) = (Paint::hex(0xf03c48).glowing(1.0), Paint::hex(0xffa040).glowing(1.0));
+    let (red, gold) = (Paint::hex(0xc82440).glowing(1.0), Paint::hex(0xf07830).glowing(1.0));
     let shore = red.mixed(BASALT, 0.45);
     let mut model = rows_from(6, |out| shore.mixed(BASALT.shaded(0.8), out * 4.0 - 2.5));
     let lake = rows_from(0, |out| gold.mixed(red, out * 1.3));
@@ -162,15 +188,26 @@ fn lava() -> Facets {
 
 /// A ball of crystal, of 5 m radius, whose poles on Y are clear.
 fn heart() -> Facets {
-    let glow = AQUA.mixed(CREAM, 0.45).glowing(0.85);
-    let mut model = Facets::ball(3, glow).scaled(5.0).mottled(3, 0.14);
+    let (gold, white) = (Paint::hex(0xe8b868).glowing(0.8), Paint::hex(0xfff8e0).glowing(1.0));
     let mut random = Rng::with_seed(6);
+    let cut = |facet: &mut Facet| {
+        facet.paints = [0.0, 0.4, 0.4].map(|share| gold.mixed(white, share + 0.6 * random.f32()))
+    };
+    let mut model = Facets::ball(3, gold).scaled(5.0).each(cut);
     for i in 0..6 {
         let way = (outward(TAU * i as f32 / 6.0, 1.0) + Vec3::y() * [0.3, -0.3][i % 2]).normalize();
-        let shards = geode(&mut random, [MINT, AQUA][i % 2]).scaled(0.5);
+        let shards = geode(&mut random, [gold, AQUA][i % 2]).scaled(0.55);
         model.add(shards.planted(way * 4.8, way));
     }
     tumbling(model)
+}
+
+/// Light: shells round the heart, turned inward so that they do not veil it.
+fn halo() -> Facets {
+    let shell =
+        |(radius, opacity)| Facets::ball(3, Paint::hex(0xffc880).glowing(opacity)).scaled(radius);
+    let shells: Facets = [(5.7, 0.22), (6.8, 0.08)].into_iter().map(shell).collect();
+    shells.each(|facet| facet.corners.reverse())
 }
 
 /// A square tower of basalt, 8 m wide and 24 m tall, with its top at the origin.
@@ -178,7 +215,7 @@ fn monolith() -> Facets {
     let corner = 4.0 * 2f32.sqrt();
     let mut profile = vec![(corner, -24.0, BASALT)];
     for (course, top) in [-18.0, -13.5, -9.0, -4.5, 0.0].into_iter().enumerate() {
-        let stone = BASALT.mixed(AMETHYST.glowing(0.4), 0.1 * course as f32);
+        let stone = BASALT.mixed(Paint::hex(0x98b8d8).glowing(0.45), 0.35 + 0.12 * course as f32);
         profile.extend([
             (corner - 0.1, top - 1.3, stone),
             (corner - 0.5, top - 1.1, stone.shaded(0.7)),

@@ -14,7 +14,8 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
     vec![
         ("gear", gear()),
         ("clock_hand", clock_hand()),
-        ("terrace", terrace()),
+        ("great_gear", great_gear()),
+        ("terrace", terrace(ENAMEL, MARBLE)),
         ("pillar", pillar()),
         ("orrery_arms", arms()),
         ("orbit_track", orbit_track()),
@@ -24,7 +25,7 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
 }
 
 /// Brass that keeps its warmth in the shade.
-pub const GILT: Paint = Paint::hex(0xf0b040).glossy(0.5).glowing(0.3);
+pub const GILT: Paint = Paint::hex(0xe0a038).glossy(0.5).glowing(0.22);
 const BRONZE: Paint = Paint::hex(0xb86c34).glossy(0.4).glowing(0.28);
 const ENAMEL: Paint = Paint::hex(0x1c6c74).glowing(0.25);
 pub const MARBLE: Paint = Paint::hex(0xf4e8d4).glowing(0.14);
@@ -69,6 +70,19 @@ fn gear() -> Facets {
     tumbling(model.mottled(1, 0.03))
 }
 
+/// An openwork cog 10 m across, dark enough to stay in the background.
+fn great_gear() -> Facets {
+    let (rim, face) = (BRONZE.shaded(0.62), BRONZE.shaded(0.8));
+    let section = [(3.7, -0.4, rim), (4.4, -0.4, rim), (4.4, 0.0, rim), (3.7, 0.0, face)];
+    let mut model = Facets::lathe(24, &[&section[..], &[(3.7, -0.4, ENAMEL)]].concat());
+    let tooth = Facets::cuboid(at(0.7, 0.4, 0.6), face)
+        .warped(|p| at(p.x * (0.8 - 0.6 * p.z), p.y - 0.2, p.z + 4.66));
+    model.add(around(24, tooth));
+    model.add(around(6, Facets::beam(at(0.0, -0.2, 0.5), at(0.0, -0.2, 3.8), 0.3, rim)));
+    model.add(Facets::prism(6, 0.9, 0.6, ENAMEL).moved(Vec3::y() * -0.5));
+    tumbling(model.mottled(3, 0.06))
+}
+
 /// A bridge 20 m long that tapers to both ends, with the middle of its top at the origin.
 fn clock_hand() -> Facets {
     let widths = [(0.0, 1.9), (1.5, 1.9), (2.6, 1.1), (6.4, 1.0), (7.2, 1.8), (10.0, 0.5)];
@@ -86,30 +100,30 @@ fn clock_hand() -> Facets {
     tumbling(model)
 }
 
-/// A round marble floor 12 m across, with its top at the origin.
-fn terrace() -> Facets {
+/// A round floor 12 m across, with its top at the origin.
+pub fn terrace(inlay: Paint, stone: Paint) -> Facets {
     let mut model = Facets::lathe(
         16,
         &[
             (0.0, -5.0, GILT),
             (0.9, -3.8, GILT),
             (1.4, -2.8, BRONZE),
-            (3.8, -2.0, ENAMEL),
-            (5.2, -1.0, ENAMEL),
+            (3.8, -2.0, inlay),
+            (5.2, -1.0, inlay),
             (5.7, -0.9, GILT),
-            (5.7, -0.4, MARBLE),
+            (5.7, -0.4, stone),
             (6.1, -0.3, BRONZE),
             (6.1, 0.0, GILT),
             (5.7, 0.0, GILT),
-            (4.6, 0.0, MARBLE),
+            (4.6, 0.0, stone),
             (4.45, 0.0, GILT),
-            (3.7, 0.0, ENAMEL),
+            (3.7, 0.0, inlay),
             (3.55, 0.0, GILT),
-            (0.0, 0.0, MARBLE.shaded(0.94)),
+            (0.0, 0.0, stone.shaded(0.94)),
         ],
     )
     .mottled(4, 0.035);
-    model.add(rose(8, 3.4, ENAMEL.mixed(MARBLE, 0.35), ENAMEL));
+    model.add(rose(8, 3.4, inlay.mixed(stone, 0.35), inlay));
     model.add(around(16, rose(4, 0.3, LAMPLIGHT, GILT).moved(Vec3::z() * 4.0)));
     model
 }
@@ -131,7 +145,8 @@ fn pillar() -> Facets {
     tumbling(Facets::lathe(8, &profile))
 }
 
-fn hoop(sides: usize, radius: f32, thickness: f32, paint: Paint) -> Facets {
+/// A ring of square wire round Y.
+pub fn ring(sides: usize, radius: f32, thickness: f32, paint: Paint) -> Facets {
     let section = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
     Facets::lathe(sides, &section.map(|(r, y)| (radius + r * thickness, y * thickness, paint)))
 }
@@ -148,7 +163,7 @@ fn arms() -> Facets {
     }
     arm.add(Facets::beam(at(0.0, 6.0, 0.5), joints[2], 0.25, BRONZE));
     let mut model = around(3, arm);
-    model.add(hoop(24, 9.0, 0.2, GILT).moved(Vec3::y() * 11.4));
+    model.add(ring(24, 9.0, 0.2, GILT).moved(Vec3::y() * 11.4));
     let hub = [
         (0.0, 4.6, BRONZE),
         (1.6, 6.0, GILT),
@@ -172,11 +187,11 @@ fn orbit_track() -> Facets {
 /// A graduated band of 10 m radius round Y.
 fn armillary() -> Facets {
     let section = [
-        (9.9, -0.25, GILT),
-        (10.1, -0.25, BRONZE),
-        (10.1, 0.25, GILT),
-        (9.9, 0.25, BRONZE),
-        (9.9, -0.25, GILT),
+        (9.9, -0.25, BRONZE),
+        (10.1, -0.25, GILT),
+        (10.1, 0.25, BRONZE),
+        (9.9, 0.25, GILT),
+        (9.9, -0.25, BRONZE.shaded(0.85)),
     ];
     let mut model = Facets::lathe(36, &section).mottled(5, 0.08);
     let stud = [(0.0, -0.5, LAMPLIGHT), (0.26, 0.0, LAMPLIGHT), (0.0, 0.5, LAMPLIGHT)];
@@ -186,16 +201,16 @@ fn armillary() -> Facets {
 
 /// A glowing ball of 7 m radius, with a crown of rays round Z that can be walked between.
 fn sun() -> Facets {
-    let (gold, pale) = (Paint::hex(0xffb838).glowing(0.75), Paint::hex(0xfff0b0).glowing(0.9));
+    let (gold, pale) = (Paint::hex(0xe88424).glowing(0.85), Paint::hex(0xf8d070).glowing(0.9));
     let mut model = Facets::ball(5, gold).scaled(7.0).each(|facet| {
         let p = facet.centre();
         let swirl = (p.x * 0.6).sin() * (p.y * 0.5 + 1.0).cos() + 0.5 * (p.z * 0.7).sin();
-        facet.paints = [gold.mixed(pale, 0.4 + 0.4 * swirl); 3];
+        facet.paints = [gold.mixed(pale, 0.55 + 0.4 * swirl); 3];
     });
     for i in 0..12 {
         let (sin, cos) = (TAU * (i as f32 + 0.5) / 12.0).sin_cos();
         let ray = [(0.7, 6.6, GILT), (0.95, 8.4, gold), (0.0, [12.0, 10.5][i % 2], pale)];
         model.add(Facets::lathe(4, &ray).turned(tilt_to(at(sin, cos, 0.0))));
     }
-    tumbling(model.mottled(2, 0.05))
+    tumbling(model.mottled(2, 0.09))
 }

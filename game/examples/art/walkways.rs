@@ -13,8 +13,8 @@ use crate::{
 
 /// The colour of everything that turns gravity.
 const ORCHID: Paint = Paint::hex(0xf078ff).glowing(1.0);
-const DECK: Paint = Paint::hex(0x6440a8).glowing(0.45);
-const KEEL: Paint = Paint::hex(0x342868).glowing(0.5);
+const DECK: Paint = Paint::hex(0x8448c8).glowing(0.55);
+const KEEL: Paint = Paint::hex(0x482c84).glowing(0.6);
 
 /// A straight piece, and that piece bent up, bent down and rolled, each by a quarter turn.
 pub fn meshes() -> Vec<(&'static str, Facets)> {

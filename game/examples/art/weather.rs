@@ -3,8 +3,9 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use fastrand::Rng;
+use fyrox::core::algebra::{Affine3, Matrix4, Point3};
 use planetwalk_game::build::{
-    facets::{Facets, Paint, Vec3},
+    facets::{Facet, Facets, Paint, Vec3},
     nature::{self, LAMPLIGHT, between, outward},
 };
 
@@ -19,17 +20,40 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
         ("cloud_bank", cloud_bank()),
         ("crag", crag()),
         ("crag_grass", crag_grass()),
-        ("pagoda", pagoda(false)),
-        ("pagoda_porch", pagoda(true)),
+        ("pagoda", pagoda()),
+        ("pagoda_roof", pagoda_roof()),
     ]
 }
 
-const HAY: Paint = Paint::hex(0xe6c45c).glowing(0.1);
+const TURF: Paint = Paint::hex(0x58b088).glowing(0.1);
+
+const TILE: Paint = Paint::hex(0x4850a0).glowing(0.2);
 
 /// Paints a model by height, from `low` to `high`.
 pub fn graded(model: Facets, low: (f32, Paint), high: (f32, Paint)) -> Facets {
     let paint = |corner: Vec3| low.1.mixed(high.1, (corner.y - low.0) / (high.0 - low.0));
     model.each(|facet| facet.paints = facet.corners.map(paint))
+}
+
+/// Balls of cloud, each with its fineness and what puts it in place, less the facets that are buried.
+fn puffs(puffs: &[(u8, Affine3<f32>)]) -> Facets {
+    let inverses: Vec<_> = puffs.iter().map(|(_, place)| place.inverse()).collect();
+    let is_buried = |facet: &Facet| {
+        let is_in = |it: &Affine3<f32>, p: Vec3| (it * Point3::from(p)).coords.norm() < 0.92;
+        facet.corners.iter().all(|&corner| inverses.iter().any(|it| is_in(it, corner)))
+    };
+    let ball = |&(cuts, place): &(u8, Affine3<f32>)| {
+        Facets::ball(cuts, CREAM).warped(|p| (place * Point3::from(p)).coords)
+    };
+    let mut model: Facets = puffs.iter().map(ball).collect();
+    model.0.retain(|facet| !is_buried(facet));
+    model
+}
+
+/// Stretches, then moves, then turns about Y.
+fn placing(size: Vec3, middle: Vec3, angle: f32) -> Affine3<f32> {
+    let local = Matrix4::new_nonuniform_scaling(&size).append_translation(&middle);
+    Affine3::from_matrix_unchecked(Matrix4::new_rotation(Vec3::y() * angle) * local)
 }
 
 /// A round lattice in a wreath of cloud, 5.6 m across, in the colours of the square ledge.
@@ -48,14 +72,12 @@ fn cloud_ledge() -> Facets {
     }
     let mut random = Rng::with_seed(4);
     let puff = |i: usize| {
-        let size = [0.62, 0.44][i % 2] * between(&mut random, 0.92, 1.12);
-        Facets::ball(2 - (i % 2) as u8, CREAM)
-            .stretched(at(1.3, 0.62, 0.8) * size)
-            .moved(at(0.0, -0.16, RADIUS + 0.62 * size))
-            .spun(TAU * i as f32 / 18.0)
+        let size = [0.68, 0.5][i % 2] * between(&mut random, 0.92, 1.12);
+        let middle = at(0.0, -0.16, RADIUS + 0.62 * size);
+        (2 - (i % 2) as u8, placing(at(1.3, 0.62, 0.8) * size, middle, TAU * i as f32 / 16.0))
     };
-    let (belly, top) = (Paint::hex(0xe8c0e0).glowing(0.55), Paint::hex(0xfffaf4).glowing(0.4));
-    model.add(graded((0..18).map(puff).collect(), (-0.5, belly), (0.1, top)));
+    let (belly, top) = (Paint::hex(0xd0c0f0).glowing(0.5), Paint::hex(0xfcf8f8).glowing(0.28));
+    model.add(graded(puffs(&(0..16).map(puff).collect::<Vec<_>>()), (-0.5, belly), (0.1, top)));
     model
 }
 
@@ -65,19 +87,20 @@ fn cloud_bank() -> Facets {
     let puff = |i: usize| {
         let out = 5.2 * (i as f32).sqrt();
         let size = (9.5 - 0.3 * out) * between(&mut random, 0.8, 1.15);
-        Facets::ball(if i < 4 { 3 } else { 2 }, CREAM)
-            .roughened(i as i32, 0.05)
-            .warped(|p| at(1.1 * p.x, p.y.max(0.35 * p.y) * 0.85, 1.1 * p.z) * size)
-            .moved(outward(2.4 * i as f32, out))
+        (
+            if i < 3 { 3 } else { 2 },
+            placing(at(1.1, 0.8, 1.1) * size, Vec3::z() * out, 2.4 * i as f32),
+        )
     };
-    let (belly, top) = (Paint::hex(0xe8a0c0).glowing(0.6), Paint::hex(0xfff0e0).glowing(0.5));
-    graded((0..14).map(puff).collect(), (-1.0, belly), (6.0, top))
+    let (belly, top) = (Paint::hex(0xb878b8).glowing(0.5), Paint::hex(0xffc8b0).glowing(0.3));
+    let heap = puffs(&(0..13).map(puff).collect::<Vec<_>>());
+    graded(heap.warped(|p| at(p.x, p.y.max(0.35 * p.y), p.z)), (-1.0, belly), (6.0, top))
 }
 
 /// A pillar of rock 44 m tall, whose level top is 12 m across and at the origin.
 fn crag() -> Facets {
     let [plum, mauve, rose, pale] =
-        [0x8a68b0, 0xa878b4, 0xd890a8, 0xf4c4b0].map(|hex| Paint::hex(hex).glowing(0.2));
+        [0x604890, 0x80589c, 0xa86890, 0xcc9494].map(|hex| Paint::hex(hex).glowing(0.16));
     let profile = [
         (0.0, -44.0, plum),
         (3.4, -38.0, plum),
@@ -91,12 +114,12 @@ fn crag() -> Facets {
         (5.6, -4.6, pale),
         (5.1, -3.6, rose),
         (5.7, -0.9, pale),
-        (6.15, -1.0, HAY.mixed(RED, 0.35)),
-        (6.2, -0.2, HAY.mixed(RED, 0.2)),
-        (5.9, 0.0, HAY.mixed(RED, 0.12)),
-        (4.0, 0.0, HAY.mixed(GRASS, 0.3)),
-        (2.0, 0.0, HAY.mixed(GRASS, 0.12)),
-        (0.0, 0.0, HAY),
+        (6.15, -1.0, TURF.shaded(0.6)),
+        (6.2, -0.2, TURF.shaded(0.8)),
+        (5.9, 0.0, TURF),
+        (4.0, 0.0, TURF),
+        (2.0, 0.0, TURF.mixed(GRASS, 0.4)),
+        (0.0, 0.0, TURF.mixed(SAND, 0.3)),
     ];
     let weather = |p: Vec3| {
         let depth = (-p.y / 4.0).min(1.0);
@@ -112,9 +135,9 @@ fn crag_grass() -> Facets {
     let mut random = Rng::with_seed(2);
     let plant = |i: usize| {
         let plant = match i % 9 {
-            0 => nature::flower(&mut random, RED, NEEDLES),
+            0 | 2 => nature::flower(&mut random, BLOSSOM, NEEDLES),
             1 => nature::flower(&mut random, CREAM, NEEDLES),
-            _ => nature::tuft(&mut random, HAY.mixed(GRASS, 0.4)),
+            _ => nature::tuft(&mut random, TURF.mixed(GRASS, 0.4)),
         };
         plant.moved(outward(2.4 * i as f32, 5.7 * between(&mut random, 0.12, 1.0).sqrt()))
     };
@@ -122,10 +145,10 @@ fn crag_grass() -> Facets {
 }
 
 /// One storey of a hollow tower, 4.8 m tall, that just holds a cloud ledge. Its bars are too close
-/// to pass. A porch is open toward -Z.
-fn pagoda(is_porch: bool) -> Facets {
+/// to pass.
+fn pagoda() -> Facets {
     const WALL: f32 = 3.2;
-    let (lacquer, tile) = (Paint::hex(0xb8486c).glowing(0.2), Paint::hex(0x5860b8).glowing(0.2));
+    let lacquer = Paint::hex(0xb8486c).glowing(0.2);
     let ivory = CREAM.glowing(0.2);
     let eave = [
         (3.3, 4.0, lacquer),
@@ -133,8 +156,8 @@ fn pagoda(is_porch: bool) -> Facets {
         (3.7, 4.15, ivory),
         (4.9, 3.75, lacquer.mixed(LAMPLIGHT, 0.3)),
         (4.95, 3.9, BRASS),
-        (4.1, 4.3, tile),
-        (3.65, 4.8, tile.shaded(1.15)),
+        (4.1, 4.3, TILE),
+        (3.65, 4.8, TILE.shaded(1.15)),
         (3.3, 4.8, ivory),
         (3.3, 4.0, ivory),
     ];
@@ -147,8 +170,20 @@ fn pagoda(is_porch: bool) -> Facets {
     model.add(around(8, corner).spun(TAU / 16.0));
     let bar = |x: f32| Facets::prism(3, 0.05, 4.0, ivory).moved(at(x, 0.0, WALL));
     let screen: Facets = [-0.66, 0.0, 0.66].map(bar).into_iter().collect();
-    for side in (0..8).filter(|side| !is_porch || !(3..=5).contains(side)) {
-        model.add(screen.clone().spun(TAU * side as f32 / 8.0));
-    }
+    model.add(around(8, screen));
     model
+}
+
+/// A spire that closes the top of a storey.
+fn pagoda_roof() -> Facets {
+    let profile = [
+        (0.0, 0.0, TILE),
+        (3.7, 0.0, TILE),
+        (1.8, 1.2, TILE),
+        (0.4, 3.6, TILE),
+        (0.8, 4.3, BRASS),
+        (0.15, 5.0, BRASS),
+        (0.0, 8.0, BRASS),
+    ];
+    Facets::lathe(8, &profile)
 }
