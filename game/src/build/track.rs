@@ -16,7 +16,7 @@ use fyrox::{
     },
     script::{ScriptContext, ScriptTrait},
 };
-use planetwalk_kit::{MovingPlatform, Problem};
+use planetwalk_kit::{MovingPlatform, PathEnd, PathPlatform, Problem};
 
 use super::{
     facets::{Facets, Paint, Vec3, tilt_to},
@@ -34,8 +34,8 @@ const MAX_STEPS: usize = 600;
 /// The rails run level with the rim of the deck.
 const RAIL_HEIGHT: f32 = -0.25;
 
-/// Shows the path of the `MovingPlatform` on the same node as two glowing rails: beads for one that
-/// comes back, and arrows for one that does not.
+/// Shows the path of the `MovingPlatform` or `PathPlatform` on the same node as two glowing rails:
+/// beads for one that comes back, and arrows for one that does not.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "e41d7c09-3a56-4b8f-9d12-6f0b8a4c27d5")]
 #[visit(optional)]
@@ -70,16 +70,10 @@ impl PlatformTrack {
         for problem in Problem::in_numbers(graph, node, self) {
             problem.log();
         }
-        let Some(platform) = graph[node].try_get_script::<MovingPlatform>() else {
+        let Some(route) = self.route(graph, node) else {
             return;
         };
-        let route = Route {
-            velocity: *platform.velocity,
-            ping_pong: *platform.ping_pong,
-            length: if *platform.ping_pong { *platform.distance } else { *self.continuous_length },
-            gauge: *self.gauge,
-        };
-        if self.drawn == Some(route) && generated::is_filled(graph, node, RAILS) {
+        if self.drawn.as_ref() == Some(&route) && generated::is_filled(graph, node, RAILS) {
             return generated::keep_unsaved(graph, node, RAILS);
         }
         let rails = generated::part::<Mesh>(graph, node, RAILS, || {
@@ -89,13 +83,31 @@ impl PlatformTrack {
         self.drawn = Some(route);
     }
 
+    fn route(&self, graph: &Graph, node: Handle<Node>) -> Option<Route> {
+        let gauge = *self.gauge;
+        if let Some(platform) = graph[node].try_get_script::<MovingPlatform>() {
+            let comes_back = *platform.ping_pong;
+            let length = if comes_back { *platform.distance } else { *self.continuous_length };
+            let legs = Vec::from_iter(Leg::steady(*platform.velocity, comes_back, length));
+            return Some(Route { legs, comes_back, gauge });
+        }
+        let legs = Leg::through_waypoints(graph, node, graph[node].try_get_script()?);
+        Some(Route { legs, comes_back: true, gauge })
+    }
+
+    /// Whether a node has a mover whose path can be shown.
+    pub(crate) fn has_platform(node: &Node) -> bool {
+        node.has_script::<MovingPlatform>() || node.has_script::<PathPlatform>()
+    }
+
     /// The child of a platform that shows its rails.
     pub fn rails(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
         generated::find_part::<Mesh>(graph, platform, RAILS)
     }
 
     pub(crate) fn idle(graph: &Graph, node: Handle<Node>) -> Problem {
-        let mend = "add a MovingPlatform to the node, or remove its PlatformTrack";
+        let mend =
+            "add a MovingPlatform or a PathPlatform to the node, or remove its PlatformTrack";
         Problem::new(graph, node, "PlatformTrack has no platform to show", mend)
     }
 
@@ -115,7 +127,7 @@ impl PlatformTrack {
 impl ScriptTrait for PlatformTrack {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        if graph[ctx.handle].try_get_script::<MovingPlatform>().is_none() {
+        if !Self::has_platform(&graph[ctx.handle]) {
             Self::idle(graph, ctx.handle).log();
         }
         if self.drawn.is_none() {
@@ -126,46 +138,79 @@ impl ScriptTrait for PlatformTrack {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A platform's path, in its own axes.
+#[derive(Clone, Debug, PartialEq)]
 struct Route {
-    velocity: Vec3,
-    ping_pong: bool,
-    length: f32,
+    legs: Vec<Leg>,
+    comes_back: bool,
     gauge: f32,
 }
 
-impl Route {
-    /// Points of the path, in the platform's own axes, from its start.
-    fn points(&self) -> Vec<Vec3> {
-        let speed = self.velocity.norm();
-        if !(speed.is_normal() && self.length.is_normal() && self.length > 0.0) {
-            return Vec::new();
-        }
-        if !self.ping_pong {
-            let steps = ((self.length / (3.0 * SPACING)) as usize).min(MAX_STEPS);
-            let step = self.velocity / speed * 3.0 * SPACING;
-            return (0..=steps).map(|i| step * i as f32).collect();
-        }
-        // Each axis goes out and back on its own, so follow them until the slowest has turned.
-        let moving = self.velocity.iter().map(|v| v.abs()).filter(|&v| v > 0.0);
-        let seconds = self.length / moving.fold(f32::INFINITY, f32::min);
-        let steps = ((seconds * speed / SPACING).round() as usize).clamp(1, MAX_STEPS);
-        let point = |i| {
-            self.velocity.map(|v| {
-                let gone = (v.abs() * seconds * i as f32 / steps as f32) % (2.0 * self.length);
-                (self.length - (self.length - gone).abs()).copysign(v)
-            })
-        };
-        (0..=steps).map(point).collect()
+/// The path between two stops.
+#[derive(Clone, Debug, PartialEq)]
+struct Leg {
+    heading: Vec3,
+    points: Vec<Vec3>,
+}
+
+impl Leg {
+    fn straight(from: Vec3, to: Vec3) -> Option<Self> {
+        let heading = to - from;
+        let steps = ((heading.norm() / SPACING).round() as usize).clamp(1, MAX_STEPS);
+        let points = (0..=steps).map(|i| from.lerp(&to, i as f32 / steps as f32)).collect();
+        heading.norm().is_normal().then_some(Self { heading, points })
     }
 
+    /// Of a [`MovingPlatform`] that goes `length` metres.
+    fn steady(velocity: Vec3, ping_pong: bool, length: f32) -> Option<Self> {
+        let speed = velocity.norm();
+        if !(speed.is_normal() && length.is_normal() && length > 0.0) {
+            return None;
+        }
+        if !ping_pong {
+            let steps = ((length / (3.0 * SPACING)) as usize).min(MAX_STEPS);
+            let step = velocity / speed * 3.0 * SPACING;
+            let points = (0..=steps).map(|i| step * i as f32).collect();
+            return Some(Self { heading: velocity, points });
+        }
+        // Each axis goes out and back on its own, so follow them until the slowest has turned.
+        let moving = velocity.iter().map(|v| v.abs()).filter(|&v| v > 0.0);
+        let seconds = length / moving.fold(f32::INFINITY, f32::min);
+        let steps = ((seconds * speed / SPACING).round() as usize).clamp(1, MAX_STEPS);
+        let point = |i| {
+            velocity.map(|v| {
+                let gone = (v.abs() * seconds * i as f32 / steps as f32) % (2.0 * length);
+                (length - (length - gone).abs()).copysign(v)
+            })
+        };
+        Some(Self { heading: velocity, points: (0..=steps).map(point).collect() })
+    }
+
+    /// Of a [`PathPlatform`] on `node`.
+    fn through_waypoints(graph: &Graph, node: Handle<Node>, platform: &PathPlatform) -> Vec<Self> {
+        let to_deck = graph[node].global_transform().try_inverse().unwrap_or_default();
+        let waypoints = platform.waypoints.iter().filter_map(|&it| graph.try_get_node(it).ok());
+        let mut stops = vec![Vec3::zeros()];
+        stops.extend(
+            waypoints.map(|it| to_deck.transform_point(&it.global_position().into()).coords),
+        );
+        if *platform.at_end == PathEnd::Loop {
+            stops.push(Vec3::zeros());
+        }
+        stops.windows(2).filter_map(|pair| Self::straight(pair[0], pair[1])).collect()
+    }
+}
+
+impl Route {
     fn rails(&self) -> Facets {
-        let points = self.points();
-        let across = Vec3::y().cross(&self.velocity).try_normalize(1e-6);
+        self.legs.iter().map(|leg| self.rails_of(leg)).collect()
+    }
+
+    fn rails_of(&self, Leg { heading, points }: &Leg) -> Facets {
+        let across = Vec3::y().cross(heading).try_normalize(1e-3 * heading.norm());
         let across = across.unwrap_or_else(Vec3::x) * self.gauge / 2.0;
         let marker = |profile: [(f32, f32); 3]| {
-            Facets::lathe(4, &profile.map(|(r, y)| (r, y, TRACK_PAINT)))
-                .turned(tilt_to(self.velocity))
+            Facets::lathe(4, &profile.map(|(r, y)| (r, y, TRACK_PAINT))).turned(tilt_to(*heading))
         };
         let bead = marker([(0.0, -0.2), (0.07, 0.0), (0.0, 0.2)]);
         let stop = marker([(0.0, -0.3), (0.28, 0.0), (0.0, 0.3)]);
@@ -173,7 +218,7 @@ impl Route {
         let mut rails = Facets::default();
         for (i, point) in points.iter().enumerate() {
             let is_end = i == 0 || i + 1 == points.len();
-            let marker = match (self.ping_pong, is_end) {
+            let marker = match (self.comes_back, is_end) {
                 (false, _) => &arrow,
                 (true, true) => &stop,
                 (true, false) => &bead,

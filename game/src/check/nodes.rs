@@ -15,7 +15,7 @@ use fyrox::{
         node::Node,
     },
 };
-use planetwalk_kit::{Fix, GravityBody, MovingPlatform, Problem};
+use planetwalk_kit::{Fix, GravityBody, Problem};
 
 /// A scale this near to 1 is rounding, or too little to see.
 const SCALE_SLACK: f32 = 0.01;
@@ -33,7 +33,7 @@ fn misplaced_script(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
         Some(Planet::bodiless(graph, handle))
     } else if node.has_script::<Sun>() && node.cast::<DirectionalLight>().is_none() {
         Some(Sun::lightless(graph, handle))
-    } else if node.has_script::<PlatformTrack>() && !node.has_script::<MovingPlatform>() {
+    } else if node.has_script::<PlatformTrack>() && !PlatformTrack::has_platform(node) {
         Some(PlatformTrack::idle(graph, handle))
     } else {
         None

@@ -288,6 +288,21 @@ fn a_track_follows_its_platforms_fields() {
 }
 
 #[test]
+fn a_track_passes_a_path_platforms_waypoints() {
+    let mut shop = Workshop::new();
+    let platform = shop.add().path_platform(Pose::identity()).unwrap();
+    let graph = &mut shop.scene.graph;
+    graph[platform].add_script(planetwalk_game::build::PlatformTrack::default());
+    for (name, place) in [("Waypoint 1", [0.0, 0.0, 9.0]), ("Waypoint 2", [0.0, 7.0, 9.0])] {
+        let (waypoint, _) = graph.find_by_name(platform, name).unwrap();
+        graph[waypoint].set_position(place.into());
+    }
+    shop.generate();
+    let track = bounds(shop.drawn(platform, "Track"));
+    assert!((track.center() - Vec3::new(0.0, 3.5, 4.5)).norm() < 0.3, "{track:?}");
+}
+
+#[test]
 fn a_missing_prefab_is_named() {
     let (mut shop, empty) = (Workshop::new(), tempfile::tempdir().unwrap());
     executor::DataFolder::at(empty.path()).mount(&shop.engine.resource_manager);
