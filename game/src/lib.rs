@@ -42,6 +42,8 @@ pub fn register_scripts(context: &SerializationContext) {
 /// Lets the inspector edit the enums and nested structs of the game's scripts.
 fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<planet::Form, _>();
+    editors.register_inheritable_enum::<planet::Pattern, _>();
+    editors.register_inheritable_enum::<planet::Scenery, _>();
     editors.register_inheritable_enum::<rules::Tune, _>();
     editors.register_inheritable_enum::<rules::Volume, _>();
 }

@@ -1,14 +1,18 @@
 //! Planets: a few numbers and colours in the level file, and a whole small world when it is loaded.
 
 mod clearing;
+mod craters;
 mod look;
 mod parts;
+mod pattern;
 mod recipe;
 mod scatter;
 mod shape;
+mod sweets;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod trail;
 
 pub use clearing::Clearing;
 use fyrox::{
@@ -20,12 +24,15 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 pub use look::Look;
+pub use pattern::Pattern;
+pub use scatter::Scenery;
 pub use shape::Form;
 
 use self::{
     recipe::{Air, Counts, Glade, Palette, Recipe},
     shape::Shape,
     terrain::Terrain,
+    trail::Trail,
 };
 use crate::build::facets::Vec3;
 
@@ -59,7 +66,18 @@ pub struct Planet {
     pub sea: InheritableVariable<f32>,
     /// A lantern-lit path once round a ball, through its top and its +Z side, kept dry and clear.
     pub trail: InheritableVariable<bool>,
+    /// How far the trail winds to either side, in metres. More than half the radius counts as half.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub trail_bend: InheritableVariable<f32>,
+    /// Number of craters, as far as there is room.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
+    pub craters: InheritableVariable<u32>,
 
+    /// How the colours are laid on the ground.
+    pub pattern: InheritableVariable<Pattern>,
+    /// The share of its colour that the ground shows without any light, which brightens the night side.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub glow: InheritableVariable<f32>,
     /// Colour of the water.
     pub sea_colour: InheritableVariable<Color>,
     /// Colour of the beaches and the trail.
@@ -79,6 +97,8 @@ pub struct Planet {
     /// Colour of the air and of the crystals. Its alpha is how dense the air looks.
     pub atmosphere_colour: InheritableVariable<Color>,
 
+    /// What the trees, rocks and plants look like.
+    pub scenery: InheritableVariable<Scenery>,
     /// Number of trees, as far as there is room. They are solid.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 1.0)]
     pub trees: InheritableVariable<u32>,
@@ -111,6 +131,10 @@ impl Default for Planet {
             detail: 18.into(),
             sea: 0.3.into(),
             trail: false.into(),
+            trail_bend: 0.0.into(),
+            craters: 0.into(),
+            pattern: Pattern::Natural.into(),
+            glow: 0.0.into(),
             sea_colour: Color::opaque(0x1f, 0x9f, 0xd0).into(),
             shore_colour: Color::opaque(0xf5, 0xd9, 0x9a).into(),
             lowland_colour: Color::opaque(0x7c, 0xc0, 0x52).into(),
@@ -119,6 +143,7 @@ impl Default for Planet {
             blossom_colour: Color::opaque(0xff, 0x7d, 0x92).into(),
             atmosphere_height: 9.0.into(),
             atmosphere_colour: Color::opaque(0x6e, 0xdc, 0xff).into(),
+            scenery: Scenery::Woods.into(),
             trees: 60.into(),
             rocks: 40.into(),
             crystals: 14.into(),
@@ -194,7 +219,11 @@ impl Planet {
             seed: *self.seed,
             detail: u8::try_from(*self.detail).unwrap_or(u8::MAX),
             sea: *self.sea,
-            trail: *self.trail && shape.has_trail(),
+            trail: Trail::round(shape, *self.trail_bend).filter(|_| *self.trail),
+            craters: *self.craters,
+            pattern: *self.pattern,
+            glow: *self.glow,
+            scenery: *self.scenery,
             palette: Palette {
                 sea: (*self.sea_colour).into(),
                 shore: (*self.shore_colour).into(),

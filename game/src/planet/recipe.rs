@@ -1,6 +1,6 @@
 //! Everything that decides how a planet turns out, as plain checked values.
 
-use super::shape::Shape;
+use super::{Pattern, Scenery, shape::Shape, trail::Trail};
 use crate::build::facets::{Paint, Vec3};
 
 /// Equal recipes give the same planet, corner for corner.
@@ -11,7 +11,11 @@ pub(super) struct Recipe {
     pub seed: u32,
     pub detail: u8,
     pub sea: f32,
-    pub trail: bool,
+    pub trail: Option<Trail>,
+    pub craters: u32,
+    pub pattern: Pattern,
+    pub glow: f32,
+    pub scenery: Scenery,
     pub palette: Palette,
     pub air: Air,
     pub counts: Counts,

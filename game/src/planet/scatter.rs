@@ -3,10 +3,14 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 use super::{
     recipe::Recipe,
+    sweets,
     terrain::{CLIFF, Noise, TRAIL_VERGE, Terrain, ease, slope},
+    trail::Trail,
 };
 use crate::build::{
     facets::{Facet, Facets, Paint, Vec3},
@@ -17,6 +21,30 @@ use crate::build::{
 const TRIES: u32 = 12;
 const STONE_SPACING: f32 = 0.95;
 const LANTERN_SPACING: f32 = 8.0;
+
+/// What grows on a [`Planet`](super::Planet).
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+    TypeUuidProvider,
+)]
+#[type_uuid(id = "c81f5a27-3e94-4d06-b7a8-62d0e9f4c153")]
+pub enum Scenery {
+    /// Trees, boulders, grass and flowers.
+    #[default]
+    Woods,
+    /// Lollipops, gumdrops and sprinkles.
+    Sweets,
+}
 
 /// Each kind draws its own random numbers, so that more of one does not reshuffle the others.
 #[derive(Clone, Copy)]
@@ -64,9 +92,9 @@ impl<'a> Scatter<'a> {
             solid: Facets::default(),
             soft: Facets::default(),
         };
-        if recipe.trail {
-            scatter.lay_stones();
-            scatter.light_trail();
+        if let Some(trail) = recipe.trail {
+            scatter.lay_stones(trail);
+            scatter.light_trail(trail);
         }
         scatter.grow_trees();
         scatter.grow_crystals();
@@ -106,7 +134,7 @@ impl<'a> Scatter<'a> {
     }
 
     fn on_trail(&self, at: Vec3, half_width: f32) -> bool {
-        self.recipe.trail && self.recipe.shape.off_trail(at) < half_width
+        self.recipe.trail.is_some_and(|trail| trail.distance(at) < half_width)
     }
 
     /// Stands a solid model on a site, unless it would be in the way of something.
@@ -134,7 +162,7 @@ impl<'a> Scatter<'a> {
 
     /// Trees stand in groves, conifers on the high ground and blossom on the low.
     fn grow_trees(&mut self) {
-        let Recipe { palette, shape, seed, relief, counts, .. } = *self.recipe;
+        let Recipe { palette, shape, seed, relief, counts, scenery, .. } = *self.recipe;
         let groves = Noise::new(seed, 2, shape.size() * 0.8, 1);
         let bark = palette.cliff.mixed(Paint::hex(0x5a3428), 0.7);
         self.sow(Kind::Tree, counts.trees, |this, mut site| {
@@ -147,7 +175,9 @@ impl<'a> Scatter<'a> {
             let size = between(&mut site.random, 0.7, 1.2);
             let tint = site.random.f32();
             this.stand(site, size * if is_pine { 1.15 } else { 1.6 }, None, |random| {
-                let tree = if is_pine {
+                let tree = if scenery == Scenery::Sweets {
+                    sweets::lollipop(random, palette)
+                } else if is_pine {
                     let needles = palette.highland.mixed(palette.sea, 0.3 * tint).shaded(0.8);
                     nature::pine(random, needles.glowing(0.12), bark)
                 } else {
@@ -177,28 +207,33 @@ impl<'a> Scatter<'a> {
     }
 
     fn drop_rocks(&mut self) {
-        let Recipe { palette, counts, .. } = *self.recipe;
+        let Recipe { palette, counts, scenery, .. } = *self.recipe;
         self.sow(Kind::Rock, counts.rocks, |this, mut site| {
             let size = 0.4 + site.random.f32().powi(3);
             let stone = palette.cliff.mixed(palette.shore, 0.35 * site.random.f32());
-            this.stand(site, size, None, |random| nature::rock(random, stone).scaled(size))
+            this.stand(site, size, None, |random| match scenery {
+                Scenery::Woods => nature::rock(random, stone).scaled(size),
+                Scenery::Sweets => sweets::gumdrop(random, palette).scaled(size),
+            })
         });
     }
 
     /// Grass, flowers in drifts of one colour, and a few fireflies.
     fn grow_plants(&mut self) {
-        let Recipe { palette, shape, seed, counts, .. } = *self.recipe;
+        let Recipe { palette, shape, seed, counts, scenery, .. } = *self.recipe;
         let drifts = Noise::new(seed, 3, shape.size() * 0.35, 1);
         self.sow(Kind::Plant, counts.plants, |this, Site { at, facet, mut random }| {
             if this.terrain.is_beach(facet) || slope(facet) > CLIFF || this.on_trail(at, 0.8) {
                 return false;
             }
             // They are too small to see from afar, so most grow where people walk.
-            if this.recipe.trail && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
+            if this.recipe.trail.is_some() && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
                 return false;
             }
             let drift = drifts.at(at);
-            let plant = if random.f32() < 0.07 {
+            let plant = if scenery == Scenery::Sweets {
+                sweets::sprinkle(&mut random, palette)
+            } else if random.f32() < 0.07 {
                 nature::firefly(&mut random)
             } else if random.f32() < ease(0.2, 0.7, drift.abs()) * 0.7 {
                 let petals = if drift > 0.0 { palette.blossom } else { Paint::hex(0xfff8ec) };
@@ -242,19 +277,12 @@ impl<'a> Scatter<'a> {
         Some((base + up * rise, facet))
     }
 
-    /// Evenly spaced distances along the trail.
-    fn along_trail(&self, spacing: f32) -> impl Iterator<Item = (u32, f32)> + use<> {
-        let length = self.recipe.shape.trail_length();
-        let count = (length / spacing).round() as u32;
-        (0..count).map(move |i| (i, (i as f32 + 0.5) * length / count as f32))
-    }
-
-    fn lay_stones(&mut self) {
-        let Recipe { palette, shape, .. } = *self.recipe;
+    fn lay_stones(&mut self, trail: Trail) {
+        let palette = self.recipe.palette;
         let mut random = self.random(Kind::Stone);
-        for (i, along) in self.along_trail(STONE_SPACING) {
+        for (i, along) in trail.stops(STONE_SPACING) {
             let left = 0.3 * (along * 0.5).sin() + if i % 2 == 0 { 0.16 } else { -0.16 };
-            let Some((at, facet)) = self.ground_over(shape.on_trail(along, left)) else {
+            let Some((at, facet)) = self.ground_over(trail.point(along, left)) else {
                 continue;
             };
             let stone = palette.shore.mixed(palette.cliff, between(&mut random, 0.0, 0.3));
@@ -266,12 +294,12 @@ impl<'a> Scatter<'a> {
         }
     }
 
-    fn light_trail(&mut self) {
-        let Recipe { palette, shape, .. } = *self.recipe;
+    fn light_trail(&mut self, trail: Trail) {
+        let palette = self.recipe.palette;
         let lantern = nature::lantern(palette.cliff.mixed(Paint::hex(0x2a2450), 0.75));
-        for (i, along) in self.along_trail(LANTERN_SPACING) {
+        for (i, along) in trail.stops(LANTERN_SPACING) {
             let left = if i % 2 == 0 { -1.6 } else { 1.6 };
-            let site = self.ground_over(shape.on_trail(along, left));
+            let site = self.ground_over(trail.point(along, left));
             if let Some((at, facet)) = site.filter(|(at, _)| !self.in_glade(*at, 0.3)) {
                 self.solid.add(lantern.clone().planted(at, facet.up));
                 let light = Some(LAMPLIGHT);

@@ -157,27 +157,6 @@ impl Shape {
         self.core(point) + self.outward(point) * (self.radius + height * self.side())
     }
 
-    /// Only a ball has a trail, on either side of its skin.
-    pub fn has_trail(self) -> bool {
-        matches!(self.form, Form::Sphere | Form::Hollow)
-    }
-
-    /// The length of the trail, which goes once round: through +Y, then +Z.
-    pub fn trail_length(self) -> f32 {
-        TAU * self.radius
-    }
-
-    /// The point of the surface this far along the trail, and this far toward +X.
-    pub fn on_trail(self, along: f32, aside: f32) -> Vec3 {
-        let (sin, cos) = (along / self.radius).sin_cos();
-        self.at_height(Vec3::new(aside, cos * self.radius, sin * self.radius), 0.0)
-    }
-
-    /// How far a point of the surface is from the middle of the trail.
-    pub fn off_trail(self, point: Vec3) -> f32 {
-        point.x.abs()
-    }
-
     /// The gravity that holds things to this surface. A hollow planet's is also inverted.
     pub fn field(self) -> FieldShape {
         let radius = self.radius;

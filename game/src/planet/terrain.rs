@@ -3,7 +3,7 @@
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use fyrox::fxhash::FxHashMap;
 
-use super::recipe::Recipe;
+use super::{Pattern, craters::Craters, recipe::Recipe};
 use crate::build::facets::{Facet, Facets, Paint, Vec3};
 
 /// The sea is only this deep, in metres, so that it is waded through and hides nothing.
@@ -44,6 +44,7 @@ pub(super) struct Terrain<'a> {
     recipe: &'a Recipe,
     land: Noise,
     patches: Noise,
+    craters: Craters,
 }
 
 impl<'a> Terrain<'a> {
@@ -53,6 +54,7 @@ impl<'a> Terrain<'a> {
             recipe,
             land: Noise::new(recipe.seed, 0, size * 1.35, 3),
             patches: Noise::new(recipe.seed, 1, size * 0.4, 2),
+            craters: Craters::over(recipe),
         }
     }
 
@@ -66,10 +68,12 @@ impl<'a> Terrain<'a> {
         let mesa = 0.28 * ease(0.44, 0.54, inland);
         let floor = if recipe.sea > 0.0 { -SEA_DEPTH } else { 0.0 };
         let wild = (recipe.relief * (rolling + mesa).min(1.0)).max(floor);
-        if !recipe.trail {
+        let pitted = wild + self.craters.rise(base);
+        let wild = if recipe.sea > 0.0 { pitted.max(floor) } else { pitted };
+        let Some(trail) = recipe.trail else {
             return self.levelled(base, wild);
-        }
-        let off_trail = recipe.shape.off_trail(base) / TRAIL_VERGE;
+        };
+        let off_trail = trail.distance(base) / TRAIL_VERGE;
         let gentle = (recipe.relief * rolling * 0.6).max(floor);
         let height = self.levelled(base, gentle + (wild - gentle) * ease(0.6, 2.6, off_trail));
         let causeway = 0.6 * BEACH;
@@ -95,7 +99,7 @@ impl<'a> Terrain<'a> {
 
     /// The painted ground.
     pub fn ground(&self) -> Facets {
-        let Recipe { shape, detail, seed, .. } = *self.recipe;
+        let Recipe { shape, detail, seed, pattern, palette, glow, .. } = *self.recipe;
         let jitter = 0.26 * shape.facet_width(detail).min(shape.radius / 2.0);
         // Six facets meet at each corner, and its height is the costly part.
         let mut raised = FxHashMap::default();
@@ -104,19 +108,20 @@ impl<'a> Terrain<'a> {
             let height = || self.height(shape.at_height(point, 0.0));
             shape.at_height(point, *raised.entry(key).or_insert_with(height))
         };
-        shape
-            .lattice(detail)
-            .roughened(seed as i32, jitter)
-            .warped(raise)
-            .each(|facet| {
-                facet.up = shape.up(facet.centre());
-                facet.paints = [self.paint(facet); 3];
-            })
-            .mottled(seed.into(), 0.04)
+        let lattice = shape.lattice(detail).roughened(seed as i32, jitter);
+        let ground = lattice.warped(raise).each(|facet| {
+            facet.up = shape.up(facet.centre());
+            facet.paints = [self.paint(facet); 3];
+        });
+        let painted = match pattern {
+            Pattern::Natural => ground.mottled(seed.into(), 0.04),
+            _ => pattern.print(ground, shape, palette).mottled(seed.into(), 0.015),
+        };
+        painted.each(|facet| facet.paints = facet.paints.map(|paint| paint.glowing(glow)))
     }
 
     fn paint(&self, facet: &Facet) -> Paint {
-        let Recipe { shape, palette, relief, .. } = *self.recipe;
+        let Recipe { shape, palette, relief, trail, .. } = *self.recipe;
         let height = self.height_of(facet);
         let patch = self.patches.at(facet.centre());
         if slope(facet) > CLIFF {
@@ -128,8 +133,10 @@ impl<'a> Terrain<'a> {
         let upland = ease(0.2, 0.75, height / relief.max(0.01) + 0.22 * patch);
         let grass = palette.lowland.mixed(palette.highland, upland);
         let sunny = grass.mixed(palette.shore, 0.3 * ease(0.1, -0.6, patch) * (1.0 - upland));
-        let trodden = self.recipe.trail && shape.off_trail(facet.centre()) < TRAIL_VERGE * 0.55;
-        if trodden { sunny.mixed(palette.shore, 0.3) } else { sunny }
+        let base = shape.at_height(facet.centre(), 0.0);
+        let dusty = self.craters.tint(base, sunny, palette);
+        let trodden = trail.is_some_and(|it| it.distance(facet.centre()) < TRAIL_VERGE * 0.55);
+        if trodden { dusty.mixed(palette.shore, 0.3) } else { dusty }
     }
 
     /// The mean height of a facet's corners. Its centre is lower, on a coarse planet by a lot.

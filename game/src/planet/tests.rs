@@ -9,7 +9,7 @@ use super::{
     terrain::{TRAIL_VERGE, slope},
     *,
 };
-use crate::build::facets::Facets;
+use crate::build::facets::{Facet, Facets};
 
 fn seeded(seed: u32) -> Planet {
     Planet { seed: seed.into(), ..Planet::default() }
@@ -53,16 +53,58 @@ fn the_ground_is_closed_and_faces_up() {
             let share = ground.len() as f32 / (20 * detail * detail) as f32;
             assert!((0.8..1.4).contains(&share), "{form:?}: {share}");
         }
-        let mut edges = HashMap::new();
+        assert!(is_closed(&ground), "{form:?} at detail {detail}");
         for facet in ground {
             assert!(slope(&facet) < 90.0, "{form:?} at detail {detail}");
-            let [a, b, c] = facet.corners.map(|corner| corner.map(f32::to_bits));
-            for edge in [(a, b), (b, c), (c, a)] {
-                *edges.entry(edge).or_insert(0) += 1;
-            }
         }
-        assert!(edges.keys().all(|&(a, b)| edges.get(&(b, a)) == Some(&1)));
     }
+}
+
+fn is_closed(ground: &[Facet]) -> bool {
+    let mut edges = HashMap::new();
+    for facet in ground {
+        let [a, b, c] = facet.corners.map(|corner| corner.map(f32::to_bits));
+        for edge in [(a, b), (b, c), (c, a)] {
+            *edges.entry(edge).or_insert(0) += 1;
+        }
+    }
+    edges.keys().all(|&(a, b)| edges.get(&(b, a)) == Some(&1))
+}
+
+#[test]
+fn a_pattern_colours_the_ground_without_cracking_or_moving_it() {
+    let area = |ground: &[Facet]| -> f32 {
+        ground.iter().map(|Facet { corners: [a, b, c], .. }| (b - a).cross(&(c - a)).norm()).sum()
+    };
+    for form in forms() {
+        let plain = Planet { form: form.into(), detail: 8.into(), ..Planet::default() };
+        let natural = ground(&plain.recipe([])).0;
+        for pattern in [Pattern::Checks, Pattern::Stripes, Pattern::Icing] {
+            let printed = ground(&Planet { pattern: pattern.into(), ..plain.clone() }.recipe([])).0;
+            assert!(printed.len() > natural.len() && is_closed(&printed), "{pattern:?} {form:?}");
+            assert!((area(&printed) / area(&natural) - 1.0).abs() < 1e-3, "{pattern:?} {form:?}");
+        }
+    }
+}
+
+#[test]
+fn craters_can_be_walked_out_of() {
+    for seed in 0..6 {
+        let planet =
+            Planet { craters: 30.into(), relief: 0.0.into(), sea: 0.0.into(), ..seeded(seed) };
+        let steepest = ground(&planet.recipe([])).0.iter().map(slope).fold(0.0, f32::max);
+        assert!((15.0..45.0).contains(&steepest), "seed {seed}: {steepest}°");
+    }
+}
+
+#[test]
+fn a_winding_trail_has_evenly_spaced_stops() {
+    let planet = Planet { trail: true.into(), trail_bend: 9.0.into(), ..Planet::default() };
+    let trail = planet.recipe([]).trail.unwrap();
+    let stops: Vec<_> = trail.stops(1.0).map(|(_, along)| trail.point(along, 0.0)).collect();
+    assert!(stops.windows(2).all(|pair| ((pair[0] - pair[1]).norm() - 1.0).abs() < 0.1));
+    assert!(stops.iter().all(|&stop| trail.distance(stop) < 0.01));
+    assert!(stops.iter().any(|stop| stop.x > 8.9) && stops.iter().any(|stop| stop.x < -8.9));
 }
 
 #[test]
@@ -80,10 +122,10 @@ fn nearly_all_ground_is_walkable_up_to_a_relief_of_a_sixth_of_the_radius() {
 
 #[test]
 fn the_trail_is_dry_gentle_and_clear() {
-    for seed in 0..6 {
-        let planet = Planet { trail: true.into(), ..seeded(seed) };
+    for (seed, bend) in (0..6).flat_map(|seed| [(seed, 0.0), (seed, 8.0)]) {
+        let planet = Planet { trail: true.into(), trail_bend: bend.into(), ..seeded(seed) };
         let recipe = planet.recipe([]);
-        let on_trail = |point: Vec3| recipe.shape.off_trail(point) < TRAIL_VERGE / 3.0;
+        let on_trail = |point: Vec3| recipe.trail.unwrap().distance(point) < TRAIL_VERGE / 3.0;
         for facet in ground(&recipe).0.iter().filter(|facet| on_trail(facet.centre())) {
             assert!(slope(facet) < 35.0, "seed {seed}: {}°", slope(facet));
         }
@@ -146,6 +188,8 @@ fn the_ends_of_every_range_give_finite_geometry() {
             sea: pick(2, 0.0, 1.0).into(),
             detail: (pick(3, 2.0, 12.0) as u32).into(),
             trail: true.into(),
+            trail_bend: pick(1, 0.0, 100.0).into(),
+            craters: (pick(0, 0.0, 100.0) as u32).into(),
             ..seeded(u32::MAX)
         };
         let Geometry { solid, soft, air } = Geometry::new(&planet.recipe([]));

@@ -1,0 +1,55 @@
+//! The path that goes once round a ball: through +Y, then +Z.
+
+use std::f32::consts::TAU;
+
+use super::shape::{Form, Shape};
+use crate::build::facets::Vec3;
+
+/// How often it swings to each side in one lap.
+const BENDS: f32 = 3.0;
+
+/// Places on it are told by how far `along` they would be if it were straight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Trail {
+    shape: Shape,
+    bend: f32,
+}
+
+impl Trail {
+    /// Only a ball has a trail, on either side of its skin.
+    pub fn round(shape: Shape, bend: f32) -> Option<Self> {
+        let bend = bend.min(shape.radius / 2.0);
+        matches!(shape.form, Form::Sphere | Form::Hollow).then_some(Self { shape, bend })
+    }
+
+    /// How far toward +X its middle is, and how many metres it runs there for each one along.
+    fn swing(self, along: f32) -> (f32, f32) {
+        let radius = self.shape.radius;
+        let (sin, cos) = (BENDS * along / radius).sin_cos();
+        let x = self.bend * sin;
+        let girth = (1.0 - (x / radius).powi(2)).sqrt();
+        (x, girth.hypot(BENDS * self.bend * cos / (girth * radius)))
+    }
+
+    /// The point of the surface this far along, and this far from its middle on the +X side.
+    pub fn point(self, along: f32, aside: f32) -> Vec3 {
+        let (radius, (x, stretch)) = (self.shape.radius, self.swing(along));
+        let (sin, cos) = (along / radius).sin_cos();
+        let x = x / (1.0 - (x / radius).powi(2)).sqrt() + aside * stretch;
+        self.shape.at_height(Vec3::new(x, cos * radius, sin * radius), 0.0)
+    }
+
+    /// About how far a point of the surface is from its middle.
+    pub fn distance(self, point: Vec3) -> f32 {
+        let (x, stretch) = self.swing(point.z.atan2(point.y) * self.shape.radius);
+        (point.x - x * point.norm() / self.shape.radius).abs() / stretch
+    }
+
+    /// Evenly spaced places along it, counted.
+    pub fn stops(self, spacing: f32) -> impl Iterator<Item = (u32, f32)> {
+        let lap = TAU * self.shape.radius;
+        let step = lap / (lap / spacing).round().max(1.0);
+        let next = move |&along: &f32| Some(along + step / self.swing(along).1);
+        (0..).zip(std::iter::successors(Some(step / 2.0), next).take_while(move |&it| it < lap))
+    }
+}
