@@ -24,7 +24,7 @@ pub fn roll(angle: f32) -> UnitQuaternion<f32> {
 }
 
 /// A lit window in a wall that faces +Z.
-fn window(centre: Vec3) -> Facets {
+pub fn window(centre: Vec3) -> Facets {
     let parts = [
         (at(0.68, 0.82, 0.2), BARK),
         (at(0.52, 0.66, 0.24), LAMPLIGHT),
@@ -36,7 +36,7 @@ fn window(centre: Vec3) -> Facets {
 }
 
 /// A round-headed door in a wall that faces +Z.
-fn door(foot: Vec3, paint: Paint) -> Facets {
+pub fn door(foot: Vec3, paint: Paint) -> Facets {
     let leaf = |half: f32, depth: f32, paint| {
         let mut leaf =
             Facets::cuboid(at(2.0 * half, 1.9, 2.0 * depth), paint).moved(Vec3::y() * 0.45);
@@ -48,7 +48,14 @@ fn door(foot: Vec3, paint: Paint) -> Facets {
     Facets::from_iter([leaf(0.6, 0.25, BARK), leaf(0.47, 0.3, paint), knob]).moved(foot)
 }
 
+/// Where a windmill's sails are fixed.
+const HUB: Vec3 = at(0.0, 6.5, 2.25);
+
 pub fn windmill() -> Facets {
+    Facets::from_iter([mill_tower(), mill_sails().moved(HUB)])
+}
+
+pub fn mill_tower() -> Facets {
     let mut model = Facets::lathe(
         8,
         &[
@@ -69,9 +76,13 @@ pub fn windmill() -> Facets {
     model.add(door(at(0.0, 0.0, 1.95), TEAL));
     model.add(around(4, window(at(0.0, 4.6, 1.5))));
     model.add(around(2, window(at(0.0, 2.0, 1.78))).spun(FRAC_PI_2));
-    let hub = at(0.0, 6.5, 2.25);
-    model.add(Facets::beam(at(0.0, 6.5, 0.5), hub, 0.3, BARK));
-    model.add(Facets::ball(1, BRASS).scaled(0.38).moved(hub));
+    model.add(Facets::beam(at(0.0, 6.5, 0.5), HUB, 0.3, BARK));
+    model
+}
+
+/// They turn about Z.
+pub fn mill_sails() -> Facets {
+    let mut model = Facets::ball(1, BRASS).scaled(0.38);
     let mut sail = Facets::beam(Vec3::zeros(), Vec3::y() * 4.4, 0.15, BARK);
     for i in 0..4 {
         let cloth = if i == 2 { RED } else { CREAM }.glowing(0.3);
@@ -79,7 +90,7 @@ pub fn windmill() -> Facets {
         sail.add(panel.moved(at(0.55 + 0.06 * i as f32, 1.4 + 0.83 * i as f32, 0.0)));
     }
     for i in 0..4 {
-        model.add(sail.clone().turned(roll(0.6 + FRAC_PI_2 * i as f32)).moved(hub));
+        model.add(sail.clone().turned(roll(0.6 + FRAC_PI_2 * i as f32)));
     }
     model
 }

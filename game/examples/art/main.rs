@@ -1,13 +1,17 @@
 //! Writes the meshes in data/meshes. Run it in the repository's root after changing a model:
 //! `cargo build --workspace --example art && target/debug/examples/art`.
 
+mod belt;
 mod buildings;
 mod cavern;
 mod clockwork;
 mod colours;
+mod farm;
+mod harbour;
 mod pieces;
 mod rules;
 mod summit;
+mod toys;
 mod walkways;
 mod weather;
 mod wonders;
@@ -61,8 +65,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("pine", nature::pine(&mut random(), NEEDLES.glowing(0.12), BARK)),
         ("tree", nature::broadleaf(&mut random(), BLOSSOM.glowing(0.14), BARK)),
     ];
-    let sets =
-        [cavern::meshes, clockwork::meshes, summit::meshes, walkways::meshes, weather::meshes];
+    let sets = [
+        belt::meshes,
+        cavern::meshes,
+        clockwork::meshes,
+        farm::meshes,
+        harbour::meshes,
+        summit::meshes,
+        toys::meshes,
+        walkways::meshes,
+        weather::meshes,
+    ];
     for (name, mesh) in meshes.into_iter().chain(sets.into_iter().flat_map(|set| set())) {
         let path = Path::new("data/meshes").join(name).with_extension("surface");
         mesh.to_surface()
