@@ -1,6 +1,7 @@
 //! The kit's scripts, on the real executor.
 
 mod characters;
+mod comfort;
 mod fields;
 mod half_turns;
 mod mistakes;

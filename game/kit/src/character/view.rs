@@ -83,26 +83,28 @@ impl View {
     pub fn end_tick(&mut self, motor: &Motor, report: &Report, settings: &ViewSettings, dt: f32) {
         let kept = (-dt / EASING).exp();
         let turn = rotation_vector(arc(self.old_axis, motor.axis(), Vec3::Z));
+        let old_lag = self.lag;
         self.lag = (self.lag - (turn - turn.clamp_length_max(COMFORTABLE_TURN * dt))) * kept;
         self.sag = (self.sag + report.climbed).clamp(-MOST_SAG, MOST_SAG) * kept;
-        self.retime_righting(motor, turn, settings.righting_speed, dt);
+        self.retime_righting(motor, [turn, self.lag - old_lag], settings.righting_speed, dt);
         self.bob.advance(motor, report, settings.head_bob, dt);
         self.follow(motor);
     }
 
-    /// `turn` is what the body's axis has just made.
-    fn retime_righting(&mut self, motor: &Motor, turn: Vec3, speed: f32, dt: f32) {
+    /// `turn` is what the body's axis has just made, and `eased` what the view has added to it.
+    fn retime_righting(&mut self, motor: &Motor, [turn, eased]: [Vec3; 2], speed: f32, dt: f32) {
         let lean = rotation_vector(arc(motor.axis(), motor.up(), motor.pose().rotation * Vec3::Z));
         let is_leaning = lean.length() > LEANING;
         let was_leaning = std::mem::replace(&mut self.was_leaning, is_leaning);
-        let righted = if is_leaning || was_leaning { turn } else { Vec3::ZERO };
+        // A body that leans and does not turn has been told not to align.
+        let is_righting = (is_leaning || was_leaning) && turn != Vec3::ZERO;
+        let (righted, to_come) =
+            if is_righting { (turn + eased, lean) } else { (eased, Vec3::ZERO) };
         self.retiming = if speed < 1.0 {
             (self.retiming - righted) * (-dt / (SLOW_RIGHTING * (1.0 / speed - 1.0))).exp()
         } else {
-            // A body that does not turn has been told not to align, so its lean is no target.
-            let target = if righted == Vec3::ZERO { Vec3::ZERO } else { lean - self.lag };
             let (share, kept) = (speed - 1.0, (-dt / QUICK_RIGHTING).exp());
-            (target * share).lerp(self.retiming - righted * share, kept)
+            ((to_come - self.lag) * share).lerp(self.retiming - righted * share, kept)
         };
     }
 
