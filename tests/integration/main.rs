@@ -9,3 +9,4 @@ mod parallax;
 mod program;
 mod routes;
 mod rules;
+mod saves;

@@ -9,12 +9,22 @@ pub struct LevelKey(pub(super) String);
 impl LevelKey {
     /// For the game's own level of this name.
     pub fn shipped(name: &str) -> Self {
-        Self(format!("game:{name}"))
+        Self::new("game", name)
     }
 
     /// For the level of this name in the user's folder.
     pub fn user(name: &str) -> Self {
-        Self(format!("user:{name}"))
+        Self::new("user", name)
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let (origin, name) = text.split_once(':')?;
+        ["game", "user"].contains(&origin).then(|| Self::new(origin, name))
+    }
+
+    /// A key has to stay on one line of the file. No file's name has a slash, so it stays unique.
+    fn new(origin: &str, name: &str) -> Self {
+        Self(format!("{origin}:{}", name.replace('\n', "/")))
     }
 }
 

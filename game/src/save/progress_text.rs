@@ -70,7 +70,7 @@ pub(super) fn read(text: &str) -> (Progress, Vec<LineFault>) {
                     if let Some(key) = key.take() {
                         progress.add(&key, std::mem::take(&mut record));
                     }
-                    entry.value.as_str().map(|it| key = Some(LevelKey(it.to_owned())))
+                    entry.value.as_str().and_then(LevelKey::parse).map(|it| key = Some(it))
                 }
                 "bestticks" => ticks.map(|ticks| record.unassisted = Some(ticks)),
                 "bestassistedticks" => ticks.map(|ticks| record.assisted = Some(ticks)),

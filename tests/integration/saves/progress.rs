@@ -1,0 +1,160 @@
+//! `progress.toml` and the best runs.
+
+use super::*;
+use planetwalk_game::{
+    replay::Replay,
+    save::{LevelKey, Progress, ProgressFile, Time},
+};
+use std::{path::Path, thread};
+
+const NAME: &str = "progress.toml";
+const VERSION_1: &str = include_str!("../../fixtures/version_1.progress.toml");
+
+fn meadow() -> LevelKey {
+    LevelKey::shipped("meadow")
+}
+
+fn fair(ticks: u32) -> Time {
+    Time { ticks, is_assisted: false }
+}
+
+fn load(home: &Home) -> (Progress, Vec<Notice>) {
+    let (mut file, progress) = ProgressFile::load_in(home.folder.path());
+    (progress, file.notices())
+}
+
+/// Plays a sitting that finishes a new level, and returns its progress and all that it was told.
+fn play(home: &Home) -> (Progress, String) {
+    let (mut file, mut progress) = ProgressFile::load_in(home.folder.path());
+    progress.finish(&LevelKey::shipped("finale"), fair(5000));
+    file.save(&progress);
+    file.flush();
+    (progress, said(&file.notices()))
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let mut expected = Progress::default();
+    expected.skip(&LevelKey::shipped("ferries"));
+    expected.collect(&LevelKey::shipped("ferries"), 1);
+    expected.finish(&meadow(), fair(2475));
+    expected.finish(&meadow(), Time { ticks: 2301, is_assisted: true });
+    [0, 2].into_iter().for_each(|stardust| expected.collect(&meadow(), stardust));
+    expected.finish(&LevelKey::user("meadow"), fair(612));
+    for text in retyped(VERSION_1).into_iter().chain([VERSION_1.to_owned()]) {
+        let home = Home::with(NAME, &text);
+        assert_eq!(load(&home), (expected.clone(), vec![]), "{text}");
+        let (played, said) = play(&home);
+        assert_eq!((load(&home).0, said.as_str()), (played, ""));
+    }
+}
+
+#[test]
+fn the_best_time_is_marked_if_assisted_and_does_not_erase_a_fair_one() {
+    let (mut progress, assisted) = (Progress::default(), Time { ticks: 90, is_assisted: true });
+    progress.skip(&meadow());
+    let runs = [fair(100), fair(100), assisted, fair(95)];
+    assert_eq!(runs.map(|time| progress.finish(&meadow(), time)), [true, false, true, false]);
+    let record = progress.level(&meadow());
+    assert_eq!((record.best(), record.unassisted), (Some(assisted), Some(95)));
+    assert!(!record.is_skipped);
+    assert!(progress.finish(&meadow(), fair(90)));
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_file_kept_and_the_rest_saved() {
+    let damaged = VERSION_1.replace("= 612", "= -612");
+    let home = Home::with(NAME, &damaged);
+    let (progress, said) = play(&home);
+    assert!(said.starts_with("progress.toml, line 19: ") && said.contains("kept-1"), "{said}");
+    assert_eq!(home.bytes_of("progress.kept-1.toml"), damaged.as_bytes());
+    assert_eq!(progress.level(&meadow()).unassisted, Some(2475));
+    assert_eq!(load(&home), (progress, vec![]));
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_reported_and_gives_no_false_time() {
+    for length in 0..=VERSION_1.find("user:").unwrap() {
+        let (progress, notices) = load(&Home::with(NAME, &VERSION_1[..length]));
+        assert!(matches!(progress.level(&meadow()).unassisted, None | Some(2475)));
+        assert!(!notices.is_empty(), "{}", &VERSION_1[..length]);
+    }
+}
+
+#[test]
+fn a_newer_file_is_left_alone_and_play_is_saved_beside_it() {
+    let newer = "version = 7\n[worlds]\nall = true\n";
+    let home = Home::with(NAME, newer);
+    let (progress, said) = play(&home);
+    assert!(said.contains("newer version") && said.contains("progress.v1.toml"), "{said}");
+    assert_eq!((load(&home).0, home.text().as_str()), (progress, newer));
+}
+
+#[test]
+fn two_games_at_once_keep_each_others_progress() {
+    let home = Home::without(NAME);
+    let (file, mut progress) = ProgressFile::load_in(home.folder.path());
+    play(&home);
+    progress.finish(&meadow(), fair(100));
+    file.save(&progress);
+    drop(file);
+    progress.finish(&LevelKey::shipped("finale"), fair(5000));
+    assert_eq!(load(&home), (progress, vec![]));
+}
+
+#[test]
+fn the_file_is_whole_at_every_moment_of_saving() {
+    let home = Home::with(NAME, VERSION_1);
+    let (file, mut progress) = ProgressFile::load_in(home.folder.path());
+    let saving = thread::spawn(move || {
+        for stardust in 0..40 {
+            progress.collect(&meadow(), stardust);
+            file.save(&progress);
+            file.flush();
+        }
+    });
+    while !saving.is_finished() {
+        let (progress, notices) = load(&home);
+        assert_eq!((progress.level(&meadow()).unassisted, notices), (Some(2475), vec![]));
+    }
+    assert_eq!(load(&home).0.level(&meadow()).stardust.len(), 40);
+    assert_eq!(home.names(), [NAME]);
+}
+
+#[test]
+fn a_best_run_comes_back_whatever_its_level_is_called() {
+    let run = Replay::load(Path::new("fixtures/version_1.replay")).unwrap();
+    let names = ["../../out", "/", "a\"b\n[[level]]#=", "é\0", &"long".repeat(200)];
+    let (home, levels) = (Home::without(NAME), names.map(LevelKey::user));
+    let folder = home.folder.path().join("deep/inside");
+    let (mut file, mut progress) = ProgressFile::load_in(&folder);
+    for level in &levels {
+        progress.finish(level, fair(run.ticks()));
+        file.save_best_run(level, run.clone());
+        assert_eq!(file.best_run(level, &progress).as_ref(), Some(&run));
+    }
+    file.save(&progress);
+    drop(file);
+
+    let (mut file, loaded) = ProgressFile::load_in(&folder);
+    assert_eq!(loaded, progress);
+    for level in &levels {
+        assert_eq!(file.best_run(level, &loaded).unwrap().commands(), run.commands());
+    }
+    assert_eq!(file.best_run(&LevelKey::shipped("/"), &loaded), None);
+    assert_eq!((file.notices(), home.names()), (vec![], vec!["deep".to_owned()]));
+    assert_eq!(fs::read_dir(folder.join("best")).unwrap().count(), names.len());
+}
+
+#[test]
+fn whatever_the_damage_it_is_kept_and_play_is_saved() {
+    for bytes in mutants(VERSION_1) {
+        let home = Home::with(NAME, &bytes);
+        let was_reported = !load(&home).1.is_empty();
+        let (progress, _) = play(&home);
+        let shown = String::from_utf8_lossy(&bytes);
+        assert_eq!(load(&home).0, progress, "{shown}");
+        let is_kept = home.names().iter().any(|name| home.bytes_of(name) == bytes);
+        assert!(is_kept || !was_reported, "{shown}");
+    }
+}
