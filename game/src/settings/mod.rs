@@ -106,7 +106,7 @@ impl Default for Settings {
             timer: false,
             own_ghost: true,
             par_ghost: false,
-            music_volume: Dial::new(0.7, 0.0..=1.0, 0.05, Unit::Percent),
+            music_volume: Dial::new(0.75, 0.0..=1.0, 0.05, Unit::Percent),
             effects_volume: Dial::new(0.8, 0.0..=1.0, 0.05, Unit::Percent),
             game_speed: Dial::new(1.0, 0.5..=1.0, 0.1, Unit::Percent),
             bindings: Bindings::default(),

@@ -27,13 +27,13 @@ pub(super) struct Effects {
 }
 
 /// A node that plays alike in both ears, since it is where the listener is.
-pub(super) fn add_voice(graph: &mut Graph) -> Handle<Sound> {
-    SoundBuilder::new(BaseBuilder::new()).build(graph)
+pub(super) fn new_voice() -> SoundBuilder {
+    SoundBuilder::new(BaseBuilder::new())
 }
 
 impl Effects {
     pub fn new(graph: &mut Graph) -> Self {
-        let voices = (0..VOICES).map(|_| (add_voice(graph), None));
+        let voices = (0..VOICES).map(|_| (new_voice().build(graph), None));
         Self { voices: voices.collect(), turns: HashMap::new() }
     }
 
@@ -48,21 +48,24 @@ impl Effects {
         let free = voices.filter(|(voice, _)| graph[*voice].status() != Status::Playing);
         let best = free.min_by_key(|(it, clip)| (graph[*it].gain() != gain, clip.is_some()));
         if let Some((voice, playing)) = best.filter(|_| gain > 0.0) {
-            // The engine would glide from the voice's last gain. It also logs each new voice, so
-            // one is replaced only when it must be.
-            if graph[*voice].gain() != gain {
+            let buffer = Some(clip.buffer.clone());
+            // The engine logs each new voice, so one is used again unless it would glide from
+            // another gain.
+            if graph[*voice].gain() == gain {
+                graph[*voice].set_buffer(buffer);
+                graph[*voice].play();
+            } else {
                 graph.remove_node(*voice);
-                *voice = add_voice(graph);
-                graph[*voice].set_gain(gain);
+                // Not by setters, which the engine would apply again a tick later, restarting it.
+                let new = new_voice().with_buffer(buffer).with_gain(gain);
+                *voice = new.with_status(Status::Playing).build(graph);
             }
-            graph[*voice].set_buffer(Some(clip.buffer.clone()));
-            graph[*voice].play();
             *playing = Some(clip.clone());
         }
     }
 
     /// The highest sample that the sounding cues could yet add up to.
-    pub fn most_to_come(&self, graph: &Graph) -> f32 {
+    fn most_to_come(&self, graph: &Graph) -> f32 {
         let voices = self.voices.iter().map(|(voice, clip)| (&graph[*voice], clip));
         (voices.filter(|(voice, _)| voice.status() == Status::Playing))
             .filter_map(|(it, clip)| {

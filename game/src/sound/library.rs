@@ -3,8 +3,7 @@
 use super::Cue;
 use crate::rules::Tune;
 use fyrox::{
-    asset::io::ResourceIo,
-    core::{futures::executor::block_on, log::Log},
+    core::log::Log,
     scene::sound::{DataSource, SoundBuffer, SoundBufferResource},
 };
 use std::{
@@ -102,13 +101,12 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn open(io: Arc<dyn ResourceIo>) -> Self {
+    pub fn open(read: impl Fn(&Path) -> Result<Vec<u8>, Box<dyn Error>> + Send + 'static) -> Self {
         let ((orders, wanted), (deliver, arrivals)) = (mpsc::channel::<PathBuf>(), mpsc::channel());
         thread::spawn(move || {
             let cues = Cue::ALL.into_iter().flat_map(Cue::takes).map(|take| path_of_take(take));
             for path in cues.chain(wanted) {
-                let bytes = block_on(io.load_file(&path)).map_err(|error| error.to_string().into());
-                match bytes.and_then(|bytes| Clip::decode(&path, bytes)) {
+                match read(&path).and_then(|bytes| Clip::decode(&path, bytes)) {
                     Ok(clip) => drop(deliver.send((path, clip))),
                     Err(error) => Log::warn(format!("Cannot play {}: {error}", path.display())),
                 }

@@ -17,7 +17,7 @@ use crate::{
     settings::Settings,
 };
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
+    core::{algebra::Vector2, futures::executor::block_on, pool::Handle},
     engine::GraphicsContext,
     plugin::PluginContext,
     scene::{
@@ -124,7 +124,10 @@ impl Band {
         let mut scene = Scene::new();
         scene.enabled.set_value_and_mark_modified(false);
         let (effects, music) = (Effects::new(&mut scene.graph), Music::new(&mut scene.graph));
-        let library = Library::open(context.resource_manager.resource_io());
+        let io = context.resource_manager.resource_io();
+        let library = Library::open(move |path| {
+            block_on(io.load_file(path)).map_err(|error| error.to_string().into())
+        });
         Self { scene: context.scenes.add(scene), library, effects, music }
     }
 }

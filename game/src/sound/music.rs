@@ -1,6 +1,6 @@
 //! Playing one loop at a time, with fades between.
 
-use super::{effects::add_voice, library::Library};
+use super::{effects::new_voice, library::Library};
 use crate::rules::Tune;
 use fyrox::{
     core::pool::Handle,
@@ -27,8 +27,7 @@ pub(super) struct Music {
 
 impl Music {
     pub fn new(graph: &mut Graph) -> Self {
-        let voice = add_voice(graph);
-        graph[voice].set_looping(true);
+        let voice = new_voice().with_looping(true).with_gain(0.0).build(graph);
         Self { voice, playing: None, fade: 0.0, volume: 0.0 }
     }
 
