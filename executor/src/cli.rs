@@ -22,7 +22,7 @@ const LATEST_MOMENT: f32 = 3600.0;
     after_help = "Exits with 0 on success, 1 on a failed check, route or replay, and 2 on bad input, such as a broken level or no display."
 )]
 pub struct Cli {
-    /// The level to play: a name from `planetwalk levels`, or the path of an .rgs file
+    /// Skip the menu and play this level, leaving progress alone: a name from `planetwalk levels --all`, or the path of an .rgs file
     #[arg(long, visible_alias = "override-scene")]
     pub level: Option<PathBuf>,
 
@@ -39,11 +39,11 @@ pub struct Cli {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct Display {
-    /// Size in pixels [default: 1280x720, or less where that would be slow]
+    /// Size in pixels, even if the settings say full screen [default: 1280x720, or less where that would be slow]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub window: Option<PhysicalSize<u32>>,
 
-    /// Graphics quality [default: what this machine draws smoothly; high for a screenshot]
+    /// Graphics quality, for this time only [default: as in the settings; high for a screenshot]
     #[arg(long, ignore_case = true)]
     pub quality: Option<Quality>,
 }
@@ -80,7 +80,7 @@ pub enum Command {
     },
     /// Find a way through a level by playing it, and write that as a replay
     Route(crate::route::Arguments),
-    /// Save one frame of a level, as the player sees it but without the overlay
+    /// Save one frame of a level, as the player sees it but without the HUD
     Screenshot {
         /// A level's name, or the path of an .rgs file
         level: PathBuf,

@@ -11,9 +11,11 @@ mod replay;
 mod report;
 mod route;
 mod screenshot;
+mod vsync;
 
 pub use data::DataFolder;
 pub use error::Error;
+pub use quality::Quality;
 
 use clap::Parser;
 use cli::{Cli, Command, Display};
@@ -24,17 +26,25 @@ use fyrox::{
     window::WindowAttributes,
 };
 use host::Host;
-use planetwalk_game::{GamePlugin, Level, LevelLoader, Replays, replay::Replay};
+use planetwalk_game::{GamePlugin, Level, LevelLoader, Opening, Sitting, replay::Replay};
 use planetwalk_kit::KitPlugin;
-use replay::{Audience, Keeper};
+use replay::Keeper;
 use report::Stage;
 use screenshot::Screenshot;
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::ExitCode,
     sync::mpsc,
 };
+
+/// An [`Opening`] whose level has not been read yet.
+enum Plan {
+    Title,
+    Visit(PathBuf, Option<Replay>),
+    Watch(PathBuf, Replay),
+    Pose(PathBuf, Option<Replay>),
+}
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
@@ -51,9 +61,10 @@ pub fn main_with(extend: impl FnOnce(&mut Executor)) -> ExitCode {
     }
 }
 
-/// Makes an executor, with a window or without, ready to play this level at a fixed time step.
+/// Makes an executor, with a window or without, ready to run this level at a fixed time step, with
+/// nobody at the controls.
 pub fn set_up(executor: &mut Executor, data: &DataFolder, level: &Path) -> Result<(), Error> {
-    set_up_with(executor, data, level, Replays::default())
+    set_up_with(executor, data, Plan::Pose(level.to_owned(), None), |_| {})
 }
 
 /// Reads a level with no window, for a [`Trial`](planetwalk_game::Trial).
@@ -64,27 +75,32 @@ pub fn load_level(data: &DataFolder, level: &Path) -> Result<Level, Error> {
 fn set_up_with(
     executor: &mut Executor,
     data: &DataFolder,
-    level: &Path,
-    replays: Replays,
+    plan: Plan,
+    listen: impl FnOnce(&mut Sitting),
 ) -> Result<(), Error> {
     // Otherwise the engine makes up for a hitch with one long step. `Host` bounds the catching up.
     executor.set_throttle_threshold(f32::MAX);
     // It would watch the working folder, which may be anything.
     executor.set_resource_hot_reloading_enabled(false);
     executor.add_plugin(GamePlugin::default());
-    let is_watching = replays.watched.is_some();
-    executor.add_plugin(if is_watching {
-        KitPlugin::without_input()
-    } else {
-        KitPlugin::default()
-    });
+    executor.add_plugin(KitPlugin::without_input());
     data.mount(&executor.resource_manager);
 
-    let level = LevelLoader::from(&**executor).load(level)?;
+    let load = |level: PathBuf| {
+        report::enter(Stage::Loading(level.clone()));
+        LevelLoader::from(&**executor).load(&level)
+    };
+    let opening = match plan {
+        Plan::Title => Opening::Title,
+        Plan::Visit(level, ghost) => Opening::Visit(load(level)?, ghost),
+        Plan::Watch(level, replay) => Opening::Watch(load(level)?, replay),
+        Plan::Pose(level, replay) => Opening::Pose(load(level)?, replay),
+    };
+    let mut sitting = Sitting::new(opening, data.levels());
+    listen(&mut sitting);
     let mut plugins = executor.plugins_mut().iter_mut();
     let game = plugins.find_map(|plugin| plugin.cast_mut::<GamePlugin>()).expect("added above");
-    game.play(level, data.levels());
-    game.use_replays(replays);
+    game.play(sitting);
     Ok(())
 }
 
@@ -94,25 +110,33 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
     match cli.command {
         None => {
             let ghost = cli.ghost.as_ref().map(Replay::load).transpose()?;
-            let level = match (cli.ghost.as_deref().zip(ghost.as_ref()), cli.level) {
-                (Some(ghost), asked) => replay::find_level(&data, ghost, asked.as_deref())?,
-                (None, Some(level)) => levels.find(&level)?,
-                (None, None) => levels.first()?,
+            let plan = match (cli.ghost.zip(ghost), cli.level) {
+                (Some((file, ghost)), asked) => {
+                    let level = replay::find_level(&data, (&file, &ghost), asked.as_deref())?;
+                    Plan::Visit(level, Some(ghost))
+                }
+                (None, Some(level)) => Plan::Visit(levels.find(&level)?, None),
+                (None, None) => levels.first().map(|_| Plan::Title)?,
             };
             let (ended, finished) = mpsc::channel();
-            let replays = Replays { watched: None, ghost, ended: Some(ended) };
             let extend = |executor: &mut Executor| {
                 executor.add_plugin(Keeper { finished });
                 extend(executor);
             };
-            open_window(&data, &level, cli.display, extend, None, replays)
+            open_window(&data, plan, cli.display, extend, None, Some(ended))
         }
         Some(Command::Replay { file, headless, level, display }) => {
             let stored = Replay::load(&file)?;
             let level = replay::find_level(&data, (&file, &stored), level.as_deref())?;
             let played = match headless {
                 true => Some(replay::headless(&data, &level, &stored)?),
-                false => watch(&data, &level, display, extend, stored.clone())?,
+                false => {
+                    let (plan, (ended, runs)) =
+                        (Plan::Watch(level, stored.clone()), mpsc::channel());
+                    open_window(&data, plan, display, extend, None, Some(ended))?;
+                    // There is none if the window was closed first.
+                    runs.try_iter().last()
+                }
             };
             played.map_or(Ok(()), |played| replay::conclude(&file, &stored, &played))
         }
@@ -129,39 +153,20 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             let level = levels.find(&level)?;
             let (outcome, receiver) = mpsc::channel();
             let screenshot = Screenshot::new(out, at, outcome)?;
-            let watched = replay.map(Replay::load).transpose()?;
-            let replays = Replays { watched, ..Replays::default() };
-            open_window(&data, &level, display, extend, Some(screenshot), replays)?;
+            let plan = Plan::Pose(level, replay.map(Replay::load).transpose()?);
+            open_window(&data, plan, display, extend, Some(screenshot), None)?;
             receiver.try_recv().unwrap_or(Err(Error::NoFrame))
         }
     }
 }
 
-/// Shows a replay, and returns the run that came of it unless the window was closed first.
-fn watch(
-    data: &DataFolder,
-    level: &Path,
-    display: Display,
-    extend: impl FnOnce(&mut Executor),
-    replay: Replay,
-) -> Result<Option<Replay>, Error> {
-    let ((ended, to_audience), (outcome, played)) = (mpsc::channel(), mpsc::channel());
-    let replays = Replays { watched: Some(replay), ghost: None, ended: Some(ended) };
-    let extend = |executor: &mut Executor| {
-        executor.add_plugin(Audience::new(to_audience, outcome));
-        extend(executor);
-    };
-    open_window(data, level, display, extend, None, replays)?;
-    Ok(played.try_iter().last())
-}
-
 fn open_window(
     data: &DataFolder,
-    level: &Path,
+    plan: Plan,
     display: Display,
     extend: impl FnOnce(&mut Executor),
     screenshot: Option<Screenshot>,
-    replays: Replays,
+    runs: Option<mpsc::Sender<Replay>>,
 ) -> Result<(), Error> {
     report::start();
 
@@ -177,8 +182,10 @@ fn open_window(
     let mut executor = Executor::from_params(event_loop, parameters);
 
     // What is wrong with the level is worth hearing even where it could not be shown.
-    report::enter(Stage::Loading(level.to_owned()));
-    let loaded = set_up_with(&mut executor, data, level, replays);
+    let (settings, changes) = mpsc::channel();
+    let loaded = set_up_with(&mut executor, data, plan, |sitting| {
+        (sitting.runs, sitting.settings) = (runs, Some(settings));
+    });
     report::print_problems();
     if let Err(error) = loaded {
         let is_playing = screenshot.is_none() && no_display.is_none();
@@ -189,10 +196,10 @@ fn open_window(
     }
 
     if let Some(screenshot) = screenshot {
-        executor.add_plugin(Host::for_screenshot(display));
+        executor.add_plugin(Host::for_screenshot(display, changes));
         executor.add_plugin(screenshot);
     } else {
-        executor.add_plugin(Host::for_play(display));
+        executor.add_plugin(Host::for_play(display, changes));
     }
     extend(&mut executor);
     report::enter(Stage::OpeningWindow);

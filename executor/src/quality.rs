@@ -5,8 +5,10 @@ use fyrox::{
     core::log::Log,
     renderer::{QualitySettings, Renderer},
 };
+use planetwalk_game::settings;
 use std::time::Duration;
 
+/// How much is spent on drawing.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Quality {
     /// No shadows or smoothing; for software rendering
@@ -18,13 +20,24 @@ pub enum Quality {
 }
 
 impl Quality {
+    /// None if the player leaves it to the game.
+    pub(crate) fn chosen(setting: settings::Quality) -> Option<Self> {
+        match setting {
+            settings::Quality::Auto => None,
+            settings::Quality::Low => Some(Self::Low),
+            settings::Quality::Medium => Some(Self::Medium),
+            settings::Quality::High => Some(Self::High),
+        }
+    }
+
+    /// Has a renderer draw like this from its next frame on.
     pub fn apply(self, renderer: &mut Renderer) {
         Log::verify(renderer.set_quality_settings(&self.settings()));
     }
 
     /// The best preset that should hold 60 frames a second, given a frame's time at low quality.
     /// The engine does not name the driver, and a name would not tell a weak card from a strong one.
-    pub fn for_frame_time(low: Duration) -> Self {
+    pub(crate) fn for_frame_time(low: Duration) -> Self {
         match low.as_millis() {
             ..5 => Self::High,
             5..12 => Self::Medium,

@@ -4,7 +4,6 @@ use crate::{
     DataFolder, Error,
     report::{self, Stage},
 };
-use directories::ProjectDirs;
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     plugin::{Plugin, PluginContext, error::GameResult},
@@ -12,20 +11,18 @@ use fyrox::{
 use planetwalk_game::{
     Trial,
     replay::{LevelId, Replay},
-    rules::{TICKS_PER_SECOND, seconds},
+    rules::seconds,
+    save,
 };
 use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::mpsc::{Receiver, Sender},
+    sync::mpsc::Receiver,
 };
 
 /// The exit status when a replay no longer plays as it was recorded.
 const DIFFERS: u8 = 1;
-
-/// Ticks that the window stays open after a replay's last.
-const LINGER: u32 = 2 * TICKS_PER_SECOND;
 
 /// The level to play a replay in: the one asked for, or else the one that it was recorded in.
 pub fn find_level(
@@ -81,41 +78,6 @@ pub fn conclude(file: &Path, stored: &Replay, played: &Replay) -> Result<(), Err
     difference.map_or(Ok(()), |_| Err(Error::Told(DIFFERS)))
 }
 
-/// Closes the window a moment after the replay in it has ended.
-#[derive(Debug, Visit, Reflect)]
-#[reflect(non_cloneable, hide_all)]
-pub struct Audience {
-    #[visit(skip)]
-    ended: Receiver<Replay>,
-    #[visit(skip)]
-    outcome: Sender<Replay>,
-    ticks_left: Option<u32>,
-}
-
-impl Audience {
-    /// Passes the run that ends on to `outcome`.
-    pub fn new(ended: Receiver<Replay>, outcome: Sender<Replay>) -> Self {
-        Self { ended, outcome, ticks_left: None }
-    }
-}
-
-impl Plugin for Audience {
-    fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        if let Ok(run) = self.ended.try_recv() {
-            // The receiver outlives the executor.
-            let _ = self.outcome.send(run);
-            self.ticks_left = Some(LINGER);
-        }
-        // A scene that waits to start is the replay being started again.
-        let is_running = context.scenes.iter().all(|scene| *scene.enabled);
-        self.ticks_left = self.ticks_left.filter(|_| is_running).map(|it| it.saturating_sub(1));
-        if self.ticks_left == Some(0) {
-            context.loop_controller.exit();
-        }
-        Ok(())
-    }
-}
-
 /// Saves each finished run in the user's folder.
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
@@ -137,7 +99,7 @@ impl Plugin for Keeper {
 }
 
 fn keep(run: &Replay) -> Result<PathBuf, Box<dyn std::error::Error>> {
-    let folders = ProjectDirs::from("", "", "Planetwalk").ok_or("there is no home folder")?;
+    let folders = save::user_folders().ok_or("there is no home folder")?;
     let folder = folders.data_dir().join("replays");
     // If this fails, saving does too, and says why.
     let _ = fs::create_dir_all(&folder);

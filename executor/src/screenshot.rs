@@ -55,7 +55,7 @@ impl Plugin for Screenshot {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         // The executor ticks for as long as it lags, and draws once it does not. It takes up a new
         // scene only between frames.
-        let is_running = context.scenes.iter().all(|scene| *scene.enabled);
+        let is_running = context.scenes.iter().any(|scene| *scene.enabled);
         if is_running {
             self.ticks_left = self.ticks_left.saturating_sub(1);
         }

@@ -1,13 +1,13 @@
 //! Planetwalk, the game: its plugin, levels and the scripts that are not part of the kit.
 
-mod attempt;
 pub mod build;
+mod campaign;
 pub mod check;
 pub mod files;
 pub mod input;
 mod level;
 mod marker;
-mod overlay;
+mod menu;
 pub mod planet;
 mod plugin;
 pub mod replay;
@@ -18,11 +18,13 @@ pub mod save;
 mod session;
 pub mod settings;
 pub mod sound;
+mod state;
 pub mod trial;
+mod ui;
 
 pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing, is_panic_caught};
 pub use plugin::GamePlugin;
-pub use session::Replays;
+pub use session::{Opening, Sitting};
 pub use trial::Trial;
 
 use fyrox::{

@@ -1,11 +1,10 @@
 //! The plugin that the executor and the editor add before the kit's.
 
-use crate::{Level, LevelFolder, Replays, session::Session};
+use crate::session::{Session, Sitting};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
-    event::{ElementState, Event, WindowEvent},
+    event::Event,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
-    keyboard::PhysicalKey,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
 };
 use std::sync::Arc;
@@ -16,23 +15,18 @@ use std::sync::Arc;
 #[reflect(non_cloneable, hide_all)]
 pub struct GamePlugin {
     #[visit(skip)]
-    opening: Option<(LevelFolder, Level)>,
-    #[visit(skip)]
-    replays: Replays,
+    sitting: Option<Sitting>,
     #[visit(skip)]
     session: Option<Session>,
 }
 
 impl GamePlugin {
-    /// Has the game open with this level, from which the player can go on to the others.
-    /// Call it before the executor runs.
-    pub fn play(&mut self, level: Level, others: LevelFolder) {
-        self.opening = Some((others, level));
-    }
-
-    /// Has the game watch, race or hand on replays. Call it before the executor runs.
-    pub fn use_replays(&mut self, replays: Replays) {
-        self.replays = replays;
+    /// Has the game open as this says. Call it before the executor runs. The game reads the
+    /// devices itself, so the kit's plugin must be one [without input].
+    ///
+    /// [without input]: planetwalk_kit::KitPlugin::without_input
+    pub fn play(&mut self, sitting: Sitting) {
+        self.sitting = Some(sitting);
     }
 }
 
@@ -47,23 +41,13 @@ impl Plugin for GamePlugin {
     }
 
     fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
-        if let Some((levels, level)) = self.opening.take() {
-            let replays = std::mem::take(&mut self.replays);
-            self.session = Some(Session::start(levels, level, replays, &mut context));
-        }
+        self.session = self.sitting.take().map(|sitting| Session::start(sitting, &mut context));
         Ok(())
     }
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
-        // A synthetic press is a key that was already down when the window gained focus.
-        if let Some(session) = &mut self.session
-            && let Event::WindowEvent { event, .. } = event
-            && let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event
-            && event.state == ElementState::Pressed
-            && !event.repeat
-            && let PhysicalKey::Code(key) = event.physical_key
-        {
-            session.press(key, &mut context);
+        if let Some(session) = &mut self.session {
+            session.on_os_event(event, &mut context);
         }
         Ok(())
     }
@@ -76,7 +60,7 @@ impl Plugin for GamePlugin {
     }
 
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
-        if let Some(session) = &self.session {
+        if let Some(session) = &mut self.session {
             session.draw(&mut context);
         }
         Ok(())

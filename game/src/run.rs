@@ -2,7 +2,7 @@
 
 use crate::{
     marker::GroundMarker,
-    replay::{Ghost, LevelId, Recorder, Replay},
+    replay::{Ghosts, LevelId, Recorder, Replay},
     rules::{Call, Dressing, Referee},
 };
 use fyrox::{
@@ -16,7 +16,7 @@ pub(crate) struct Run {
     pub player: Handle<Node>,
     pub referee: Referee,
     pub marker: GroundMarker,
-    pub ghost: Ghost,
+    pub ghosts: Ghosts,
     dressing: Dressing,
     recorder: Recorder,
 }
@@ -28,12 +28,12 @@ impl Run {
         let graph = &mut scene.graph;
         graph.update_hierarchical_data();
         // Added even where they will not be seen, so that every run has the same nodes.
-        let (marker, ghost) = (GroundMarker::add_to(graph), Ghost::add_to(graph));
+        let (marker, ghosts) = (GroundMarker::add_to(graph), Ghosts::add_to(graph));
         let referee = Referee::start(graph, player);
         let mut dressing = Dressing::of(graph, referee.course());
         dressing.update(graph, &referee);
         let recorder = Recorder::start(graph, player, id);
-        (Self { player, referee, marker, ghost, dressing, recorder }, scene)
+        (Self { player, referee, marker, ghosts, dressing, recorder }, scene)
     }
 
     /// Gives the player the next tick's command, in place of the keys.

@@ -9,7 +9,10 @@ mod recorder;
 mod state;
 
 pub use self::{file::ReplayError, state::StateHash};
-pub(crate) use self::{ghost::Ghost, recorder::Recorder};
+pub(crate) use self::{
+    ghost::{Ghosts, Runner},
+    recorder::Recorder,
+};
 
 use crate::rules::{TICKS_PER_SECOND, seconds};
 use fyrox::core::algebra::Isometry3;

@@ -119,7 +119,7 @@ fn the_game_tells_what_the_check_tells() {
     project.add_level("bad", with_bodiless_lift());
     let (_, _, checked) = check(&project, &[]);
     let (_, mistake) = checked.split_once(".rgs: ").unwrap();
-    assert_eq!(refusal(&mut project.game()).matches(mistake).count(), 1);
+    assert_eq!(refusal(project.game().args(["--level", "bad"])).matches(mistake).count(), 1);
 }
 
 #[test]
@@ -127,7 +127,8 @@ fn a_level_that_cannot_be_played_is_shown_in_a_window() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
     project.add_level("deserted", floor(4.0));
     let mut game = project.game();
-    game.args(["--window", "320x180"]).env("DISPLAY", &desktop.name).stderr(Stdio::piped());
+    game.args(["--level", "deserted", "--window", "320x180"]);
+    game.env("DISPLAY", &desktop.name).stderr(Stdio::piped());
     let mut game = game.spawn().unwrap();
     let (mut stderr, mut said) = (BufReader::new(game.stderr.take().unwrap()), String::new());
     stderr.read_line(&mut said).unwrap();

@@ -167,7 +167,7 @@ fn a_level_with_an_unknown_script_is_refused() {
     let text = text_of(scene).replace(&known.to_string(), &unknown.to_string());
     project.write("data/levels/odd.rgs", text);
 
-    let said = refusal(&mut project.game());
+    let said = refusal(project.game().args(["--level", "odd"]));
     assert!(said.contains("\"Ferry\": it has a script that"), "{said}");
     assert!(said.contains(&unknown.to_string()) && !said.contains(ACCEPTED), "{said}");
 }
@@ -185,7 +185,7 @@ fn a_missing_texture_is_named_with_the_node_that_uses_it() {
     project.add_level("moonless", scene);
     project.write("data/resources.registry", format!(r#"{{"{id}": "data/moon.png"}}"#));
 
-    let said = refusal(&mut project.game());
+    let said = refusal(project.game().args(["--level", "moonless"]));
     assert!(said.contains("\"Moon\": it uses data/moon.png, which is missing"), "{said}");
     assert!(said.contains(ACCEPTED), "{said}");
 }

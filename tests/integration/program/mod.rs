@@ -4,6 +4,8 @@ mod check;
 mod command_line;
 mod desktop;
 mod falling;
+mod game;
+mod menus;
 mod project;
 mod replays;
 mod routes;

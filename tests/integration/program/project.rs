@@ -51,6 +51,7 @@ impl Project {
         game.current_dir(self.0.path())
             .env("PLANETWALK_DATA", self.path("data"))
             .env("HOME", self.path("home"))
+            .env_remove("XDG_CONFIG_HOME")
             .env_remove("XDG_STATE_HOME")
             .env_remove("XDG_DATA_HOME")
             .env_remove("DISPLAY")

@@ -13,6 +13,8 @@ use planetwalk_game::{
     Trial,
     replay::Replay,
     rules::{Goal, Volume},
+    save::{Progress, ProgressFile, SettingsFile},
+    settings::Settings,
 };
 use planetwalk_kit::{Angle, Axis, Command};
 use std::{
@@ -70,18 +72,49 @@ fn recorded() -> (Project, PathBuf, Replay) {
 }
 
 #[test]
-fn a_replay_reaches_the_same_state_with_a_window_and_without() {
+fn a_replay_reaches_the_same_state_with_no_window_and_in_one_under_any_settings() {
     let (project, file, replay) = recorded();
     let last_line =
         format!("finished in {:.2} s, state {}\n", replay.ticks() as f32 / 60.0, replay.state());
     assert_eq!(replay_headless(&project, &file), (0, last_line.clone(), String::new()));
 
     let desktop = Desktop::bare(&[]);
-    let mut game = project.game();
-    game.arg("replay").arg(&file).args(["--window", "160x90", "--quality", "low"]);
-    let output = game.env("DISPLAY", &desktop.name).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    assert_eq!(String::from_utf8(output.stdout).unwrap(), last_line);
+    for settings in [Settings::default(), unusual_settings()] {
+        SettingsFile::load_in(&project.path("home/.config/planetwalk")).0.save(&settings);
+        let mut game = project.game();
+        game.arg("replay").arg(&file).args(["--window", "160x90", "--quality", "low"]);
+        let output = game.env("DISPLAY", &desktop.name).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), last_line);
+    }
+    let (_, progress) = ProgressFile::load_in(&project.path("home/.local/share/planetwalk"));
+    assert_eq!(progress, Progress::default());
+}
+
+/// Everything that touches the player or the view is far from its default.
+fn unusual_settings() -> Settings {
+    let mut it = Settings::default();
+    for dial in [
+        &mut it.mouse_sensitivity,
+        &mut it.pad_sensitivity,
+        &mut it.field_of_view,
+        &mut it.righting_speed,
+        &mut it.game_speed,
+    ] {
+        dial.set_share(0.0);
+    }
+    for switch in [
+        &mut it.invert_look,
+        &mut it.turn_with_platforms,
+        &mut it.head_bob,
+        &mut it.still_sky,
+        &mut it.vsync,
+        &mut it.timer,
+        &mut it.par_ghost,
+    ] {
+        *switch = !*switch;
+    }
+    it
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn a_ring_marks_the_ground_only_while_the_player_is_in_the_air() {
     };
     let ring = bright_pixels("0");
     assert!(ring.len() > 100, "{ring:?}");
-    assert!(ring.iter().all(|r| (12.0..22.0).contains(r)), "{ring:?}");
+    assert!(ring.iter().all(|r| (8.0..14.0).contains(r)), "{ring:?}");
     assert_eq!(bright_pixels("2").len(), 0);
 }
 

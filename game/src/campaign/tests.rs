@@ -1,0 +1,81 @@
+use super::*;
+use crate::{rules::TICKS_PER_SECOND, save::Time};
+use std::fs;
+use tempfile::TempDir;
+
+/// A campaign of empty files with these names, and one level of the user's called `a`.
+pub(crate) fn catalogue(names: &[&str]) -> (TempDir, Catalogue) {
+    let root = TempDir::new().unwrap();
+    let [shipped, users] = ["data", "home"].map(|it| LevelFolder::in_data(&root.path().join(it)));
+    for (folder, names) in [(&shipped, names), (&users, &["a"])] {
+        fs::create_dir_all(folder.path()).unwrap();
+        for name in names {
+            fs::write(folder.path().join(format!("{name}.rgs")), "").unwrap();
+        }
+    }
+    (root, Catalogue::read(shipped, Some(users)))
+}
+
+pub(crate) fn finish(progress: &mut Progress, name: &str) {
+    progress.finish(&LevelKey::shipped(name), Time { ticks: 600, is_assisted: false });
+}
+
+fn open(catalogue: &Catalogue, progress: &Progress) -> String {
+    let open = catalogue.on(Shelf::Campaign).filter(|it| !catalogue.is_locked(it, progress));
+    open.map(|level| level.listing.name.as_str()).collect()
+}
+
+#[test]
+fn three_unfinished_levels_are_open_and_a_finished_one_never_closes() {
+    let (_root, catalogue) = catalogue(&["a", "b", "c", "d", "e", "f", "g"]);
+    let mut progress = Progress::default();
+    assert_eq!(open(&catalogue, &progress), "abc");
+    finish(&mut progress, "b");
+    assert_eq!(open(&catalogue, &progress), "abcd");
+    progress.skip(&LevelKey::shipped("a"));
+    finish(&mut progress, "g");
+    assert_eq!(open(&catalogue, &progress), "abcdeg");
+}
+
+#[test]
+fn the_title_leads_on_past_skipped_levels_then_back_to_them_then_to_the_start() {
+    let (_root, catalogue) = catalogue(&["a", "b", "c"]);
+    let next = |progress: &Progress| catalogue.to_continue(progress).unwrap().listing.name.clone();
+    let mut progress = Progress::default();
+    finish(&mut progress, "a");
+    assert_eq!(next(&progress), "b");
+    progress.skip(&LevelKey::shipped("b"));
+    assert_eq!(next(&progress), "c");
+    finish(&mut progress, "c");
+    assert_eq!(next(&progress), "b");
+    finish(&mut progress, "b");
+    assert_eq!(next(&progress), "a");
+}
+
+#[test]
+fn a_users_level_shares_nothing_with_the_campaigns_of_the_same_name() {
+    let (_root, catalogue) = catalogue(&["a", "b"]);
+    let mut progress = Progress::default();
+    finish(&mut progress, "a");
+    let own = catalogue.on(Shelf::Yours).next().unwrap();
+    assert!(!own.is_behind(&progress) && !catalogue.is_locked(own, &progress));
+    assert_eq!((catalogue.number(own), catalogue.after(own)), (None, None));
+}
+
+#[test]
+fn medal_times_are_whole_seconds_that_leave_room_for_a_person() {
+    let par = Par(40 * TICKS_PER_SECOND + 15);
+    let seconds = Medal::ALL.map(|medal| par.limit(medal) as f32 / TICKS_PER_SECOND as f32);
+    assert_eq!(seconds, [161.0, 91.0, 61.0, 40.25]);
+}
+
+#[test]
+fn a_time_on_the_limit_wins_the_medal_and_a_tick_more_does_not() {
+    let par = Par(1800);
+    for (index, medal) in Medal::ALL.into_iter().enumerate() {
+        let (limit, easier) = (par.limit(medal), Medal::ALL[..index].last().copied());
+        assert_eq!(par.medal(limit), Some(medal));
+        assert_eq!((par.medal(limit + 1), par.next_medal(limit + 1)), (easier, Some(medal)));
+    }
+    assert_eq!(par.next_medal(1), None);
+}

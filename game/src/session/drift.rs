@@ -1,0 +1,61 @@
+//! The slow view behind the title screen and the results.
+
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        camera::{Camera, CameraBuilder},
+        graph::Graph,
+        node::Node,
+    },
+};
+
+/// How far it floats from the player's eyes, in metres: to either side, up and back. A level
+/// leaves room for a jump wherever a player stands, so this much meets nothing.
+const REACH: Vector3<f32> = Vector3::new(1.1, 1.3, -0.6);
+/// How far it turns to either side, in radians.
+const TURN: f32 = 0.16;
+/// Seconds in which it floats away, and for one sway to and fro.
+const DEPARTURE: f32 = 5.0;
+const SWAY: f32 = 36.0;
+
+/// A camera that hangs from the player's, and draws in its place.
+#[derive(Debug)]
+pub(super) struct Drift {
+    eyes: Handle<Camera>,
+    camera: Handle<Camera>,
+    pub seconds: f32,
+}
+
+impl Drift {
+    pub fn start(graph: &mut Graph) -> Option<Self> {
+        let draws = |node: &Node| node.cast::<Camera>().is_some_and(Camera::is_enabled);
+        let (eyes, _) = graph.pair_iter().find(|(_, it)| draws(it) && it.is_globally_enabled())?;
+        let eyes: Handle<Camera> = eyes.to_variant();
+        graph[eyes].set_enabled(false);
+        let mut camera = CameraBuilder::new(BaseBuilder::new().with_name("Drift")).build_camera();
+        camera.set_exposure(graph[eyes].exposure());
+        let camera = graph.add_node(Node::new(camera));
+        graph.link_nodes(camera, eyes);
+        Some(Self { eyes, camera: camera.to_variant(), seconds: 0.0 })
+    }
+
+    /// Call before each frame.
+    pub fn place(&self, graph: &mut Graph, seconds_ago: f32) {
+        let seconds = (self.seconds - seconds_ago).max(0.0);
+        let share = (seconds / DEPARTURE).min(1.0);
+        let away = share * share * (3.0 - 2.0 * share);
+        let sway = (seconds * std::f32::consts::TAU / SWAY).sin();
+        let lens = graph[self.eyes].projection_value();
+        let camera = &mut graph[self.camera];
+        camera.set_projection(lens);
+        (camera.local_transform_mut())
+            .set_position(Vector3::new(REACH.x * sway, REACH.y, REACH.z) * away)
+            .set_rotation(UnitQuaternion::from_euler_angles(0.0, -TURN * sway * away, 0.0));
+        graph.update_hierarchical_data_for_descendants(self.camera);
+    }
+}

@@ -1,0 +1,284 @@
+//! A sitting at the game. It passes input to the menus or the level, and does what they ask.
+
+mod attempt;
+mod drift;
+mod orders;
+mod pace;
+mod playing;
+mod saves;
+mod show;
+
+use self::{pace::Pace, saves::Saves, show::Show};
+use crate::{
+    Level, LevelFolder,
+    campaign::{Catalogue, Entry},
+    input::{Action, Devices, InputEvent, MenuInput, Mode},
+    menu::{Menu, Screen},
+    replay::Replay,
+    save,
+    settings::Settings,
+    sound::Sounds,
+    state::{Role, State},
+    ui::{Frame, Gesture, Reading, Ui},
+};
+use fyrox::{
+    core::algebra::Vector2,
+    engine::GraphicsContext,
+    event::{Event, WindowEvent},
+    plugin::PluginContext,
+};
+use std::{sync::mpsc::Sender, time::Instant};
+
+/// Ticks for which the results ignore a press, which may have been meant for a last jump.
+const RESULTS_DEAF: u32 = 40;
+
+/// How the game opens.
+#[derive(Debug)]
+pub enum Opening {
+    /// At the title screen.
+    Title,
+    /// In this level, beside a replay's ghost if there is one. Progress is left alone.
+    Visit(Level, Option<Replay>),
+    /// With a replay playing in this level. The game quits a moment after it ends.
+    Watch(Level, Replay),
+    /// With this level running unattended, as for a screenshot. A replay may drive the player.
+    /// The user's files are neither read nor written.
+    Pose(Level, Option<Replay>),
+}
+
+/// What the program asks of the game.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Sitting {
+    /// Where to begin.
+    pub opening: Opening,
+    /// The game's own levels.
+    pub levels: LevelFolder,
+    /// Is sent each run as it ends: at the goal, or where a watched replay runs out.
+    pub runs: Option<Sender<Replay>>,
+    /// Is sent the settings at the start and at each change, for those that concern the window.
+    pub settings: Option<Sender<Settings>>,
+}
+
+impl Sitting {
+    /// One that nobody listens to.
+    pub fn new(opening: Opening, levels: LevelFolder) -> Self {
+        Self { opening, levels, runs: None, settings: None }
+    }
+}
+
+/// A level that is read once the window says so, since reading it holds everything up.
+#[derive(Debug)]
+struct Loading {
+    level: Entry,
+    is_announced: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Session {
+    state: State,
+    menu: Menu,
+    show: Option<Show>,
+    loading: Option<Loading>,
+    ui: Ui,
+    devices: Devices,
+    sounds: Sounds,
+    pace: Pace,
+    /// A new window is told that it has lost the focus, which must not pause a level.
+    has_had_focus: bool,
+    /// None while the game runs unattended.
+    saves: Option<Saves>,
+    /// The settings as they were last passed on.
+    applied: Option<Settings>,
+    run_listener: Option<Sender<Replay>>,
+    settings_listener: Option<Sender<Settings>>,
+}
+
+impl Session {
+    pub fn start(sitting: Sitting, context: &mut PluginContext) -> Self {
+        let is_attended = !matches!(sitting.opening, Opening::Pose(..));
+        let (saves, settings, progress) = match is_attended.then(Saves::load) {
+            Some((saves, settings, progress)) => (Some(saves), settings, progress),
+            None => Default::default(),
+        };
+        let users = save::user_folders().filter(|_| is_attended);
+        let users = users.map(|folders| LevelFolder::in_data(folders.data_dir()));
+        let mut session = Self {
+            devices: if is_attended { Devices::new } else { Devices::without_pads }(&settings),
+            state: State::new(settings, progress, Catalogue::read(sitting.levels, users)),
+            menu: Menu::default(),
+            show: None,
+            loading: None,
+            ui: Ui::new(context),
+            sounds: Sounds::default(),
+            pace: Pace::default(),
+            has_had_focus: false,
+            saves,
+            applied: None,
+            run_listener: sitting.runs,
+            settings_listener: sitting.settings,
+        };
+        session.open(sitting.opening, context);
+        session.pass_on_changes();
+        session
+    }
+
+    pub fn on_os_event(&mut self, event: &Event<()>, context: &mut PluginContext) {
+        self.pace.release_frame(context.lag);
+        match event {
+            Event::AboutToWait => {
+                let speed =
+                    if self.is_steered() { self.state.settings.game_speed.get() } else { 1.0 };
+                self.pace.begin_round(context.lag, speed);
+            }
+            Event::WindowEvent { event, .. } => {
+                self.has_had_focus |= *event == WindowEvent::Focused(true);
+                let gesture = self.ui.gesture(event);
+                match gesture.filter(|_| self.takes_menu_input() && !self.menu.is_capturing) {
+                    Some(Gesture::Point(target)) => self.menu.point(&target),
+                    Some(Gesture::Click(target)) => self.menu.click(target, &mut self.state),
+                    Some(Gesture::Scroll(rows)) => self.menu.scroll(rows, &self.state),
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+        if self.saves.is_some() {
+            self.devices.on_os_event(event);
+            // The next event may be meant for the screen that this one opens.
+            self.answer_input(context);
+        }
+    }
+
+    /// Concludes the last tick and prepares the next, which the kit's plugin then runs.
+    pub fn tick(&mut self, context: &mut PluginContext) {
+        self.conclude_tick(context);
+        self.devices.poll(Instant::now());
+        self.answer_input(context);
+        self.load(context);
+        self.pass_on_changes();
+        self.begin_tick(context);
+        if self.saves.is_some() {
+            self.sounds.set_paused(self.is_paused());
+            self.sounds.update(context);
+        }
+    }
+
+    /// Call before each frame.
+    pub fn draw(&mut self, context: &mut PluginContext) {
+        let GraphicsContext::Initialized(graphics) = &*context.graphics_context else {
+            return;
+        };
+        let window = Vector2::from(<[u32; 2]>::from(graphics.window.inner_size())).cast();
+        self.devices.poll(Instant::now());
+        self.devices.hold_cursor(&graphics.window);
+
+        let mut reading = None;
+        if let Some((show, attempt)) =
+            self.show.as_ref().and_then(|it| Some((it, it.attempt.as_ref()?)))
+        {
+            if !attempt.has_ticked {
+                self.pace.hold_frame(context.lag, context.dt);
+            }
+            show.draw(context, &self.state.settings, self.state.role() == Some(Role::Watched));
+            let graph = &mut context.scenes[attempt.scene].graph;
+            self.state.settings.apply_view(graph);
+            self.devices.look(graph, attempt.run.player);
+            if self.menu.page().is_none() {
+                // The kit does this too, but after the pointer must know where the camera is.
+                planetwalk_kit::prepare_frame(graph, *context.lag / context.dt, window);
+            }
+            reading = Some(Reading::of(graph, &attempt.run, attempt.is_assisted));
+        }
+        self.loading.iter_mut().for_each(|loading| loading.is_announced = true);
+        let about_to_start = self.state.level().filter(|_| reading.is_none());
+        let loading = self.loading.as_ref().map(|loading| &loading.level).or(about_to_start);
+        let (state, menu, devices) = (&self.state, &self.menu, &self.devices);
+        self.ui.draw(Frame { state, menu, devices, reading, loading }, window, context);
+    }
+
+    fn is_paused(&self) -> bool {
+        self.menu.root() == Some(&Screen::Pause) || self.loading.is_some()
+    }
+
+    /// Whether the player has the controls.
+    fn is_steered(&self) -> bool {
+        self.menu.page().is_none()
+            && matches!(self.state.role(), Some(Role::Played | Role::Visited))
+    }
+
+    fn takes_menu_input(&self) -> bool {
+        let over_for = self.show.as_ref().and_then(|show| show.attempt.as_ref()?.over_for);
+        let is_too_soon =
+            self.menu.root() == Some(&Screen::Results) && over_for < Some(RESULTS_DEAF);
+        self.menu.page().is_some() && self.loading.is_none() && !is_too_soon
+    }
+
+    fn answer_input(&mut self, context: &mut PluginContext) {
+        self.carry_out_orders(context);
+        while let Some(event) = self.devices.next_event() {
+            self.answer(event, context);
+            self.carry_out_orders(context);
+        }
+        self.devices.set_mode(if self.is_steered() { Mode::Playing } else { Mode::Menu });
+    }
+
+    fn answer(&mut self, event: InputEvent, context: &mut PluginContext) {
+        let screen = self.menu.page().map(|page| &page.screen);
+        match (event, screen) {
+            (InputEvent::Action(Action::Pause) | InputEvent::Menu(MenuInput::Back), None) => {
+                self.menu.press(MenuInput::Back, &mut self.state)
+            }
+            (InputEvent::Action(Action::Pause), Some(Screen::Pause)) => self.menu.close(),
+            (InputEvent::Action(Action::Restart), None | Some(Screen::Pause | Screen::Results)) => {
+                self.restart(context)
+            }
+            (InputEvent::Menu(input), _) if self.takes_menu_input() => {
+                self.menu.press(input, &mut self.state)
+            }
+            (InputEvent::Menu(_) | InputEvent::Action(_), _) => {}
+            (InputEvent::Captured { action, slot, binding }, _) => {
+                self.state.settings.bindings.set(action, slot, binding);
+                self.menu.is_capturing = false;
+            }
+            (InputEvent::CaptureCancelled, _) => self.menu.is_capturing = false,
+            (InputEvent::FocusLost, _) if self.has_had_focus => self.pause_if_steered(),
+            (InputEvent::FocusLost, _) => {}
+            (InputEvent::PadPlugged, _) => self.ui.hud.notify("Gamepad connected".to_owned()),
+            (InputEvent::PadUnplugged, _) => {
+                self.ui.hud.notify("Gamepad disconnected".to_owned());
+                self.pause_if_steered();
+            }
+        }
+    }
+
+    fn pause_if_steered(&mut self) {
+        if self.is_steered() {
+            self.menu.open(Screen::Pause, &self.state);
+        }
+    }
+
+    /// Applies and saves whatever has changed, and shows what came of earlier saves.
+    fn pass_on_changes(&mut self) {
+        let settings = &self.state.settings;
+        if self.applied.as_ref() != Some(settings) {
+            self.devices.configure(settings);
+            self.sounds.set_volumes(settings);
+            // Nobody need be listening.
+            self.settings_listener.iter().for_each(|to| drop(to.send(settings.clone())));
+            self.saves.iter().for_each(|saves| saves.keep_settings(settings));
+            self.applied = Some(settings.clone());
+        }
+        if let Some(saves) = &mut self.saves {
+            saves.keep_progress(&self.state.progress);
+            saves.notices().for_each(|notice| self.ui.hud.notify(notice));
+        }
+    }
+}
+
+/// The window may close between a change and the next tick.
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.pass_on_changes();
+    }
+}

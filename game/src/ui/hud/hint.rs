@@ -1,0 +1,101 @@
+//! Hints, with the player's own keys or buttons drawn in the sentence.
+
+use super::MARGIN;
+use crate::{
+    input::Devices,
+    ui::{
+        canvas::{Area, Canvas, at},
+        legend::Control,
+        theme::{BODY, PLATE},
+    },
+};
+
+const MOST_CHARACTERS: usize = 200;
+const WIDEST: f32 = 720.0;
+const LINE: f32 = 34.0;
+
+#[derive(Debug, PartialEq)]
+enum Piece {
+    Word(String),
+    Keys(String),
+}
+
+/// At the bottom of the window.
+pub fn draw(canvas: &mut Canvas, hint: &str, devices: &Devices) {
+    let mut lines: Vec<(f32, Vec<(f32, Piece)>)> = Vec::new();
+    for piece in pieces(hint, devices) {
+        let (piece, width) = match piece {
+            Piece::Word(word) => {
+                let word = canvas.shortened(&word, WIDEST, BODY);
+                let width = canvas.width(&word, BODY);
+                (Piece::Word(word), width)
+            }
+            Piece::Keys(keys) => {
+                let width = canvas.key_cap_width(&keys) + 6.0;
+                (Piece::Keys(keys), width)
+            }
+        };
+        match lines.last_mut().filter(|(used, _)| used + width <= WIDEST) {
+            Some((used, line)) => line.push((std::mem::replace(used, *used + width), piece)),
+            None => lines.push((width, vec![(0.0, piece)])),
+        }
+    }
+    let widest = lines.iter().map(|(width, _)| *width).fold(0.0, f32::max);
+    let size = at(widest + 48.0, lines.len() as f32 * LINE + 16.0);
+    let corner = at((canvas.size.x - size.x) / 2.0, canvas.size.y - 2.5 * MARGIN - size.y);
+    canvas.plate(Area { position: corner, size }, 16.0, PLATE);
+    for (row, (width, line)) in lines.iter().enumerate() {
+        let start = at((canvas.size.x - width) / 2.0, corner.y + 8.0 + LINE * (row as f32 + 0.5));
+        for (x, piece) in line {
+            match piece {
+                Piece::Word(word) => canvas.text(word, start + at(*x, 0.0), BODY),
+                Piece::Keys(keys) => canvas.key_cap(keys, start + at(x + 3.0, -1.0)),
+            };
+        }
+    }
+}
+
+/// For a level that has no hints of its own.
+pub fn legend(canvas: &mut Canvas, controls: &[Control], devices: &Devices) {
+    let entry = |it: &Control| format!("{}\u{a0}{}", it.keys, it.action.replace(' ', "\u{a0}"));
+    draw(canvas, &controls.iter().map(entry).collect::<Vec<_>>().join("    "), devices);
+}
+
+/// Each word keeps the space that follows it.
+fn pieces(hint: &str, devices: &Devices) -> Vec<Piece> {
+    let hint: String = hint.chars().take(MOST_CHARACTERS).collect();
+    let words = |text: &str| -> Vec<_> {
+        text.split_inclusive([' ', '\n']).map(|word| Piece::Word(word.to_owned())).collect()
+    };
+    let mut pieces = Vec::new();
+    for part in hint.split_inclusive('}') {
+        let (text, name) = part.split_at(part.rfind('{').unwrap_or(part.len()));
+        match devices.fill_hint(name) {
+            keys if keys != name => {
+                pieces.extend(words(text).into_iter().chain([Piece::Keys(keys)]))
+            }
+            _ => pieces.extend(words(part)),
+        }
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        input::{Action, Binding, Slot},
+        settings::Settings,
+    };
+    use fyrox::keyboard::KeyCode;
+
+    #[test]
+    fn a_hint_shows_the_key_that_is_bound_now_and_all_else_as_it_is_written() {
+        let mut settings = Settings::default();
+        settings.bindings.set(Action::Jump, Slot::Key, Some(Binding::Key(KeyCode::KeyX)));
+        let shown = pieces("[b]Tap {jump}, {fly} {", &Devices::without_pads(&settings));
+        let word = |text: &str| Piece::Word(text.to_owned());
+        let keys = Piece::Keys("X".to_owned());
+        assert_eq!(shown, [word("[b]Tap "), keys, word(", "), word("{fly}"), word(" "), word("{")]);
+    }
+}

@@ -1,0 +1,85 @@
+//! Marks that stand over things in the level.
+
+use crate::ui::{
+    Reading,
+    canvas::{Area, Canvas, Point, at, regular},
+    icons::gem,
+    reading::Sighting,
+    theme::{BEACON, GOAL, NIGHT, PLATE, SMALL, WHITE, faded},
+};
+use fyrox::core::color::Color;
+
+/// The pointer keeps inside an ellipse that is this share of the window, clear of the corners.
+const RING: Point = Point::new(0.88, 0.74);
+/// It fades as what it points at comes between these distances, in metres.
+const NEAR: [f32; 2] = [7.0, 12.0];
+/// A ghost's name fades between these.
+const FAR: [f32; 2] = [45.0, 70.0];
+
+/// Marks the next beacon or the goal, or shows which way to turn for it.
+pub fn point_the_way(canvas: &mut Canvas, reading: &Reading) {
+    let Some(next) = reading.next else {
+        return;
+    };
+    let (place, is_in_view) = on_screen(next);
+    let half = canvas.size / 2.0;
+    let (centre, outward) = (half + place.component_mul(&half), place.component_mul(&half));
+    let is_goal = reading.tally.lit == reading.tally.beacons;
+    let colour = if is_goal { GOAL } else { BEACON };
+    let opacity = if is_in_view { (next.metres - NEAR[0]) / (NEAR[1] - NEAR[0]) } else { 1.0 };
+    canvas.fading(opacity, |canvas| {
+        canvas.disc(centre, 14.0, PLATE);
+        match is_goal {
+            true => canvas.outline(&regular(centre, 7.0, 24, 0.0), 3.0, colour),
+            false => canvas.polygon(&gem(centre, 9.5), colour),
+        }
+        if is_in_view {
+            label(canvas, &format!("{:.0} m", next.metres), centre - at(0.0, 29.0), WHITE);
+        } else {
+            let (tip, angle) = (centre + outward.normalize() * 24.0, outward.x.atan2(-outward.y));
+            canvas.arrow(tip, 13.0, angle, faded(NIGHT, 0.6));
+            canvas.arrow(tip, 9.5, angle, colour);
+        }
+    });
+}
+
+pub fn name_ghosts(canvas: &mut Canvas, reading: &Reading) {
+    for (runner, ghost) in reading.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
+        let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
+        canvas.fading((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]), |canvas| {
+            label(canvas, &runner.to_string(), place, runner.colour());
+        });
+    }
+}
+
+fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
+    let half = at(canvas.width(text, SMALL) / 2.0 + 9.0, 11.0);
+    canvas.plate(Area { position: centre - half, size: half * 2.0 }, 11.0, PLATE);
+    canvas.text(text, centre, SMALL.coloured(colour).centred());
+}
+
+/// Where the pointer goes, from -1 to 1 across the window and down it, and whether that is over
+/// the thing itself.
+fn on_screen(Sighting { place, is_ahead, .. }: Sighting) -> (Point, bool) {
+    let reach = place.component_div(&RING).norm();
+    if is_ahead && reach <= 1.0 {
+        return (place, true);
+    }
+    // For something straight behind, either way round will do.
+    (if reach > 1e-3 { place / reach } else { at(RING.x, 0.0) }, false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pointer_is_over_what_is_in_view_and_at_the_nearer_edge_for_what_is_not() {
+        let seen = |x, is_ahead| on_screen(Sighting { place: at(x, 0.0), is_ahead, metres: 9.0 });
+        assert_eq!(seen(0.5, true), (at(0.5, 0.0), true));
+        for (x, is_ahead, side) in [(4.0, true, 1.0), (-0.25, false, -1.0), (0.0, false, 1.0)] {
+            let (place, is_in_view) = seen(x, is_ahead);
+            assert!(!is_in_view && (place - at(side * RING.x, 0.0)).norm() < 1e-5, "{place:?}");
+        }
+    }
+}

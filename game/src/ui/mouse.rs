@@ -1,0 +1,85 @@
+//! What the mouse does to the things that a screen has drawn.
+
+use super::canvas::{Area, Point, at};
+use crate::{input::MenuInput, menu::Target};
+use fyrox::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+
+/// How far a touchpad scrolls for one row, in pixels.
+const PIXELS_PER_ROW: f32 = 50.0;
+
+/// A slider's area reaches this far beyond each end of its track.
+pub const SLIDER_OVERHANG: f32 = 10.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Gesture {
+    Point(Target),
+    Click(Target),
+    /// By this many rows downward.
+    Scroll(i32),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Mouse {
+    /// Later ones lie over earlier ones.
+    pub targets: Vec<(Area, Target)>,
+    place: Option<Point>,
+    dragged: Option<(Area, Target)>,
+    /// Scrolling that has not come to a whole row yet.
+    scrolled: f32,
+}
+
+impl Mouse {
+    pub fn gesture(&mut self, event: &WindowEvent, scale: f32) -> Option<Gesture> {
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                // A window that opens under a resting pointer is told where that is.
+                let before = self.place.replace(at(position.x as f32, position.y as f32) / scale);
+                match &self.dragged {
+                    Some(slider) => Some(Gesture::Click(self.aimed(slider))),
+                    None if before.is_none() || before == self.place => None,
+                    None => Some(Gesture::Point(self.aimed(self.under()?))),
+                }
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
+                MouseButton::Left => {
+                    let hit = self.under()?.clone();
+                    self.dragged = matches!(hit.1, Target::Slider(..)).then(|| hit.clone());
+                    Some(Gesture::Click(self.aimed(&hit)))
+                }
+                MouseButton::Right | MouseButton::Back => {
+                    Some(Gesture::Click(Target::Key(MenuInput::Back)))
+                }
+                _ => None,
+            },
+            WindowEvent::MouseInput { .. } | WindowEvent::Focused(false) => {
+                self.dragged = None;
+                None
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.scrolled -= match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_ROW,
+                };
+                let rows = self.scrolled.trunc();
+                self.scrolled -= rows;
+                (rows != 0.0).then_some(Gesture::Scroll(rows as i32))
+            }
+            _ => None,
+        }
+    }
+
+    fn under(&self) -> Option<&(Area, Target)> {
+        let place = self.place?;
+        self.targets.iter().rfind(|(area, _)| area.contains(place))
+    }
+
+    fn aimed(&self, (area, target): &(Area, Target)) -> Target {
+        match (target, self.place) {
+            (Target::Slider(spot, _), Some(place)) => {
+                let track = area.deflate(SLIDER_OVERHANG, 0.0);
+                Target::Slider(*spot, (place.x - track.x()) / track.w())
+            }
+            _ => target.clone(),
+        }
+    }
+}

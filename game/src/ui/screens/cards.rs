@@ -1,0 +1,88 @@
+//! Screens that are a card of text: the credits, and what the game has to say.
+
+use super::Sheet;
+use crate::{
+    campaign::Entry,
+    ui::{
+        canvas::{Area, Canvas, Point, at},
+        text::{LEADING, Type},
+        theme::{self, BODY, CREAM, DUSK, EYEBROW, FAINT, HEADING, MUTED, NIGHT, PANEL, SMALL},
+    },
+};
+
+const CREDITS: [(&str, &str, &str); 3] = [
+    ("ENGINE", "Fyrox", "by Dmitry Stepanov and its contributors, with Rapier, Parry and gilrs"),
+    ("TYPEFACE", "Oxanium", "by Severin Meyer, under the SIL Open Font License 1.1"),
+    ("WORLDS, SKIES AND SOUND", "Made for Planetwalk", "and free to reuse under the MIT licence"),
+];
+
+impl Sheet<'_, '_> {
+    /// Draws a blank card that rises into place, and returns where it is.
+    pub(super) fn card_in_middle(&mut self, size: Point) -> Area {
+        self.fade_in();
+        let rise = at(0.0, 18.0 * (1.0 - theme::arrival(self.age, 0.35)));
+        let card = Area { position: (self.canvas.size - size) / 2.0 + rise, size };
+        self.canvas.plate(card, 22.0, PANEL);
+        self.canvas.frame(card, 22.0, 1.5, FAINT);
+        card
+    }
+
+    pub(super) fn credits(&mut self) {
+        let card = self.card_in_middle(at(680.0, 450.0));
+        let mut place = at(card.center().x, card.y() + 52.0);
+        let width = self.canvas.text("Planetwalk", place + at(30.0, 0.0), HEADING.centred());
+        self.canvas.emblem(place - at(width / 2.0 + 12.0, 0.0), 17.0, self.clock);
+        place.y += 66.0;
+        for (part, name, note) in CREDITS {
+            self.canvas.text(part, place, EYEBROW.centred());
+            self.canvas.text(name, place + at(0.0, 26.0), Type::new(23.0, CREAM).centred());
+            self.canvas.text(note, place + at(0.0, 52.0), SMALL.centred());
+            place.y += 92.0;
+        }
+        let foot = card.right_bottom_corner() - at(26.0, 24.0);
+        self.canvas.text(concat!("Version ", env!("CARGO_PKG_VERSION")), foot, SMALL.ending());
+        self.button_row(card.y() + card.h() - 44.0);
+    }
+
+    pub(super) fn locked(&mut self, level: &Entry) {
+        let text = format!(
+            "{} opens as you finish or skip the levels before it, which teach what it asks of you.",
+            level.listing.title
+        );
+        self.message("Not open yet", &[&text]);
+    }
+
+    pub(super) fn fault(&mut self, reason: &str) {
+        let (what, mend) = reason.split_at(reason.rfind("To mend:").unwrap_or(reason.len()));
+        self.message("This level cannot be played", &[what, mend]);
+    }
+
+    fn message(&mut self, heading: &str, paragraphs: &[&str]) {
+        let wrap = |text: &&str| self.canvas.wrap(text, 620.0, 5, BODY);
+        let paragraphs: Vec<_> = paragraphs.iter().map(wrap).collect();
+        let height = |lines: &Vec<String>| lines.len() as f32 * BODY.size * LEADING + 12.0;
+        let card =
+            self.card_in_middle(at(700.0, 170.0 + paragraphs.iter().map(height).sum::<f32>()));
+        let mut place = at(card.center().x, card.y() + 48.0);
+        self.canvas.text(heading, place, Type::new(28.0, CREAM).centred());
+        place.y += 50.0;
+        for (lines, colour) in paragraphs.iter().zip([theme::WHITE, MUTED]) {
+            place.y += self.canvas.lines(lines, place, BODY.coloured(colour).centred()) + 12.0;
+        }
+        self.button_row(card.y() + card.h() - 46.0);
+    }
+}
+
+/// The background where no level could be shown.
+pub fn empty_sky(canvas: &mut Canvas) {
+    canvas.shade(canvas.whole(), [NIGHT, NIGHT, DUSK, DUSK]);
+}
+
+/// Stands still while a level is read.
+pub fn loading(canvas: &mut Canvas, level: &Entry) {
+    empty_sky(canvas);
+    let middle = canvas.size / 2.0;
+    canvas.emblem(middle - at(0.0, 50.0), 32.0, 0.0);
+    let (place, room) = (middle + at(0.0, 50.0), canvas.size.x - 80.0);
+    canvas.text_within(&level.listing.title, place, room, HEADING.centred());
+}

@@ -1,0 +1,77 @@
+//! The ground that menus stand on: the night side of a planet, whose limb crosses the window.
+
+use super::Sheet;
+use crate::ui::{
+    canvas::{Point, at, toward},
+    theme::{self, CREAM, DUSK, NIGHT, faded},
+};
+use std::f32::consts::FRAC_PI_2;
+
+/// The planet's radius, in heights of the window.
+const RADIUS: f32 = 1.25;
+/// The angle that one facet takes, and how many on either side of the middle cover the window.
+const FACET: f32 = 0.085;
+const FACETS: i8 = 6;
+/// How fast the walker goes round, in radians a second.
+const PACE: f32 = 0.022;
+/// The angle and the height of each tree.
+const TREES: [(f32, f32); 5] =
+    [(-0.335, 30.0), (-0.305, 42.0), (0.2, 26.0), (0.228, 38.0), (0.36, 32.0)];
+
+struct Globe {
+    centre: Point,
+    radius: f32,
+}
+
+impl Globe {
+    /// At an angle down from the middle of the limb, and a height over the ground.
+    fn point(&self, angle: f32, height: f32) -> Point {
+        self.centre + toward(FRAC_PI_2 + angle) * (self.radius + height)
+    }
+}
+
+impl Sheet<'_, '_> {
+    /// Covers the left of the window, as far as `reach` at half its height.
+    pub(super) fn night_side(&mut self, reach: f32, is_peopled: bool) {
+        let radius = self.canvas.size.y * RADIUS;
+        let globe = Globe { centre: at(reach - radius, self.canvas.size.y / 2.0), radius };
+        let angles = || (-FACETS..=FACETS).map(|facet| f32::from(facet) * FACET);
+        let limb: Vec<_> = angles().map(|angle| globe.point(angle, 0.0)).collect();
+        let corners = [at(-9.0, limb[limb.len() - 1].y), at(-9.0, limb[0].y)];
+        self.canvas.polygon(&[&limb[..], &corners].concat(), faded(NIGHT, 0.96));
+
+        // Dawn comes over the limb, a facet at a time.
+        for (index, angle) in angles().enumerate() {
+            let ring = |steps: f32, depth: f32| globe.point(angle + steps * FACET, -depth);
+            let shimmer = 0.1 * (index as f32 * 2.3).sin();
+            for (facet, light) in [
+                ([ring(0.0, 0.0), ring(1.0, 0.0), ring(0.5, 34.0)], 0.8),
+                ([ring(0.5, 34.0), ring(1.0, 0.0), ring(1.5, 34.0)], 0.5),
+                ([ring(0.5, 34.0), ring(1.5, 34.0), ring(1.0, 78.0)], 0.24),
+            ] {
+                self.canvas.polygon(&facet, faded(DUSK, light + shimmer));
+            }
+        }
+        if is_peopled {
+            self.people(&globe);
+        }
+        for side in limb.windows(2) {
+            self.canvas.line(side[0], side[1], 2.0, theme::STARDUST.lerp(CREAM, 0.5));
+        }
+    }
+
+    fn people(&mut self, globe: &Globe) {
+        for (angle, height) in TREES {
+            let across = |units: f32| angle + units / globe.radius;
+            self.canvas.line(globe.point(angle, -1.0), globe.point(angle, 12.0), 3.5, NIGHT);
+            for (foot, top, half) in [(0.18, 0.72, 0.3), (0.48, 1.0, 0.22)] {
+                let bough = [(-half, foot), (0.0, top), (half, foot)];
+                let corner = |(x, y): (f32, f32)| globe.point(across(x * height), y * height);
+                self.canvas.polygon(&bough.map(corner), NIGHT);
+            }
+        }
+        let span = 2.0 * f32::from(FACETS) * FACET;
+        let angle = (span * 0.34 + self.clock * PACE) % span - span / 2.0;
+        self.canvas.walker(globe.point(angle, 0.0), FRAC_PI_2 + angle, 40.0, self.clock, NIGHT);
+    }
+}
