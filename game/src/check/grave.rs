@@ -1,4 +1,4 @@
-//! Mistakes that a level cannot be played with: places and shapes that physics can do nothing with.
+//! Mistakes that a level cannot be played with: places, shapes and settings that physics can do nothing with.
 
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -14,12 +14,35 @@ use planetwalk_kit::Problem;
 /// No shape is larger, and no node further from the origin, in metres. At this distance positions
 /// are already rounded to 6 cm.
 const FURTHEST: f32 = 1e6;
+/// Of each kind of pass that the solver makes in a tick. The engine's own choices are 1 to 4.
+const MOST_PASSES: usize = 32;
 
 /// The graph's global transforms must be up to date.
 pub(crate) fn grave_mistakes(graph: &Graph) -> impl Iterator<Item = Problem> {
     // Parents come first, since they pass a bad place on to their children.
     let nodes = graph.traverse_handle_iter(graph.get_root());
-    nodes.filter_map(|node| nowhere(graph, node).or_else(|| shapeless(graph, node)))
+    nodes
+        .filter_map(|node| nowhere(graph, node).or_else(|| shapeless(graph, node)))
+        .chain(endless_solver(graph))
+}
+
+fn endless_solver(graph: &Graph) -> Option<Problem> {
+    let (solid, flat) =
+        (&graph.physics.integration_parameters, &graph.physics2d.integration_parameters);
+    let passes = [
+        solid.num_solver_iterations,
+        solid.num_internal_pgs_iterations,
+        solid.num_internal_stabilization_iterations,
+        solid.max_ccd_substeps as usize,
+        flat.num_solver_iterations,
+        flat.num_internal_pgs_iterations,
+        flat.num_internal_stabilization_iterations,
+        flat.max_ccd_substeps as usize,
+    ];
+    let what = format!("the scene's physics asks for over {MOST_PASSES} iterations or substeps");
+    let mend = "lower them under Integration Parameters in the scene's settings";
+    (passes.iter().any(|count| *count > MOST_PASSES))
+        .then(|| Problem::new(graph, graph.get_root(), what, mend))
 }
 
 fn nowhere(graph: &Graph, node: Handle<Node>) -> Option<Problem> {

@@ -9,6 +9,7 @@ mod order;
 mod report;
 mod snapshot;
 mod tour;
+mod trail;
 
 pub use jumps::{Jump, jumps};
 pub use report::{Missed, Report, ReportError};
@@ -72,24 +73,29 @@ pub struct Found {
 pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -> Found {
     let deadline = Instant::now() + options.time_limit;
     let mut tourist = Tourist {
+        stages: order::by_beams(trial),
         trial,
         seed: options.seed,
-        is_for_show: true,
+        is_for_show: !options.needs_stardust,
         is_forgiving: options.is_forgiving,
         deadline,
         show,
         ground: Default::default(),
     };
-    let tour = tourist.best_tour(options.needs_stardust);
+    let mut tour = tourist.best_tour(false);
+    tourist.stages = order::along(tourist.trial, &tour.trail);
+    tourist.is_for_show = options.needs_stardust;
+    if options.needs_stardust {
+        tour = tourist.best_tour(true);
+    }
     let is_whole = tour.missed.is_empty();
     let replay =
         Some(tour.replay.clone()).filter(|replay| is_whole && finishes(tourist.trial, replay));
 
-    let Tour { mut touched, mut missed, path, .. } = tour;
+    let Tour { mut touched, mut missed, trail, .. } = tour;
     let has_all =
         tourist.trial.course().all(TriggerKind::Stardust).all(|it| touched.contains(&it.node));
     if !options.needs_stardust && !has_all {
-        tourist.is_for_show = false;
         let detour = tourist.best_tour(true);
         let is_news =
             |node: &_| !touched.contains(node) && missed.iter().all(|(known, _)| known != node);
@@ -103,7 +109,7 @@ pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -
     let report = Report {
         is_found: replay.is_some(),
         seconds: replay.as_ref().map_or(0.0, |replay| seconds(replay.ticks()) as f32),
-        path,
+        path: trail.path,
         reached: counted
             .filter(|it| touched.contains(&it.node))
             .map(|it| it.name.clone())

@@ -1,15 +1,40 @@
-//! The order in which things are touched: nearest first, and again where that strands one.
+//! The order in which things are touched: a guess, and other tries where that strands one.
 
-use super::tour::{Detour, Tour, Tourist};
-use crate::rules::TriggerKind;
-use planetwalk_motion::math::Vec3;
-use std::time::Instant;
+use super::{
+    tour::{Detour, Tour, Tourist},
+    trail::{Stop, Trail},
+};
+use crate::{
+    Trial,
+    rules::{Beacon, TriggerKind},
+};
+use fyrox::{core::pool::Handle, scene::node::Node};
+use std::{collections::BTreeMap, time::Instant};
 
 /// The most tours that are made after the first.
-const RETRIES: usize = 8;
+const RETRIES: usize = 16;
+
+/// The beacons, grouped by the order in which their beams lead to them.
+pub(super) fn by_beams(trial: &mut Trial) -> Vec<Vec<Handle<Node>>> {
+    let mut stages = BTreeMap::<_, Vec<_>>::new();
+    for beacon in trial.course().clone().all(TriggerKind::Beacon) {
+        let order = trial.graph()[beacon.node].try_get_script::<Beacon>().map(|it| *it.order);
+        stages.entry(order).or_default().push(beacon.node);
+    }
+    stages.into_values().collect()
+}
+
+/// The stops of an earlier tour, each after the stardust that it passed nearest on the way there.
+pub(super) fn along(trial: &Trial, trail: &Trail) -> Vec<Vec<Handle<Node>>> {
+    let stardust = || trial.course().all(TriggerKind::Stardust).map(|it| it.node);
+    let stage = |(index, stop): (usize, &Stop)| {
+        [stardust().filter(|&node| trail.stops_before(node) == index).collect(), vec![stop.node]]
+    };
+    trail.stops.iter().enumerate().flat_map(stage).collect()
+}
 
 impl Tourist<'_> {
-    /// Takes the nearest thing first. If that leaves something behind for good, goes back to where
+    /// Takes things stage by stage. If that leaves something behind for good, goes back to where
     /// it passed nearest and takes it from there, or failing that from the start.
     pub fn best_tour(&mut self, seeks_stardust: bool) -> Tour {
         let mut best = self.tour(seeks_stardust, &Detour::default());
@@ -28,29 +53,37 @@ impl Tourist<'_> {
         best
     }
 
-    /// The likeliest first.
+    /// The likeliest and the cheapest first.
     fn detours(&self, tour: &Tour) -> Vec<Detour> {
-        let Some(last) = tour.stops.last() else { return Vec::new() };
+        if tour.missed.is_empty() {
+            return Vec::new();
+        }
+        let stops = &tour.trail.stops;
+        let from = |stop: Option<&Stop>, urgent| {
+            let lead_in = tour.replay.commands()[..stop.map_or(0, |stop| stop.ticks)].to_vec();
+            Detour { lead_in, urgent, is_thorough: true }
+        };
         let is_goal = |node| self.trial.course().all(TriggerKind::Goal).any(|it| it.node == node);
         let (goals, stranded): (Vec<_>, Vec<_>) =
             tour.missed.iter().partition(|(node, _)| is_goal(*node));
-        let mut detours = Vec::new();
-        for (node, missed) in &stranded {
-            let gap = |index: &usize| Vec3::from(tour.path[*index]).distance(missed.at.into());
-            let nearest = (0..tour.path.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            // It has been sought from the last stop already.
-            let earlier = tour.stops.iter().rev().skip(1);
-            let mut passed = earlier.filter(|stop| Some(stop.path) <= nearest);
-            let ticks = passed.next().map_or(0, |stop| stop.ticks);
-            let lead_in = tour.replay.commands()[..ticks].to_vec();
-            detours.push(Detour { lead_in, urgent: vec![*node] });
-        }
+        let left_behind = stranded.iter().filter_map(|(node, _)| {
+            let passed = tour.trail.stops_before(*node);
+            (passed < stops.len()).then(|| from(stops[..passed].last(), vec![*node]))
+        });
+        let left_behind: Vec<_> = left_behind.collect();
+
+        let hasty = left_behind.iter().map(|it| Detour { is_thorough: false, ..it.clone() });
+        let mut detours: Vec<_> = hasty.collect();
+        detours.push(from(stops.last(), Vec::new()));
+        detours.extend(left_behind);
         let mut urgent: Vec<_> = stranded.iter().map(|(node, _)| *node).collect();
         // A goal that was missed may have been cut off by the last thing touched.
-        if !goals.is_empty() && tour.stops.len() > 1 {
+        if let ([_, ..], [_, .., last]) = (&goals[..], &stops[..]) {
             urgent.push(last.node);
         }
-        detours.push(Detour { lead_in: Vec::new(), urgent });
+        if !urgent.is_empty() && !stops.is_empty() {
+            detours.push(from(None, urgent));
+        }
         detours
     }
 }

@@ -53,6 +53,7 @@ impl Snapshot {
             must_survive: false,
             may_touch_loose: true,
             is_shortened: false,
+            is_thorough: false,
             is_forgiving: false,
             seed: 0,
         }

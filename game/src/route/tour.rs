@@ -1,6 +1,10 @@
 //! One go at a level in the real engine: plan, follow, and plan again.
 
-use super::{Missed, Status, snapshot::Snapshot};
+use super::{
+    Missed, Status,
+    snapshot::Snapshot,
+    trail::{self, Trail},
+};
 use crate::{
     Trial,
     replay::Replay,
@@ -20,9 +24,6 @@ const DRIFT: f32 = 0.03;
 /// How many plans in a row may touch nothing new.
 const FRUITLESS: u64 = 40;
 
-/// The path is reported at every this many ticks.
-const PATH_STEP: u32 = 4;
-
 /// Plays tours of one level.
 pub(super) struct Tourist<'a> {
     pub trial: &'a mut Trial,
@@ -30,6 +31,8 @@ pub(super) struct Tourist<'a> {
     /// Whether the tour will be kept, or only has to show what can be reached.
     pub is_for_show: bool,
     pub is_forgiving: bool,
+    /// A guess at the order of things: each group is sought before the next, while that works.
+    pub stages: Vec<Vec<Handle<Node>>>,
     pub deadline: Instant,
     pub show: &'a mut dyn FnMut(Status),
     /// One place that was stood in for each cubic metre.
@@ -38,33 +41,28 @@ pub(super) struct Tourist<'a> {
 
 pub(super) struct Tour {
     pub replay: Replay,
-    pub path: Vec<[f32; 3]>,
+    pub trail: Trail,
     pub touched: Vec<Handle<Node>>,
     pub missed: Vec<(Handle<Node>, Missed)>,
-    pub stops: Vec<Stop>,
-}
-
-/// The first moment on the ground after something was touched.
-pub(super) struct Stop {
-    pub node: Handle<Node>,
-    pub ticks: usize,
-    /// How long the path was by then.
-    pub path: usize,
 }
 
 /// How a tour begins.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Detour {
     /// The start of an earlier tour.
     pub lead_in: Vec<Command>,
     /// What is sought next, before anything nearer.
     pub urgent: Vec<Handle<Node>>,
+    /// See [`Quest::is_thorough`].
+    pub is_thorough: bool,
 }
 
-#[derive(Default)]
-struct Trail {
-    path: Vec<[f32; 3]>,
-    stops: Vec<Stop>,
+/// What one plan is to be like.
+struct Effort {
+    is_last: bool,
+    is_thorough: bool,
+    /// How many plans have failed here.
+    failures: u64,
 }
 
 /// How a plan treats loose bodies, whose future it cannot know.
@@ -78,18 +76,23 @@ enum Loose {
 }
 
 impl Tourist<'_> {
-    pub fn tour(&mut self, seeks_stardust: bool, Detour { lead_in, urgent }: &Detour) -> Tour {
+    pub fn tour(
+        &mut self,
+        seeks_stardust: bool,
+        Detour { lead_in, urgent, is_thorough }: &Detour,
+    ) -> Tour {
         self.trial.restart();
         let mut trail = Trail::default();
-        lead_in.iter().for_each(|&command| self.step(command, &mut trail));
+        lead_in.iter().for_each(|&command| trail.step(self.trial, command));
         let course = self.trial.course().clone();
         let is_sought = |it: &&Trigger| {
             it.kind == TriggerKind::Beacon || (seeks_stardust && it.kind == TriggerKind::Stardust)
         };
         let sought: Vec<_> = course.triggers.iter().filter(is_sought).collect();
         let (mut missed, mut fruitless) = (Vec::new(), 0);
+        let mut stages = if *is_thorough { Vec::new() } else { self.stages.clone() };
         while !self.trial.progress().is_finished {
-            let touched = self.touched();
+            let touched = trail::touched(self.trial);
             let is_left = |it: &&Trigger| {
                 !touched.contains(&it.node) && missed.iter().all(|(node, _)| *node != it.node)
             };
@@ -100,9 +103,11 @@ impl Tourist<'_> {
                 targets =
                     course.all(TriggerKind::Goal).filter(|it| is_open && is_left(it)).collect();
             }
-            let is_urgent = targets.iter().any(|it| urgent.contains(&it.node));
-            if is_urgent {
-                targets.retain(|it| urgent.contains(&it.node));
+            let is_due = |group: &Vec<_>| targets.iter().any(|it| group.contains(&it.node));
+            let (is_urgent, left) = (is_due(urgent), targets.len());
+            stages.retain(is_due);
+            if let Some(group) = is_urgent.then_some(urgent).or(stages.first()) {
+                targets.retain(|it| group.contains(&it.node));
             }
             if targets.is_empty() {
                 break;
@@ -114,9 +119,18 @@ impl Tourist<'_> {
             let status =
                 Status { seeks_stardust, touched: done, total: sought.len() + 1, places: 0 };
 
-            let finding = self.plan((&targets, &hazards), status, is_last, fruitless);
+            let finding = self.plan(
+                (&targets, &hazards),
+                status,
+                Effort { is_last, is_thorough: *is_thorough, failures: fruitless },
+            );
             match finding.route.filter(|_| fruitless < FRUITLESS) {
                 Some(route) => self.follow(&route, &mut trail),
+                // The guess was wrong. Without the beacons' order, none of it is of use.
+                None if !is_urgent && targets.len() < left => {
+                    let has_beacon = targets.iter().any(|it| it.kind == TriggerKind::Beacon);
+                    stages.drain(..if has_beacon { stages.len() } else { 1 });
+                }
                 None => {
                     let gave_up = targets
                         .iter()
@@ -128,33 +142,31 @@ impl Tourist<'_> {
                     }
                 }
             }
-            fruitless = if self.touched().len() > touched.len() {
+            fruitless = if trail::touched(self.trial).len() > touched.len() {
                 0
             } else {
                 (fruitless + 1) % (FRUITLESS + 1)
             };
         }
-        let mut touched = self.touched();
+        let mut touched = trail::touched(self.trial);
         if self.trial.progress().is_finished {
             touched.extend(course.all(TriggerKind::Goal).map(|it| it.node));
         }
-        let Trail { path, stops } = trail;
-        let feet = path.last().copied().unwrap_or_default();
+        let feet = trail.path.last().copied().unwrap_or_default();
         for passed_over in sought.into_iter().filter(|it| !touched.contains(&it.node)) {
             if missed.iter().all(|(node, _)| *node != passed_over.node) {
                 missed.push(self.miss(passed_over, feet.into()));
             }
         }
-        Tour { replay: self.trial.replay(), path, touched, missed, stops }
+        Tour { replay: self.trial.replay(), trail, touched, missed }
     }
 
-    /// Searches from where the player is now. `attempt` counts the plans that have failed here.
+    /// Searches from where the player is now.
     fn plan(
         &mut self,
         (targets, hazards): (&[&Trigger], &[&Trigger]),
         status: Status,
-        is_last: bool,
-        attempt: u64,
+        Effort { is_last, is_thorough, failures }: Effort,
     ) -> Finding {
         (self.show)(status);
         let mut best = Finding { nearest: vec![Vec3::ZERO; targets.len()], ..Finding::default() };
@@ -171,7 +183,8 @@ impl Tourist<'_> {
                 may_touch_loose: loose != Loose::Avoid,
                 is_shortened: self.is_for_show,
                 is_forgiving: self.is_forgiving,
-                seed: self.seed.wrapping_add(attempt),
+                seed: self.seed.wrapping_add(failures),
+                is_thorough,
                 ..snapshot.quest()
             };
             best = quest.search(&mut |places| {
@@ -192,7 +205,7 @@ impl Tourist<'_> {
     fn follow(&mut self, route: &[(Command, Vec3)], trail: &mut Trail) {
         let (node, respawns) = (self.trial.player(), self.trial.progress().respawns);
         for &(command, planned) in route {
-            self.step(command, trail);
+            trail.step(self.trial, command);
             let progress = self.trial.progress();
             let is_over = progress.is_finished || progress.respawns != respawns;
             let Some(player) = Character::of(self.trial.graph(), node) else { return };
@@ -201,28 +214,6 @@ impl Tourist<'_> {
                 return;
             }
         }
-    }
-
-    fn step(&mut self, command: Command, Trail { path, stops }: &mut Trail) {
-        self.trial.tick(command);
-        let (node, progress) = (self.trial.player(), self.trial.progress());
-        let (ticks, is_finished) = (progress.ticks, progress.is_finished);
-        let Some(player) = Character::of(self.trial.graph(), node) else { return };
-        if is_finished || ticks.is_multiple_of(PATH_STEP) {
-            path.push(player.feet().into());
-        }
-        if player.is_grounded() && !is_finished {
-            for node in self.touched() {
-                if stops.iter().all(|stop| stop.node != node) {
-                    stops.push(Stop { node, ticks: ticks as usize, path: path.len() });
-                }
-            }
-        }
-    }
-
-    fn touched(&self) -> Vec<Handle<Node>> {
-        let progress = self.trial.progress();
-        [&progress.collected[..], &progress.lit].concat()
     }
 
     fn miss(&mut self, trigger: &Trigger, nearest: Vec3) -> (Handle<Node>, Missed) {

@@ -115,6 +115,13 @@ fn a_shape_or_a_place_that_is_no_number_is_refused_by_name() {
 }
 
 #[test]
+fn a_solver_that_would_never_finish_a_tick_is_refused() {
+    let mut scene = plain();
+    scene.graph.physics.integration_parameters.num_solver_iterations = 1 << 30;
+    assert_file_refused(text_of(scene), "iterations");
+}
+
+#[test]
 fn planets_of_absurd_detail_or_number_are_refused() {
     let fine = |detail: u32| {
         let mut planet = Planet::default();

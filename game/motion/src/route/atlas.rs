@@ -4,7 +4,7 @@ use super::Quest;
 use crate::{
     math::{Pose, Vec3},
     rails::{Mount, MoverId},
-    solids::{Mobility, PartId},
+    solids::{Mobility, PartId, SolidId},
     timeline::{Puppet, Timeline},
 };
 use parry3d::{
@@ -44,7 +44,9 @@ pub(super) enum LandmarkKind {
     Spot,
 }
 
-struct Thing {
+pub(super) struct Thing {
+    pub solid: Option<SolidId>,
+    pub is_hazard: bool,
     carrier: Option<MoverId>,
     radius: f32,
     /// Its centre at each glance; only one if it stands still.
@@ -90,7 +92,13 @@ impl Atlas {
         let thing = |mount: Mount, radius: f32| {
             let glances = if mount.carrier.is_some() { LISTED } else { 1 };
             let at = |glance| timeline.place(mount, first_tick + glance * GLANCE).translation;
-            Thing { carrier: mount.carrier, radius, places: (0..glances).map(at).collect() }
+            Thing {
+                solid: None,
+                is_hazard: false,
+                carrier: mount.carrier,
+                radius,
+                places: (0..glances).map(at).collect(),
+            }
         };
         let (mut landmarks, mut things) = (Vec::new(), Vec::new());
         let mut bounds = Aabb::from_points([quest.start.feet()]);
@@ -99,7 +107,7 @@ impl Atlas {
         {
             let carrier = timeline.carrier(id);
             let body = Mount { carrier, pose: carrier.map_or(solid.travel.to, |_| Pose::IDENTITY) };
-            things.push(thing(body, solid.radius()));
+            things.push(Thing { solid: Some(id), ..thing(body, solid.radius()) });
             if carrier.is_some() {
                 let places =
                     things.last().into_iter().flat_map(|thing| &thing.places).take(BOUNDING);
@@ -132,19 +140,29 @@ impl Atlas {
             });
             things.push(thing(mount, radius));
         }
-        things.extend(quest.hazards.iter().map(|mark| thing(mark.mount, mark.reach)));
+        things.extend(
+            quest
+                .hazards
+                .iter()
+                .map(|mark| Thing { is_hazard: true, ..thing(mark.mount, mark.reach) }),
+        );
         let has_moving_fields = !timeline.schedule().fields.is_empty();
         Self { landmarks, bounds, has_moving_fields, things, first_tick }
     }
 
     /// How far from `spot` the nearest thing that moves relative to it is, at about `tick`.
     pub fn clearance(&self, timeline: &Timeline, spot: Mount, tick: u64) -> f32 {
-        let (at, glance) =
-            (timeline.place(spot, tick).translation, (tick - self.first_tick) / GLANCE);
-        let others = self.things.iter().filter(|thing| thing.carrier != spot.carrier);
-        let gap = |thing: &Thing| {
-            thing.places[(glance as usize).min(thing.places.len() - 1)].distance(at) - thing.radius
-        };
-        others.map(gap).fold(f32::INFINITY, f32::min)
+        let at = timeline.place(spot, tick).translation;
+        self.moving_relative_to(spot).map(|it| self.gap(it, at, tick)).fold(f32::INFINITY, f32::min)
+    }
+
+    pub fn moving_relative_to(&self, spot: Mount) -> impl Iterator<Item = &Thing> {
+        self.things.iter().filter(move |thing| thing.carrier != spot.carrier)
+    }
+
+    /// From a point to the ball round a thing, at about `tick`.
+    pub fn gap(&self, thing: &Thing, point: Vec3, tick: u64) -> f32 {
+        let glance = ((tick - self.first_tick) / GLANCE) as usize;
+        thing.places[glance.min(thing.places.len() - 1)].distance(point) - thing.radius
     }
 }

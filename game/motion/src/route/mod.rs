@@ -11,6 +11,7 @@ mod moves;
 mod pilot;
 mod search;
 mod shorten;
+mod waits;
 
 pub use margin::{AIM_ERROR, TIMING_ERROR};
 
@@ -52,6 +53,9 @@ pub struct Quest<'a> {
     pub may_touch_loose: bool,
     /// Whether it is worth making the route quick and straight.
     pub is_shortened: bool,
+    /// Whether it tries each place from a second side, and each moment of a wait. That finds a
+    /// little more, and takes far longer to give up.
+    pub is_thorough: bool,
     /// Whether each jump must survive a [`TIMING_ERROR`] and an [`AIM_ERROR`].
     pub is_forgiving: bool,
     /// The same seed gives the same answer, on any number of cores.
@@ -83,6 +87,11 @@ impl Quest<'_> {
             runner.record(self.start, &legs)
         });
         finding
+    }
+
+    /// How many times a cell is entered.
+    fn visits(&self) -> u8 {
+        1 + u8::from(self.is_thorough)
     }
 
     /// Whether the first jump that `commands` make from the start is a forgiving one.

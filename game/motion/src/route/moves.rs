@@ -1,17 +1,20 @@
 //! The legs that are worth trying from a place.
 
 use super::{
-    atlas::{GLANCE, Landmark, LandmarkKind, Range},
+    atlas::{Landmark, LandmarkKind, Range},
     leg::{Action, Leg, Outcome, Runner},
 };
 use crate::{
     math::{Pose, Quat, Vec3, across},
     rails::Mount,
-    solids::PartId,
+    solids::{PartId, SolidId},
     timeline::Puppet,
 };
 use fastrand::Rng;
-use std::{collections::HashMap, f32::consts::TAU};
+use std::{
+    collections::{HashMap, HashSet},
+    f32::consts::TAU,
+};
 
 /// How far a plain walk goes. It must be enough to leave a cell of the search.
 const STRIDE: f32 = 1.7;
@@ -36,6 +39,16 @@ pub(super) struct Experience {
     pub aims: HashMap<PartId, u32>,
     /// How often each cell has been entered.
     pub visits: HashMap<Cell, u8>,
+    pub stood_on: HashSet<SolidId>,
+    /// How often each has been waited for.
+    pub meetings: HashMap<Option<SolidId>, u32>,
+}
+
+impl Experience {
+    /// How little is to be hoped from waiting for something to come within `gap`, in metres.
+    pub fn doubt(&self, solid: Option<SolidId>, gap: f32) -> f32 {
+        gap.max(0.0) + (self.meetings.get(&solid).copied().unwrap_or(0) as f32).sqrt() / 3.0
+    }
 }
 
 /// A cube of space on the axes of what is stood on there.
@@ -43,8 +56,6 @@ pub(super) type Cell = (Option<PartId>, [i32; 3]);
 
 /// The size of the cells that tell places apart.
 pub(super) const CELL: f32 = 1.2;
-/// How many times a cell is entered. A second entry, from another side, is tried much later.
-pub(super) const VISITS: u8 = 2;
 
 /// The cell of a spot on the ground that a puppet stands on.
 pub(super) fn cell(puppet: &Puppet, spot: Mount, size: f32) -> Cell {
@@ -82,19 +93,6 @@ impl Expansion<'_, '_> {
         for target in self.aims(here) {
             self.attempt(Leg::new(Action::Jump, target));
             self.walk_and_see(target, target);
-        }
-    }
-
-    /// Waits for the next moment, if any within `patience` ticks, at which something is in reach.
-    pub fn wait(&mut self, patience: u64) {
-        let (here, range, runner) = (self.spot(Vec3::ZERO), Range::of(self.from), &*self.runner);
-        let flight = (range.seconds / 2.0 / runner.timeline.dt()) as u64;
-        let mut moments = (1..=patience / GLANCE).map(|glance| self.from.tick + glance * GLANCE);
-        let is_near = |tick: &u64| {
-            runner.atlas.clearance(&runner.timeline, here, tick + flight) < range.reach()
-        };
-        if let Some(until) = moments.find(is_near) {
-            self.attempt(Leg::new(Action::Wait { until }, here));
         }
     }
 
@@ -201,7 +199,7 @@ impl Expansion<'_, '_> {
         spots
     }
 
-    fn attempt(&mut self, leg: Leg) -> Outcome {
+    pub fn attempt(&mut self, leg: Leg) -> Outcome {
         if matches!(leg.action, Action::Jump | Action::Leap) && self.from.settings.jump_speed <= 0.0
         {
             return Outcome::default();
@@ -210,7 +208,10 @@ impl Expansion<'_, '_> {
         let outcome = self.runner.run(&mut end, &leg);
         let is_news = outcome.has_touched || matches!(leg.action, Action::Wait { .. }) || {
             let cell = cell(&end, self.runner.spot(&end, end.feet()), CELL);
-            self.experience.visits.get(&cell).is_none_or(|&visits| visits < VISITS)
+            self.experience
+                .visits
+                .get(&cell)
+                .is_none_or(|&visits| visits < self.runner.quest.visits())
         };
         let step = Move { leg, end, has_touched: outcome.has_touched };
         if outcome.is_safe && is_news {
@@ -245,7 +246,7 @@ impl Expansion<'_, '_> {
         Quat::from_axis_angle(up, self.random.f32() * TAU) * up.any_orthonormal_vector()
     }
 
-    fn spot(&self, offset: Vec3) -> Mount {
+    pub fn spot(&self, offset: Vec3) -> Mount {
         self.runner.spot(self.from, self.from.feet() + offset)
     }
 }

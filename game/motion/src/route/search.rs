@@ -8,7 +8,8 @@ use super::{
     Finding, Quest,
     atlas::{Atlas, Range},
     leg::{Action, HOP, Leg, Outcome, Runner},
-    moves::{CELL, Cell, Expansion, Experience, Move, VISITS, cell},
+    moves::{CELL, Cell, Expansion, Experience, Move, cell},
+    waits::Meeting,
 };
 use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
 use rayon::prelude::*;
@@ -35,6 +36,9 @@ const TAKEN: f32 = 0.5;
 const TO_GO: f32 = 1.5;
 const SECOND_VISIT: f32 = 40.0;
 const EACH_WAIT: f32 = 0.15;
+/// The charge for a wait that is not for anything new, and for each metre of doubt in one that is.
+const IDLE_WAIT: f32 = 25.0;
+const DOUBT: f32 = 0.7;
 
 struct Place {
     puppet: Puppet,
@@ -84,11 +88,13 @@ pub(super) fn search(
         };
         let expanded: Vec<_> = batch.par_iter().with_max_len(1).map(expand).collect();
         let mut winners = Vec::new();
-        for (place, (moves, aimed_at)) in batch.into_iter().zip(expanded) {
+        for (place, (moves, meetings, aimed_at)) in batch.into_iter().zip(expanded) {
             aimed_at
                 .into_iter()
                 .for_each(|part| *search.experience.aims.entry(part).or_default() += 1);
-            winners.extend(moves.into_iter().filter_map(|step| search.arrive(place, step)));
+            winners
+                .extend(moves.into_iter().filter_map(|step| search.arrive(place, step, IDLE_WAIT)));
+            winners.extend(meetings.into_iter().filter_map(|it| search.meet(place, it)));
         }
         found = search.soonest(winners);
     }
@@ -129,7 +135,7 @@ impl<'a> Search<'a> {
             let mut end = start.clone();
             let Outcome { is_safe, has_touched, .. } = self.runner.run(&mut end, &leg);
             if is_safe {
-                winners.extend(self.arrive(0, Move { leg, end, has_touched }));
+                winners.extend(self.arrive(0, Move { leg, end, has_touched }, 0.0));
             }
         }
         self.soonest(winners)
@@ -139,7 +145,7 @@ impl<'a> Search<'a> {
         places.into_iter().min_by_key(|&place| self.places[place].puppet.tick)
     }
 
-    fn expand(&self, index: usize, runner: &mut Runner) -> (Vec<Move>, Vec<PartId>) {
+    fn expand(&self, index: usize, runner: &mut Runner) -> (Vec<Move>, Vec<Meeting>, Vec<PartId>) {
         let place = &self.places[index];
         let random = fastrand::Rng::with_seed(
             runner.quest.seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
@@ -155,21 +161,36 @@ impl<'a> Search<'a> {
             aimed_at: Vec::new(),
         };
         expansion.explore();
-        if let Some(patience) = place.patience {
+        if let Some(patience) = place.patience.filter(|_| self.runner.quest.is_thorough) {
             expansion.wait(patience);
         }
-        (expansion.moves, expansion.aimed_at)
+        let is_new = place.patience.is_some() && !has_waited;
+        let meetings = if is_new { expansion.meet() } else { Vec::new() };
+        (expansion.moves, meetings, expansion.aimed_at)
     }
 
-    /// Files the end of a move. Returns its place if it touched a target.
-    fn arrive(&mut self, parent: usize, Move { leg, end, has_touched }: Move) -> Option<usize> {
+    fn meet(&mut self, parent: usize, Meeting { wait, solid, gap }: Meeting) -> Option<usize> {
+        let charge = DOUBT * self.experience.doubt(solid, gap);
+        *self.experience.meetings.entry(solid).or_default() += 1;
+        let winner = self.arrive(parent, wait, charge);
+        self.places.last_mut()?.patience = None;
+        winner
+    }
+
+    /// Files the end of a move, with a charge if it is a wait. Returns its place if it touched a target.
+    fn arrive(
+        &mut self,
+        parent: usize,
+        Move { leg, end, has_touched }: Move,
+        mut charge: f32,
+    ) -> Option<usize> {
         let (quest, timeline) = (self.runner.quest, &self.runner.timeline);
         let (spot, ground) =
             (self.runner.spot(&end, end.feet()), end.motor.ground().map(|ground| ground.part));
         let cell = |size| cell(&end, spot, size);
         let before = &self.places[parent];
         let is_wait = matches!(leg.action, Action::Wait { .. }) && parent != 0;
-        let mut charge = 0.0;
+
         let (patience, waits) = if is_wait {
             (
                 before.patience.map(|left| left.saturating_sub(end.tick - before.puppet.tick)),
@@ -177,16 +198,17 @@ impl<'a> Search<'a> {
             )
         } else {
             let visits = self.experience.visits.entry(cell(CELL)).or_default();
-            if *visits >= VISITS && !has_touched {
+            if *visits >= quest.visits() && !has_touched {
                 return None;
             }
             charge = f32::from(*visits) * SECOND_VISIT;
             *visits = visits.saturating_add(1);
             if *visits == 1 {
                 self.finding.ground.push(timeline.place(spot, 0).translation);
-                ground
-                    .into_iter()
-                    .for_each(|part| *self.experience.landings.entry(part).or_default() += 1);
+                if let Some(part) = ground {
+                    *self.experience.landings.entry(part).or_default() += 1;
+                    self.experience.stood_on.insert(part.solid);
+                }
             }
             let waits_here = self.waiting.insert(cell(WAITING_CELL));
             (waits_here.then_some((LONGEST_WAIT / timeline.dt()) as u64), 0)
