@@ -160,6 +160,29 @@ fn a_wide_gap_needs_the_ferry_and_a_wait_for_it() {
     level(Some(15.0)).assert_not_found();
 }
 
+#[test]
+fn hazards_on_a_ferrys_way_are_dodged_from_side_to_side() {
+    let level = |lanes: &[f32]| {
+        let mut sketch = Sketch::deck();
+        sketch.finish([0.0, 0.0, 50.0]);
+        let kind = RigidBodyType::KinematicPositionBased;
+        let raft = sketch.body([0.0, -0.1, 4.0], kind, cuboid(4.0, 0.2, 1.0));
+        let velocity = Vector3::new(0.0, 0.0, 4.0).into();
+        sketch
+            .attach(raft, MovingPlatform { velocity, distance: 42.0.into(), ..Default::default() });
+        for z in [15.0, 25.0, 35.0] {
+            for lane in lanes {
+                let x = if z == 25.0 { -lane } else { *lane };
+                let wall = Volume::Box { size: Vector3::new(6.0, 12.0, 0.5) }.into();
+                sketch.thing("wall", [x, 0.0, z], Hazard { volume: wall, ..Default::default() });
+            }
+        }
+        sketch
+    };
+    level(&[3.0]).assert_found();
+    level(&[3.0, -3.0]).assert_not_found();
+}
+
 /// Floors 2.3 m apart in a shaft that they fill.
 fn shaft(floors: [f32; 2], is_one_way: bool) -> Sketch {
     let mut sketch = Sketch::new(RigidbodyWalker { jump_height: 2.6.into(), ..Default::default() });

@@ -3,6 +3,7 @@
 use super::{
     atlas::{Landmark, LandmarkKind, Range},
     leg::{Action, Leg, Outcome, Runner},
+    waits::Dodge,
 };
 use crate::{
     math::{Pose, Quat, Vec3, across},
@@ -51,16 +52,17 @@ impl Experience {
     }
 }
 
-/// A cube of space on the axes of what is stood on there.
-pub(super) type Cell = (Option<PartId>, [i32; 3]);
+/// A cube of space on the axes of what is stood on there, and the second of a dodge that is under way.
+pub(super) type Cell = (Option<PartId>, [i32; 3], Option<u32>);
 
 /// The size of the cells that tell places apart.
 pub(super) const CELL: f32 = 1.2;
 
 /// The cell of a spot on the ground that a puppet stands on.
-pub(super) fn cell(puppet: &Puppet, spot: Mount, size: f32) -> Cell {
+pub(super) fn cell(puppet: &Puppet, spot: Mount, size: f32, dodge: Option<Dodge>) -> Cell {
     let ground = puppet.motor.ground().map(|ground| ground.part);
-    (ground, (spot.pose.translation / size).floor().as_ivec3().to_array())
+    let second = dodge.filter(|dodge| dodge.covers(spot)).map(|dodge| dodge.second);
+    (ground, (spot.pose.translation / size).floor().as_ivec3().to_array(), second)
 }
 
 /// Tries legs from one place.
@@ -70,6 +72,7 @@ pub(super) struct Expansion<'a, 'b> {
     pub experience: &'a Experience,
     /// It has been here before, so only what has moved since is news.
     pub has_waited: bool,
+    pub dodge: Option<Dodge>,
     pub random: Rng,
     pub moves: Vec<Move>,
     pub aimed_at: Vec<PartId>,
@@ -79,7 +82,7 @@ impl Expansion<'_, '_> {
     pub fn explore(&mut self) {
         let here = self.spot(Vec3::ZERO);
         let clearance = self.runner.atlas.clearance(&self.runner.timeline, here, self.from.tick);
-        if !self.has_waited || clearance < 2.0 * STRIDE {
+        if !self.has_waited || self.dodge.is_some() || clearance < 2.0 * STRIDE {
             self.walk_about();
         }
         if !self.has_waited || self.runner.atlas.has_moving_fields {
@@ -104,7 +107,7 @@ impl Expansion<'_, '_> {
             let (near, far) =
                 (self.spot(direction * STRIDE), self.spot(direction * (2.0 * length + STRIDE)));
             // Now and then a known cell is entered again, in case a better corner of it is found.
-            if self.experience.visits.contains_key(&cell(self.from, near, CELL))
+            if self.experience.visits.contains_key(&cell(self.from, near, CELL, self.dodge))
                 && self.random.u8(..8) != 0
             {
                 continue;
@@ -207,7 +210,7 @@ impl Expansion<'_, '_> {
         let (leg, mut end) = (self.runner.with_margin(self.from, leg), self.from.clone());
         let outcome = self.runner.run(&mut end, &leg);
         let is_news = outcome.has_touched || matches!(leg.action, Action::Wait { .. }) || {
-            let cell = cell(&end, self.runner.spot(&end, end.feet()), CELL);
+            let cell = cell(&end, self.runner.spot(&end, end.feet()), CELL, self.dodge);
             self.experience
                 .visits
                 .get(&cell)

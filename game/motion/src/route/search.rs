@@ -9,7 +9,7 @@ use super::{
     atlas::{Atlas, Range},
     leg::{Action, HOP, Leg, Outcome, Runner},
     moves::{CELL, Cell, Expansion, Experience, Move, cell},
-    waits::Meeting,
+    waits::{Dodge, Meeting},
 };
 use crate::{math::Vec3, rails::Mount, solids::PartId, timeline::Puppet};
 use rayon::prelude::*;
@@ -47,6 +47,7 @@ struct Place {
     /// How many more ticks it may wait, if it is the one that waits in its cell.
     patience: Option<u64>,
     waits: u32,
+    dodge: Option<Dodge>,
 }
 
 struct Search<'a> {
@@ -105,7 +106,8 @@ pub(super) fn search(
 
 impl<'a> Search<'a> {
     fn new(quest: &'a Quest<'a>, atlas: &'a Atlas) -> Self {
-        let start = Place { puppet: quest.start.clone(), way: None, patience: None, waits: 0 };
+        let start =
+            Place { puppet: quest.start.clone(), way: None, patience: None, waits: 0, dodge: None };
         let nearest = vec![quest.start.feet(); quest.targets.len()];
         Self {
             runner: Runner::new(quest, atlas),
@@ -156,6 +158,7 @@ impl<'a> Search<'a> {
             from,
             experience: &self.experience,
             has_waited,
+            dodge: place.dodge,
             random,
             moves: Vec::new(),
             aimed_at: Vec::new(),
@@ -169,11 +172,16 @@ impl<'a> Search<'a> {
         (expansion.moves, meetings, expansion.aimed_at)
     }
 
-    fn meet(&mut self, parent: usize, Meeting { wait, solid, gap }: Meeting) -> Option<usize> {
+    fn meet(
+        &mut self,
+        parent: usize,
+        Meeting { wait, solid, gap, dodge }: Meeting,
+    ) -> Option<usize> {
         let charge = DOUBT * self.experience.doubt(solid, gap);
         *self.experience.meetings.entry(solid).or_default() += 1;
         let winner = self.arrive(parent, wait, charge);
-        self.places.last_mut()?.patience = None;
+        let place = self.places.last_mut()?;
+        (place.patience, place.dodge) = (None, dodge);
         winner
     }
 
@@ -187,8 +195,9 @@ impl<'a> Search<'a> {
         let (quest, timeline) = (self.runner.quest, &self.runner.timeline);
         let (spot, ground) =
             (self.runner.spot(&end, end.feet()), end.motor.ground().map(|ground| ground.part));
-        let cell = |size| cell(&end, spot, size);
         let before = &self.places[parent];
+        let dodge = before.dodge.filter(|dodge| dodge.covers(spot));
+        let cell = |size| cell(&end, spot, size, dodge);
         let is_wait = matches!(leg.action, Action::Wait { .. }) && parent != 0;
 
         let (patience, waits) = if is_wait {
@@ -210,7 +219,8 @@ impl<'a> Search<'a> {
                     self.experience.stood_on.insert(part.solid);
                 }
             }
-            let waits_here = self.waiting.insert(cell(WAITING_CELL));
+            let waits_here =
+                self.waiting.insert(cell(if dodge.is_some() { CELL } else { WAITING_CELL }));
             (waits_here.then_some((LONGEST_WAIT / timeline.dt()) as u64), 0)
         };
 
@@ -227,7 +237,7 @@ impl<'a> Search<'a> {
         }
         let taken = (end.tick - quest.start.tick) as f32 * timeline.dt();
         let rank = TAKEN * taken + TO_GO * to_go + EACH_WAIT * waits as f32 + charge;
-        self.places.push(Place { puppet: end, way: Some((parent, leg)), patience, waits });
+        self.places.push(Place { puppet: end, way: Some((parent, leg)), patience, waits, dodge });
         let index = self.places.len() - 1;
         self.open.push(Reverse(((rank * 1000.0) as u64, index)));
         has_touched.then_some(index)

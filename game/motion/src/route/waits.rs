@@ -5,7 +5,7 @@ use super::{
     leg::{Action, Leg},
     moves::{Expansion, Move},
 };
-use crate::{math::Vec3, solids::SolidId};
+use crate::{math::Vec3, rails::Mount, solids::SolidId};
 
 /// How far ahead it looks for something new to come near, in seconds.
 const HORIZON: f32 = 40.0;
@@ -14,13 +14,37 @@ const MEETINGS: usize = 4;
 /// Of two approaches that differ by less than this many metres, the earlier is taken.
 const AS_NEAR: f32 = 0.7;
 
-/// A wait until something that has not been stood on is at its nearest.
+/// A wait that would end badly is cut short by this many seconds, to step aside.
+const WARNING: f32 = 0.7;
+/// How far a step aside goes, in metres, and how many may follow one another.
+const ASIDE: f32 = 4.0;
+const DODGES: u8 = 6;
+
+/// A moment at which standing still stops being safe. The ground nearby is then new again.
+#[derive(Clone, Copy)]
+pub(super) struct Dodge {
+    around: Mount,
+    /// The second in which it falls.
+    pub second: u32,
+    /// How many came just before it.
+    count: u8,
+}
+
+impl Dodge {
+    pub fn covers(&self, spot: Mount) -> bool {
+        spot.carrier == self.around.carrier
+            && spot.pose.translation.distance(self.around.pose.translation) < ASIDE
+    }
+}
+
+/// A wait until something that has not been stood on is at its nearest, or until it has to dodge.
 pub(super) struct Meeting {
     pub wait: Move,
     /// What it waits for; `None` for a target or a pad.
     pub solid: Option<SolidId>,
     /// How near that will be, in metres, by a ball round it.
     pub gap: f32,
+    pub dodge: Option<Dodge>,
 }
 
 impl Expansion<'_, '_> {
@@ -56,12 +80,32 @@ impl Expansion<'_, '_> {
             let leg = Leg::new(Action::Wait { until }, here);
             let outcome = self.runner.run(&mut end, &leg);
             if !outcome.is_safe {
+                let dodge = self.wait_to_dodge(end.tick);
+                meetings.extend(dodge.map(|(wait, dodge)| Meeting {
+                    wait,
+                    solid,
+                    gap,
+                    dodge: Some(dodge),
+                }));
                 break;
             }
             let wait = Move { leg, end: end.clone(), has_touched: outcome.has_touched };
-            meetings.push(Meeting { wait, solid, gap });
+            meetings.push(Meeting { wait, solid, gap, dodge: None });
         }
         meetings
+    }
+
+    fn wait_to_dodge(&mut self, fatal_tick: u64) -> Option<(Move, Dodge)> {
+        let (around, dt) = (self.spot(Vec3::ZERO), self.runner.timeline.dt());
+        let until =
+            fatal_tick.checked_sub((WARNING / dt) as u64).filter(|it| *it > self.from.tick)?;
+        let count = Some(self.dodge.map_or(0, |last| last.count + 1)).filter(|it| *it < DODGES)?;
+        let (leg, mut end) = (Leg::new(Action::Wait { until }, around), self.from.clone());
+        let has_touched = self.runner.run(&mut end, &leg).has_touched;
+        Some((
+            Move { leg, end, has_touched },
+            Dodge { around, second: (until as f32 * dt) as u32, count },
+        ))
     }
 
     /// The tick and the gap of each thing's nearest approach.
