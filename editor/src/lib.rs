@@ -1,6 +1,7 @@
 //! The Fyrox editor, with Planetwalk's scripts and settings that suit its levels.
 
 mod add;
+mod clear_air;
 mod edits;
 mod error;
 mod headless;
@@ -78,6 +79,7 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     editor.user_project_name = " - Planetwalk".to_owned();
     editor.add_game_plugin(GamePlugin::default());
     planetwalk_kit_editor::host::install(&mut editor, proving::Game::default());
+    editor.add_editor_plugin(clear_air::ClearAir::default());
     editor.add_editor_plugin(viewport::Viewport::default());
     editor.add_editor_plugin(spotlight::Spotlight::default());
     editor.add_editor_plugin(menu::PlanetwalkMenu::default());

@@ -20,7 +20,7 @@ use fyroxed_base::{
         commands::graph::{AddModelCommand, DeleteSubGraphCommand},
     },
 };
-use planetwalk_game::build::{BuildError, Builder, Pose, sky::SkyBuilder};
+use planetwalk_game::build::{BuildError, Builder, Pose, facets::Vec3, sky::SkyBuilder};
 use std::io;
 
 /// Why a tool did nothing. Each message says what to do about it.
@@ -79,6 +79,8 @@ pub struct Workbench<'a> {
     pub ray: Ray,
     pub resources: &'a ResourceManager,
     camera: Handle<Camera>,
+    /// What the camera hangs from.
+    pivot: Handle<Node>,
     sender: MessageSender,
 }
 
@@ -103,6 +105,7 @@ impl<'a> Workbench<'a> {
             ray: Ray::new(ray.origin, ray.dir.normalize()),
             resources: &engine.resource_manager,
             camera: level.camera_controller.camera,
+            pivot: level.camera_controller.pivot.to_base(),
             sender: level.sender.clone(),
             scene,
         }
@@ -118,6 +121,16 @@ impl<'a> Workbench<'a> {
 
     pub fn camera_pose(&self) -> Pose {
         edits::pose_of(&self.scene.graph[self.camera])
+    }
+
+    /// Backs the camera away along its view, if need be, until a point is this many metres ahead.
+    pub fn step_back(&mut self, point: Vec3, distance: f32) {
+        let camera = self.camera_pose();
+        let (look, way) = (camera.rotation * Vec3::z(), point - camera.translation.vector);
+        if way.norm() < distance {
+            let back = -look * (distance - way.dot(&look));
+            self.scene.graph[self.pivot].local_transform_mut().offset(back);
+        }
     }
 
     /// The ground to build on, as it would be without these nodes.

@@ -21,6 +21,8 @@ use strum_macros::{EnumIter, IntoStaticStr};
 
 /// Metres between new ground and the ground that it hangs over: about a jump from one to the other.
 const GAP: f32 = 5.0;
+/// How many metres new ground may move aside, to be clear of other planets.
+const FURTHEST_ASIDE: u8 = 100;
 /// The size of flat ground, and how far over it its gravity reaches, in metres.
 const SLAB: Vec3 = Vec3::new(14.0, 3.0, 14.0);
 const SLAB_RANGE: f32 = 7.0;
@@ -63,14 +65,37 @@ pub fn add_world(bench: &mut Workbench, world: World) -> Result<(), Refusal> {
     }?;
     let (at, camera) = (bench.ray.get_point(3.0 * reach + GAP), bench.camera_pose().rotation);
     let crowding = || survey.below(at).filter(|site| (site.at - at).norm() < reach + GAP);
-    let pose = match survey.hit(&bench.ray).or_else(crowding) {
+    let site = survey.hit(&bench.ray).or_else(crowding);
+    let mut pose = match site {
         Some(site) => stance::over(site, GAP + depth, camera),
         None => stance::over(Site { at, up: Vec3::y(), body: None }, 0.0, camera),
     };
+    pose.translation = beside_others(bench, pose, reach, site.and_then(|site| site.body)).into();
+    bench.step_back(pose.translation.vector, 2.0 * reach);
     bench.scene.graph.link_nodes(node, bench.root);
     edits::set_pose(&mut bench.scene.graph, node, pose);
     super::commit(bench, node, &[]);
     Ok(())
+}
+
+/// The nearest place to the side of a pose where new ground is clear of every planet but the one
+/// that it hangs `over`.
+fn beside_others(bench: &Workbench, pose: Pose, reach: f32, over: Option<Handle<Node>>) -> Vec3 {
+    let others: Vec<_> = (bench.scene.graph.traverse_iter(bench.root))
+        .filter(|&(handle, _)| Some(handle) != over)
+        .filter_map(|(_, node)| Some((node.global_position(), node.try_get_script::<Planet>()?)))
+        .collect();
+    let is_clear = |at: &Vec3| {
+        others.iter().all(|(centre, planet)| {
+            let (apart, is_hollow) = (at.metric_distance(centre), *planet.form == Form::Hollow);
+            apart > planet.reach() + reach || (is_hollow && apart + reach < *planet.radius)
+        })
+    };
+    let sidesteps =
+        (0..FURTHEST_ASIDE).flat_map(|metres| [1.0, -1.0].map(|way| way * f32::from(metres)));
+    let mut places =
+        sidesteps.map(|step| pose.translation.vector + pose.rotation * Vec3::x() * step);
+    places.find(is_clear).unwrap_or(pose.translation.vector)
 }
 
 /// Each planet of a level gets the next look and the next seed.

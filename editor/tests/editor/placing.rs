@@ -94,3 +94,33 @@ fn things_go_inside_a_hollow_planet_that_is_seen_from_outside() {
     let (at, up) = desk.stance(desk.node("Beacon"));
     assert!(at.x > middle.x + 10.0 && up.x < -0.99, "{at} {up}");
 }
+
+#[test]
+fn planets_added_from_one_view_are_clear_of_each_other_and_of_the_camera() {
+    let desk = Desk::with_new_level();
+    let mut balls: Vec<(Vec3, f32)> = Vec::new();
+    for (item, radius) in [("Ball", 8.0), ("Ball", 8.0), ("Hollow", 14.0)] {
+        desk.choose(&format!("Add planet > {item}"));
+        let (centre, _) = desk.stance(desk.selection()[0]);
+        assert!(
+            balls.iter().all(|(other, size)| (centre - other).norm() > radius + size),
+            "{item}"
+        );
+        assert!((camera(&desk)[0] - centre).norm() > 1.9 * radius, "{item}");
+        balls.push((centre, radius));
+    }
+}
+
+#[test]
+fn a_click_picks_what_stands_inside_an_atmosphere() {
+    let desk = Desk::with_new_level();
+    desk.choose("Add platform > Block");
+    let block = desk.selection()[0];
+    desk.select(desk.node("Spawn"));
+    let (at, up) = desk.stance(block);
+    desk.look(at + up * 40.0 + Vec3::x() * 9.0, at);
+    desk.drag(&[desk.pixel(at)]);
+    assert_eq!(desk.selection(), [block]);
+    let air = desk.node("Atmosphere");
+    assert!(desk.graph(move |graph, _| graph[air].render_mask.0 != 0));
+}
