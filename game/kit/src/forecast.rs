@@ -77,6 +77,7 @@ impl Puppet {
     }
 
     /// The motor's own view of it.
+    #[doc(hidden)]
     pub fn into_motion(self) -> timeline::Puppet {
         self.0
     }
@@ -186,6 +187,7 @@ impl Forecast {
     }
 
     /// The node of the field that reaches a puppet where it is.
+    #[doc(hidden)]
     pub fn field(&self, puppet: &Puppet) -> Option<Handle<Node>> {
         let (centre, fields) = (puppet.0.motor.pose().translation, &self.timeline.world().fields);
         Some(
@@ -194,6 +196,7 @@ impl Forecast {
     }
 
     /// The body that a puppet is furthest inside, and by how many metres.
+    #[doc(hidden)]
     pub fn overlap(&self, puppet: &Puppet) -> Option<(Handle<Node>, f32)> {
         let (pose, settings) = (puppet.0.motor.pose(), &puppet.0.settings);
         let capsule = Capsule::new_y(settings.half_height() - settings.radius, settings.radius);
@@ -206,14 +209,17 @@ impl Forecast {
                 .parts_near(&region)
                 .filter(|part| part.one_way.is_none() && part.groups.meet(settings.filter.groups));
             parts.filter_map(move |part| {
-                let contact = query::contact(
-                    &(solid.travel.to * part.pose),
-                    &*part.shape,
-                    &pose,
-                    &capsule,
-                    0.0,
-                );
-                Some((self.nodes[id.0 as usize], -contact.ok()??.dist))
+                let place = solid.travel.to * part.pose;
+                let contact = query::contact(&place, &*part.shape, &pose, &capsule, 0.0);
+                // There may be no contact where the shapes are exactly square to each other.
+                let balls = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| {
+                    let centre =
+                        pose.transform_point(capsule.segment.a.lerp(capsule.segment.b, share));
+                    capsule.radius - part.shape.distance_to_point(&place, centre, false)
+                });
+                let depths = contact.ok().flatten().map(|it| -it.dist).into_iter().chain(balls);
+                let depth = depths.filter(|depth| *depth >= 0.0).reduce(f32::max)?;
+                Some((self.nodes[id.0 as usize], depth))
             })
         });
         depths.max_by(|a, b| a.1.total_cmp(&b.1))
@@ -228,6 +234,7 @@ impl Forecast {
     }
 
     /// Where a puppet's feet are after each tick, from being thrown by a pad now until it lands.
+    #[doc(hidden)]
     pub fn pad_flight(&mut self, pad: Handle<Node>, puppet: &Puppet) -> Vec<Vector3<f32>> {
         let Some(place) = self.pads.iter().position(|&known| known == pad) else {
             return Vec::new();
@@ -253,11 +260,13 @@ impl Forecast {
     }
 
     /// Where a node is on whatever carries it, in the motor's terms.
+    #[doc(hidden)]
     pub fn mount(&self, node: Handle<Node>) -> Option<Mount> {
         self.mounts.get(&node).copied()
     }
 
     /// The motor's own view of the world.
+    #[doc(hidden)]
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }

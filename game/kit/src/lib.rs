@@ -2,6 +2,9 @@
 //!
 //! Add [`KitPlugin`] to your executor and your editor, and attach the scripts to nodes. Code talks
 //! to a running character through [`Character`] and [`CharacterMut`].
+//!
+//! Scripts may gain fields, so end a literal with `..Default::default()`. Items that are hidden from
+//! these pages serve Planetwalk's own game and editor, and may change in any version.
 
 mod character;
 mod cursor;
@@ -35,6 +38,5 @@ pub use self::{
 };
 pub use planetwalk_motion::{Angle, Axis, Command};
 
-// For our editor, and no part of the promise.
 #[doc(hidden)]
 pub use self::parallax::LayerRay;

@@ -72,6 +72,7 @@ impl Problem {
 
     /// Finds the numbers in `script` that are not finite or lie outside their inspector range,
     /// which the engine does not enforce on load. Each is replaced by its default or clamped.
+    #[doc(hidden)]
     pub fn in_numbers<T: Reflect + Default>(
         graph: &Graph,
         node: Handle<Node>,

@@ -51,6 +51,7 @@ pub fn problems(graph: &Graph) -> &[Problem] {
 ///
 /// [`KitPlugin`](crate::KitPlugin) does this before each frame. Call it only to draw or inspect a
 /// frame yourself. It has no effect on the simulation.
+#[doc(hidden)]
 pub fn prepare_frame(graph: &mut Graph, share: f32, frame_size: Vector2<f32>) {
     if stage(graph).is_some() && share.is_finite() {
         with_stage(graph, |stage, graph| stage.draw(graph, share.clamp(0.0, 1.0), frame_size));

@@ -2,6 +2,9 @@
 //!
 //! Nothing here has a world up, a clock or a global. A [`Motor`] is a plain value that takes a
 //! [`Command`] and a [`World`] and advances by one tick. Units are metres, seconds and radians.
+//!
+//! This is the inside of `planetwalk-kit`. Only [`Command`], [`Axis`] and [`Angle`], which the kit
+//! exports, are promised to other projects. The rest may change in any version.
 
 // Rebuilds the workspace when another checkout last used the build folder: see .cargo/config.toml.
 const _: Option<&str> = option_env!("PLANETWALK_CHECKOUT");

@@ -16,7 +16,7 @@ pub fn arc(from: Vec3, to: Vec3, half_turn_axis: Vec3) -> Quat {
 }
 
 /// The angle between two vectors, accurate near zero too.
-pub fn angle_between(a: Vec3, b: Vec3) -> f32 {
+pub(crate) fn angle_between(a: Vec3, b: Vec3) -> f32 {
     a.cross(b).length().atan2(a.dot(b))
 }
 

@@ -3,7 +3,7 @@
 use crate::rules::Course;
 use fyrox::{
     core::{
-        algebra::{Point3, UnitQuaternion, Vector3},
+        algebra::{Point3, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
@@ -42,12 +42,7 @@ pub(super) fn mistakes(graph: &Graph, forecast: &Forecast, player: Handle<Node>)
     }
     let shin = puppet.feet() + pose.rotation * Vector3::y() * DEEPEST;
 
-    // Depth can be missed where shapes are exactly square to each other, so try a little askew too.
-    let mut askew = puppet.clone();
-    askew
-        .place(puppet.feet(), pose.rotation * UnitQuaternion::from_euler_angles(0.003, 0.3, 0.002));
-    let mut overlaps = [&puppet, &askew].into_iter().filter_map(|it| forecast.overlap(it));
-    let overlapped = overlaps.find(|&(_, depth)| depth > DEEPEST);
+    let overlapped = forecast.overlap(&puppet).filter(|&(_, depth)| depth > DEEPEST);
     let solid = overlapped.map(|(body, _)| body).or_else(|| body_round(graph, shin));
     let inside = solid.map(|solid| {
         let what = format!("{subject} is inside the solid \"{}\"", graph[solid].name());

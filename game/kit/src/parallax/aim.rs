@@ -73,8 +73,13 @@ impl<'a> LayerRay<'a> {
             let (normal, to_card) = (card.right.cross(&card.up), card.centre - self.origin);
             let distance = to_card.dot(&normal) / self.direction.dot(&normal);
             let offset = self.direction * distance - to_card;
-            let is_within = |edge: &Vector3<f32>| offset.dot(edge).abs() <= edge.norm_squared();
-            (distance > 0.0 && is_within(&card.right) && is_within(&card.up))
+            let shares = [card.right, card.up].map(|edge| offset.dot(&edge) / edge.norm_squared());
+            let from_middle = match self.mode {
+                ParallaxMode::Flat => shares[0].abs().max(shares[1].abs()),
+                // What hangs in a sky is roundish, so the corners of its card are open sky.
+                ParallaxMode::Sky => shares[0].hypot(shares[1]),
+            };
+            (distance > 0.0 && from_middle <= 1.0)
                 .then(|| (child, 2.0 * card.right.norm().atan2(card.centre.norm().max(distance))))
         })
     }

@@ -148,7 +148,7 @@ impl Fields {
     }
 
     /// The gravity of one field at `point`, whatever other fields are there.
-    pub fn sample_one(&self, point: Vec3, id: FieldId) -> Pull {
+    pub(crate) fn sample_one(&self, point: Vec3, id: FieldId) -> Pull {
         let field = self.get(id).filter(|field| field.audience != Audience::Nobody);
         let bearing = field.and_then(|field| field.bearing(point, LOYALTY));
         bearing.map_or_else(Pull::default, |bearing| self.pull(id, bearing))
