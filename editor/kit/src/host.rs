@@ -7,7 +7,7 @@ pub use crate::{
     pen::Pen,
 };
 
-use crate::{echo::EchoFilter, plugin::Prover};
+use crate::{echo::EchoFilter, focus::FocusKeeper, plugin::Prover};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -94,6 +94,7 @@ pub fn install(editor: &mut Editor, host: impl Host) {
     EchoFilter::install(editor);
     let prover = Prover::new(editor, Box::new(host));
     editor.add_editor_plugin(prover);
+    editor.add_editor_plugin(FocusKeeper::default());
 }
 
 fn study_kit(mut graph: Graph) -> Study {

@@ -12,6 +12,7 @@ mod echo;
 mod field;
 mod findings;
 mod fixes;
+mod focus;
 mod gizmos;
 mod handles;
 mod jump;

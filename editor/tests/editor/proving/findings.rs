@@ -2,6 +2,10 @@ use super::*;
 use fyrox::{
     asset::Resource,
     core::{TypeUuidProvider, algebra::Matrix4, futures::executor::block_on},
+    gui::{
+        message::{ButtonState, KeyCode, KeyboardModifiers, OsEvent},
+        widget::WidgetMessage,
+    },
     resource::model::{Model, ModelResourceExtension},
     scene::mesh::{
         MeshBuilder,
@@ -66,6 +70,24 @@ fn each_fix_is_one_undoable_step_that_survives_a_reload() {
     bench.save_and_reload(LEVEL);
     assert_eq!(bench.summary(), "No mistakes");
     assert_eq!(bench.place("Raft shape"), Vec3::new(0.0, 1.0, 5.0));
+}
+
+#[test]
+fn keys_still_work_when_the_fix_button_that_had_the_focus_has_gone() {
+    let mut scene = sound();
+    let lift = at("Lift", [5.0, 1.0, 0.0]).with_script(MovingPlatform::default());
+    body(&mut scene, lift, RigidBodyType::Static, ColliderShape::cuboid(1.0, 0.1, 1.0));
+    let bench = Bench::with_level(scene);
+    bench.set("Fix Lift", WidgetMessage::Focus);
+    bench.click("Fix Lift");
+    assert_eq!(bench.summary(), "No mistakes");
+    bench.input(OsEvent::KeyboardModifiers(KeyboardModifiers {
+        control: true,
+        ..Default::default()
+    }));
+    let (button, state) = (KeyCode::KeyZ, ButtonState::Pressed);
+    bench.input(OsEvent::KeyboardInput { button, state, text: String::new() });
+    assert_eq!(bench.summary(), "1 mistake");
 }
 
 #[test]

@@ -1,0 +1,42 @@
+//! Keeps the keyboard working. Keys go only to a widget that has the focus and can be seen, so after a
+//! Fix button or a menu item has gone away, even Ctrl+Z would do nothing until the next click.
+
+use fyrox::{
+    core::pool::Handle,
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::{
+        UiNode,
+        message::{MessageDirection, UiMessage},
+        widget::WidgetMessage,
+    },
+};
+use fyroxed_base::{Editor, plugin::EditorPlugin};
+
+#[derive(Default)]
+pub struct FocusKeeper {
+    focused: Handle<UiNode>,
+}
+
+impl EditorPlugin for FocusKeeper {
+    fn on_ui_message(&mut self, message: &mut UiMessage, _: &mut Editor) {
+        match message.data().filter(|_| message.direction() == MessageDirection::FromWidget) {
+            Some(WidgetMessage::Focus) => self.focused = message.destination(),
+            Some(WidgetMessage::Unfocus) if message.destination() == self.focused => {
+                self.focused = Handle::NONE;
+            }
+            _ => {}
+        }
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let (ui, view) =
+            (editor.engine.user_interfaces.first(), editor.scene_viewer.frame().to_base());
+        let is_seen = |widget| ui.try_get_node(widget).is_ok_and(|it| it.is_globally_visible());
+        // An open dialog or menu restricts picking, and must keep the keys from the scene.
+        if !is_seen(self.focused) && is_seen(view) && ui.top_picking_restriction().is_none() {
+            ui.send(view, WidgetMessage::Focus);
+            self.focused = view;
+        }
+    }
+}
