@@ -116,7 +116,7 @@ fn a_click_picks_what_stands_inside_an_atmosphere() {
     let desk = Desk::with_new_level();
     desk.choose("Add platform > Block");
     let block = desk.selection()[0];
-    desk.select(desk.node("Spawn"));
+    desk.select(Default::default());
     let (at, up) = desk.stance(block);
     desk.look(at + up * 40.0 + Vec3::x() * 9.0, at);
     desk.drag(&[desk.pixel(at)]);

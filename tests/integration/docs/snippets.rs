@@ -144,7 +144,8 @@ fn a_script_moves_a_character_by_itself() {
     let mut sim = Sim::new(scene);
     sim.run(60);
     let feet = sim.character(player).feet();
-    assert!((feet.z - 3.0).abs() < 0.3 && (feet.norm() - 10.0).abs() < 0.1, "{feet}");
+    // Its centre goes 3 m, round a circle of 11 m.
+    assert!((feet.z - 2.69).abs() < 0.1 && (feet.norm() - 10.0).abs() < 0.1, "{feet}");
 }
 
 #[expect(dead_code, reason = "it only has to compile")]
