@@ -5,12 +5,17 @@ use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 /// The version of both formats that this game reads and writes.
 pub(super) const VERSION: u32 = 1;
 /// Room for thousands of levels.
 const MOST_BYTES: u64 = 1_000_000;
+/// How the name of a file that is still being written starts.
+const DRAFT: &str = ".planetwalk-draft-";
+/// An older draft is not another running game's, but was left by one that was killed.
+const DRAFT_LIFE: Duration = Duration::from_secs(600);
 
 /// What is at a path.
 pub(super) enum Contents {
@@ -109,6 +114,7 @@ fn read(path: &Path) -> Contents {
         Err(error) => Contents::Unreadable(error.to_string()),
         Ok(length) if length as u64 > MOST_BYTES => damaged("it is over the limit of 1 MB"),
         Ok(_) => match String::from_utf8(bytes) {
+            Ok(text) if !text.contains(['\0', '\n']) => Contents::Text(text.replace('\r', "\n")),
             Ok(text) if !text.contains('\0') => Contents::Text(text),
             outcome => {
                 salvage(&outcome.map_or_else(|error| error.into_bytes(), String::into_bytes))
@@ -136,18 +142,28 @@ pub(super) fn write_whole(
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    remove_old_drafts(folder);
     let permissions = fs::metadata(&path).map(|old| old.permissions()).ok();
     if permissions.as_ref().is_some_and(|it| it.readonly()) {
         return Err(io::Error::other("the file is read-only"));
     }
     // Not `tempfile`'s own way to open it, whose errors name the draft and so never repeat.
     let draft =
-        tempfile::Builder::new().prefix(".draft").make_in(folder, |it| File::create_new(it))?;
+        tempfile::Builder::new().prefix(DRAFT).make_in(folder, |it| File::create_new(it))?;
     write(draft.path())?;
     permissions.map(|it| draft.as_file().set_permissions(it)).transpose()?;
     // Otherwise a power cut could leave the new name on an empty file.
     draft.as_file().sync_all()?;
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+fn remove_old_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(DRAFT) && age() > Some(DRAFT_LIFE) {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
 }
 
 /// Gives a file a second name that nothing has. It keeps its first, so no moment is without it.

@@ -46,7 +46,7 @@ pub(super) fn written(progress: &Progress) -> String {
 
 /// Whether writing what was read from a text would lose any of it, be it only a comment.
 pub(super) fn has_more_than(text: &str, read: &Progress) -> bool {
-    let words = |text: &str| plain(text).replace(['\u{feff}', '\r', '\n'], "");
+    let words = |text: &str| plain(text).replace('\u{feff}', "");
     words(text) != words(&written(read))
 }
 

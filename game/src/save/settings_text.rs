@@ -130,7 +130,11 @@ impl Field {
 /// The inner `None` is an empty slot.
 fn binding(name: &Value, device: Device) -> Option<Option<Binding>> {
     let name = name.as_str().map(str::to_owned).or(name.as_integer().map(|it| it.to_string()))?;
-    if plain(&name) == NONE { Some(None) } else { Binding::named(&name, device).map(Some) }
+    if matches!(plain(&name).as_str(), NONE | "") {
+        Some(None)
+    } else {
+        Binding::named(&name, device).map(Some)
+    }
 }
 
 /// Finds fields by their names as people spell them.

@@ -136,6 +136,6 @@ impl Settings {
 
 /// A name without the letter case, spaces and punctuation in which people's spellings differ.
 pub(crate) fn plain(name: &str) -> String {
-    let is_kept = |letter: &char| !matches!(letter, ' ' | '\t' | '_' | '-' | '"' | '\'');
+    let is_kept = |letter: &char| !letter.is_whitespace() && !"_-\"'".contains(*letter);
     name.chars().filter(is_kept).flat_map(char::to_lowercase).collect()
 }

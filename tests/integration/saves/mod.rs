@@ -47,10 +47,11 @@ fn said(notices: &[Notice]) -> String {
 }
 
 /// As Windows and its users save a text.
-fn retyped(text: &str) -> [String; 6] {
+fn retyped(text: &str) -> [String; 7] {
     [
         format!("\u{feff}{text}"),
         text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
         text.replace(" = ", "=").trim_end().to_owned(),
         text.replace('\n', " \t\n\n  "),
         text.replace("true", "True").replace("false", "FALSE").replace(".0\n", "\n"),

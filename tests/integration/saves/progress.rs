@@ -5,7 +5,7 @@ use planetwalk_game::{
     replay::Replay,
     save::{LevelKey, Progress, ProgressFile, Time},
 };
-use std::{path::Path, thread};
+use std::{path::Path, thread, time::UNIX_EPOCH};
 
 const NAME: &str = "progress.toml";
 const VERSION_1: &str = include_str!("../../fixtures/version_1.progress.toml");
@@ -118,6 +118,15 @@ fn the_file_is_whole_at_every_moment_of_saving() {
         assert_eq!((progress.level(&meadow()).unassisted, notices), (Some(2475), vec![]));
     }
     assert_eq!(load(&home).0.level(&meadow()).stardust.len(), 40);
+    assert_eq!(home.names(), [NAME]);
+}
+
+#[test]
+fn a_draft_left_by_a_killed_game_is_tidied_away() {
+    let home = Home::with(".planetwalk-draft-abcdef", "version =");
+    let draft = fs::File::options().write(true).open(&home.file).unwrap();
+    draft.set_modified(UNIX_EPOCH).unwrap();
+    play(&home);
     assert_eq!(home.names(), [NAME]);
 }
 

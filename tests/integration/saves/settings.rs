@@ -66,7 +66,8 @@ fn every_setting_comes_back_from_a_new_file_and_from_a_changed_one() {
 fn it_reads_the_same_however_it_is_typed() {
     let expected = load(&Home::with(NAME, VERSION_1));
     let headed = VERSION_1.replace("pad.", "").replace("\nforward", "\n[Pad]\nforward");
-    let others = [VERSION_1.to_uppercase(), VERSION_1.replace('_', "-"), headed];
+    let pasted = VERSION_1.replace(" Stick ", "\u{a0}Stick\u{a0}").replace("none", "");
+    let others = [VERSION_1.to_uppercase(), VERSION_1.replace('_', "-"), pasted, headed];
     for text in retyped(VERSION_1).into_iter().chain(others) {
         assert_eq!(load(&Home::with(NAME, &text)), expected, "{text}");
     }
