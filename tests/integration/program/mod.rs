@@ -10,5 +10,7 @@ mod project;
 mod replays;
 mod routes;
 mod screenshot;
+#[cfg(target_os = "linux")]
+mod sound;
 mod untrusted;
 mod window;

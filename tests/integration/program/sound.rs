@@ -1,0 +1,72 @@
+//! What the game sends to the sound card. ALSA's file plugin stands in for one.
+
+use super::{
+    desktop::{Desktop, Process, eventually},
+    project::{Project, plain},
+};
+use fyrox::scene::sound::{DataSource, SoundBuffer};
+use std::{
+    fs::{self, File},
+    io::Read,
+    process::Command,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+/// The frames that the engine mixes at a time. A cue starts at the start of such a block.
+const BLOCK: usize = 2052;
+
+/// Gives the project's user a sound card, and returns each block that is played on it.
+fn listen(project: &Project) -> Receiver<Vec<[f32; 2]>> {
+    let pipe = project.path("speaker");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    project.write(
+        "home/.asoundrc",
+        format!("pcm.!default {{ type file slave.pcm null file {pipe:?} }}"),
+    );
+    let (sender, blocks) = mpsc::channel();
+    thread::spawn(move || {
+        let (mut pipe, mut bytes) = (File::open(pipe).unwrap(), [0; 4 * BLOCK]);
+        while pipe.read_exact(&mut bytes).is_ok() {
+            let sample = |it: &[u8]| f32::from(i16::from_le_bytes([it[0], it[1]])) / 32767.0;
+            let _ = sender.send(bytes.chunks(4).map(|it| [sample(it), sample(&it[2..])]).collect());
+            // Nothing else holds the engine to a card's pace.
+            thread::sleep(Duration::from_secs(1) * BLOCK as u32 / 44_100);
+        }
+    });
+    blocks
+}
+
+#[test]
+fn music_and_a_jump_reach_the_sound_card_at_the_players_volumes() {
+    let (project, desktop) = (Project::new(), Desktop::new());
+    project.add_level("plain", plain());
+    project
+        .write("home/.config/planetwalk/settings.toml", "music_volume = 0.2\neffects_volume = 0.9");
+    let [jump, _] = ["jump_1.wav", "meadow.ogg"].map(|name| {
+        let bytes = fs::read(format!("../data/sounds/{name}")).unwrap();
+        project.write(&format!("data/sounds/{name}"), &bytes);
+        bytes
+    });
+    let jump = SoundBuffer::raw_generic(DataSource::from_memory(jump)).unwrap();
+    let blocks = listen(&project);
+    let mut game = project.game();
+    game.args(["--level", "plain", "--window", "320x180", "--quality", "low"]);
+    let _game = Process::start(game.env("DISPLAY", &desktop.name));
+
+    // Only the music differs between the ears.
+    let is_music =
+        |block: Vec<[f32; 2]>| block.iter().any(|[left, right]| (left - right).abs() > 1e-3);
+    eventually("music plays", || blocks.try_iter().any(is_music).then_some(()));
+
+    let mut heard = Vec::new();
+    eventually("a whole jump is heard", || {
+        desktop.xdotool("key space");
+        heard.extend(blocks.try_iter().flatten().map(|[left, _]| left));
+        let is_jump = |part: &[f32]| {
+            part.iter().zip(jump.samples()).all(|(heard, made)| (heard - 0.81 * made).abs() < 0.013)
+        };
+        heard.windows(jump.samples().len()).step_by(BLOCK).any(is_jump).then_some(())
+    });
+}
