@@ -3,7 +3,7 @@
 //! Each panel has the world's centre at its origin and lies toward -Y, with a corner toward +Z.
 //! Their edges are all alike, so any fits beside any other.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use fastnoise_lite::FastNoiseLite;
 use fastrand::Rng;
@@ -23,6 +23,7 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
     vec![
         ("cavern_floor", floor()),
         ("cavern_moss", moss()),
+        ("cavern_chips", chips()),
         ("cavern_window", window()),
         ("cavern_lava", lava()),
         ("cavern_heart", heart()),
@@ -136,21 +137,40 @@ fn floor() -> Facets {
     model
 }
 
-/// Glowing plants for the floor. They are not solid.
-fn moss() -> Facets {
+/// Small things, none of them solid, strewn in threes between two rows.
+fn strewn(rows: Range<usize>, clumps: usize, thing: impl Fn(usize, &mut Rng) -> Facets) -> Facets {
     let mut random = Rng::with_seed(7);
-    let plant = |i: usize| {
-        let (wedge, row) = (i % 5, 1 + (random.f32().sqrt() * 7.0) as usize);
+    let clump = |i: usize| {
+        // Outer rows are longer, and need more.
+        let (wedge, row) = (i % 5, random.usize(rows.clone()).max(random.usize(rows.clone())));
         let step = random.usize(..row);
         let place = ground(wedge, row, step).lerp(&ground(wedge, row + 1, step), random.f32());
-        let plant = match i % 7 {
-            0 => nature::flower(&mut random, AQUA.mixed(CREAM, 0.5), MINT),
-            1 | 2 => nature::firefly(&mut random),
-            _ => nature::tuft(&mut random, MINT.glowing(0.6)),
+        let one = |size: f32| {
+            thing(i, &mut random).scaled(size).moved(outward(9.0 * size + i as f32, 1.2 - size))
         };
-        grown(plant.scaled(1.5), place)
+        grown([1.0, 0.75, 0.5].map(one).into_iter().collect(), place)
     };
-    (0..150).map(plant).collect()
+    (0..clumps).map(clump).collect()
+}
+
+/// Glowing plants for the floor.
+fn moss() -> Facets {
+    let (stalk, cap) = (MINT.glowing(0.5), AQUA.glowing(0.95));
+    let button = [(0.05, -0.1, stalk), (0.0, 0.4, stalk), (0.22, 0.33, stalk), (0.0, 0.52, cap)];
+    strewn(1..8, 96, |i, random| match i % 4 {
+        0 => Facets::lathe(4, &button),
+        _ => nature::tuft(random, MINT.mixed(MOSS, 0.4).glowing(0.7)).scaled(2.4),
+    })
+}
+
+/// Chips of crystal for the bare rock round the edge of any panel.
+fn chips() -> Facets {
+    strewn(7..ROWS, 56, |i, random| {
+        let tip = [AQUA, AMETHYST, MINT][i % 3].glowing(1.0);
+        let chip = Facets::lathe(3, &[(0.2, -0.15, tip), (0.0, 0.55, tip)]);
+        let lean = outward(random.f32() * TAU, 0.4) + Vec3::y();
+        graded(chip, (-0.3, BASALT), (0.4, tip)).turned(tilt_to(lean))
+    })
 }
 
 /// The points of a row, all the way round.

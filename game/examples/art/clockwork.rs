@@ -8,7 +8,10 @@ use planetwalk_game::build::{
     nature::{LAMPLIGHT, outward},
 };
 
-use crate::pieces::{around, at};
+use crate::{
+    pieces::{around, at},
+    weather::graded,
+};
 
 pub fn meshes() -> Vec<(&'static str, Facets)> {
     vec![
@@ -210,7 +213,8 @@ fn sun() -> Facets {
     for i in 0..12 {
         let (sin, cos) = (TAU * (i as f32 + 0.5) / 12.0).sin_cos();
         let ray = [(0.7, 6.6, GILT), (0.95, 8.4, gold), (0.0, [12.0, 10.5][i % 2], pale)];
-        model.add(Facets::lathe(4, &ray).turned(tilt_to(at(sin, cos, 0.0))));
+        let ray = graded(Facets::lathe(4, &ray), (6.6, BRONZE), (10.5, pale)).mottled(7, 0.14);
+        model.add(ray.turned(tilt_to(at(sin, cos, 0.0))));
     }
     tumbling(model.mottled(2, 0.09))
 }

@@ -66,7 +66,9 @@ fn deck(tiles: usize, slices: usize) -> Facets {
     let mut model = Facets::default();
     for (slice, i) in (0..last).flat_map(|slice| (0..section.len()).map(move |i| (slice, i))) {
         let corners = [(i, slice), (i + 1, slice), (i + 1, slice + 1), (i, slice + 1)];
-        let paint = section[i].2.shaded([1.0, 0.88][slice / slices % 2]);
+        let is_underside = (8..=10).contains(&i);
+        let stripe = if is_underside { 0.7 } else { 0.88 };
+        let paint = section[i].2.shaded([1.0, stripe][slice / slices % 2]);
         model.add(Facets::polygon(&corners.map(|(i, slice)| point(i, slice)), paint));
     }
     let end = |slice| [0, 7, 8, 9, 10, 11].map(|i| point(i, slice));
@@ -74,7 +76,7 @@ fn deck(tiles: usize, slices: usize) -> Facets {
     start.reverse();
     model.add(Facets::polygon(&start, ORCHID.mixed(DECK, 0.4)));
     model.add(Facets::polygon(&end(last), ORCHID.mixed(DECK, 0.4)));
-    tumbling(model)
+    tumbling(model.mottled(1, 0.05))
 }
 
 fn dart() -> Facets {
