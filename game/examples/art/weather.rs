@@ -88,7 +88,7 @@ fn cloud_bank() -> Facets {
         let out = 5.2 * (i as f32).sqrt();
         let size = (9.5 - 0.3 * out) * between(&mut random, 0.8, 1.15);
         (
-            if i < 3 { 3 } else { 2 },
+            if i == 0 { 3 } else { 2 },
             placing(at(1.1, 0.8, 1.1) * size, Vec3::z() * out, 2.4 * i as f32),
         )
     };
