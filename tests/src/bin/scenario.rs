@@ -15,7 +15,7 @@ use std::{
 #[derive(Parser)]
 #[command(name = "./run scenario")]
 struct Arguments {
-    /// Also write DIR/<file stem>.<controller>.csv, pass or fail.
+    /// Also write DIR/SCENARIO.CONTROLLER.csv, pass or fail.
     #[arg(long, value_name = "DIR")]
     trace: Option<PathBuf>,
     /// Scenarios in TOML.
