@@ -97,7 +97,7 @@ impl Screen {
             Self::Title => column(&[Continue, Levels, Settings, Credits, Quit]),
             Self::Pause => column(&[Resume, Restart, Settings, Levels, Skip, Title, Quit]),
             Self::Results => row(&[Next, Ending, Retry, Levels]),
-            Self::Ending => row(&[Credits, Levels, Title]),
+            Self::Ending => column(&[Credits, Levels, Title]),
             Self::Locked(_) => row(&[PlayAnyway, Back]),
             Self::Credits | Self::Fault(_) => row(&[Back]),
             Self::Levels(shelf) => {

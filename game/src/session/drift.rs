@@ -18,7 +18,9 @@ use fyrox::{
 /// leaves room for a jump wherever a player stands, so this much meets nothing.
 const REACH: Vector3<f32> = Vector3::new(1.1, 1.3, -0.6);
 /// How far it turns to either side, in radians.
-const TURN: f32 = 0.16;
+const TURN: f32 = 0.1;
+/// How far it turns to the left to bring what is ahead out from behind a menu, in radians.
+const ASIDE: f32 = 0.34;
 /// Seconds in which it floats away, and for one sway to and fro.
 const DEPARTURE: f32 = 5.0;
 const SWAY: f32 = 36.0;
@@ -29,10 +31,12 @@ pub(super) struct Drift {
     eyes: Handle<Camera>,
     camera: Handle<Camera>,
     pub seconds: f32,
+    /// Whether a menu covers the left of the picture.
+    is_aside: bool,
 }
 
 impl Drift {
-    pub fn start(graph: &mut Graph) -> Option<Self> {
+    pub fn start(graph: &mut Graph, is_aside: bool) -> Option<Self> {
         let draws = |node: &Node| node.cast::<Camera>().is_some_and(Camera::is_enabled);
         let (eyes, _) = graph.pair_iter().find(|(_, it)| draws(it) && it.is_globally_enabled())?;
         let eyes: Handle<Camera> = eyes.to_variant();
@@ -41,7 +45,7 @@ impl Drift {
         camera.set_exposure(graph[eyes].exposure());
         let camera = graph.add_node(Node::new(camera));
         graph.link_nodes(camera, eyes);
-        Some(Self { eyes, camera: camera.to_variant(), seconds: 0.0 })
+        Some(Self { eyes, camera: camera.to_variant(), seconds: 0.0, is_aside })
     }
 
     /// Call before each frame.
@@ -50,12 +54,13 @@ impl Drift {
         let share = (seconds / DEPARTURE).min(1.0);
         let away = share * share * (3.0 - 2.0 * share);
         let sway = (seconds * std::f32::consts::TAU / SWAY).sin();
+        let turn = if self.is_aside { ASIDE } else { 0.0 } - TURN * sway * away;
         let lens = graph[self.eyes].projection_value();
         let camera = &mut graph[self.camera];
         camera.set_projection(lens);
         (camera.local_transform_mut())
             .set_position(Vector3::new(REACH.x * sway, REACH.y, REACH.z) * away)
-            .set_rotation(UnitQuaternion::from_euler_angles(0.0, -TURN * sway * away, 0.0));
+            .set_rotation(UnitQuaternion::from_euler_angles(0.0, turn, 0.0));
         graph.update_hierarchical_data_for_descendants(self.camera);
     }
 }

@@ -35,8 +35,9 @@ impl Session {
         }
         let graph = &mut context.scenes[attempt.scene].graph;
         self.state.settings.apply_view(graph);
-        if role == Some(Role::Backdrop) || self.state.outcome.is_some() {
-            attempt.drift = attempt.drift.take().or_else(|| Drift::start(graph));
+        let is_backdrop = role == Some(Role::Backdrop);
+        if is_backdrop || self.state.outcome.is_some() {
+            attempt.drift = attempt.drift.take().or_else(|| Drift::start(graph, is_backdrop));
             attempt.drift.iter_mut().for_each(|drift| drift.seconds += context.dt);
         } else if is_steered {
             attempt.is_assisted |= self.state.settings.is_assisted();

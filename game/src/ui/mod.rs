@@ -66,6 +66,7 @@ pub(crate) struct Ui {
     mouse: Mouse,
     scale: f32,
     began: Instant,
+    last_frame: Instant,
     /// The kind of screen that was last drawn, and since when.
     shown: Option<(Discriminant<Screen>, Instant)>,
     /// The first row in view, of a list that is too long for the window.
@@ -85,6 +86,7 @@ impl Ui {
             mouse: Mouse::default(),
             scale: 1.0,
             began: Instant::now(),
+            last_frame: Instant::now(),
             shown: None,
             scroll: 0,
         }
@@ -108,10 +110,12 @@ impl Ui {
         let surface = &mut context.user_interfaces[self.surface];
         let mut canvas = Canvas::new(surface, &self.font, window, scale);
 
+        // A screen's fade counts from the frame before, so a slow machine skips it.
+        let before = std::mem::replace(&mut self.last_frame, Instant::now());
         let page = frame.menu.page();
         let kind = page.map(|page| discriminant(&page.screen));
         if kind != self.shown.map(|(kind, _)| kind) {
-            (self.shown, self.scroll) = (kind.map(|kind| (kind, Instant::now())), 0);
+            (self.shown, self.scroll) = (kind.map(|kind| (kind, before)), 0);
             self.pictures = Pictures::default();
         }
         self.mouse.targets.clear();

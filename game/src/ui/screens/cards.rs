@@ -1,4 +1,4 @@
-//! Screens that are a card of text: the credits, and what the game has to say.
+//! What the game has to say on a card, and while there is no level to see.
 
 use super::Sheet;
 use crate::{
@@ -6,15 +6,9 @@ use crate::{
     ui::{
         canvas::{Area, Canvas, Point, at},
         text::{LEADING, Type},
-        theme::{self, BODY, CREAM, DUSK, EYEBROW, FAINT, HEADING, MUTED, NIGHT, PANEL, SMALL},
+        theme::{self, BODY, CREAM, DUSK, FAINT, HEADING, MUTED, NIGHT, PANEL},
     },
 };
-
-const CREDITS: [(&str, &str, &str); 3] = [
-    ("ENGINE", "Fyrox", "by Dmitry Stepanov and its contributors, with Rapier, Parry and gilrs"),
-    ("TYPEFACE", "Oxanium", "by Severin Meyer, under the SIL Open Font License 1.1"),
-    ("WORLDS, SKIES AND SOUND", "Made for Planetwalk", "and free to reuse under the MIT licence"),
-];
 
 impl Sheet<'_, '_> {
     /// Draws a blank card that rises into place, and returns where it is.
@@ -25,23 +19,6 @@ impl Sheet<'_, '_> {
         self.canvas.plate(card, 22.0, PANEL);
         self.canvas.frame(card, 22.0, 1.5, FAINT);
         card
-    }
-
-    pub(super) fn credits(&mut self) {
-        let card = self.card_in_middle(at(680.0, 450.0));
-        let mut place = at(card.center().x, card.y() + 52.0);
-        let width = self.canvas.text("Planetwalk", place + at(30.0, 0.0), HEADING.centred());
-        self.canvas.emblem(place - at(width / 2.0 + 12.0, 0.0), 17.0, self.clock);
-        place.y += 66.0;
-        for (part, name, note) in CREDITS {
-            self.canvas.text(part, place, EYEBROW.centred());
-            self.canvas.text(name, place + at(0.0, 26.0), Type::new(23.0, CREAM).centred());
-            self.canvas.text(note, place + at(0.0, 52.0), SMALL.centred());
-            place.y += 92.0;
-        }
-        let foot = card.right_bottom_corner() - at(26.0, 24.0);
-        self.canvas.text(concat!("Version ", env!("CARGO_PKG_VERSION")), foot, SMALL.ending());
-        self.button_row(card.y() + card.h() - 44.0);
     }
 
     pub(super) fn locked(&mut self, level: &Entry) {

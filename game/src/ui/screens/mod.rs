@@ -1,6 +1,7 @@
 //! The menus' screens, and the parts that they share.
 
 mod cards;
+mod closing;
 mod front;
 mod levels;
 mod night_side;
@@ -63,7 +64,7 @@ impl Sheet<'_, '_> {
 
     /// Has all that follows fade in as the screen opens.
     fn fade_in(&mut self) {
-        self.canvas.opacity = theme::arrival(self.age + 0.05, 0.25);
+        self.canvas.opacity = theme::arrival(self.age + 0.03, 0.25);
     }
 
     fn buttons(&self) -> Vec<(Spot, Button)> {

@@ -3,9 +3,12 @@
 use super::Sheet;
 use crate::ui::{
     canvas::{Point, at, toward},
-    theme::{self, CREAM, DUSK, NIGHT, faded},
+    theme::{CREAM, DUSK, NIGHT, faded},
 };
+use fyrox::core::color::Color;
 use std::f32::consts::FRAC_PI_2;
+
+const RIM: Color = Color::opaque(255, 228, 156);
 
 /// The planet's radius, in heights of the window.
 const RADIUS: f32 = 1.25;
@@ -38,7 +41,7 @@ impl Sheet<'_, '_> {
         let angles = || (-FACETS..=FACETS).map(|facet| f32::from(facet) * FACET);
         let limb: Vec<_> = angles().map(|angle| globe.point(angle, 0.0)).collect();
         let corners = [at(-9.0, limb[limb.len() - 1].y), at(-9.0, limb[0].y)];
-        self.canvas.polygon(&[&limb[..], &corners].concat(), faded(NIGHT, 0.96));
+        self.canvas.polygon(&[&limb[..], &corners].concat(), faded(NIGHT, 0.985));
 
         // Dawn comes over the limb, a facet at a time.
         for (index, angle) in angles().enumerate() {
@@ -56,22 +59,27 @@ impl Sheet<'_, '_> {
             self.people(&globe);
         }
         for side in limb.windows(2) {
-            self.canvas.line(side[0], side[1], 2.0, theme::STARDUST.lerp(CREAM, 0.5));
+            self.canvas.line(side[0], side[1], 2.0, RIM);
         }
     }
 
     fn people(&mut self, globe: &Globe) {
         for (angle, height) in TREES {
             let across = |units: f32| angle + units / globe.radius;
-            self.canvas.line(globe.point(angle, -1.0), globe.point(angle, 12.0), 3.5, NIGHT);
+            self.canvas.line(globe.point(angle, -1.0), globe.point(angle, 12.0), 3.0, RIM);
             for (foot, top, half) in [(0.18, 0.72, 0.3), (0.48, 1.0, 0.22)] {
                 let bough = [(-half, foot), (0.0, top), (half, foot)];
                 let corner = |(x, y): (f32, f32)| globe.point(across(x * height), y * height);
-                self.canvas.polygon(&bough.map(corner), NIGHT);
+                self.canvas.polygon(&bough.map(corner), DUSK);
+                self.canvas.outline(&bough.map(corner), 1.6, RIM);
             }
         }
         let span = 2.0 * f32::from(FACETS) * FACET;
         let angle = (span * 0.34 + self.clock * PACE) % span - span / 2.0;
-        self.canvas.walker(globe.point(angle, 0.0), FRAC_PI_2 + angle, 40.0, self.clock, NIGHT);
+        // The shadow keeps the figure in sight against a bright sky.
+        for (offset, colour) in [(at(0.0, 2.0), NIGHT), (at(0.0, 0.0), CREAM)] {
+            let feet = globe.point(angle, 0.0) + offset;
+            self.canvas.walker(feet, FRAC_PI_2 + angle, 46.0, self.clock, colour);
+        }
     }
 }

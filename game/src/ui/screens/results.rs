@@ -1,17 +1,14 @@
-//! What follows the goal: a level's results, and the end of the campaign.
+//! A level's results.
 
 use super::Sheet;
 use crate::{
-    campaign::{Entry, Medal, Par, Shelf},
+    campaign::{Entry, Medal, Par},
     rules::seconds,
     state::Outcome,
     ui::{
         canvas::{Area, Point, at, toward},
         text::Type,
-        theme::{
-            self, BODY, CREAM, EYEBROW, FAINT, GOAL, HEADING, MUTED, NIGHT, SMALL, STARDUST, WHITE,
-            faded,
-        },
+        theme::{self, BODY, CREAM, EYEBROW, GOAL, MUTED, NIGHT, SMALL, STARDUST, WHITE, faded},
         words,
     },
 };
@@ -61,49 +58,6 @@ impl Sheet<'_, '_> {
         }
         self.stardust_found(level, at(corner.x, y + 14.0));
         self.button_row(card.y() + card.h() - 50.0);
-    }
-
-    pub(super) fn ending(&mut self) {
-        let state = self.frame.state;
-        let card = self.card_in_middle(at(700.0, 440.0));
-        let top = at(card.center().x, card.y());
-        self.sparkle(top + at(0.0, 78.0), 62.0, STARDUST);
-        self.canvas.emblem(top + at(0.0, 78.0), 30.0, self.clock);
-        self.canvas.text("You walked the whole sky", top + at(0.0, 172.0), HEADING.centred());
-
-        let levels: Vec<_> = state.catalogue.on(Shelf::Campaign).collect();
-        let bests: Vec<_> =
-            levels.iter().flat_map(|it| state.progress.level(&it.key).best()).collect();
-        let found: usize = levels.iter().map(|it| it.stardust_found(&state.progress)).sum();
-        let all: usize = levels.iter().map(|it| it.listing.stardust).sum();
-        let words = match (bests.len() == levels.len(), found == all) {
-            (false, _) => "Thank you for playing. The worlds that you passed will wait for you.",
-            (true, false) => "Thank you for playing. Some stardust is still out there.",
-            (true, true) => "Thank you for playing. Not a speck of stardust is left.",
-        };
-        self.canvas.text(words, top + at(0.0, 214.0), BODY.coloured(MUTED).centred());
-
-        let total = bests.iter().fold(0, |sum, best| best.ticks.saturating_add(sum));
-        let is_assisted = bests.iter().any(|best| best.is_assisted);
-        let figures = [
-            (format!("{} / {}", bests.len(), levels.len()), "Levels"),
-            (words::time(total), if is_assisted { "Best times, assisted" } else { "Best times" }),
-            (format!("{found} / {all}"), "Stardust"),
-        ];
-        for (column, (figure, name)) in figures.iter().enumerate() {
-            let place = top + at(200.0 * (column as f32 - 1.0), 266.0);
-            self.canvas.text(figure, place, Type::new(28.0, CREAM).centred());
-            self.canvas.text(name, place + at(0.0, 28.0), SMALL.centred());
-        }
-        let pitch = (600.0 / levels.len() as f32).min(38.0);
-        for (index, level) in levels.iter().enumerate() {
-            let place = top + at(pitch * (index as f32 - (levels.len() - 1) as f32 / 2.0), 334.0);
-            match level.medal(&state.progress) {
-                Some(medal) => self.canvas.medal(place, pitch * 0.38, medal, true),
-                None => self.canvas.disc(place, 4.0, FAINT),
-            }
-        }
-        self.button_row(card.y() + card.h() - 46.0);
     }
 
     /// How the time compares with the best, and whether it was assisted.

@@ -35,9 +35,9 @@ impl Sheet<'_, '_> {
                 let x = left + WIDTH - CELL * (2.5 - column as f32) - 3.0;
                 self.canvas.text(name, at(x, top + 6.0), SMALL.centred());
             }
-            (top, pitch) = (top + 22.0, 33.0);
+            (top, pitch) = (top + 22.0, 31.0);
         }
-        let help = size.y - FOOT - 8.0;
+        let help = size.y - FOOT - 16.0;
         let shown = self.rows_in_view(((help - 14.0 - top) / pitch) as usize);
         for (down, row) in shown.clone().enumerate() {
             let area = Area::new(left, top + pitch * down as f32, WIDTH, pitch - 4.0);
