@@ -1,4 +1,4 @@
-//! Figures of light that retrace replays' paths. They touch nothing.
+//! Glowing figures that retrace replays' paths. They touch nothing.
 
 use crate::build::{
     facets::{Facets, Paint, Vec3},
@@ -6,21 +6,13 @@ use crate::build::{
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{algebra::Isometry3, color::Color, futures::executor::block_on, pool::Handle},
-    material::Material,
-    scene::{
-        base::BaseBuilder,
-        graph::Graph,
-        mesh::{MeshBuilder, RenderPath},
-        node::Node,
-    },
+    core::{algebra::Isometry3, color::Color, pool::Handle},
+    scene::{base::BaseBuilder, graph::Graph, mesh::MeshBuilder, node::Node},
 };
 use planetwalk_kit::Character;
 
-const MATERIAL: &str = "data/materials/light.material";
-
-/// A ghost that is nearer the player than this, in metres, would only be a haze over the view.
-const TOO_NEAR: f32 = 1.5;
+/// A ghost that is nearer the player than this, in metres, would only be in the way.
+const TOO_NEAR: f32 = 2.5;
 
 /// Whose run a ghost retraces. Each has a colour, an outline and a name of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display)]
@@ -37,8 +29,8 @@ impl Runner {
 
     pub fn colour(self) -> Color {
         match self {
-            Self::Best => Color::opaque(150, 224, 255),
-            Self::Par => Color::opaque(255, 140, 220),
+            Self::Best => Color::opaque(110, 204, 255),
+            Self::Par => Color::opaque(255, 120, 210),
             Self::Ghost => Color::opaque(255, 243, 216),
         }
     }
@@ -53,8 +45,7 @@ impl Ghosts {
     pub fn add_to(graph: &mut Graph) -> Self {
         Self(Runner::ALL.map(|_| {
             let base = BaseBuilder::new().with_name("Ghost").with_cast_shadows(false);
-            let mesh = MeshBuilder::new(base.with_visibility(false));
-            mesh.with_render_path(RenderPath::Forward).build(graph).to_base()
+            MeshBuilder::new(base.with_visibility(false)).build(graph).to_base()
         }))
     }
 
@@ -76,9 +67,7 @@ impl Ghosts {
             return;
         }
         if graph[node].as_mesh().surfaces().is_empty() {
-            let material = resources.request::<Material>(MATERIAL);
-            let material = block_on(material.clone()).unwrap_or(material);
-            generated::fill(graph, node, &figure(runner), material);
+            generated::fill(graph, node, &figure(runner), generated::facet_material(resources));
         }
         graph[node].set_visibility(feet.is_some());
         if let Some(Isometry3 { translation, rotation }) = feet {
@@ -94,23 +83,21 @@ impl Ghosts {
     }
 }
 
-/// A cloaked walker with a visor, facing +Z. The material takes a paint's glow for its opacity.
+/// A hovering walker with a visor, facing +Z. It is solid, or a bright sky would hide it.
 fn figure(runner: Runner) -> Facets {
     let Color { r, g, b, .. } = runner.colour();
-    let pale = |opacity| Paint::hex(u32::from_be_bytes([0, r, g, b])).glowing(opacity);
-    let turned = |profile: &[(f32, f32, f32)]| {
-        let painted = profile.iter().map(|&(radius, y, opacity)| (radius, y, pale(opacity)));
-        Facets::lathe(7, &painted.collect::<Vec<_>>())
+    let own = Paint::hex(u32::from_be_bytes([0, r, g, b])).glowing(0.6);
+    let dark = Paint::hex(0x2a2058).glowing(0.3);
+    let cloak = [(0.0, 0.25, dark), (0.34, 0.6, dark), (0.4, 0.7, own), (0.26, 1.2, own)];
+    let mut figure = Facets::lathe(7, &[&cloak[..], &[(0.08, 1.38, dark)]].concat());
+    figure.add(Facets::ball(2, own).scaled(0.25).moved(Vec3::y() * 1.62));
+    let visor = [(-0.16, 1.57), (0.16, 1.57), (0.16, 1.69), (-0.16, 1.69)];
+    figure.add(Facets::polygon(&visor.map(|(x, y)| Vec3::new(x, y, 0.26)), dark));
+    let hat: &[_] = match runner {
+        Runner::Par => &[(0.0, 1.78, dark), (0.44, 1.8, dark), (0.2, 1.88, own), (0.0, 2.35, own)],
+        Runner::Ghost => &[(0.0, 1.95, dark), (0.14, 2.1, own), (0.0, 2.25, own)],
+        Runner::Best => &[(0.03, 1.85, dark), (0.0, 2.15, own)],
     };
-    let mut figure =
-        turned(&[(0.48, 0.1, 0.3), (0.4, 0.6, 0.4), (0.33, 1.15, 0.55), (0.1, 1.38, 0.7)]);
-    figure.add(Facets::ball(2, pale(0.7)).scaled(0.27).moved(Vec3::y() * 1.64));
-    let visor = [(-0.17, 1.6), (0.17, 1.6), (0.17, 1.72), (-0.17, 1.72)];
-    figure.add(Facets::polygon(&visor.map(|(x, y)| Vec3::new(x, y, 0.28)), pale(1.0)));
-    match runner {
-        Runner::Par => figure.add(turned(&[(0.46, 1.8, 0.8), (0.2, 1.88, 0.8), (0.0, 2.35, 0.8)])),
-        Runner::Ghost => figure.add(turned(&[(0.2, 2.02, 0.9), (0.32, 2.04, 0.9)])),
-        Runner::Best => {}
-    }
+    figure.add(Facets::lathe(7, hat));
     figure.mottled(1, 0.12)
 }

@@ -84,8 +84,9 @@ pub(crate) struct Session {
     devices: Devices,
     sounds: Sounds,
     pace: Pace,
-    /// A new window is told that it has lost the focus, which must not pause a level.
-    has_had_focus: bool,
+    /// None until the window first has the focus. A new one is told that it has lost it, which
+    /// must not pause a level.
+    has_focus: Option<bool>,
     /// None while the game runs unattended.
     saves: Option<Saves>,
     /// The settings as they were last passed on.
@@ -112,7 +113,7 @@ impl Session {
             ui: Ui::new(context),
             sounds: Sounds::default(),
             pace: Pace::default(),
-            has_had_focus: false,
+            has_focus: None,
             saves,
             applied: None,
             run_listener: sitting.runs,
@@ -132,7 +133,9 @@ impl Session {
                 self.pace.begin_round(context.lag, speed);
             }
             Event::WindowEvent { event, .. } => {
-                self.has_had_focus |= *event == WindowEvent::Focused(true);
+                if let WindowEvent::Focused(has_focus) = *event {
+                    self.has_focus = (has_focus || self.has_focus.is_some()).then_some(has_focus);
+                }
                 let gesture = self.ui.gesture(event);
                 match gesture.filter(|_| self.takes_menu_input() && !self.menu.is_capturing) {
                     Some(Gesture::Point(target)) => self.menu.point(&target),
@@ -220,6 +223,10 @@ impl Session {
             self.answer(event, context);
             self.carry_out_orders(context);
         }
+        // It may have been lost while the level was being read.
+        if self.has_focus == Some(false) {
+            self.pause_if_steered();
+        }
         self.devices.set_mode(if self.is_steered() { Mode::Playing } else { Mode::Menu });
     }
 
@@ -236,14 +243,12 @@ impl Session {
             (InputEvent::Menu(input), _) if self.takes_menu_input() => {
                 self.menu.press(input, &mut self.state)
             }
-            (InputEvent::Menu(_) | InputEvent::Action(_), _) => {}
+            (InputEvent::Menu(_) | InputEvent::Action(_) | InputEvent::FocusLost, _) => {}
             (InputEvent::Captured { action, slot, binding }, _) => {
                 self.state.settings.bindings.set(action, slot, binding);
                 self.menu.is_capturing = false;
             }
             (InputEvent::CaptureCancelled, _) => self.menu.is_capturing = false,
-            (InputEvent::FocusLost, _) if self.has_had_focus => self.pause_if_steered(),
-            (InputEvent::FocusLost, _) => {}
             (InputEvent::PadPlugged, _) => self.ui.hud.notify("Gamepad connected".to_owned()),
             (InputEvent::PadUnplugged, _) => {
                 self.ui.hud.notify("Gamepad disconnected".to_owned());

@@ -24,12 +24,18 @@ pub(super) struct Mouse {
     pub targets: Vec<(Area, Target)>,
     place: Option<Point>,
     dragged: Option<(Area, Target)>,
+    /// Pixels to a unit. It holds through a drag, since one slider changes it.
+    scale: f32,
     /// Scrolling that has not come to a whole row yet.
     scrolled: f32,
 }
 
 impl Mouse {
     pub fn gesture(&mut self, event: &WindowEvent, scale: f32) -> Option<Gesture> {
+        if self.dragged.is_none() {
+            self.scale = scale;
+        }
+        let scale = self.scale;
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 // A window that opens under a resting pointer is told where that is.

@@ -32,20 +32,26 @@ const NOTICE_TIME: f32 = 2.5;
 /// A notice stays longer by this for each letter.
 const READING_TIME: f32 = 0.045;
 
+/// No more of a gap between frames counts, so that nothing passes unseen in a hitch or a pause.
+const LONGEST_FRAME: f32 = 0.3;
+
 /// Something that shows for a while. Its time runs from the first frame that has it.
 #[derive(Debug)]
 struct Passing<T> {
     what: T,
-    since: Option<Instant>,
+    age: f32,
+    last_seen: Option<Instant>,
 }
 
 impl<T> Passing<T> {
     fn new(what: T) -> Self {
-        Self { what, since: None }
+        Self { what, age: 0.0, last_seen: None }
     }
 
     fn age(&mut self) -> f32 {
-        self.since.get_or_insert_with(Instant::now).elapsed().as_secs_f32()
+        let gap = self.last_seen.replace(Instant::now()).map(|then| then.elapsed().as_secs_f32());
+        self.age += gap.unwrap_or(0.0).min(LONGEST_FRAME);
+        self.age
     }
 
     /// It fades in, and is gone after `seconds`.

@@ -9,7 +9,7 @@ use crate::ui::{
 };
 use fyrox::core::color::Color;
 
-/// The pointer keeps inside an ellipse that is this share of the window, clear of the corners.
+/// The pointer keeps inside a rounded box that is this share of the window, clear of the corners.
 const RING: Point = Point::new(0.88, 0.74);
 /// It fades as what it points at comes between these distances, in metres.
 const NEAR: [f32; 2] = [7.0, 12.0];
@@ -61,7 +61,7 @@ fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
 /// Where the pointer goes, from -1 to 1 across the window and down it, and whether that is over
 /// the thing itself.
 fn on_screen(Sighting { place, is_ahead, .. }: Sighting) -> (Point, bool) {
-    let reach = place.component_div(&RING).norm();
+    let reach = place.component_div(&RING).lp_norm(4);
     if is_ahead && reach <= 1.0 {
         return (place, true);
     }

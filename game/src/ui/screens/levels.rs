@@ -19,7 +19,9 @@ const GAP: f32 = 20.0;
 const WIDEST: f32 = 1240.0;
 /// The height of what a card says under its picture, and of what is said of the one in focus.
 const CAPTION: f32 = 62.0;
-const DETAILS: f32 = 56.0;
+const DETAILS: f32 = 50.0;
+/// The least room over the cards, for the heading.
+const HEAD: f32 = 72.0;
 
 impl Sheet<'_, '_> {
     pub(super) fn levels(&mut self, screen: &Screen, shelf: Shelf) {
@@ -32,10 +34,10 @@ impl Sheet<'_, '_> {
         let across = LEVELS_ACROSS as f32;
         let card_width = (width - GAP * (across - 1.0)) / across;
         let card = at(card_width, card_width * 9.0 / 16.0 + CAPTION);
-        let room = size.y - FOOT - DETAILS - 76.0;
+        let room = size.y - FOOT - DETAILS - HEAD;
         let rows = ((room + GAP) / (card.y + GAP)).floor().clamp(1.0, 3.0);
         let height = rows * (card.y + GAP) - GAP;
-        let corner = at((size.x - width) / 2.0, 76.0 + (room - height) * 0.6);
+        let corner = at((size.x - width) / 2.0, HEAD + (room - height) * 0.6);
 
         let y = corner.y - 42.0;
         let heading = self.canvas.text("Levels", at(corner.x, y), HEADING);
