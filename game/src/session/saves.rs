@@ -5,6 +5,7 @@ use crate::{
     save::{LevelKey, Progress, ProgressFile, SettingsFile},
     settings::Settings,
 };
+use fyrox::core::log::Log;
 
 #[derive(Debug)]
 pub(super) struct Saves {
@@ -40,9 +41,9 @@ impl Saves {
         self.progress.best_run(level, progress)
     }
 
-    /// What there is to tell the player since the last call.
+    /// What there is to tell the player since the last call. It is logged as well.
     pub fn notices(&mut self) -> impl Iterator<Item = String> + use<> {
         let notices = self.settings.notices().into_iter().chain(self.progress.notices());
-        notices.map(|notice| notice.to_string())
+        notices.map(|notice| notice.to_string()).inspect(|text| Log::warn(text))
     }
 }
