@@ -13,6 +13,8 @@ const TURN_GAIN: f32 = 9.0;
 const FASTEST_TURN: f32 = 5.0;
 /// A tank walks only when it faces within this many radians of where it is going.
 const TANK_AIM: f32 = 0.35;
+/// Flying at this many times its own top speed, a character has been thrown.
+const THROWN: f32 = 1.3;
 
 /// The walking velocity that brings a character to a point at `offset` from its feet. The point
 /// has `velocity`. On foot it goes flat out; in the air it has to brake in time.
@@ -32,6 +34,13 @@ pub(super) fn bearing(puppet: &Puppet, direction: Vec3) -> f32 {
     own.x.atan2(own.z)
 }
 
+/// A character that has been thrown looks where it is going, even while it brakes.
+fn flight_bearing(puppet: &Puppet) -> Option<f32> {
+    let level = across(puppet.motor.velocity(), puppet.motor.up());
+    (puppet.motor.ground().is_none() && level.length() > THROWN * Range::of(puppet).speed)
+        .then(|| bearing(puppet, level))
+}
+
 /// The command that asks for the walking velocity `wish`, and turns to face it.
 pub(super) fn steer(puppet: &Puppet, wish: Vec3, dt: f32) -> Command {
     let (bearing, sprint) = (bearing(puppet, wish), puppet.settings.sprint > 1.0);
@@ -49,8 +58,8 @@ pub(super) fn steer(puppet: &Puppet, wish: Vec3, dt: f32) -> Command {
             ..Command::default()
         };
     }
-    let turn =
-        if is_going { (bearing * TURN_GAIN).clamp(-FASTEST_TURN, FASTEST_TURN) * dt } else { 0.0 };
+    let to_face = flight_bearing(puppet).or(is_going.then_some(bearing)).unwrap_or(0.0);
+    let turn = (to_face * TURN_GAIN).clamp(-FASTEST_TURN, FASTEST_TURN) * dt;
     let (left, ahead) = (bearing - turn).sin_cos();
     // Rounding to hundredths must not cost any of the top speed.
     let push = if push > 0.99 { 1.0 / left.abs().max(ahead.abs()) } else { push };
