@@ -113,9 +113,13 @@
                     // A ball needs no search. A ring is passed twice.
                     int steps = properties.ring + length(properties.halfCore) > 0.0 ? 6 : 0;
                     vec4 air = airNear(toCentre - properties.ring, along, steps);
-                    vec4 farAir = airNear(toCentre + properties.ring, along, steps);
-                    float glow = max(air.w, farAir.w) * properties.colour.a;
-                    vec3 up = mix(air.xyz, farAir.xyz, farAir.w / (air.w + farAir.w + 1e-6));
+                    if (properties.ring > 0.0) {
+                        vec4 farAir = airNear(toCentre + properties.ring, along, steps);
+                        float share = farAir.w / (air.w + farAir.w + 1e-6);
+                        air = vec4(mix(air.xyz, farAir.xyz, share), max(air.w, farAir.w));
+                    }
+                    float glow = air.w * properties.colour.a;
+                    vec3 up = air.xyz;
 
                     float daylight = dot(up, toSun) + 0.25 * dot(along, toSun);
                     vec3 night = dayColour * vec3(0.5, 0.16, 0.42);

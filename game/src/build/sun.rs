@@ -6,6 +6,7 @@ use fyrox::{
         variable::InheritableVariable, visitor::prelude::*,
     },
     engine::GraphicsContext,
+    fxhash::FxHashSet,
     material::Material,
     plugin::error::GameResult,
     scene::{
@@ -85,12 +86,18 @@ fn is_alone(graph: &Graph) -> bool {
 fn tell_materials(graph: &Graph, light: &DirectionalLight, script: &Sun) -> bool {
     let base = light.base_light_ref();
     let strength = base.color().srgb_to_linear_f32().xyz() * base.intensity();
-    let mut all_told = true;
+    // Nearly every mesh has the same material.
+    let (mut all_told, mut told) = (true, FxHashSet::default());
     for mesh in graph.linear_iter().filter_map(|node| node.cast::<Mesh>()) {
         for surface in mesh.surfaces() {
+            let key = surface.material().key();
+            if told.contains(&key) {
+                continue;
+            }
             let mut material = surface.material().state();
             match material.data().filter(|material| asks_for_sun(material)) {
                 Some(material) => {
+                    told.insert(key);
                     let sun = material.try_get_or_insert_property_group(SUN_GROUP);
                     sun.set_property("direction", light.up_vector());
                     sun.set_property("light", strength);
