@@ -23,7 +23,7 @@ use fyrox::{
     dpi::{LogicalSize, Size},
     engine::{GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
-    window::WindowAttributes,
+    window::{Icon, WindowAttributes},
 };
 use host::Host;
 use planetwalk_game::{GamePlugin, Level, LevelLoader, Opening, Sitting, replay::Replay};
@@ -219,7 +219,14 @@ fn window(display: Display, for_screenshot: bool) -> WindowAttributes {
     let hidden = cfg!(target_os = "linux");
     WindowAttributes::default()
         .with_title("Planetwalk")
+        .with_window_icon(icon())
         .with_inner_size(size)
         .with_min_inner_size(cli::SMALLEST_WINDOW)
         .with_visible(!hidden)
+}
+
+fn icon() -> Option<Icon> {
+    let picture = image::load_from_memory(include_bytes!("../package/planetwalk.png")).ok()?;
+    let (width, height) = (picture.width(), picture.height());
+    Icon::from_rgba(picture.into_rgba8().into_raw(), width, height).ok()
 }
