@@ -1,5 +1,6 @@
 //! Planetwalk's scenario runner, and the pieces that its tests and benchmarks are made of.
 
+pub mod desktop;
 pub mod parts;
 pub mod scenario;
 mod sim;

@@ -56,7 +56,8 @@ impl Level {
         &self.path
     }
 
-    pub(crate) fn scene(&self) -> &Scene {
+    /// With its planets made.
+    pub fn scene(&self) -> &Scene {
         &self.scene
     }
 

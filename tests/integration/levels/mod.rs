@@ -1,6 +1,8 @@
 //! Planets, the builders and the levels that ship with the game.
 
 mod building;
+mod campaign;
+mod ideas;
 mod pilot;
 mod shipped;
 

@@ -1,7 +1,8 @@
 //! The levels in data/levels, played through.
 
 use fyrox::graph::SceneGraph;
-use planetwalk_game::{Trial, build::facets::Vec3, rules::TriggerKind};
+use planetwalk_game::{Trial, build::facets::Vec3, planet::Planet, rules::TriggerKind};
+use std::path::Path;
 
 use super::{
     data,
@@ -257,4 +258,18 @@ fn all_the_stardust_of_the_cubes_can_be_collected() {
 fn walking_off_a_cube_starts_again() {
     let walk = |view: &View| Some(Act { go: view.player.forward(), ..Act::default() });
     play("cubes", [Leg::new("walk", walk)]);
+}
+
+#[test]
+fn a_level_of_version_1_opens_whole() {
+    let (loader, path) = (data().loader(), Path::new("fixtures/version_1.rgs"));
+    assert_eq!(loader.check(path).unwrap(), []);
+    let mut trial = Trial::start(loader.load(path).unwrap());
+    let count = |kind| trial.course().all(kind).count();
+    assert_eq!(
+        [TriggerKind::Beacon, TriggerKind::Stardust, TriggerKind::Goal].map(count),
+        [4, 7, 1]
+    );
+    let planets = trial.graph().linear_iter().filter_map(|node| node.try_get_script::<Planet>());
+    assert_eq!(planets.map(|planet| *planet.radius).reduce(f32::max), Some(28.0));
 }

@@ -1,9 +1,6 @@
 //! `planetwalk check`, and the same checks as the game loads a level.
 
-use super::{
-    desktop::Desktop,
-    project::{Project, at, floor, plain, refusal, text_of},
-};
+use super::project::{Project, at, floor, plain, refusal, text_of};
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
     core::{TypeUuidProvider, Uuid},
@@ -12,6 +9,7 @@ use fyrox::{
     scene::{Scene, pivot::PivotBuilder, sprite::SpriteBuilder},
 };
 use planetwalk_kit::{MovingPlatform, Spin};
+use planetwalk_tests::desktop::Desktop;
 use std::{
     fs,
     io::{BufRead, BufReader, Read},

@@ -1,10 +1,7 @@
 //! Arguments, messages and exit statuses. A level is checked before the display is, so a complaint
 //! about the display shows that the level was found and accepted.
 
-use super::{
-    desktop::Desktop,
-    project::{Project, at, floor, plain, refusal, text_of, with_walker},
-};
+use super::project::{Project, at, floor, plain, refusal, text_of, with_walker};
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
     core::{TypeUuidProvider, Uuid},
@@ -14,6 +11,7 @@ use fyrox::{
 };
 use planetwalk_game::rules::LevelInfo;
 use planetwalk_kit::{Driver, MovingPlatform, RigidbodyWalker};
+use planetwalk_tests::desktop::Desktop;
 use std::{fs, process::Command};
 
 const ACCEPTED: &str = "there is no display";

@@ -1,10 +1,8 @@
 //! The game in a real window, and what its player is seen to do.
 
-use super::{
-    desktop::{Desktop, PATIENCE, Process, eventually},
-    project::Project,
-};
+use super::project::Project;
 use fyrox::core::algebra::Vector3;
+use planetwalk_tests::desktop::{Desktop, PATIENCE, Process, eventually};
 use std::{
     io::{BufRead, BufReader},
     process::Stdio,
@@ -64,7 +62,7 @@ impl Game {
     }
 
     fn with_arguments(project: &Project, arguments: &[&str]) -> Self {
-        let desktop = Desktop::new();
+        let desktop = Desktop::managed();
         let mut command = project.game();
         command
             .args(arguments)

@@ -1,7 +1,6 @@
 //! From the title screen onward, in a real window.
 
 use super::{
-    desktop::eventually,
     game::Game,
     project::{Project, floor, plain, text_of, with_jumper},
     replays::course,
@@ -10,6 +9,7 @@ use planetwalk_game::{
     save::{LevelKey, ProgressFile, Record, SettingsFile},
     settings::{Quality, Settings},
 };
+use planetwalk_tests::desktop::eventually;
 use std::time::Instant;
 
 const SETTINGS: &str = "home/.config/planetwalk";

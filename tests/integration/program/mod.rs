@@ -2,7 +2,7 @@
 
 mod check;
 mod command_line;
-mod desktop;
+
 mod falling;
 mod game;
 mod menus;

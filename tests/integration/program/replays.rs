@@ -1,9 +1,6 @@
 //! `planetwalk replay`, and the files that it reads.
 
-use super::{
-    desktop::Desktop,
-    project::{Project, add_body, at, plain, refusal},
-};
+use super::project::{Project, add_body, at, plain, refusal};
 use executor::DataFolder;
 use fyrox::{
     core::{algebra::Vector3, log::Log},
@@ -17,6 +14,7 @@ use planetwalk_game::{
     settings::Settings,
 };
 use planetwalk_kit::{Angle, Axis, Command};
+use planetwalk_tests::desktop::Desktop;
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},

@@ -79,11 +79,11 @@ fn an_output_with_no_place_to_go_is_refused_before_the_search() {
 }
 
 #[test]
-fn every_shipped_level_can_be_finished_and_all_its_stardust_reached() {
+fn the_finder_finishes_the_playground_and_reaches_all_its_stardust() {
     let data = DataFolder::find().unwrap();
-    assert!(data.levels().names().len() >= 2);
-    for name in data.levels().names() {
-        let level = executor::load_level(&data, &data.levels().find(Path::new(&name)).unwrap());
+    // The campaign would take minutes. Its stored routes are tested, and `./run bench route` finds them.
+    for name in ["planet", "cubes"] {
+        let level = executor::load_level(&data, &data.levels().find(Path::new(name)).unwrap());
         let options = Options { time_limit: Duration::from_secs(3000), ..Options::default() };
         let found = route::find(&mut Trial::start(level.unwrap()), options, &mut |_| {});
         assert!(

@@ -1,9 +1,6 @@
 //! `planetwalk screenshot`, and what the game leaves behind when it has run.
 
-use super::{
-    desktop::Desktop,
-    project::{Project, floor, plain, refusal, with_walker},
-};
+use super::project::{Project, floor, plain, refusal, with_walker};
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     graph::SceneGraph,
@@ -11,11 +8,12 @@ use fyrox::{
 };
 use planetwalk_game::LevelFolder;
 use planetwalk_kit::RigidbodyWalker;
+use planetwalk_tests::desktop::Desktop;
 use std::{collections::HashSet, fs, path::Path};
 
 #[test]
 fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
-    let (project, desktop) = (Project::new(), Desktop::new());
+    let (project, desktop) = (Project::new(), Desktop::managed());
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
     let names = LevelFolder::in_data(&data).names();
     assert!(names.len() >= 2, "{names:?}");

@@ -1,10 +1,8 @@
 //! What the game sends to the sound card. ALSA's file plugin stands in for one.
 
-use super::{
-    desktop::{Desktop, Process, eventually},
-    project::{Project, plain},
-};
+use super::project::{Project, plain};
 use fyrox::scene::sound::{DataSource, SoundBuffer};
+use planetwalk_tests::desktop::{Desktop, Process, eventually};
 use std::{
     fs::{self, File},
     io::Read,
@@ -40,7 +38,7 @@ fn listen(project: &Project) -> Receiver<Vec<[f32; 2]>> {
 
 #[test]
 fn music_and_a_jump_reach_the_sound_card_at_the_players_volumes() {
-    let (project, desktop) = (Project::new(), Desktop::new());
+    let (project, desktop) = (Project::new(), Desktop::managed());
     project.add_level("plain", plain());
     project
         .write("home/.config/planetwalk/settings.toml", "music_volume = 0.2\neffects_volume = 0.9");

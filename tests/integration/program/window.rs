@@ -1,7 +1,6 @@
 //! The game in a real window, under real key and mouse events.
 
 use super::{
-    desktop::eventually,
     game::Game,
     project::{Project, plain},
     replays::{course, replay_headless},
@@ -10,6 +9,7 @@ use planetwalk_game::{
     replay::Replay,
     save::{Progress, ProgressFile},
 };
+use planetwalk_tests::desktop::eventually;
 use std::{fs, process::Command, thread, time::Duration};
 
 fn project_with_plain() -> Project {

@@ -3,8 +3,11 @@
 mod editor;
 mod engine;
 mod motor;
+mod probe;
 mod replay;
 mod route;
+mod soak;
+mod window;
 
 use clap::Parser;
 use std::{
@@ -12,8 +15,8 @@ use std::{
     time::Duration,
 };
 
-/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each: in microseconds a
-/// tick, but for routes in seconds.
+/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each.
+/// docs/performance.md gives their units. All of them take about half an hour on two cores.
 #[derive(Parser)]
 #[command(name = "./run bench")]
 struct Arguments {
@@ -46,16 +49,33 @@ const BENCHMARKS: [Benchmark; 9] = [
     Benchmark { name: "editor_update", prepare: editor::update },
 ];
 
+/// Benchmarks that take their own turns, and may give several lines.
+struct Suite {
+    /// What its lines begin with.
+    names: &'static [&'static str],
+    run: fn() -> Vec<String>,
+}
+
+const SUITES: [Suite; 5] = [
+    Suite { names: &["frame", "memory"], run: window::frame_and_memory },
+    Suite { names: &["startup"], run: window::startup },
+    Suite { names: &["soak_loads"], run: soak::loads },
+    Suite { names: &[route::NAME], run: route::lines },
+    Suite { names: &["soak_ticks"], run: soak::ticks },
+];
+
 const ROUNDS: usize = 61;
 
 /// The median of each side, in microseconds. They take turns, so a busy machine slows both alike.
 fn measure(mut sides: [Side; 2]) -> [f64; 2] {
     let rounds: Vec<_> = (0..ROUNDS).map(|_| sides.each_mut().map(|side| side())).collect();
-    [0, 1].map(|side| {
-        let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
-        times.sort();
-        times[ROUNDS / 2].as_secs_f64() * 1e6
-    })
+    [0, 1].map(|side| median(rounds.iter().map(|round| round[side].as_secs_f64() * 1e6)))
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn line(name: &str, [ours, baseline]: [f64; 2]) -> String {
@@ -72,6 +92,9 @@ fn run_apart(benchmark: &Benchmark) -> String {
 }
 
 fn main() -> ExitCode {
+    if let Ok(role) = std::env::var(probe::ROLE) {
+        return probe::play(&role);
+    }
     let Arguments { prefix, alone } = Arguments::parse();
     if let Some(benchmark) = BENCHMARKS.iter().find(|b| alone && b.name == prefix) {
         println!("{}", line(benchmark.name, measure((benchmark.prepare)())));
@@ -79,15 +102,12 @@ fn main() -> ExitCode {
     }
     let mut lines: Vec<_> =
         BENCHMARKS.iter().filter(|b| b.name.starts_with(&prefix)).map(run_apart).collect();
-    if route::NAME.starts_with(&prefix) {
-        lines.extend(route::lines());
-    }
+    let is_asked = |suite: &&Suite| suite.names.iter().any(|name| name.starts_with(&prefix));
+    lines.extend(SUITES.iter().filter(is_asked).flat_map(|suite| (suite.run)()));
     if lines.is_empty() {
-        let names = BENCHMARKS.map(|benchmark| benchmark.name).join(", ");
-        eprintln!(
-            "error: no benchmark starts with \"{prefix}\". They are: {names}, {}",
-            route::NAME
-        );
+        let suites = SUITES.iter().flat_map(|suite| suite.names).copied();
+        let names: Vec<_> = BENCHMARKS.iter().map(|it| it.name).chain(suites).collect();
+        eprintln!("error: no benchmark starts with \"{prefix}\". They are: {}", names.join(", "));
         return ExitCode::from(2);
     }
     println!("{}", lines.join("\n"));

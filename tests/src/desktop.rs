@@ -14,6 +14,7 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Process(pub Child);
 
 impl Process {
+    /// Panics if the program is not installed.
     pub fn start(command: &mut Command) -> Self {
         let program = command.get_program().to_owned();
         Self(command.spawn().unwrap_or_else(|error| {
@@ -29,6 +30,7 @@ impl Drop for Process {
     }
 }
 
+/// An X server, which ends when this is dropped.
 pub struct Desktop {
     /// The value for `DISPLAY`.
     pub name: String,
@@ -37,7 +39,8 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn new() -> Self {
+    /// With a window manager, which gives windows the focus.
+    pub fn managed() -> Self {
         let mut desktop = Self::bare(&[]);
         let mut openbox = Command::new("openbox");
         openbox.env("DISPLAY", &desktop.name).stderr(Stdio::null());
@@ -83,6 +86,7 @@ impl Desktop {
     }
 }
 
+/// Repeats an attempt until it gives something.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();

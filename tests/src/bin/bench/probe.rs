@@ -1,0 +1,123 @@
+//! The two programs whose windows are compared, the game and one cube, and the plugin that times them.
+
+use executor::Quality;
+use fyrox::{
+    core::{algebra::Vector3, log::Log, reflect::prelude::*, visitor::prelude::*},
+    dpi::PhysicalSize,
+    engine::{GraphicsContextParams, executor::Executor},
+    event_loop::EventLoop,
+    plugin::{Plugin, PluginContext, error::GameResult},
+    scene::{
+        EnvironmentLightingSource, Scene,
+        base::BaseBuilder,
+        camera::CameraBuilder,
+        mesh::{
+            MeshBuilder,
+            surface::{CUBE, SurfaceBuilder},
+        },
+        transform::TransformBuilder,
+    },
+    window::WindowAttributes,
+};
+use std::{fs, process::ExitCode, time::Instant};
+
+/// Set to [`GAME`] or [`CUBE_ALONE`], it makes the benchmarks' program one of these.
+pub const ROLE: &str = "PLANETWALK_PROBE";
+pub const GAME: &str = "game";
+pub const CUBE_ALONE: &str = "cube";
+/// The ticks that are passed over between two timed frames.
+const SKIPPED: u32 = 240;
+/// The frames that are not timed after that, while the executor makes up for the time that it took.
+const SETTLING: u32 = 2;
+
+/// Prints an empty line once the first frame is on screen. Then it times a frame every few seconds
+/// of play, and prints its milliseconds and the peak memory in megabytes.
+#[derive(Clone, Debug, Default, Visit, Reflect)]
+#[reflect(hide_all)]
+struct Probe {
+    frames: u32,
+    to_skip: u32,
+    /// Frames since the last ticks were passed over.
+    drawn: u32,
+    #[visit(skip)]
+    began: Option<Instant>,
+}
+
+#[derive(Clone, Debug, Visit, Reflect)]
+struct Cube;
+
+/// The game takes its usual arguments.
+pub fn play(role: &str) -> ExitCode {
+    if role == GAME {
+        return executor::main_with(|executor| executor.add_plugin(Probe::default()));
+    }
+    Log::enable_writing_to_stdout(false);
+    let window_attributes =
+        WindowAttributes::default().with_inner_size(PhysicalSize::new(1280, 720));
+    let parameters = GraphicsContextParams { window_attributes, ..Default::default() };
+    let mut executor = Executor::from_params(EventLoop::new().ok(), parameters);
+    executor.set_resource_hot_reloading_enabled(false);
+    executor.add_plugin(Cube);
+    executor.add_plugin(Probe::default());
+    executor.run();
+    ExitCode::SUCCESS
+}
+
+/// A line of this process's status, such as `VmRSS`, in megabytes. Not a number but on Linux.
+pub fn megabytes(name: &str) -> f64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix(name));
+    let kilobytes = line.and_then(|line| line.split_whitespace().nth(1)?.parse().ok());
+    kilobytes.unwrap_or(f64::NAN) / 1000.0
+}
+
+impl Plugin for Probe {
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        if self.to_skip > 0 {
+            self.to_skip -= 1;
+            *context.lag = if self.to_skip > 0 { 3.0 * context.dt } else { 0.0 };
+        }
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        if self.to_skip > 0 || !context.scenes.iter().any(|scene| *scene.enabled) {
+            return Ok(());
+        }
+        self.frames += 1;
+        if self.frames == 2 {
+            println!();
+        }
+        if let Some(began) = self.began.take() {
+            println!("{} {}", began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM"));
+            self.to_skip = SKIPPED;
+            self.drawn = 0;
+        } else if self.drawn == SETTLING {
+            self.began = Some(Instant::now());
+        } else {
+            self.drawn += 1;
+        }
+        Ok(())
+    }
+}
+
+impl Plugin for Cube {
+    fn init(&mut self, _: Option<&str>, context: PluginContext) -> GameResult {
+        let mut scene = Scene::new();
+        scene.set_skybox(None);
+        scene.rendering_options.environment_lighting_source =
+            EnvironmentLightingSource::AmbientColor;
+        let back =
+            TransformBuilder::new().with_local_position(Vector3::new(1.0, 1.0, -4.0)).build();
+        CameraBuilder::new(BaseBuilder::new().with_local_transform(back)).build(&mut scene.graph);
+        let surface = SurfaceBuilder::new(CUBE.resource()).build();
+        MeshBuilder::new(BaseBuilder::new()).with_surfaces(vec![surface]).build(&mut scene.graph);
+        context.scenes.add(scene);
+        Ok(())
+    }
+
+    fn on_graphics_context_initialized(&mut self, context: PluginContext) -> GameResult {
+        Quality::Low.apply(&mut context.graphics_context.as_initialized_mut().renderer);
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! Long runs that look for what only time shows: a panic, a number gone bad, or a leak.
+
+use crate::{line, probe::megabytes};
+use executor::DataFolder;
+use fastrand::Rng;
+use fyrox::core::log::Log;
+use planetwalk_game::{Trial, replay::Replay};
+use planetwalk_kit::{Angle, Axis, Character, Command};
+use rayon::prelude::*;
+use std::path::Path;
+
+const TICKS: u32 = 1_000_000;
+/// Each spell of random input begins somewhere else along the par run.
+const SPELL: u32 = 20_000;
+const LOADS: usize = 200;
+/// Memory is counted from when every level has been loaded this many times.
+const WARM_UP: usize = 2;
+
+/// A line for each level, of the ticks that were sound against the ticks that were run.
+pub fn ticks() -> Vec<String> {
+    Log::enable_writing_to_stdout(false);
+    let data = DataFolder::find().expect("the game's data");
+    let levels = data.levels().listings();
+    let soak = levels.par_iter().with_max_len(1).map(|level| {
+        eprintln!("running soak_ticks_{}", level.name);
+        let sound = sound_ticks(&data, &level.path);
+        line(&format!("soak_ticks_{}", level.name), [sound.into(), TICKS.into()])
+    });
+    soak.collect()
+}
+
+/// The memory after all the loads against that after the first few, in megabytes.
+pub fn loads() -> Vec<String> {
+    Log::enable_writing_to_stdout(false);
+    let data = DataFolder::find().expect("the game's data");
+    let (loader, levels) = (data.loader(), data.levels().paths());
+    let load = |path: &std::path::PathBuf| {
+        Trial::start(loader.load(path).expect("a sound level")).play(&[Command::default(); 10]);
+        megabytes("VmRSS")
+    };
+    let memory: Vec<_> = levels.iter().cycle().take(LOADS).map(load).collect();
+    let most = |loads: &[f64]| loads.iter().copied().fold(0.0, f64::max);
+    let first = most(&memory[..(WARM_UP * levels.len()).min(LOADS)]);
+    vec![line("soak_loads", [most(&memory), first])]
+}
+
+fn sound_ticks(data: &DataFolder, level: &Path) -> u32 {
+    let mut trial = Trial::start(data.loader().load(level).expect("a sound level"));
+    let par = Replay::load(level.with_extension("replay")).ok();
+    let par = par.as_ref().map_or(&[][..], Replay::commands);
+    let (mut random, mut sound) = (Rng::with_seed(1), 0);
+    for _ in 0..TICKS / SPELL {
+        trial.restart();
+        trial.play(&par[..random.usize(..=par.len())]);
+        let mut command = Command::default();
+        for _ in 0..SPELL {
+            if random.u8(..15) == 0 {
+                command = any_command(&mut random);
+            }
+            trial.tick(command);
+            sound += u32::from(is_finite(&mut trial));
+        }
+    }
+    sound
+}
+
+fn any_command(random: &mut Rng) -> Command {
+    let mut within = |most: f32| most * (2.0 * random.f32() - 1.0);
+    Command {
+        forward: Axis::new(0.5 + within(1.5)),
+        right: Axis::new(within(1.0)),
+        turn: Angle::from_degrees(within(4.0)),
+        look_up: Angle::from_degrees(within(4.0)),
+        jump: random.bool(),
+        drop: random.u8(..8) == 0,
+        sprint: random.bool(),
+    }
+}
+
+/// Of the player and of every rigid body.
+fn is_finite(trial: &mut Trial) -> bool {
+    let player = trial.player();
+    let graph = &*trial.graph();
+    let player = Character::of(graph, player).expect("the player");
+    let mut bodies = graph.linear_iter().filter(|node| node.is_rigid_body());
+    [player.feet(), player.up(), player.velocity()].iter().flatten().all(|it| it.is_finite())
+        && bodies.all(|body| body.global_transform().iter().all(|it| it.is_finite()))
+}
