@@ -19,7 +19,7 @@ use fyrox::{
     },
     window::WindowAttributes,
 };
-use std::{fs, process::ExitCode, time::Instant};
+use std::{fs, io, process::ExitCode, time::Instant};
 
 /// Set to [`GAME`] or [`CUBE_ALONE`], it makes the benchmarks' program one of these.
 pub const ROLE: &str = "PLANETWALK_PROBE";
@@ -30,8 +30,8 @@ const SKIPPED: u32 = 240;
 /// The frames that are not timed after that, while the executor makes up for the time that it took.
 const SETTLING: u32 = 2;
 
-/// Prints an empty line once the first frame is on screen. Then it times a frame every few seconds
-/// of play, and prints its milliseconds and the peak memory in megabytes.
+/// Prints an empty line once the first frame is on screen. Then, for each line that it reads, it
+/// times a frame a few seconds on, and prints its milliseconds and the peak memory in megabytes.
 #[derive(Clone, Debug, Default, Visit, Reflect)]
 #[reflect(hide_all)]
 struct Probe {
@@ -71,6 +71,12 @@ pub fn megabytes(name: &str) -> f64 {
     kilobytes.unwrap_or(f64::NAN) / 1000.0
 }
 
+/// Prints a line, and stands still until its next turn.
+fn answer(line: &str) {
+    println!("{line}");
+    io::stdin().read_line(&mut String::new()).expect("the benchmark's pipe");
+}
+
 impl Plugin for Probe {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         if self.to_skip > 0 {
@@ -86,10 +92,10 @@ impl Plugin for Probe {
         }
         self.frames += 1;
         if self.frames == 2 {
-            println!();
+            answer("");
         }
         if let Some(began) = self.began.take() {
-            println!("{} {}", began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM"));
+            answer(&format!("{} {}", began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM")));
             self.to_skip = SKIPPED;
             self.drawn = 0;
         } else if self.drawn == SETTLING {

@@ -6,14 +6,14 @@ use planetwalk_tests::desktop::{Desktop, Process};
 use std::{
     env,
     ffi::OsStr,
-    io::{BufRead, BufReader},
-    process::{Command, Stdio},
+    io::{BufRead, BufReader, Lines, Write},
+    iter,
+    process::{ChildStdout, Command, Stdio},
     time::Instant,
 };
 use tempfile::TempDir;
 
 const STARTS: usize = 7;
-const CUBE_FRAMES: usize = 15;
 
 /// A display, and a home for the files that the programs write.
 struct Stand {
@@ -22,11 +22,12 @@ struct Stand {
     home: TempDir,
 }
 
-struct Visit {
-    /// Milliseconds from the launch to the first frame.
+/// A program that has drawn its first frame, and waits for its turn.
+struct Side {
+    process: Process,
+    answers: Lines<BufReader<ChildStdout>>,
+    /// Milliseconds from the launch to that frame.
     start: f64,
-    /// Milliseconds for each, and the peak megabytes so far.
-    frames: Vec<[f64; 2]>,
 }
 
 /// Of the slowest and the largest level, after a line for each level's frame.
@@ -37,13 +38,12 @@ pub fn frame_and_memory() -> Vec<String> {
         if par.exists() {
             eprintln!("running frame_{}", level.name);
             let watching = ["replay".as_ref(), par.as_os_str(), "--quality=low".as_ref()];
-            let sides = [
-                stand.visit(probe::GAME, &watching, usize::MAX),
-                stand.visit(probe::CUBE_ALONE, &[], CUBE_FRAMES),
-            ];
-            let frame = sides.each_ref().map(|it| median(it.frames.iter().map(|it| it[0])));
+            let [mut game, mut cube] =
+                [stand.launch(probe::GAME, &watching), stand.launch(probe::CUBE_ALONE, &[])];
+            let turns: Vec<_> = iter::from_fn(|| Some([game.frame()?, cube.frame()?])).collect();
+            let frame = [0, 1].map(|side| median(turns.iter().map(|turn| turn[side][0])));
             lines.push(line(&format!("frame_{}", level.name), frame));
-            levels.push([frame, sides.map(|it| it.frames.last().expect("a frame")[1])]);
+            levels.push([frame, turns.last().expect("a frame").map(|[_, memory]| memory)]);
         }
     }
     for (index, name) in ["frame", "memory"].into_iter().enumerate() {
@@ -56,7 +56,7 @@ pub fn frame_and_memory() -> Vec<String> {
 
 pub fn startup() -> Vec<String> {
     let stand = Stand::new();
-    let start = |_| [probe::GAME, probe::CUBE_ALONE].map(|role| stand.visit(role, &[], 0).start);
+    let start = |_| [probe::GAME, probe::CUBE_ALONE].map(|role| stand.launch(role, &[]).start);
     let starts: Vec<_> = (0..STARTS).map(start).collect();
     vec![line("startup", [0, 1].map(|side| median(starts.iter().map(|it| it[side]))))]
 }
@@ -69,8 +69,7 @@ impl Stand {
         Self { desktop, home: TempDir::new().expect("a temporary folder") }
     }
 
-    /// Runs a program until it has timed this many frames, or ends.
-    fn visit(&self, role: &str, arguments: &[&OsStr], frames: usize) -> Visit {
+    fn launch(&self, role: &str, arguments: &[&OsStr]) -> Side {
         let mut program = Command::new(env::current_exe().expect("this program's path"));
         program.env(probe::ROLE, role).args(arguments).current_dir(self.home.path());
         if role == probe::GAME {
@@ -81,14 +80,20 @@ impl Stand {
         }
         program.envs(self.desktop.iter().map(|desktop| ("DISPLAY", &desktop.name)));
         let began = Instant::now();
-        let mut process = Process::start(program.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let mut lines = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
-        lines.next().expect("the window did not open").expect("text");
-        let start = began.elapsed().as_secs_f64() * 1e3;
-        let frame = |line: String| {
-            let (time, memory) = line.split_once(' ')?;
-            Some([time.parse().ok()?, memory.parse().ok()?])
-        };
-        Visit { start, frames: lines.map_while(|it| frame(it.ok()?)).take(frames).collect() }
+        program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut process = Process::start(&mut program);
+        let mut answers = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
+        answers.next().expect("the window did not open").expect("text");
+        Side { process, answers, start: began.elapsed().as_secs_f64() * 1e3 }
+    }
+}
+
+impl Side {
+    /// The milliseconds of a frame, and the peak megabytes so far. `None` once the program has ended.
+    fn frame(&mut self) -> Option<[f64; 2]> {
+        writeln!(self.process.0.stdin.as_ref()?).ok()?;
+        let answer = self.answers.next()?.ok()?;
+        let (time, memory) = answer.split_once(' ')?;
+        Some([time.parse().ok()?, memory.parse().ok()?])
     }
 }
