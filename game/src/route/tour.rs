@@ -82,7 +82,7 @@ impl Tourist<'_> {
         Detour { lead_in, urgent, is_thorough }: &Detour,
     ) -> Tour {
         self.trial.restart();
-        let mut trail = Trail::default();
+        let mut trail = Trail::new(self.trial);
         lead_in.iter().for_each(|&command| trail.step(self.trial, command));
         let course = self.trial.course().clone();
         let is_sought = |it: &&Trigger| {

@@ -1,18 +1,35 @@
 //! What a tour notes as it goes.
 
-use crate::{Trial, rules::TriggerKind};
-use fyrox::{core::pool::Handle, fxhash::FxHashMap, scene::node::Node};
-use planetwalk_kit::{Character, Command, true_pose};
+use crate::{
+    Trial,
+    check::TICK,
+    rules::{Trigger, TriggerKind},
+};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    fxhash::FxHashMap,
+    scene::node::Node,
+};
+use planetwalk_kit::{Character, Command, Forecast, true_pose};
 
 /// The path is noted at every this many ticks.
 const PATH_STEP: u32 = 4;
+/// For how many seconds a thing that moves is followed.
+const WATCHED: u32 = 40;
 
-#[derive(Default)]
 pub(super) struct Trail {
     pub path: Vec<[f32; 3]>,
     pub stops: Vec<Stop>,
-    /// For each beacon and stardust, how near the player came, and how many stops were before that.
-    passes: FxHashMap<Handle<Node>, (f32, usize)>,
+    passes: FxHashMap<Handle<Node>, Pass>,
+}
+
+/// The nearest that the player has come to a beacon or to stardust.
+struct Pass {
+    /// Wherever that goes, since it could be waited for.
+    track: Vec<Vector3<f32>>,
+    gap: f32,
+    /// How many stops had been made by then.
+    stops: usize,
 }
 
 /// The first moment on the ground after something was touched.
@@ -22,6 +39,20 @@ pub(super) struct Stop {
 }
 
 impl Trail {
+    /// For a trial that is at its start.
+    pub fn new(trial: &mut Trial) -> Self {
+        let (course, graph) = (trial.course().clone(), trial.graph());
+        let forecast = Forecast::of(graph, TICK);
+        let pass = |&Trigger { node, .. }: &Trigger| {
+            let moving =
+                (0..2 * WATCHED).map_while(|half| forecast.pose(node, f64::from(half) / 2.0));
+            let track = moving.chain(true_pose(graph, node)).map(|it| it.translation.vector);
+            (node, Pass { track: track.collect(), gap: f32::INFINITY, stops: 0 })
+        };
+        let sought = course.all(TriggerKind::Beacon).chain(course.all(TriggerKind::Stardust));
+        Self { path: Vec::new(), stops: Vec::new(), passes: sought.map(pass).collect() }
+    }
+
     /// Runs a tick.
     pub fn step(&mut self, trial: &mut Trial, command: Command) {
         trial.tick(command);
@@ -31,14 +62,11 @@ impl Trail {
         let (feet, is_grounded) = (player.feet(), player.is_grounded());
         if is_finished || ticks.is_multiple_of(PATH_STEP) {
             self.path.push(feet.into());
-            let kinds = [TriggerKind::Beacon, TriggerKind::Stardust];
-            let sought = kinds.into_iter().flat_map(|kind| trial.course().all(kind));
-            for node in sought.map(|it| it.node).collect::<Vec<_>>() {
-                let at = true_pose(trial.graph(), node).unwrap_or_default().translation.vector;
-                let pass = (at.metric_distance(&feet), self.stops.len());
-                let nearest = self.passes.entry(node).or_insert(pass);
-                if pass.0 < nearest.0 {
-                    *nearest = pass;
+            for pass in self.passes.values_mut() {
+                let gaps = pass.track.iter().map(|place| place.metric_distance(&feet));
+                let gap = gaps.fold(f32::INFINITY, f32::min);
+                if gap < pass.gap {
+                    (pass.gap, pass.stops) = (gap, self.stops.len());
                 }
             }
         }
@@ -51,7 +79,7 @@ impl Trail {
 
     /// How many stops had been made when the player came nearest to a beacon or to stardust.
     pub fn stops_before(&self, node: Handle<Node>) -> usize {
-        self.passes.get(&node).map_or(self.stops.len(), |(_, stops)| *stops)
+        self.passes.get(&node).map_or(self.stops.len(), |pass| pass.stops)
     }
 }
 
