@@ -1,0 +1,125 @@
+//! The route finder, in levels that are sketched for each test.
+
+mod jumps;
+mod mechanics;
+mod tours;
+
+use fyrox::{
+    core::{
+        algebra::{Isometry3, Vector3},
+        log::Log,
+        pool::Handle,
+    },
+    scene::{Scene, collider::ColliderShape, node::Node, rigidbody::RigidBodyType},
+    script::ScriptTrait,
+};
+use planetwalk_game::{
+    Trial,
+    route::{self, Found, Options},
+    rules::{Beacon, Goal, Hazard, Stardust, Volume},
+};
+use planetwalk_kit::{
+    CharacterJumper, FieldShape, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
+    RigidbodyWalker,
+};
+use planetwalk_tests::parts::{self, at, cuboid};
+use std::time::Duration;
+
+type Point = [f32; 3];
+
+/// A level that is being built, with its player's feet at the origin.
+struct Sketch(Scene);
+
+impl Sketch {
+    fn new(controller: impl ScriptTrait) -> Self {
+        Log::enable_writing_to_stdout(false);
+        let mut sketch = Self(parts::scene());
+        let player =
+            parts::person(&mut sketch.0.graph, "player", at(0.0, 0.0, 0.0), RigidBodyType::Dynamic);
+        sketch.attach(player, controller);
+        sketch
+    }
+
+    /// A walker on a deck 4 m square.
+    fn deck() -> Self {
+        let mut sketch = Self::new(RigidbodyWalker::default());
+        sketch.slab([0.0; 3], [4.0, 4.0]);
+        sketch
+    }
+
+    fn body(
+        &mut self,
+        [x, y, z]: Point,
+        kind: RigidBodyType,
+        shape: ColliderShape,
+    ) -> Handle<Node> {
+        parts::body(&mut self.0.graph, "solid", at(x, y, z), kind, shape)
+    }
+
+    /// The middle of its top is at `top`.
+    fn slab(&mut self, [x, y, z]: Point, [width, length]: [f32; 2]) -> Handle<Node> {
+        self.body([x, y - 0.1, z], RigidBodyType::Static, cuboid(width, 0.2, length))
+    }
+
+    fn planet(&mut self, centre: Point, radius: f32) -> Handle<Node> {
+        let planet =
+            self.body(centre, RigidBodyType::KinematicPositionBased, ColliderShape::ball(radius));
+        self.attach(
+            planet,
+            GravityField { shape: FieldShape::Sphere { radius }.into(), ..Default::default() },
+        )
+    }
+
+    fn attach(&mut self, node: Handle<Node>, script: impl ScriptTrait) -> Handle<Node> {
+        self.0.graph[node].add_script(script);
+        node
+    }
+
+    fn thing(&mut self, name: &str, [x, y, z]: Point, script: impl ScriptTrait) -> Handle<Node> {
+        let node = parts::pivot(&mut self.0.graph, name, Isometry3::translation(x, y, z));
+        self.attach(node, script)
+    }
+
+    fn goal(&mut self, place: Point) -> Handle<Node> {
+        self.thing("goal", place, Goal { volume: small().into(), ..Default::default() })
+    }
+
+    /// A slab with the goal on it.
+    fn finish(&mut self, top: Point) {
+        self.slab(top, [4.0, 4.0]);
+        self.goal(top);
+    }
+
+    fn search(self, options: Options) -> (Found, Trial) {
+        let mut trial = Trial::of_scene(self.0);
+        // Long enough that it is never the clock that ends a search.
+        let options = Options { time_limit: Duration::from_secs(3000), ..options };
+        (route::find(&mut trial, options, &mut |_| {}), trial)
+    }
+
+    /// Returns the route's time, after replaying it.
+    #[track_caller]
+    fn assert_found(self) -> f32 {
+        let (found, mut trial) = self.search(Options::default());
+        let Some(replay) = found.replay else { panic!("missed {:?}", found.report.missed) };
+        trial.restart();
+        trial.play(replay.commands());
+        assert!(trial.progress().is_finished && trial.progress().respawns == 0);
+        found.report.seconds
+    }
+
+    #[track_caller]
+    fn assert_not_found(self) {
+        let (found, _) = self.search(Options::default());
+        assert!(
+            found.replay.is_none() && !found.is_out_of_time,
+            "found in {} s",
+            found.report.seconds
+        );
+        assert_eq!(found.report.missed.iter().map(|it| &it.name[..]).collect::<Vec<_>>(), ["goal"]);
+    }
+}
+
+fn small() -> Volume {
+    Volume::Ball { radius: 0.5 }
+}
