@@ -2,7 +2,7 @@
 //! act on. The editor shows the game's standard error in its own log.
 
 use crate::Error;
-use directories::ProjectDirs;
+
 use fyrox::core::{
     log::{Log, LogMessage},
     parking_lot::Mutex,
@@ -125,7 +125,7 @@ pub fn print(message: impl Display) {
 
 /// Where there is no folder to write in, the game goes on without a log.
 fn open_log_file() -> Option<PathBuf> {
-    let folders = ProjectDirs::from("", "", "Planetwalk")?;
+    let folders = planetwalk_game::save::user_folders()?;
     let folder = folders.state_dir().unwrap_or(folders.data_local_dir());
     fs::create_dir_all(folder).ok()?;
     let path = folder.join("planetwalk.log");

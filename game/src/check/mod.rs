@@ -21,7 +21,7 @@ use fyrox::{
 use planetwalk_kit::{Forecast, Problem};
 
 /// The length of the game's tick, in seconds.
-pub const TICK: f32 = 1.0 / 60.0;
+pub const TICK: f32 = 1.0 / crate::rules::TICKS_PER_SECOND as f32;
 
 /// What is known of a level before it is played.
 pub struct Survey {

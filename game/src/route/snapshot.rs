@@ -2,7 +2,8 @@
 
 use crate::{
     Trial,
-    rules::{Sweep, TICKS_PER_SECOND, Trigger},
+    check::TICK,
+    rules::{Sweep, Trigger},
 };
 use planetwalk_kit::Forecast;
 use planetwalk_motion::{
@@ -25,7 +26,7 @@ impl Snapshot {
     /// `None` if the player is not a character that can move.
     pub fn of(trial: &mut Trial, targets: &[&Trigger], hazards: &[&Trigger]) -> Option<Self> {
         let player = trial.player();
-        let forecast = Forecast::of(trial.graph(), 1.0 / TICKS_PER_SECOND as f32);
+        let forecast = Forecast::of(trial.graph(), TICK);
         let start = forecast.puppet(player)?.into_motion();
         let marks = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
             let (radius, height) =
