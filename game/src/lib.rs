@@ -21,6 +21,7 @@ pub mod sound;
 mod state;
 pub mod trial;
 mod ui;
+mod untangler;
 
 pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing, is_panic_caught};
 pub use plugin::GamePlugin;

@@ -16,14 +16,14 @@ pub use listing::Listing;
 pub use shield::is_panic_caught;
 
 use self::{error::Fault, limits::Limit, records::Records};
-use crate::{check, files, planet::Planet};
+use crate::{check, files, planet::Planet, untangler::Untangler};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
         algebra::Vector3, dyntype::DynTypeConstructorContainer, futures::executor::block_on,
         pool::Handle,
     },
-    engine::{Engine, SerializationContext},
+    engine::{Engine, SerializationContext, executor::Executor},
     graph::SceneGraph,
     plugin::PluginContext,
     scene::{
@@ -73,6 +73,14 @@ pub struct LevelLoader {
     scripts: Arc<SerializationContext>,
     types: Arc<DynTypeConstructorContainer>,
     resources: ResourceManager,
+    /// Only if nobody else has the engine.
+    _untangler: Option<Untangler>,
+}
+
+impl From<Executor> for LevelLoader {
+    fn from(executor: Executor) -> Self {
+        Self { _untangler: Some(Untangler::of(&executor)), ..Self::from(&*executor) }
+    }
 }
 
 impl From<&Engine> for LevelLoader {
@@ -81,6 +89,7 @@ impl From<&Engine> for LevelLoader {
             scripts: engine.serialization_context.clone(),
             types: engine.dyn_type_constructors.clone(),
             resources: engine.resource_manager.clone(),
+            _untangler: None,
         }
     }
 }
@@ -91,6 +100,7 @@ impl From<&PluginContext<'_, '_>> for LevelLoader {
             scripts: context.serialization_context.clone(),
             types: context.dyn_type_constructors.clone(),
             resources: context.resource_manager.clone(),
+            _untangler: None,
         }
     }
 }

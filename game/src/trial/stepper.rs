@@ -2,6 +2,7 @@
 //!
 //! An executor owns its loop, so it runs on a thread of its own and the scene is handed to and fro.
 
+use crate::untangler::Untangler;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::executor::Executor,
@@ -39,6 +40,7 @@ impl Stepper {
         let thread = thread::spawn(move || {
             let folder = tempfile::tempdir().expect("a temporary folder");
             let mut executor = Executor::new(None);
+            let _untangler = Untangler::of(&executor);
             // Or the engine would scan, and write into, `data/` in the working folder.
             let registry = executor.resource_manager.state().resource_registry.clone();
             registry.lock().set_path(folder.path().join("resources.registry"));
