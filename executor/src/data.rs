@@ -1,6 +1,5 @@
 //! Finds the game's data folder, and shows it to the engine without letting it write there.
 
-use crate::Error;
 use fyrox::{
     asset::{
         io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
@@ -36,6 +35,14 @@ static CARRIED: Dir = include_dir!("$OUT_DIR/data");
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
+/// `PLANETWALK_DATA` names something that is not a folder.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "PLANETWALK_DATA is {}, which is not a folder. To mend: set it to the game's data folder, or unset it.",
+    .0.display()
+)]
+pub struct NoDataFolder(PathBuf);
+
 impl DataFolder {
     /// The one at this path.
     pub fn at(path: impl Into<PathBuf>) -> Self {
@@ -44,12 +51,12 @@ impl DataFolder {
 
     /// The one that `PLANETWALK_DATA` names, or else the nearest of ours: beside the program or
     /// above it, then in the working folder or above it. Failing those, the one that it carries.
-    pub fn find() -> Result<Self, Error> {
+    pub fn find() -> Result<Self, NoDataFolder> {
         if let Some(path) = env::var_os("PLANETWALK_DATA").filter(|path| !path.is_empty()) {
             let path = PathBuf::from(path);
             return match path.is_dir() {
                 true => Ok(Self(path)),
-                false => Err(Error::WrongData(path)),
+                false => Err(NoDataFolder(path)),
             };
         }
         let program = env::current_exe().and_then(fs::canonicalize);
@@ -69,13 +76,13 @@ impl DataFolder {
         LevelFolder::in_data(&self.0)
     }
 
-    /// A loader of levels that needs no window.
+    /// A loader of levels that needs no window. What they share is read once, and kept while it lives.
     pub fn loader(&self) -> LevelLoader {
         let mut executor = Executor::new(None);
         executor.add_plugin(GamePlugin::default());
         executor.add_plugin(KitPlugin::default());
         self.mount(&executor.resource_manager);
-        LevelLoader::from(&*executor)
+        LevelLoader::from(executor)
     }
 
     /// Has the engine read its resources from here, whatever the working folder.

@@ -1,5 +1,6 @@
 //! Why the program gives up.
 
+use crate::NoDataFolder;
 use fyrox::error::EventLoopError;
 use planetwalk_game::{LevelError, replay::ReplayError};
 use std::path::PathBuf;
@@ -31,19 +32,11 @@ pub enum Error {
         "{}: cannot find the level {level:?} that it was recorded in. To mend: give its path with --level.",
         replay.display()
     )]
-    NoLevelForReplay {
-        /// The replay's file.
-        replay: PathBuf,
-        /// The level's name.
-        level: String,
-    },
+    NoLevelForReplay { replay: PathBuf, level: String },
 
-    /// `PLANETWALK_DATA` names this, which is not a folder.
-    #[error(
-        "PLANETWALK_DATA is {}, which is not a folder. To mend: set it to the game's data folder, or unset it.",
-        .0.display()
-    )]
-    WrongData(PathBuf),
+    /// The data folder is not where it was said to be.
+    #[error(transparent)]
+    Data(#[from] NoDataFolder),
 
     /// There is no window system to connect to.
     #[error(
@@ -64,22 +57,8 @@ pub enum Error {
     Report(#[from] planetwalk_game::route::ReportError),
 
     /// A file that a command is to write has no place to go.
-    #[error("{}: cannot write this, because {reason}. To mend: give another path.", path.display())]
-    BadOutput {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with that.
-        reason: &'static str,
-    },
-
-    /// The screenshot cannot be written.
-    #[error("{}: cannot write the screenshot: {reason}", path.display())]
-    Unwritable {
-        /// Where it was to go.
-        path: PathBuf,
-        /// What is wrong with that.
-        reason: String,
-    },
+    #[error("{}: cannot write this ({reason}). To mend: give another path.", path.display())]
+    Unwritable { path: PathBuf, reason: String },
 
     /// The window closed, or the driver failed, before the screenshot was drawn.
     #[error(

@@ -13,7 +13,7 @@ use fyrox::{
     engine::{GraphicsContext, InitializedGraphicsContext},
     plugin::{Plugin, PluginContext, error::GameResult},
     renderer::Renderer,
-    scene::Scene,
+    scene::{EnvironmentLightingSource, Scene, base::BaseBuilder, camera::CameraBuilder},
     window::Fullscreen,
 };
 use planetwalk_game::settings::Settings;
@@ -26,12 +26,18 @@ use std::{
 /// carries on from where it was, and a machine that cannot keep up slows down instead of freezing.
 const LONGEST_CATCH_UP: f32 = 0.25;
 
-/// Where even a frame of low quality takes longer than this, only fewer pixels can help.
-const SLOW_FRAME: Duration = Duration::from_millis(50);
+/// Where even an empty frame of low quality takes longer than this, only fewer pixels can help.
+const SLOW_FRAME: Duration = Duration::from_millis(30);
 const SMALL_WINDOW: LogicalSize<u32> = LogicalSize::new(854, 480);
 
-/// Frames that the window stays hidden for, waiting for a level that may never come.
-const MOST_EMPTY_FRAMES: u32 = 20;
+/// What the window first shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FirstSight {
+    Title,
+    Level,
+    /// It stays hidden, for a screenshot.
+    Never,
+}
 
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
@@ -45,27 +51,29 @@ pub struct Host {
     settings: Option<Settings>,
     /// Whether the quality is still to be chosen, by timing a level.
     must_measure: bool,
+    /// Whether the window is still to be shown.
     is_hidden: bool,
-    empty_frames: u32,
+    frames: u32,
+    /// The frames that the window stays hidden for, unless a level comes sooner.
+    patience: u32,
 }
 
 impl Host {
-    /// Shows the window once the level can be drawn, and keeps it as the settings say.
-    pub fn for_play(asked: Display, changes: Receiver<Settings>) -> Self {
+    /// Shows the window once there is something to see, and keeps it as the settings say.
+    pub fn new(mut asked: Display, changes: Receiver<Settings>, sight: FirstSight) -> Self {
+        if sight == FirstSight::Never {
+            // One frame is worth the wait for high quality on any machine.
+            asked.quality.get_or_insert(Quality::High);
+        }
         Self {
             asked,
             changes,
             settings: None,
             must_measure: false,
-            is_hidden: true,
-            empty_frames: 0,
+            is_hidden: sight != FirstSight::Never,
+            frames: 0,
+            patience: if sight == FirstSight::Title { 1 } else { 20 },
         }
-    }
-
-    /// Leaves the window hidden. One frame is worth the wait for high quality on any machine.
-    pub fn for_screenshot(asked: Display, changes: Receiver<Settings>) -> Self {
-        let asked = Display { quality: asked.quality.or(Some(Quality::High)), ..asked };
-        Self { is_hidden: false, ..Self::for_play(asked, changes) }
     }
 
     fn apply(&mut self, now: Settings, graphics: &mut InitializedGraphicsContext) {
@@ -97,7 +105,7 @@ impl Plugin for Host {
         Ok(())
     }
 
-    /// Draws the level's first frame, which is slow, before the window shows: it would be black.
+    /// The first frame is slow, so it is drawn before the window shows: that would be black.
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else {
             return Ok(());
@@ -105,29 +113,49 @@ impl Plugin for Host {
         while let Ok(settings) = self.changes.try_recv() {
             self.apply(settings, graphics);
         }
+        let resources = context.resource_manager;
+        if self.frames == 0 && self.must_measure && self.asked.window.is_none() {
+            shrink_if_slow(graphics, resources);
+        }
         let level = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled);
         if let Some(level) = level.filter(|_| self.is_hidden || self.must_measure) {
             let renderer = &mut graphics.renderer;
-            let mut draw = || time_frame(renderer, level, context.resource_manager);
+            let mut draw = || time_frame(renderer, level, resources);
             draw();
             if std::mem::take(&mut self.must_measure) {
-                let frame = draw().min(draw());
+                // A frame that is slow by far needs no second opinion.
+                let first = draw();
+                let frame = if first > SLOW_FRAME { first } else { first.min(draw()) };
                 let quality = Quality::for_frame_time(frame);
                 Log::info(format!("A frame took {frame:.1?}, so quality is {quality:?}."));
                 quality.apply(renderer);
-                // Wayland hides no window, and would not tell the renderer of its new size.
-                let is_unseen = self.is_hidden && graphics.window.is_visible() == Some(false);
-                if self.asked.window.is_none() && is_unseen && frame > SLOW_FRAME {
-                    let _ = graphics.window.request_inner_size(SMALL_WINDOW);
-                }
             }
         }
-        self.empty_frames = self.empty_frames.saturating_add(level.is_none().into());
-        if self.is_hidden && (level.is_some() || self.empty_frames > MOST_EMPTY_FRAMES) {
+        if self.is_hidden && (level.is_some() || self.frames >= self.patience) {
             self.is_hidden = false;
             graphics.window.set_visible(true);
         }
+        self.frames = self.frames.saturating_add(1);
         Ok(())
+    }
+}
+
+/// Makes a window that has not been seen yet smaller, if even an empty scene is slow to draw in it.
+fn shrink_if_slow(graphics: &mut InitializedGraphicsContext, resources: &ResourceManager) {
+    // Wayland hides no window, and would not tell the renderer of its new size.
+    if graphics.window.is_visible() != Some(false) {
+        return;
+    }
+    let mut empty = Scene::new();
+    empty.set_skybox(None);
+    empty.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    CameraBuilder::new(BaseBuilder::new()).build(&mut empty.graph);
+    let mut draw = || time_frame(&mut graphics.renderer, (Handle::NONE, &empty), resources);
+    draw();
+    let frame = draw();
+    Log::info(format!("An empty frame took {frame:.1?}."));
+    if frame > SLOW_FRAME {
+        let _ = graphics.window.request_inner_size(SMALL_WINDOW);
     }
 }
 

@@ -44,7 +44,7 @@ pub fn find_level(
 pub fn headless(data: &DataFolder, level: &Path, replay: &Replay) -> Result<Replay, Error> {
     report::start();
     report::enter(Stage::Loading(level.to_owned()));
-    let level = crate::load_level(data, level)?;
+    let level = data.loader().load(level)?;
     report::enter(Stage::Playing);
     let mut trial = Trial::start(level);
     trial.play(replay.commands());

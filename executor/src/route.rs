@@ -1,7 +1,7 @@
 //! `planetwalk route`: finding a way through a level and telling what came of it.
 
 use crate::{
-    DataFolder, Error,
+    DataFolder, Error, output,
     report::{self, Stage},
 };
 use clap::Args;
@@ -61,7 +61,7 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
         .try_for_each(|file| check_place(file, &path))?;
     report::start();
     report::enter(Stage::Loading(path.clone()));
-    let level = crate::load_level(data, &path)?;
+    let level = data.loader().load(&path)?;
     report::enter(Stage::Playing);
     let mut trial = Trial::start(level);
     report::print_problems();
@@ -96,22 +96,11 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses now what could only be refused after a long search.
 fn check_place(file: &Path, level: &Path) -> Result<(), Error> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let reason = if file.is_dir() {
-        "it is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "its folder does not exist"
-    } else if file
-        .canonicalize()
-        .is_ok_and(|file| level.canonicalize().is_ok_and(|level| file == level))
-    {
-        "it is the level itself"
-    } else {
-        return Ok(());
-    };
-    Err(Error::BadOutput { path: file.to_owned(), reason })
+    if file.canonicalize().is_ok_and(|file| level.canonicalize().is_ok_and(|it| file == it)) {
+        return Err(output::unwritable(file, "it is the level itself"));
+    }
+    output::check_place(file)
 }
 
 fn progress() -> impl FnMut(Status) {

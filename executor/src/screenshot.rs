@@ -1,6 +1,9 @@
 //! The plugin that runs a level for an exact number of ticks, saves one frame and quits.
 
-use crate::Error;
+use crate::{
+    Error,
+    output::{check_place, unwritable},
+};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     engine::executor::Executor,
@@ -8,11 +11,7 @@ use fyrox::{
     plugin::{Plugin, PluginContext, error::GameResult},
 };
 use image::{DynamicImage, ImageFormat, RgbaImage};
-use std::{
-    path::{Path, PathBuf},
-    sync::mpsc::Sender,
-    time::Duration,
-};
+use std::{path::PathBuf, sync::mpsc::Sender, time::Duration};
 
 /// Scripts build their meshes in a level's first tick, and the scene takes them in by the second.
 const FEWEST_TICKS: u32 = 2;
@@ -36,9 +35,7 @@ impl Screenshot {
         if ImageFormat::from_path(&path).ok() != Some(ImageFormat::Png) {
             return Err(unwritable(&path, "its name must end in .png"));
         }
-        if !Path::new(".").join(&path).parent().is_some_and(Path::is_dir) {
-            return Err(unwritable(&path, "its folder does not exist"));
-        }
+        check_place(&path)?;
         let ticks = (at.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
         Ok(Self { path, ticks_left: ticks.max(FEWEST_TICKS), outcome })
     }
@@ -82,8 +79,4 @@ fn draw(context: &mut PluginContext) -> Option<RgbaImage> {
     let drawn = renderer.render_scene(handle, scene, time, context.dt, resources);
     let frame = &drawn.ok()?.scene_data.ldr_scene_framebuffer;
     RgbaImage::from_raw(width, height, frame.read_pixels(ReadTarget::Color(0))?)
-}
-
-fn unwritable(path: &Path, reason: impl ToString) -> Error {
-    Error::Unwritable { path: path.to_owned(), reason: reason.to_string() }
 }

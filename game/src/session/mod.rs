@@ -5,10 +5,11 @@ mod drift;
 mod orders;
 mod pace;
 mod playing;
+mod reader;
 mod saves;
 mod show;
 
-use self::{pace::Pace, saves::Saves, show::Show};
+use self::{pace::Pace, reader::Reader, saves::Saves, show::Show};
 use crate::{
     Level, LevelFolder,
     campaign::{Catalogue, Entry},
@@ -67,19 +68,17 @@ impl Sitting {
     }
 }
 
-/// A level that is read once the window says so, since reading it holds everything up.
-#[derive(Debug)]
-struct Loading {
-    level: Entry,
-    is_announced: bool,
-}
-
 #[derive(Debug)]
 pub(crate) struct Session {
     state: State,
     menu: Menu,
     show: Option<Show>,
-    loading: Option<Loading>,
+    /// The level that the player has asked for, and waits for.
+    loading: Option<Entry>,
+    /// There is one at a time, so that a file which fails to load is blamed on the right level.
+    reader: Option<Reader>,
+    /// Whether the window has shown yet. Reading a backdrop sooner would hold up its first frame.
+    is_seen: bool,
     ui: Ui,
     devices: Devices,
     sounds: Sounds,
@@ -110,6 +109,8 @@ impl Session {
             menu: Menu::default(),
             show: None,
             loading: None,
+            reader: None,
+            is_seen: false,
             ui: Ui::new(context),
             sounds: Sounds::default(),
             pace: Pace::default(),
@@ -158,7 +159,7 @@ impl Session {
         self.conclude_tick(context);
         self.devices.poll(Instant::now());
         self.answer_input(context);
-        self.load(context);
+        self.take_up_read_level(context);
         self.pass_on_changes();
         self.begin_tick(context);
         if self.saves.is_some() {
@@ -175,11 +176,17 @@ impl Session {
         let window = Vector2::from(<[u32; 2]>::from(graphics.window.inner_size())).cast();
         self.devices.poll(Instant::now());
         self.devices.hold_cursor(&graphics.window);
+        if !self.is_seen && graphics.window.is_visible() != Some(false) {
+            self.is_seen = true;
+            if self.show.is_none() && self.reader.is_none() {
+                self.read_backdrop(context);
+            }
+        }
 
         let mut reading = None;
-        if let Some((show, attempt)) =
-            self.show.as_ref().and_then(|it| Some((it, it.attempt.as_ref()?)))
-        {
+        // The card that stands in for a level being read covers the whole window.
+        let seen = self.show.as_ref().filter(|_| self.loading.is_none());
+        if let Some((show, attempt)) = seen.and_then(|it| Some((it, it.attempt.as_ref()?))) {
             if !attempt.has_ticked {
                 self.pace.hold_frame(context.lag, context.dt);
             }
@@ -193,9 +200,8 @@ impl Session {
             }
             reading = Some(Reading::of(graph, &attempt.run, attempt.is_assisted));
         }
-        self.loading.iter_mut().for_each(|loading| loading.is_announced = true);
-        let about_to_start = self.state.level().filter(|_| reading.is_none());
-        let loading = self.loading.as_ref().map(|loading| &loading.level).or(about_to_start);
+        let is_about_to_start = reading.is_none() && self.state.role() != Some(Role::Backdrop);
+        let loading = self.loading.as_ref().or(self.state.level().filter(|_| is_about_to_start));
         let (state, menu, devices) = (&self.state, &self.menu, &self.devices);
         self.ui.draw(Frame { state, menu, devices, reading, loading }, window, context);
     }

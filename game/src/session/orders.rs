@@ -1,6 +1,6 @@
 //! Going from level to level, as the command line and the menus ask.
 
-use super::{Loading, Opening, Session, Show};
+use super::{Opening, Reader, Session, Show};
 use crate::{
     Level, LevelLoader, Listing,
     campaign::{Entry, Shelf},
@@ -12,7 +12,7 @@ use fyrox::{core::log::Log, plugin::PluginContext};
 impl Session {
     pub(super) fn open(&mut self, opening: Opening, context: &mut PluginContext) {
         let (level, role, given) = match opening {
-            Opening::Title => return self.open_title(context),
+            Opening::Title => return self.menu.open(Screen::Title, &self.state),
             Opening::Visit(level, ghost) => (level, Role::Visited, ghost),
             Opening::Watch(level, replay) => (level, Role::Watched, Some(replay)),
             Opening::Pose(level, replay) => (level, Role::Watched, replay),
@@ -36,6 +36,8 @@ impl Session {
                     if let Some(level) = self.state.level().cloned() {
                         self.enter(level, Role::Backdrop, context);
                     }
+                    self.menu.close();
+                    self.menu.open(Screen::Title, &self.state);
                 }
                 Order::Capture(action, slot) => self.devices.capture(action, slot),
                 Order::Quit => context.loop_controller.exit(),
@@ -52,67 +54,67 @@ impl Session {
         }
     }
 
-    /// Reads the level that was asked for, once the window has said that it will. If it cannot be
-    /// played, all stays as it was, under a message.
-    pub(super) fn load(&mut self, context: &mut PluginContext) {
-        let Some(Loading { level, .. }) = self.loading.take_if(|it| it.is_announced) else {
+    /// Starts the level that was being read, if it is ready. If the player asked for it and it
+    /// cannot be played, all stays as it was, under a message.
+    pub(super) fn take_up_read_level(&mut self, context: &mut PluginContext) {
+        let Some(reader) = self.reader.take_if(|reader| reader.is_done()) else {
             return;
         };
-        match LevelLoader::from(&*context).load(&level.listing.path) {
-            Ok(loaded) => {
-                self.put_on(loaded, context);
-                self.enter(level, Role::Played, context);
+        let (role, asked) = (reader.role, self.loading.take());
+        match reader.finish() {
+            Ok((level, entry)) => {
+                self.put_on(level, context);
+                self.enter(entry, role, context);
             }
+            Err(_) if role == Role::Backdrop => {}
             Err(error) => {
                 Log::err(error.to_string());
                 self.menu.open(Screen::Fault(error.to_string()), &self.state);
             }
         }
+        // The player chose a level before the title's had come.
+        if let Some(level) = asked.filter(|_| role == Role::Backdrop) {
+            self.play(level, context);
+        }
     }
 
     /// Behind the title is the level that it leads to, or failing that any that loads.
-    fn open_title(&mut self, context: &mut PluginContext) {
-        let (catalogue, loader) = (&self.state.catalogue, LevelLoader::from(&*context));
-        let levels =
-            catalogue.to_continue(&self.state.progress).into_iter().chain(&catalogue.entries);
-        let mut loaded =
-            levels.filter_map(|it| Some((loader.load(&it.listing.path).ok()?, it.clone())));
-        match loaded.next() {
-            Some((level, entry)) => {
-                drop(loaded);
-                self.put_on(level, context);
-                self.enter(entry, Role::Backdrop, context);
-            }
-            None => self.menu.open(Screen::Title, &self.state),
-        }
+    pub(super) fn read_backdrop(&mut self, context: &PluginContext) {
+        let catalogue = &self.state.catalogue;
+        self.reader = catalogue.to_continue(&self.state.progress).map(|level| {
+            let loader = LevelLoader::from(context);
+            Reader::start(loader, Role::Backdrop, level.clone(), catalogue.entries.clone())
+        });
     }
 
     fn play(&mut self, level: Entry, context: &mut PluginContext) {
         if self.show.as_ref().is_some_and(|show| show.is_of(&level.listing.path)) {
-            self.enter(level, Role::Played, context);
-        } else {
-            self.loading = Some(Loading { level, is_announced: false });
+            return self.enter(level, Role::Played, context);
         }
+        self.reader.get_or_insert_with(|| {
+            Reader::start(LevelLoader::from(&*context), Role::Played, level.clone(), Vec::new())
+        });
+        self.loading = Some(level);
     }
 
     fn put_on(&mut self, level: Level, context: &mut PluginContext) {
         self.show.replace(Show::new(level)).into_iter().for_each(|old| old.end(context.scenes));
     }
 
-    /// Starts the level that has been put on.
+    /// Starts the level that has been put on. A backdrop leaves the menus as they are.
     fn enter(&mut self, level: Entry, role: Role, context: &mut PluginContext) {
         if let Some(show) = &mut self.show {
             let saves = self.saves.as_mut().filter(|_| role == Role::Played);
             show.best = saves.and_then(|saves| saves.best_run(&level.key, &self.state.progress));
             show.par = if role == Role::Watched { None } else { level.par_run() };
             show.given = None;
+            show.restart(context.scenes);
         }
         self.sounds.set_tune(level.listing.music);
-        self.state.on_show = Some((level, role));
-        self.restart(context);
+        (self.state.on_show, self.state.outcome) = (Some((level, role)), None);
         self.ui.hud.begin(true);
-        if role == Role::Backdrop {
-            self.menu.open(Screen::Title, &self.state);
+        if role != Role::Backdrop {
+            self.menu.close();
         }
     }
 }

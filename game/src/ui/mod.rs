@@ -45,6 +45,8 @@ use std::{
 };
 
 const FONT: &str = "data/fonts/Oxanium-SemiBold.ttf";
+/// Seconds in which a level fades in.
+const UNVEILING: f32 = 0.4;
 
 /// What a frame shows.
 pub(crate) struct Frame<'a> {
@@ -65,6 +67,8 @@ pub(crate) struct Ui {
     pictures: Pictures,
     mouse: Mouse,
     scale: f32,
+    /// The opacity of the empty sky, which stands in for a level and fades when one comes.
+    veil: f32,
     began: Instant,
     last_frame: Instant,
     /// The kind of screen that was last drawn, and since when.
@@ -85,6 +89,7 @@ impl Ui {
             pictures: Pictures::default(),
             mouse: Mouse::default(),
             scale: 1.0,
+            veil: 1.0,
             began: Instant::now(),
             last_frame: Instant::now(),
             shown: None,
@@ -119,11 +124,13 @@ impl Ui {
             self.pictures = Pictures::default();
         }
         self.mouse.targets.clear();
-        if frame.reading.is_none() {
-            screens::empty_sky(&mut canvas);
-        }
+        // A level's first frame is slow, and must not use up the fade.
+        let step = (self.last_frame - before).as_secs_f32().min(0.1) / UNVEILING;
+        self.veil = if frame.reading.is_none() { 1.0 } else { (self.veil - step).max(0.0) };
+        let clock = self.began.elapsed().as_secs_f32();
+        canvas.fading(self.veil, |canvas| screens::empty_sky(canvas, clock));
         if let Some(level) = frame.loading {
-            screens::loading(&mut canvas, level);
+            screens::loading(&mut canvas, level, clock);
         } else if let Some((page, (_, since))) = page.zip(self.shown) {
             let sheet = Sheet {
                 canvas: &mut canvas,
@@ -131,7 +138,7 @@ impl Ui {
                 rows: page.screen.rows(frame.state),
                 focus: page.focus,
                 age: since.elapsed().as_secs_f32(),
-                clock: self.began.elapsed().as_secs_f32(),
+                clock,
                 targets: &mut self.mouse.targets,
                 scroll: &mut self.scroll,
                 pictures: &mut self.pictures,

@@ -167,7 +167,7 @@ fn replaying(data: executor::DataFolder, path: PathBuf) -> Result<(), Box<dyn Er
     use planetwalk_game::{Trial, replay::Replay};
 
     let stored = Replay::load("run.replay")?;
-    let mut trial = Trial::start(executor::load_level(&data, &path)?);
+    let mut trial = Trial::start(data.loader().load(&path)?);
     trial.play(stored.commands()); // or `tick(command)`, reading `graph()` and `progress()` in between
     assert_eq!(stored.first_difference(&trial.replay()), None);
     Ok(())

@@ -61,7 +61,7 @@ impl Leg {
 pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) -> Trial {
     let data = super::data();
     let path = data.levels().find(Path::new(level)).unwrap();
-    let mut trial = Trial::start(executor::load_level(&data, &path).unwrap());
+    let mut trial = Trial::start(data.loader().load(&path).unwrap());
     trial.tick(Command::default());
     for Leg(name, mut steer) in legs {
         for tick in 0.. {

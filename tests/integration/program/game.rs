@@ -62,6 +62,13 @@ impl Game {
     }
 
     fn with_arguments(project: &Project, arguments: &[&str]) -> Self {
+        let mut game = Self::opened(project, arguments);
+        game.until("the player stands", |now| now.grounded);
+        game
+    }
+
+    /// Returns as soon as the window has focus.
+    pub fn opened(project: &Project, arguments: &[&str]) -> Self {
         let desktop = Desktop::managed();
         let mut command = project.game();
         command
@@ -76,11 +83,8 @@ impl Game {
             let mut ticks = lines.map_while(Result::ok).map(|line| Tick::parse(&line));
             ticks.all(|tick| sender.send(tick).is_ok())
         });
-        let mut game =
-            Self { process, desktop, window: String::new(), ticks, latest: Tick::default() };
-        game.until("the player stands", |now| now.grounded);
-        game.window = game.desktop.until("the window has focus", "getactivewindow");
-        game
+        let window = desktop.until("the window has focus", "getactivewindow");
+        Self { process, desktop, window, ticks, latest: Tick::default() }
     }
 
     pub fn send(&self, events: &str) {

@@ -2,10 +2,12 @@
 
 use super::{
     game::Game,
-    project::{Project, floor, plain, text_of, with_jumper},
+    project::{Project, add_body, at, floor, plain, text_of, with_jumper},
     replays::course,
 };
+use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
 use planetwalk_game::{
+    planet::Planet,
     save::{LevelKey, ProgressFile, Record, SettingsFile},
     settings::{Quality, Settings},
 };
@@ -125,4 +127,24 @@ fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_own_plays() {
     // Out of the message, to the last tab, and into its level.
     game.send("key Return Up Left Down Return");
     game.until("the user's level starts", |now| now.feet.x > 49.0);
+}
+
+#[test]
+fn a_level_can_be_chosen_before_the_one_behind_the_title_has_been_read() {
+    let (project, mut slow) = (Project::new(), plain());
+    for _ in 0..12 {
+        let planet = at("Far", [0.0, -900.0, 0.0]).with_script(Planet::default());
+        add_body(&mut slow, planet, RigidBodyType::Static, ColliderShape::ball(1.0));
+    }
+    project.add_level("a", slow);
+    project.add_level("b", with_jumper(floor(2000.0), [50.0, 0.0, 0.0]));
+    for (keys, x) in [("key Return", 0.0), ("key Down Return Right Return", 50.0)] {
+        let mut game = Game::opened(&project, &[]);
+        game.send(keys);
+        game.until_cursor(false);
+        game.send("keydown w");
+        game.until("that level's player walks", |now| {
+            now.feet.z > 1.0 && (now.feet.x - x).abs() < 0.5
+        });
+    }
 }

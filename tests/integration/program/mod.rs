@@ -2,11 +2,10 @@
 
 mod check;
 mod command_line;
-
 mod falling;
 mod game;
 mod menus;
-mod project;
+pub mod project;
 mod replays;
 mod routes;
 mod screenshot;

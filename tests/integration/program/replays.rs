@@ -56,7 +56,7 @@ fn commands() -> Vec<Command> {
 
 fn trial(project: &Project, level: &Path) -> Trial {
     Log::enable_writing_to_stdout(false);
-    Trial::start(executor::load_level(&DataFolder::at(project.path("data")), level).unwrap())
+    Trial::start(DataFolder::at(project.path("data")).loader().load(level).unwrap())
 }
 
 fn recorded() -> (Project, PathBuf, Replay) {

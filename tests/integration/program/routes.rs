@@ -83,7 +83,7 @@ fn the_finder_finishes_the_playground_and_reaches_all_its_stardust() {
     let data = DataFolder::find().unwrap();
     // The campaign would take minutes. Its stored routes are tested, and `./run bench route` finds them.
     for name in ["planet", "cubes"] {
-        let level = executor::load_level(&data, &data.levels().find(Path::new(name)).unwrap());
+        let level = data.loader().load(&data.levels().find(Path::new(name)).unwrap());
         let options = Options { time_limit: Duration::from_secs(3000), ..Options::default() };
         let found = route::find(&mut Trial::start(level.unwrap()), options, &mut |_| {});
         assert!(

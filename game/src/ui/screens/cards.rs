@@ -5,10 +5,12 @@ use crate::{
     campaign::Entry,
     ui::{
         canvas::{Area, Canvas, Point, at},
+        icons::star,
         text::{LEADING, Type},
         theme::{self, BODY, CREAM, DUSK, FAINT, HEADING, MUTED, NIGHT, PANEL},
     },
 };
+use std::f32::consts::TAU;
 
 impl Sheet<'_, '_> {
     /// Draws a blank card that rises into place, and returns where it is.
@@ -50,16 +52,22 @@ impl Sheet<'_, '_> {
     }
 }
 
-/// The background where no level could be shown.
-pub fn empty_sky(canvas: &mut Canvas) {
+/// The background while there is no level to show.
+pub fn empty_sky(canvas: &mut Canvas, clock: f32) {
     canvas.shade(canvas.whole(), [NIGHT, NIGHT, DUSK, DUSK]);
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..90 {
+        let place = at(random.f32(), random.f32()).component_mul(&canvas.size);
+        let twinkle = 0.6 + 0.3 * (clock * 2.0 + random.f32() * TAU).sin();
+        let radius = 1.5 + 4.0 * random.f32().powi(5);
+        canvas.polygon(&star(place, radius, 4), theme::faded(CREAM, twinkle));
+    }
 }
 
-/// Stands still while a level is read.
-pub fn loading(canvas: &mut Canvas, level: &Entry) {
-    empty_sky(canvas);
+/// Goes over the empty sky while a level is read.
+pub fn loading(canvas: &mut Canvas, level: &Entry, clock: f32) {
     let middle = canvas.size / 2.0;
-    canvas.emblem(middle - at(0.0, 50.0), 32.0, 0.0);
+    canvas.emblem(middle - at(0.0, 50.0), 32.0, clock);
     let (place, room) = (middle + at(0.0, 50.0), canvas.size.x - 80.0);
     canvas.text_within(&level.listing.title, place, room, HEADING.centred());
 }

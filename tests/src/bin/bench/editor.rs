@@ -33,8 +33,7 @@ impl Drop for Editor {
 }
 
 pub fn update() -> [Side; 2] {
-    let level = DataFolder::find().and_then(|data| Ok(data.levels().first()?));
-    let level = level.expect("the benchmarks run in a checkout");
+    let level = DataFolder::find().expect("the game's data").levels().first().expect("a level");
     let mut process = Command::new("cargo")
         .args(["run", "--quiet", "--package", "editor", "--example", "editor_update"])
         .current_dir(level.with_file_name("../.."))

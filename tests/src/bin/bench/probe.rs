@@ -30,11 +30,14 @@ const SKIPPED: u32 = 240;
 /// The frames that are not timed after that, while the executor makes up for the time that it took.
 const SETTLING: u32 = 2;
 
-/// Prints an empty line once the first frame is on screen. Then, for each line that it reads, it
-/// times a frame a few seconds on, and prints its milliseconds and the peak memory in megabytes.
+/// Prints an empty line once the first frame is on screen, and another once a scene is. Then, for
+/// each line that it reads, it times a frame a few seconds on, and prints its milliseconds and the
+/// peak memory in megabytes.
 #[derive(Clone, Debug, Default, Visit, Reflect)]
 #[reflect(hide_all)]
 struct Probe {
+    /// That were drawn in a window on show, and those of them that had a scene.
+    shown_frames: u32,
     frames: u32,
     to_skip: u32,
     /// Frames since the last ticks were passed over.
@@ -87,6 +90,13 @@ impl Plugin for Probe {
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        if context.graphics_context.as_initialized_ref().window.is_visible() == Some(false) {
+            return Ok(());
+        }
+        self.shown_frames += 1;
+        if self.shown_frames == 2 {
+            println!();
+        }
         if self.to_skip > 0 || !context.scenes.iter().any(|scene| *scene.enabled) {
             return Ok(());
         }

@@ -14,7 +14,7 @@ pub fn headless() -> [Side; 2] {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");
     let level = data.levels().first().expect("a level");
-    let mut trial = Trial::start(executor::load_level(&data, &level).expect("a sound level"));
+    let mut trial = Trial::start(data.loader().load(&level).expect("a sound level"));
     let command =
         |tick| Command { forward: Axis::FULL, jump: tick % 120 > 90, ..Command::default() };
     let commands: Vec<_> = (0..TICKS).map(command).collect();

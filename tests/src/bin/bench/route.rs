@@ -19,7 +19,7 @@ pub fn lines() -> Vec<String> {
         eprintln!("running {NAME}_{level}");
         let (began, path) =
             (Instant::now(), data.levels().find(Path::new(&level)).expect("a level"));
-        let mut trial = Trial::start(executor::load_level(&data, &path).expect("a sound level"));
+        let mut trial = Trial::start(data.loader().load(&path).expect("a sound level"));
         let found = cores.install(|| route::find(&mut trial, Default::default(), &mut |_| {}));
         assert!(
             found.replay.is_some() && found.report.missed.is_empty(),

@@ -22,12 +22,12 @@ struct Stand {
     home: TempDir,
 }
 
-/// A program that has drawn its first frame, and waits for its turn.
+/// A program that has drawn its scene, and waits for its turn.
 struct Side {
     process: Process,
     answers: Lines<BufReader<ChildStdout>>,
-    /// Milliseconds from the launch to that frame.
-    start: f64,
+    /// Milliseconds from the launch to the first frame, and to the first with a scene in it.
+    start: [f64; 2],
 }
 
 /// Of the slowest and the largest level, after a line for each level's frame.
@@ -37,7 +37,9 @@ pub fn frame_and_memory() -> Vec<String> {
         let par = level.path.with_extension("replay");
         if par.exists() {
             eprintln!("running frame_{}", level.name);
-            let watching = ["replay".as_ref(), par.as_os_str(), "--quality=low".as_ref()];
+            let [replay, low, size] =
+                ["replay", "--quality=low", "--window=1280x720"].map(OsStr::new);
+            let watching = [replay, par.as_os_str(), low, size];
             let [mut game, mut cube] =
                 [stand.launch(probe::GAME, &watching), stand.launch(probe::CUBE_ALONE, &[])];
             let turns: Vec<_> = iter::from_fn(|| Some([game.frame()?, cube.frame()?])).collect();
@@ -58,7 +60,8 @@ pub fn startup() -> Vec<String> {
     let stand = Stand::new();
     let start = |_| [probe::GAME, probe::CUBE_ALONE].map(|role| stand.launch(role, &[]).start);
     let starts: Vec<_> = (0..STARTS).map(start).collect();
-    vec![line("startup", [0, 1].map(|side| median(starts.iter().map(|it| it[side]))))]
+    let sides = |moment: usize| [0, 1].map(|side| median(starts.iter().map(|it| it[side][moment])));
+    vec![line("startup", sides(0)), line("startup_backdrop", sides(1))]
 }
 
 impl Stand {
@@ -72,9 +75,7 @@ impl Stand {
     fn launch(&self, role: &str, arguments: &[&OsStr]) -> Side {
         let mut program = Command::new(env::current_exe().expect("this program's path"));
         program.env(probe::ROLE, role).args(arguments).current_dir(self.home.path());
-        if role == probe::GAME {
-            program.arg("--window=1280x720");
-        }
+
         for folder in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
             program.env(folder, self.home.path());
         }
@@ -83,8 +84,11 @@ impl Stand {
         program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = Process::start(&mut program);
         let mut answers = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
-        answers.next().expect("the window did not open").expect("text");
-        Side { process, answers, start: began.elapsed().as_secs_f64() * 1e3 }
+        let start = [(); 2].map(|()| {
+            answers.next().expect("the window did not open").expect("text");
+            began.elapsed().as_secs_f64() * 1e3
+        });
+        Side { process, answers, start }
     }
 }
 
