@@ -10,7 +10,9 @@ use fyrox::{
     scene::collider::{BitMask, InteractionGroups},
     script::ScriptContext,
 };
-use planetwalk_kit::{Angle, CharacterEvent, CharacterMut, Driver, KitPlugin, LaunchPad, Moved};
+use planetwalk_kit::{
+    Angle, Character, CharacterEvent, CharacterMut, Driver, KitPlugin, LaunchPad, Moved,
+};
 use planetwalk_tests::Sim;
 
 /// Runs and returns all the events on the way.
@@ -305,4 +307,26 @@ fn the_ground_below_is_found_from_the_air() {
     sim.run(1);
     assert_near(sim.character(hero).ground_below(20.0).unwrap().point, [3.0, 0.0, 4.0], 1e-3);
     assert_eq!(sim.character(hero).ground_below(5.0), None);
+}
+
+#[test]
+fn a_removed_character_is_gone_before_the_next_tick() {
+    let mut scene = plain();
+    let hero = character(&mut scene.graph, Kind::Walker, at(0.0, 0.0, 0.0));
+    let mut sim = Sim::new(scene);
+    sim.run(1);
+    sim.graph().remove_node(hero);
+
+    assert!(CharacterMut::of(sim.graph(), hero).is_none());
+    assert_eq!(Character::all(sim.graph()).count(), 0);
+}
+
+#[test]
+fn asking_for_the_character_on_another_node_leaves_the_scene_alone() {
+    let mut scene = parts::scene();
+    let pose = Isometry3::rotation(Vector3::y() * 3.0);
+    let wall = parts::body(&mut scene.graph, "wall", pose, STATIC, cuboid(4.0, 4.0, 1.0));
+
+    assert!(CharacterMut::of(&mut scene.graph, wall).is_none());
+    assert_eq!(**scene.graph[wall].local_transform().rotation(), pose.rotation);
 }

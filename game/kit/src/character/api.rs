@@ -7,6 +7,7 @@ use fyrox::{
         algebra::{UnitQuaternion, Vector3},
         pool::Handle,
     },
+    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
@@ -68,9 +69,10 @@ impl Hit {
 }
 
 impl<'a> Character<'a> {
-    /// The character on a node, from the first tick after the node or its script was added.
+    /// The character on a node, from the first tick after the node or its script was added until
+    /// the node is removed.
     pub fn of(graph: &'a Graph, node: Handle<Node>) -> Option<Self> {
-        let stage = stage(graph)?;
+        let stage = stage(graph).filter(|_| graph.is_valid_handle(node))?;
         Some(Self { graph, stage, actor: stage.characters.get(node)?, node })
     }
 
@@ -187,6 +189,11 @@ pub struct CharacterMut<'a> {
 impl<'a> CharacterMut<'a> {
     /// The character on a node, even one that has only just been added.
     pub fn of(graph: &'a mut Graph, node: Handle<Node>) -> Option<Self> {
+        // Reading a node may fold it, which a mere question about some other node must not do.
+        if Character::of(graph, node).is_none() && !graph.try_get_node(node).is_ok_and(super::is_on)
+        {
+            return None;
+        }
         let is_character = with_stage(graph, |stage, graph| {
             if !stage.characters.contains(node) {
                 stage.queue_family(graph, node);
