@@ -183,3 +183,23 @@ fn hundreds_of_one_way_platforms_each_judge_their_own_crates() {
         assert_near(parts::position(sim.graph(), thrown), rests_at, 0.05);
     }
 }
+
+#[test]
+fn a_platform_that_is_taken_out_of_the_graph_holds_nothing_until_it_is_put_back() {
+    let mut scene = plain();
+    let graph = &mut scene.graph;
+    let raft = parts::body(graph, "raft", at(0.0, 0.5, 0.0), KINEMATIC, cuboid(9.0, 1.0, 9.0));
+    with(graph, raft, travelling(1.0, 0.0, 0.0));
+    let hero = character(graph, Kind::Jumper, at(0.0, 1.0, 0.0));
+    let mut sim = Sim::new(scene);
+    sim.run(60);
+
+    let taken = sim.graph().take_reserve_sub_graph(raft);
+    sim.run(60);
+    assert!(sim.character(hero).feet().y < 0.02, "{}", sim.character(hero).feet());
+
+    sim.graph().put_sub_graph_back(taken);
+    planetwalk_kit::refresh(sim.graph(), raft);
+    sim.run(60);
+    assert_near(parts::position(sim.graph(), raft), [2.0, 0.5, 0.0], 0.04);
+}

@@ -133,7 +133,14 @@ impl Stage {
             due.push(node);
             due.extend(field.into_iter().chain(near).map(|slot| graph.handle_from_index(slot)));
         }
+        let moved = self.movers.all().chain(self.bodies.driven.iter().map(|(node, _)| node));
+        due.extend(moved.filter(|&node| !graph.is_valid_handle(node)));
+
         for node in due.drain(..) {
+            // The graph does not announce a node that is taken out with `take_reserve`.
+            if node.is_some() && !graph.is_valid_handle(node) {
+                self.bury(graph, node);
+            }
             self.notice_mover(graph, node);
             self.notice(graph, node, false);
         }
