@@ -2,7 +2,7 @@
 
 use super::*;
 use fyrox::graph::SceneGraph;
-use planetwalk_kit::{OneWayPlatform, PathPlatform, Spin, true_pose};
+use planetwalk_kit::{OneWayPlatform, Orbit, PathPlatform, Spin, true_pose};
 use planetwalk_tests::Sim;
 
 fn spinning(x: f32, y: f32, z: f32) -> Spin {
@@ -202,4 +202,36 @@ fn a_platform_that_is_taken_out_of_the_graph_holds_nothing_until_it_is_put_back(
     planetwalk_kit::refresh(sim.graph(), raft);
     sim.run(60);
     assert_near(parts::position(sim.graph(), raft), [2.0, 0.5, 0.0], 0.04);
+}
+
+/// Sixty orbits, each 1 m from its parent, round the node that is this many generations up.
+fn nested_orbits(generations: usize) -> (Sim, Handle<Node>) {
+    let mut scene = parts::scene();
+    let graph = &mut scene.graph;
+    let mut family = vec![graph.get_root(); generations];
+    for _ in 0..60 {
+        let moon = parts::pivot(graph, "moon", at(1.0, 0.0, 0.0));
+        graph.link_nodes(moon, family[family.len() - 1]);
+        let around = family[family.len() - generations].into();
+        let degrees_per_second = (Vector3::y() * 6.0).into();
+        family.push(with(graph, moon, Orbit { around, degrees_per_second, ..Default::default() }));
+    }
+    let mut sim = Sim::new(scene);
+    sim.run(60);
+    (sim, family[family.len() - 1])
+}
+
+#[test]
+fn orbits_nest_deeply() {
+    let (mut sim, last) = nested_orbits(1);
+    // Each has turned 6° further than its parent, so together they make a whole circle.
+    assert_near(parts::position(sim.graph(), last), [0.0; 3], 0.01);
+    assert_eq!(planetwalk_kit::problems(sim.graph()), []);
+}
+
+#[test]
+fn movers_that_depend_on_too_many_others_are_reported_and_do_not_hang() {
+    let (mut sim, last) = nested_orbits(2);
+    let problems = planetwalk_kit::problems(sim.graph());
+    assert!(problems.iter().any(|it| it.node == last && it.what.contains("too many other movers")));
 }

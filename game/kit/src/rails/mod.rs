@@ -98,11 +98,15 @@ impl Stage {
         self.movers.order.sort_by_cached_key(|&node| nodes::lineage(graph, node).count());
         for place in 0..self.movers.order.len() {
             let node = self.movers.order[place];
-            let pose = self.movers.rails.pose(mover_id(node), self.time).unwrap_or_default();
+            let Some(pose) = self.movers.rails.pose(mover_id(node), self.time) else {
+                let what = "the mover depends on too many other movers, so it does not move";
+                self.problems.report(graph, node, what, "shorten its chain of parents and orbits");
+                continue;
+            };
             if let Some(railed) = self.movers.nodes.get_mut(node).filter(|r| r.travel.is_none()) {
                 railed.travel = Some(Travel::still(pose));
                 self.world.solids.set_travel(solid_id(node), Travel::still(pose));
-                self.put(graph, node, pose, self.time);
+                self.put(graph, node, pose);
             }
         }
     }
@@ -114,7 +118,7 @@ impl Stage {
             if let Some(travel) = self.movers.travel(node)
                 && nodes::body(graph, node).is_some_and(|body| body.parent() != graph.get_root())
             {
-                self.put(graph, node, travel.to, self.time);
+                self.put(graph, node, travel.to);
             }
         }
     }
@@ -130,13 +134,13 @@ impl Stage {
             let from = railed.travel.map_or(to, |travel| travel.to);
             railed.travel = Some(Travel { from, to });
             if !railed.is_body {
-                self.put(graph, node, to, self.time);
+                self.put(graph, node, to);
                 continue;
             }
             let unfolded =
                 |folds: &fold::Folds| (to.rotation * folds.of(node).inverse()).normalize();
             if graph[node].parent() != graph.get_root() {
-                self.put(graph, node, from, self.time);
+                self.put(graph, node, from);
             }
             if !fold::is_safe(unfolded(&self.folds), 0.0) {
                 self.folds.fold(graph, node, Quat::IDENTITY);
@@ -151,8 +155,8 @@ impl Stage {
         }
     }
 
-    /// Sets a mover's transform. One that is not a body is set relative to its carrier at `time`.
-    fn put(&mut self, graph: &mut Graph, node: Handle<Node>, pose: Pose, time: f64) {
+    /// Sets a mover's transform. One that is not a body is set relative to its carrier.
+    fn put(&mut self, graph: &mut Graph, node: Handle<Node>, pose: Pose) {
         let Some(railed) = self.movers.nodes.get(node) else {
             return;
         };
@@ -164,7 +168,8 @@ impl Stage {
             }
             return;
         }
-        let carrier = railed.carriers[0].and_then(|c| self.movers.rails.pose(mover_id(c), time));
+        let carrier =
+            railed.carriers[0].and_then(|c| self.movers.rails.pose(mover_id(c), self.time));
         let on_carrier = carrier.unwrap_or_default().inv_mul(&pose);
         let position = railed.to_parent.transform_point3(on_carrier.translation);
         let rotation = nodes::rigid(railed.to_parent).rotation * on_carrier.rotation;

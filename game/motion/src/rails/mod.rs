@@ -8,6 +8,10 @@ pub use self::track::{Path, Shuttle, Timetable, Turning};
 use crate::math::{Pose, Quat, Vec3};
 use std::collections::BTreeMap;
 
+/// The most movers that are visited to find one pose. Each may depend on two others, so without a
+/// limit a few dozen could take for ever.
+const MOST_VISITS: u32 = 256;
+
 /// Names a mover. The caller chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MoverId(pub u32);
@@ -64,7 +68,7 @@ pub struct Rails {
 impl Rails {
     /// Adds a mover, or replaces the one with this id.
     pub fn insert(&mut self, id: MoverId, mover: Mover) -> Result<(), Circular> {
-        if self.depends_on(&mover, id) {
+        if self.depends_on(&mover, id, &mut { MOST_VISITS }) {
             return Err(Circular);
         }
         self.movers.insert(id, mover);
@@ -81,18 +85,33 @@ impl Rails {
         self.movers.get(&id)
     }
 
-    /// Where a mover is at `time`, in seconds.
+    /// Where a mover is at `time`, in seconds, unless it depends on too many others.
     pub fn pose(&self, id: MoverId, time: f64) -> Option<Pose> {
+        let mut visits_left = MOST_VISITS;
+        self.follow(id, time, &mut visits_left).filter(|_| visits_left > 0)
+    }
+
+    /// Where a mounted pose is at `time`.
+    pub fn place(&self, mount: Mount, time: f64) -> Pose {
+        mount.carrier.and_then(|id| self.pose(id, time)).unwrap_or_default() * mount.pose
+    }
+
+    fn follow(&self, id: MoverId, time: f64, visits_left: &mut u32) -> Option<Pose> {
+        *visits_left = visits_left.checked_sub(1)?;
         let mover = self.get(id)?;
-        let carrier = self.carrier(mover.rest, time);
+        let mut carrier_of = |mount: Mount| {
+            mount.carrier.and_then(|id| self.follow(id, time, visits_left)).unwrap_or_default()
+        };
+        let carrier = carrier_of(mover.rest);
         let (rest, clock) = (mover.rest.pose, time - mover.start);
         let shuttled = mover.shuttle.map_or(Vec3::ZERO, |shuttle| shuttle.offset(clock));
         let toured = mover.path.as_ref().map_or(Vec3::ZERO, |path| path.offset(clock));
         let mut position = rest.translation + rest.rotation * shuttled + toured;
         let mut rotation = rest.rotation * mover.spin.map_or(Quat::IDENTITY, |s| s.rotation(clock));
         if let Some(orbit) = &mover.orbit {
-            let centre =
-                carrier.inverse_transform_point(self.place(orbit.centre, time).translation);
+            let circles_carrier = orbit.centre.carrier == mover.rest.carrier;
+            let base = if circles_carrier { carrier } else { carrier_of(orbit.centre) };
+            let centre = carrier.inverse_transform_point((base * orbit.centre.pose).translation);
             let turn = orbit.turning.rotation(clock);
             position = centre + turn * (position - orbit.centre_at_rest);
             if orbit.faces_centre {
@@ -102,19 +121,16 @@ impl Rails {
         Some(Pose::from_parts(carrier * position, (carrier.rotation * rotation).normalize()))
     }
 
-    /// Where a mounted pose is at `time`.
-    pub fn place(&self, mount: Mount, time: f64) -> Pose {
-        self.carrier(mount, time) * mount.pose
-    }
-
-    fn carrier(&self, mount: Mount, time: f64) -> Pose {
-        mount.carrier.and_then(|id| self.pose(id, time)).unwrap_or_default()
-    }
-
-    fn depends_on(&self, mover: &Mover, id: MoverId) -> bool {
+    /// A circle that is too long to be found here gives its movers no pose.
+    fn depends_on(&self, mover: &Mover, id: MoverId, visits_left: &mut u32) -> bool {
+        if *visits_left == 0 {
+            return false;
+        }
+        *visits_left -= 1;
         let needs = [mover.rest.carrier, mover.orbit.and_then(|orbit| orbit.centre.carrier)];
-        let leads_back =
-            |other| other == id || self.get(other).is_some_and(|m| self.depends_on(m, id));
+        let leads_back = |other| {
+            other == id || self.get(other).is_some_and(|m| self.depends_on(m, id, visits_left))
+        };
         needs.into_iter().flatten().any(leads_back)
     }
 }
