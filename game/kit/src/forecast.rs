@@ -17,15 +17,19 @@ use planetwalk_motion::{
     Command,
     gravity::Attraction,
     launch::Pad,
-    math::{Pose, Quat, Vec3, arc},
+    math::{Pose, Quat, Travel, Vec3, arc},
     parry3d::{bounding_volume::Aabb, query, shape::Capsule},
     rails::Mount,
     solids::{Filter, Mobility},
     timeline::{self, Schedule, Timeline},
 };
+use std::fmt;
 
 /// The longest flight that is traced from a pad, in seconds.
 const LONGEST_FLIGHT: f32 = 20.0;
+/// The limits on the length of a forecast's tick, in seconds.
+const SHORTEST_TICK: f32 = 0.001;
+const LONGEST_TICK: f32 = 1.0;
 
 /// Finds every mistake in the way that the kit's scripts are set up, without running a tick.
 ///
@@ -54,16 +58,25 @@ pub struct Forecast {
     tick: u64,
 }
 
+impl fmt::Debug for Forecast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Forecast").field("tick", &self.tick).finish_non_exhaustive()
+    }
+}
+
 /// A copy of a character, to try moves in a [`Forecast`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puppet(timeline::Puppet);
 
 impl Puppet {
-    /// Stands it somewhere, at rest.
+    /// Stands it somewhere, at rest. A pose that is not finite is ignored.
     pub fn place(&mut self, feet: Vector3<f32>, rotation: UnitQuaternion<f32>) {
         let centre = Pose::from_translation(Vec3::Y * self.0.settings.half_height());
-        self.0.motor.teleport(Pose::from_parts(feet.into(), rotation.into()) * centre, Vec3::ZERO);
-        self.0.pad = None;
+        let pose = Pose::from_parts(feet.into(), rotation.into()) * centre;
+        if pose.is_finite() {
+            self.0.motor.teleport(pose, Vec3::ZERO);
+            self.0.pad = None;
+        }
     }
 
     /// The lowest point of its capsule.
@@ -84,9 +97,10 @@ impl Puppet {
 }
 
 impl Forecast {
-    /// Copies a scene as it is now, for ticks of `dt` seconds. See [`inspect`] for what this does
-    /// to a scene that is not running.
+    /// Copies a scene as it is now, for ticks of `dt` seconds, from 0.001 to 1. See [`inspect`] for
+    /// what this does to a scene that is not running.
     pub fn of(graph: &mut Graph, dt: f32) -> Self {
+        let dt = if dt > SHORTEST_TICK { dt.min(LONGEST_TICK) } else { SHORTEST_TICK };
         with_idle_stage(graph, |stage, graph| {
             stage.catch_up(graph);
             stage.mend_nested_movers(graph);
@@ -104,7 +118,7 @@ impl Forecast {
             .chain(stage.bodies.driven.iter().map(|(node, _)| node));
         for node in unforeseen {
             let pose = stage.true_pose(graph, node);
-            world.solids.set_travel(solid_id(node), planetwalk_motion::math::Travel::still(pose));
+            world.solids.set_travel(solid_id(node), Travel::still(pose));
         }
         let pads: Vec<_> = stage.pads.iter().map(|(node, _)| node).collect();
         let schedule = Schedule {
@@ -145,7 +159,12 @@ impl Forecast {
         }
     }
 
-    /// Puts the world at the end of a tick, counted from the scene's start.
+    /// The tick that the world is at the end of, counted from the scene's start.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Puts the world at the end of a tick. Come back to [`Self::tick`] to try another move.
     pub fn seek(&mut self, tick: u64) {
         self.tick = tick;
         self.timeline.seek(tick);
@@ -163,7 +182,7 @@ impl Forecast {
         self.timeline.world().fields.sample(point.into(), attraction, None).acceleration.into()
     }
 
-    /// The first solid on a ray, up to `reach` metres away.
+    /// The first solid on a ray, up to `reach` metres away and at most 100 km.
     pub fn cast_ray(
         &self,
         origin: Vector3<f32>,

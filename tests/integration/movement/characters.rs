@@ -305,7 +305,9 @@ fn the_ground_below_is_found_from_the_air() {
     let hero = character(&mut scene.graph, Kind::Jumper, at(3.0, 10.0, 4.0));
     let mut sim = Sim::new(scene);
     sim.run(1);
-    assert_near(sim.character(hero).ground_below(20.0).unwrap().point, [3.0, 0.0, 4.0], 1e-3);
+    for reach in [20.0, f32::MAX, f32::INFINITY] {
+        assert_near(sim.character(hero).ground_below(reach).unwrap().point, [3.0, 0.0, 4.0], 1e-3);
+    }
     assert_eq!(sim.character(hero).ground_below(5.0), None);
 }
 

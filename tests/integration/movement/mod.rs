@@ -3,6 +3,7 @@
 mod characters;
 mod comfort;
 mod fields;
+mod forecast;
 mod half_turns;
 mod mistakes;
 mod movers;

@@ -165,22 +165,3 @@ fn a_character_that_starts_waist_deep_in_a_mesh_comes_out_on_top() {
         assert!(hero.is_grounded() && (hero.feet().y - 0.01).abs() < 0.002, "{:?}", hero.feet());
     }
 }
-
-#[test]
-fn a_forecast_finds_a_capsule_that_is_exactly_square_inside_a_box() {
-    let mut scene = parts::scene();
-    let block =
-        parts::body(&mut scene.graph, "block", at(0.0, 1.0, 0.0), STATIC, cuboid(6.0, 6.0, 6.0));
-    let hero = character(&mut scene.graph, Kind::Walker, at(9.0, 0.0, 0.0));
-    let forecast = planetwalk_kit::Forecast::of(&mut scene.graph, 1.0 / 60.0);
-    let mut puppet = forecast.puppet(hero).unwrap();
-    assert_eq!(forecast.overlap(&puppet), None);
-    for (feet, least) in [([0.0, 0.0, 0.0], 3.4), ([1.0, 0.0, 0.0], 2.4), ([0.0, 3.4, 0.0], 0.59)] {
-        puppet.place(feet.into(), Default::default());
-        let found = forecast.overlap(&puppet);
-        assert!(
-            found.is_some_and(|(body, depth)| body == block && depth > least),
-            "{feet:?}: {found:?}"
-        );
-    }
-}

@@ -15,6 +15,7 @@ use planetwalk_motion::{
     math::{Pose, Vec3},
     motor::Contact,
 };
+use std::fmt;
 
 /// The longest single move, in metres. Anything further is a teleport.
 const LONGEST_MOVE: f32 = 1000.0;
@@ -31,7 +32,13 @@ pub struct Character<'a> {
     node: Handle<Node>,
 }
 
-/// A place where a character meets something solid.
+impl fmt::Debug for Character<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Character").field("node", &self.node).finish_non_exhaustive()
+    }
+}
+
+/// A place where a character or a ray meets something solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
@@ -147,7 +154,7 @@ impl<'a> Character<'a> {
         self.actor.motor.ground().map(|contact| Hit::new(self.graph, contact))
     }
 
-    /// The first surface straight below its feet, up to `reach` metres down.
+    /// The first surface straight below its feet, up to `reach` metres down and at most 100 km.
     pub fn ground_below(&self, reach: f32) -> Option<Hit> {
         let (motor, settings) = (&self.actor.motor, &self.actor.settings);
         let (feet, down) = (motor.feet(settings), -motor.up());
@@ -184,6 +191,12 @@ impl<'a> Character<'a> {
 pub struct CharacterMut<'a> {
     graph: &'a mut Graph,
     node: Handle<Node>,
+}
+
+impl fmt::Debug for CharacterMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CharacterMut").field("node", &self.node).finish_non_exhaustive()
+    }
 }
 
 impl<'a> CharacterMut<'a> {

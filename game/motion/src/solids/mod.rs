@@ -20,6 +20,9 @@ use parry3d::{
     query::Ray,
 };
 
+/// The longest ray, in metres. An endless one would have no box round it.
+const LONGEST_RAY: f32 = 1e5;
+
 /// Names a solid. The caller chooses the numbers, and should keep them small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SolidId(pub u32);
@@ -179,6 +182,7 @@ impl Solids {
         reach: f32,
         filter: Filter,
     ) -> Option<RayHit> {
+        let reach = reach.min(LONGEST_RAY);
         let end = origin + direction * reach;
         let (ray, region) =
             (Ray::new(origin, direction), Aabb::new(origin.min(end), origin.max(end)));
