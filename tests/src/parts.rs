@@ -2,7 +2,7 @@
 
 use fyrox::{
     core::{
-        algebra::{Isometry3, Matrix4, Point3, Vector2, Vector3},
+        algebra::{Isometry3, Point3, Vector2, Vector3},
         math::TriangleDefinition,
         pool::Handle,
     },
@@ -132,14 +132,7 @@ pub fn person(
     person
 }
 
-/// Where the graph puts a node as of now, which its global transform shows only a step later.
-pub fn matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
-    graph.try_get_node(node).map_or(Matrix4::identity(), |node| {
-        matrix(graph, node.parent()) * node.local_transform().matrix()
-    })
-}
-
-/// The position of a node as of now.
+/// The position of a node as of now, which its global transform shows only a step later.
 pub fn position(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
-    matrix(graph, node).transform_point(&Point3::origin()).coords
+    planetwalk_kit::placement(graph, node).transform_point(&Point3::origin()).coords
 }

@@ -9,7 +9,7 @@ use fyrox::{
 };
 use planetwalk_motion::{
     math::{Mat3, Pose, Quat, Vec3},
-    parry3d::glamx::Affine3A,
+    parry3d::glamx::{Affine3A, Mat4},
 };
 
 /// A node and its ancestors, nearest first.
@@ -21,7 +21,8 @@ pub(crate) fn lineage(
     std::iter::successors(with_node(node), move |(_, node)| with_node(node.parent()))
 }
 
-pub(crate) fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
+/// Whether a node and all above it are enabled as of now.
+pub fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
     graph.is_valid_handle(node) && lineage(graph, node).all(|(_, node)| node.is_enabled())
 }
 
@@ -66,6 +67,12 @@ pub(crate) fn affine(matrix: &Matrix4<f32>) -> Affine3A {
 pub(crate) fn matrix(graph: &Graph, node: Handle<Node>) -> Affine3A {
     let locals = lineage(graph, node).map(|(_, node)| affine(&node.local_transform().matrix()));
     locals.reduce(|below, above| above * below).unwrap_or_default()
+}
+
+/// A node's transform in the world as of now. Its global transform may be a step old, or hold the
+/// moment between two ticks that was last drawn.
+pub fn placement(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
+    Mat4::from(matrix(graph, node)).to_cols_array_2d().into()
 }
 
 /// A transform less its scale.

@@ -20,6 +20,10 @@ use std::sync::Arc;
 ///
 /// Add it after your own plugin, to the executor and to the editor. It then runs after your
 /// `Plugin::update` and before every script's `on_update`.
+///
+/// The default one gives the keyboard and the mouse to the player's characters: W, A, S, D or the
+/// arrows walk, Space jumps, Q or the left Ctrl drops and Shift sprints. While the mouse steers one
+/// it captures the cursor, which Esc frees and a click takes again.
 #[derive(Debug, Default, Clone, Visit, Reflect)]
 pub struct KitPlugin {
     #[visit(skip)]

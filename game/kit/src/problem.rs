@@ -26,6 +26,7 @@ pub struct Problem {
     /// What to do about it.
     pub mend: String,
     /// The mend, if it is one that a tool can make.
+    #[doc(hidden)]
     pub fix: Option<Fix>,
 }
 
@@ -49,6 +50,7 @@ pub enum Fix {
 
 impl Problem {
     /// A mistake on `node`. Both texts are phrases without a full stop.
+    #[doc(hidden)]
     pub fn new(
         graph: &Graph,
         node: Handle<Node>,
@@ -60,12 +62,14 @@ impl Problem {
     }
 
     /// The same problem, with a mend that a tool can make.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_fix(self, fix: Fix) -> Self {
         Self { fix: Some(fix), ..self }
     }
 
     /// Writes the problem to the engine's log as a warning.
+    #[doc(hidden)]
     pub fn log(&self) {
         Log::warn(self.to_string());
     }

@@ -27,7 +27,7 @@ pub fn refresh(graph: &mut Graph, node: Handle<Node>) {
 /// Where a node is in the world and how it is turned, without its scale.
 ///
 /// Use this for a rigid body: its `global_position` is a step old, and the kit may have folded its
-/// rotation into its children.
+/// rotation into its children. `None` if there is no such node.
 pub fn true_pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
     let pose =
         stage(graph).map_or_else(|| nodes::pose(graph, node), |stage| stage.true_pose(graph, node));
@@ -35,6 +35,8 @@ pub fn true_pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
 }
 
 /// The acceleration that a [`GravityBody`](crate::GravityBody) at `point` would feel, in m/s².
+///
+/// Fields count from the scene's first tick. Before that, ask a [`Forecast`](crate::Forecast).
 pub fn gravity_at(graph: &Graph, point: Vector3<f32>) -> Vector3<f32> {
     let own = *graph.physics.gravity;
     let attraction = Attraction::Fields { otherwise: own.into() };
@@ -51,7 +53,6 @@ pub fn problems(graph: &Graph) -> &[Problem] {
 ///
 /// [`KitPlugin`](crate::KitPlugin) does this before each frame. Call it only to draw or inspect a
 /// frame yourself. It has no effect on the simulation.
-#[doc(hidden)]
 pub fn prepare_frame(graph: &mut Graph, share: f32, frame_size: Vector2<f32>) {
     if stage(graph).is_some() && share.is_finite() {
         with_stage(graph, |stage, graph| stage.draw(graph, share.clamp(0.0, 1.0), frame_size));

@@ -4,8 +4,10 @@ use crate::stage::with_stage;
 use fyrox::scene::graph::Graph;
 use std::ops::RangeInclusive;
 
-/// A player's preferences for the view. None changes what a [`Command`](crate::Command) does, so
-/// a recorded run plays the same under any of them.
+/// A player's preferences for the view. Change the fields of a default one, and [`apply`](Self::apply) it.
+///
+/// They never change what a [`Command`](crate::Command) does, so a recorded run plays the same
+/// under any of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ViewSettings {

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// One tick of input. Devices, replays, scenarios and code all produce this type, and it is
 /// quantised so that a recording plays back exactly.
+///
+/// It may gain fields, so end a literal with `..Command::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Command {
     /// Walk forward, or back if negative.
@@ -30,7 +32,7 @@ impl Axis {
     /// Full deflection.
     pub const FULL: Self = Self(100);
 
-    /// The nearest deflection to `value`.
+    /// The nearest deflection to `value`. One that is not a number gives none.
     pub fn new(value: f32) -> Self {
         Self((value.clamp(-1.0, 1.0) * 100.0).round() as i8)
     }

@@ -209,7 +209,7 @@ impl Tourist<'_> {
             let progress = self.trial.progress();
             let is_over = progress.is_finished || progress.respawns != respawns;
             let Some(player) = Character::of(self.trial.graph(), node) else { return };
-            let centre = Vec3::from(player.feet() + player.up() * player.capsule().1 / 2.0);
+            let centre = Vec3::from(player.feet() + player.up() * player.height() / 2.0);
             if is_over || (player.is_grounded() && centre.distance(planned) > DRIFT) {
                 return;
             }

@@ -2,15 +2,12 @@
 
 use super::{Beacon, Goal, Hazard, Hint, LevelInfo, Spawn, Stardust, Volume};
 use fyrox::{
-    core::{
-        algebra::{Matrix4, Vector3},
-        pool::Handle,
-    },
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::ScriptTrait,
 };
-use planetwalk_kit::Problem;
+use planetwalk_kit::{Problem, is_enabled, placement};
 
 /// The rule objects of a level. Disabled nodes are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,9 +52,8 @@ impl Course {
     /// Reads a scene, whether or not it is running.
     pub fn read(graph: &Graph) -> Self {
         let mut course = Self::default();
-        let is_enabled = |handle| lineage(graph, handle).all(|node| node.is_enabled());
         let scripted = graph.pair_iter().filter(|(_, node)| node.has_scripts_assigned());
-        for (handle, node) in scripted.filter(|(handle, _)| is_enabled(*handle)) {
+        for (handle, node) in scripted.filter(|(handle, _)| is_enabled(graph, *handle)) {
             let title = node.try_get_script::<LevelInfo>().map(|info| info.title.trim());
             course.title = course.title.or(title.filter(|it| !it.is_empty()).map(str::to_owned));
             course.spawn = course.spawn.or(node.has_script::<Spawn>().then_some(handle));
@@ -88,19 +84,6 @@ fn mended<S: ScriptTrait + Clone + Default>(graph: &Graph, node: Handle<Node>) -
     let mut script = graph[node].try_get_script::<S>()?.clone();
     Problem::in_numbers(graph, node, &mut script);
     Some(script)
-}
-
-/// A node and its ancestors, nearest first.
-fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
-    let get = |handle| graph.try_get_node(handle).ok();
-    std::iter::successors(get(node), move |node| get(node.parent()))
-}
-
-/// A node's transform in the world. Its global transform will not do: that may be out of date, or
-/// hold the moment between two ticks that was last drawn.
-pub(super) fn placement(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
-    let locals = lineage(graph, node).map(|node| node.local_transform().matrix());
-    locals.fold(Matrix4::identity(), |below, above| above * below)
 }
 
 fn scale(graph: &Graph, node: Handle<Node>) -> Vector3<f32> {

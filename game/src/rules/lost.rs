@@ -4,7 +4,6 @@
 //! pulling them back. That covers a fall from a flat level and a drift through space, and spares
 //! the highest jump.
 
-use super::course::placement;
 use fyrox::{
     core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox},
     graph::SceneGraph,
@@ -14,7 +13,7 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use planetwalk_kit::Character;
+use planetwalk_kit::{Character, placement};
 
 /// Seconds between looks at the level. Platforms and planets move, so each look measures it anew.
 const INTERVAL: f32 = 0.25;

@@ -145,7 +145,7 @@ impl Referee {
 
     /// Finds which triggers the player has touched in the last tick.
     fn sweep(&mut self, graph: &Graph, player: Character) {
-        let (to, (radius, height)) = (centre(player), player.capsule());
+        let (to, radius, height) = (centre(player), player.radius(), player.height());
         let body = Sweep { from: self.centre.replace(to).unwrap_or(to), to, radius, height };
         for (trigger, watched) in self.course.triggers.iter().zip(&mut self.watched) {
             let now = pose(graph, trigger.node);
@@ -219,6 +219,6 @@ fn pose(graph: &Graph, node: Handle<Node>) -> Option<Pose> {
 }
 
 fn centre(player: Character) -> Pose {
-    let centre = player.feet() + player.up() * player.capsule().1 / 2.0;
+    let centre = player.feet() + player.up() * player.height() / 2.0;
     Pose::from_parts(centre.into(), player.rotation().into())
 }

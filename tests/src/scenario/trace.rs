@@ -1,7 +1,6 @@
 //! Where everything was after each tick.
 
 use super::RATE;
-use crate::parts;
 use fyrox::{
     core::{
         algebra::{Isometry3, Rotation3, UnitQuaternion},
@@ -10,7 +9,7 @@ use fyrox::{
     },
     scene::{graph::Graph, node::Node},
 };
-use planetwalk_kit::Character;
+use planetwalk_kit::{Character, placement};
 use std::io::{self, Write};
 
 /// Something that is traced.
@@ -50,7 +49,7 @@ impl Trace {
 
     pub(super) fn record(&mut self, graph: &Graph, subjects: &[Subject]) {
         for ((_, rows), subject) in self.0.iter_mut().zip(subjects) {
-            let matrix = parts::matrix(graph, subject.measured).cast::<f64>();
+            let matrix = placement(graph, subject.measured).cast::<f64>();
             let rotation = UnitQuaternion::from(Rotation3::from_matrix_unchecked(matrix.basis()));
             rows.push(Row {
                 pose: Isometry3::from_parts(

@@ -1,7 +1,7 @@
 //! What a programmer can ask of a character, and tell it.
 
 use super::{Actor, CharacterEvent, body::facing};
-use crate::stage::{Stage, stage, with_stage};
+use crate::stage::{Stage, stage, stage_mut, with_stage};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -94,12 +94,12 @@ impl<'a> Character<'a> {
         self.node
     }
 
-    /// Whether the keyboard and the mouse drive it.
+    /// Whether its `driver` is [`Driver::Player`](crate::Driver::Player).
     pub fn is_player(&self) -> bool {
         self.actor.is_player()
     }
 
-    /// Whether it is the player's and looks about freely, which a tank does not.
+    /// Whether the mouse steers it: it is the player's, and does not use tank steering.
     pub fn takes_look(&self) -> bool {
         self.actor.mouse_scale().is_some()
     }
@@ -176,9 +176,14 @@ impl<'a> Character<'a> {
         self.actor.last_command
     }
 
-    /// The radius and the whole height of its capsule, in metres.
-    pub fn capsule(&self) -> (f32, f32) {
-        (self.actor.settings.radius, self.actor.settings.height)
+    /// The radius of its capsule, in metres.
+    pub fn radius(&self) -> f32 {
+        self.actor.settings.radius
+    }
+
+    /// The whole height of its capsule, in metres.
+    pub fn height(&self) -> f32 {
+        self.actor.settings.height
     }
 
     /// What happened to it in the last tick. Read this once a tick and nothing is missed.
@@ -300,7 +305,7 @@ impl<'a> CharacterMut<'a> {
     }
 
     fn with_actor(&mut self, work: impl FnOnce(&mut Actor)) {
-        let stage = crate::stage::stage_mut(self.graph);
+        let stage = stage_mut(self.graph);
         stage.and_then(|stage| stage.characters.get_mut(self.node)).map(work);
     }
 }

@@ -13,7 +13,7 @@ use fyrox::{
 use planetwalk_motion::{
     Angle, Motor,
     math::{Pose, Quat, Vec3, across, arc, rotation_vector},
-    motor::{Event, Report},
+    motor::{Event, PACE, Report},
 };
 use std::f32::consts::PI;
 
@@ -29,8 +29,6 @@ const LEANING: f32 = 1e-3;
 const SLOW_RIGHTING: f32 = 0.22;
 /// The easing of a view that goes ahead of the body.
 const QUICK_RIGHTING: f32 = 0.12;
-/// Metres from one footstep to the next.
-const PACE: f32 = 1.9;
 /// How far the head dips at a footstep, in metres.
 const BOB: f32 = 0.07;
 

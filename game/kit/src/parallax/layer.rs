@@ -94,7 +94,7 @@ impl Default for ParallaxLayer {
 
 impl ParallaxLayer {
     /// Metres a second along the node's own X and Y.
-    pub fn velocity(&self) -> Vector2<f32> {
+    pub(super) fn velocity(&self) -> Vector2<f32> {
         self.speed.component_mul(&self.direction)
     }
 

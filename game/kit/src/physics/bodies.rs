@@ -171,7 +171,7 @@ impl Stage {
         self.bodies.driven.remove(node);
         self.forget_loose(graph, node);
         match role {
-            Role::Driven => *self.bodies.driven.insert(node, ()) = (),
+            Role::Driven => _ = self.bodies.driven.insert(node, ()),
             Role::Loose => self.free_from_parent(graph, node),
             _ => {}
         }

@@ -18,12 +18,12 @@ use planetwalk_motion::{
 
 #[derive(Default)]
 pub(crate) struct Colliders {
-    copies: NodeMap<Copy>,
+    copies: NodeMap<Replica>,
     /// The colliders of one-way platforms.
     pub one_way: NodeMap<()>,
 }
 
-struct Copy {
+struct Replica {
     source: (ColliderShape, u64),
     shape: Option<SharedShape>,
     placing: Placing,
@@ -90,7 +90,7 @@ impl Colliders {
             self.one_way.insert(node, ());
         }
         self.copies
-            .insert(node, Copy { source: (collider.shape_value(), version), shape, placing });
+            .insert(node, Replica { source: (collider.shape_value(), version), shape, placing });
         [old_body, Some(body)]
     }
 

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The distance between two footsteps.
-const PACE: f32 = 1.9;
+pub const PACE: f32 = 1.9;
 /// How far sideways a character may slip off a steep face on its way down to the ground.
 const SLIP: f32 = 0.03;
 

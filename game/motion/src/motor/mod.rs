@@ -15,6 +15,7 @@ mod step;
 mod upright;
 
 pub use self::{
+    ground::PACE,
     report::{Contact, Event, Report},
     settings::Settings,
 };
