@@ -22,6 +22,17 @@ pub(super) struct Motions {
     orbit: Option<Orbit>,
 }
 
+/// How a mover stands when its track is made.
+struct Start {
+    /// The mover that takes it along, and where that is.
+    carrier: Option<Handle<Node>>,
+    base: Pose,
+    pose: Pose,
+    /// Of its orbit.
+    centre: Option<Handle<Node>>,
+    is_under_way: bool,
+}
+
 impl Motions {
     pub fn are_on(node: &Node) -> bool {
         node.has_scripts_assigned()
@@ -73,11 +84,37 @@ impl Stage {
         if !pose.is_finite() {
             return;
         }
-        let rest = Mount { carrier: carriers[0].map(mover_id), pose: base.inv_mul(&pose) };
+        let start =
+            Start { carrier: carriers[0], base, pose, centre, is_under_way: travel.is_some() };
+        let mover = self.track(graph, node, &motions, &start);
+        self.lay_track(graph, node, mover);
+
+        let parent_matrix =
+            nodes::matrix(graph, parent) * Affine3A::from_quat(self.folds.of(parent));
+        let base_matrix = Affine3A::from_rotation_translation(base.rotation, base.translation);
+        let is_body = graph[node].is_rigid_body();
+        let to_parent = parent_matrix.inverse() * base_matrix;
+        let is_new = !self.movers.contains(node);
+        self.movers.nodes.insert(node, Railed { motions, carriers, is_body, to_parent, travel });
+        if is_new {
+            self.movers.order.clear();
+            self.queue_family(graph, node);
+        }
+    }
+
+    /// The track that starts from where the node is now.
+    fn track(
+        &mut self,
+        graph: &Graph,
+        node: Handle<Node>,
+        motions: &Motions,
+        start: &Start,
+    ) -> Mover {
+        let Start { carrier, base, pose, centre, is_under_way } = *start;
         // A phase would make a mover that is already under way jump.
-        let phase = |phase: f32| if travel.is_some() { 0.0 } else { phase };
-        let mut mover = Mover {
-            rest,
+        let phase = |phase: f32| if is_under_way { 0.0 } else { phase };
+        Mover {
+            rest: Mount { carrier: carrier.map(mover_id), pose: base.inv_mul(&pose) },
             start: self.time,
             shuttle: motions.shuttle.as_ref().map(|script| Shuttle {
                 velocity: (*script.velocity).into(),
@@ -115,45 +152,30 @@ impl Stage {
                     faces_centre: *script.face_centre,
                 })
             }),
-        };
-        if self.movers.rails.insert(mover_id(node), mover.clone()).is_err() {
-            // Parents cannot form a circle, so cutting orbits, from this one up, must break it.
-            let lineage: Vec<_> = nodes::lineage(graph, node).map(|(handle, _)| handle).collect();
-            for above in lineage {
-                let rails = &mut self.movers.rails;
-                let had_orbit = match rails.get(mover_id(above)).filter(|_| above != node) {
-                    Some(old) => {
-                        let (had_orbit, cut) =
-                            (old.orbit.is_some(), Mover { orbit: None, ..old.clone() });
-                        rails.insert(mover_id(above), cut).is_ok() && had_orbit
-                    }
-                    None => above == node && mover.orbit.take().is_some(),
-                };
-                if had_orbit {
-                    let what = "Orbit circles a node that it moves itself";
-                    self.problems.report(
-                        graph,
-                        above,
-                        what,
-                        "set `around` to a node that does not depend on this one",
-                    );
-                }
-                if self.movers.rails.insert(mover_id(node), mover.clone()).is_ok() {
-                    break;
-                }
-            }
         }
+    }
 
-        let parent_matrix =
-            nodes::matrix(graph, parent) * Affine3A::from_quat(self.folds.of(parent));
-        let base_matrix = Affine3A::from_rotation_translation(base.rotation, base.translation);
-        let is_body = graph[node].is_rigid_body();
-        let to_parent = parent_matrix.inverse() * base_matrix;
-        let is_new = !self.movers.contains(node);
-        self.movers.nodes.insert(node, Railed { motions, carriers, is_body, to_parent, travel });
-        if is_new {
-            self.movers.order.clear();
-            self.queue_family(graph, node);
+    /// Puts a mover on the rails, without the orbits that would make it depend on itself.
+    fn lay_track(&mut self, graph: &Graph, node: Handle<Node>, mut mover: Mover) {
+        // Parents cannot form a circle, so cutting orbits, from this one up, must break it.
+        let mut lineage = nodes::lineage(graph, node);
+        while self.movers.rails.insert(mover_id(node), mover.clone()).is_err()
+            && let Some((above, _)) = lineage.next()
+        {
+            let rails = &mut self.movers.rails;
+            let had_orbit = match rails.get(mover_id(above)).filter(|_| above != node) {
+                Some(old) => {
+                    let (had_orbit, cut) =
+                        (old.orbit.is_some(), Mover { orbit: None, ..old.clone() });
+                    rails.insert(mover_id(above), cut).is_ok() && had_orbit
+                }
+                None => above == node && mover.orbit.take().is_some(),
+            };
+            if had_orbit {
+                let what = "Orbit circles a node that it moves itself";
+                let mend = "set `around` to a node that does not depend on this one";
+                self.problems.report(graph, above, what, mend);
+            }
         }
     }
 
