@@ -66,13 +66,11 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     let mut trial = Trial::start(level);
     report::print_problems();
 
-    let time_limit = Duration::from_secs(arguments.seconds);
-    let options = Options {
-        seed: arguments.seed,
-        time_limit,
-        needs_stardust: arguments.stardust,
-        is_forgiving: arguments.forgiving,
-    };
+    let mut options = Options::default();
+    options.seed = arguments.seed;
+    options.time_limit = Duration::from_secs(arguments.seconds);
+    options.needs_stardust = arguments.stardust;
+    options.is_forgiving = arguments.forgiving;
     let found = route::find(&mut trial, options, &mut progress());
     if let Some(file) = &arguments.report {
         found.report.save(file)?;
@@ -108,7 +106,7 @@ fn progress() -> impl FnMut(Status) {
     let bar =
         ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let mut last_line: Option<Instant> = None;
-    move |Status { seeks_stardust, touched, total, places }| {
+    move |Status { seeks_stardust, touched, total, places, .. }| {
         let tour = if seeks_stardust { "with stardust" } else { "to the goal" };
         let text =
             format!("{tour}: {touched} of {total} reached; places tried for the next: {places}");
@@ -153,7 +151,7 @@ fn tell(found: &Found, trial: &Trial) {
             );
         }
     }
-    for Missed { name, at, nearest } in &found.report.missed {
+    for Missed { name, at, nearest, .. } in &found.report.missed {
         let metres = at.iter().zip(nearest).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt();
         let _ = writeln!(
             out,

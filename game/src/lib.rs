@@ -1,39 +1,63 @@
-//! Planetwalk, the game: its plugin, levels and the scripts that are not part of the kit.
+//! Planetwalk, the game: what a level is made of, and how to build, check and play one from code.
+//!
+//! | to | use |
+//! | --- | --- |
+//! | make a scene a level | the scripts in [`rules`] and [`planet`] |
+//! | add what the editor's menu adds | [`build`] |
+//! | find and read levels | [`LevelFolder`], and a [`LevelLoader`] from an engine with [`GamePlugin`] and the kit's plugin |
+//! | find their mistakes | [`LevelLoader::check`], or [`check::level`] for a scene in memory |
+//! | play one with no window | [`Trial`], with the commands of a [`replay`] or your own |
+//! | prove that one can be finished | [`route::find`] |
+//!
+//! What is not shown here serves the game's own program, editor and tests, and may change.
 
 pub mod build;
-mod campaign;
 pub mod check;
-pub mod files;
-pub mod input;
-mod level;
-mod marker;
-mod menu;
 pub mod planet;
-mod plugin;
 pub mod replay;
 pub mod route;
 pub mod rules;
-mod run;
+
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
 pub mod save;
-mod session;
+#[doc(hidden)]
 pub mod settings;
-pub mod sound;
+
+mod campaign;
+mod level;
+mod marker;
+mod menu;
+mod plugin;
+mod run;
+mod session;
+mod sound;
 mod state;
-pub mod trial;
+mod trial;
 mod ui;
 mod untangler;
 
-pub use level::{Level, LevelError, LevelFolder, LevelLoader, Listing, is_panic_caught};
-pub use plugin::GamePlugin;
-pub use session::{Opening, Sitting};
-pub use trial::Trial;
+#[doc(hidden)]
+pub use self::{
+    level::is_panic_caught,
+    session::{Opening, Sitting},
+    trial::{Errand, Stepper},
+};
+pub use self::{
+    level::{Level, LevelError, LevelFolder, LevelLoader, Listing},
+    plugin::GamePlugin,
+    trial::Trial,
+};
 
 use fyrox::{
     engine::SerializationContext, gui::inspector::editors::PropertyEditorDefinitionContainer,
 };
 
 /// Makes the game's own scripts loadable. The kit registers its scripts itself.
-pub fn register_scripts(context: &SerializationContext) {
+fn register_scripts(context: &SerializationContext) {
     let scripts = &context.script_constructors;
     scripts.add::<planet::Planet>("Planet");
     scripts.add::<planet::Clearing>("Clearing");

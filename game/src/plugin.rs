@@ -9,8 +9,7 @@ use fyrox::{
 };
 use std::sync::Arc;
 
-/// The game. Until it is told to [`play`](Self::play) it only registers its scripts, which is all
-/// that the editor needs.
+/// The game. Added to an engine or an editor, it makes the game's scripts loadable and editable.
 #[derive(Debug, Default, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
 pub struct GamePlugin {
@@ -25,6 +24,7 @@ impl GamePlugin {
     /// devices itself, so the kit's plugin must be one [without input].
     ///
     /// [without input]: planetwalk_kit::KitPlugin::without_input
+    #[doc(hidden)]
     pub fn play(&mut self, sitting: Sitting) {
         self.sitting = Some(sitting);
     }

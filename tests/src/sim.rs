@@ -6,7 +6,7 @@ use fyrox::{
     plugin::{Plugin, PluginContext, error::GameResult},
     scene::{Scene, graph::Graph, node::Node},
 };
-use planetwalk_game::trial::{Errand, Stepper};
+use planetwalk_game::{Errand, Stepper};
 use planetwalk_kit::{Character, CharacterMut, Command, KitPlugin};
 use std::{
     sync::Arc,

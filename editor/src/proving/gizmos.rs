@@ -40,6 +40,7 @@ fn volume(pen: &mut Pen, volume: Volume) {
                 pen.line(side * radius, side * radius + Vec3::y() * height);
             }
         }
+        _ => {}
     }
 }
 
@@ -50,5 +51,6 @@ fn colour(kind: TriggerKind) -> Color {
         TriggerKind::Stardust => Color::opaque(255, 230, 90),
         TriggerKind::Hazard => Color::opaque(255, 70, 70),
         TriggerKind::Hint => Color::opaque(190, 190, 255),
+        _ => Color::WHITE,
     }
 }

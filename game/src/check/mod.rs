@@ -13,6 +13,7 @@ pub(crate) use course::{find_player, has_camera};
 pub(crate) use fields::mend_numbers;
 pub(crate) use grave::grave_mistakes;
 
+use crate::rules::TICK;
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashSet,
@@ -20,10 +21,8 @@ use fyrox::{
 };
 use planetwalk_kit::{Forecast, Problem};
 
-/// The length of the game's tick, in seconds.
-pub const TICK: f32 = 1.0 / crate::rules::TICKS_PER_SECOND as f32;
-
 /// What is known of a level before it is played.
+#[doc(hidden)]
 pub struct Survey {
     /// What it lacks of a player, a spawn and a goal. For a prefab, these are no mistakes.
     pub lacks: Vec<Problem>,

@@ -2,7 +2,6 @@
 
 /// Something that a key or a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "each is its title")]
 pub enum Action {
     Forward,
     Back,

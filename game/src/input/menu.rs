@@ -9,7 +9,6 @@ const NEXT_REPEAT: f32 = 0.09;
 
 /// A move in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum MenuInput {
     Up,
     Down,

@@ -6,7 +6,6 @@ use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter};
 
 /// One of a pad's two sticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Stick {
     Left,
     Right,
@@ -14,7 +13,6 @@ pub enum Stick {
 
 /// A button of a pad, by its place, or a direction of a stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum PadControl {
     South,
     East,

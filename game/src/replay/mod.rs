@@ -25,7 +25,7 @@ use std::{
 };
 
 /// The longest run that is recorded or read: an hour.
-pub const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
+const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 
 /// The path has a pose for the start, and then one after every so many ticks.
 const TICKS_PER_POSE: u32 = 6;
@@ -35,6 +35,7 @@ const LEAP: f32 = 10.0;
 
 /// Which level a replay is of.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct LevelId {
     /// The file's name, less its extension.
     pub name: String,

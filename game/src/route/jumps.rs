@@ -21,7 +21,8 @@ pub struct Jump {
     pub is_forgiving: bool,
 }
 
-/// Plays a replay, and tries each of its jumps again with a person's errors.
+/// Plays a replay, and tries each of its jumps again with a person's errors. The trial is
+/// restarted.
 pub fn jumps(trial: &mut Trial, replay: &Replay) -> Vec<Jump> {
     let (commands, course) = (replay.commands(), trial.course().clone());
     let mut jumps = take_offs(trial, replay);

@@ -22,8 +22,9 @@ use crate::{
 };
 use std::time::{Duration, Instant};
 
-/// How to search.
+/// How to search. Start from the default, and set the fields that should differ.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Options {
     /// The same seed gives the same route, unless the time runs out.
     pub seed: u64,
@@ -48,6 +49,7 @@ impl Default for Options {
 
 /// How far a search has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Status {
     /// Whether this is the tour that takes in the stardust.
     pub seeks_stardust: bool,
@@ -60,6 +62,8 @@ pub struct Status {
 }
 
 /// The outcome of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Found {
     /// A recording that has been seen to reach the goal.
     pub replay: Option<Replay>,
@@ -70,6 +74,8 @@ pub struct Found {
 }
 
 /// Looks for a way through a level, and finds out which of its stardust can be reached.
+///
+/// The trial is restarted, and left wherever the search ends. `show` is told of its progress.
 pub fn find(trial: &mut Trial, options: Options, show: &mut dyn FnMut(Status)) -> Found {
     let deadline = Instant::now() + options.time_limit;
     let mut tourist = Tourist {

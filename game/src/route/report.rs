@@ -11,6 +11,7 @@ const VERSION: u32 = 1;
 /// The outcome of a search for a route. Places are in the world, in metres.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Report {
     /// Whether a recording was made that reaches the goal when it is replayed.
     pub is_found: bool,
@@ -28,6 +29,7 @@ pub struct Report {
 
 /// Something that the search did not get to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Missed {
     /// Its node's name.
     pub name: String,

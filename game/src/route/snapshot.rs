@@ -2,8 +2,7 @@
 
 use crate::{
     Trial,
-    check::TICK,
-    rules::{Sweep, Trigger},
+    rules::{Sweep, TICK, Trigger},
 };
 use planetwalk_kit::Forecast;
 use planetwalk_motion::{

@@ -2,8 +2,7 @@
 
 use crate::{
     Trial,
-    check::TICK,
-    rules::{Trigger, TriggerKind},
+    rules::{TICK, Trigger, TriggerKind},
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

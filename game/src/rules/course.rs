@@ -11,6 +11,7 @@ use planetwalk_kit::{Problem, is_enabled, placement};
 
 /// The rule objects of a level. Disabled nodes are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Course {
     /// From the first [`LevelInfo`] that has one.
     pub title: Option<String>,
@@ -22,6 +23,7 @@ pub struct Course {
 
 /// Something that acts when the player touches it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Trigger {
     /// The node that it moves with.
     pub node: Handle<Node>,
@@ -35,6 +37,7 @@ pub struct Trigger {
 
 /// The script that a trigger comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum TriggerKind {
     /// A [`Beacon`].
     Beacon,

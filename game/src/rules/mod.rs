@@ -17,10 +17,12 @@ pub use self::{
     progress::{Progress, Setback, TICKS_PER_SECOND, seconds},
     scripts::{Beacon, Goal, Hazard, Hint, LevelInfo, Spawn, Stardust},
     tune::Tune,
-    volume::{Sweep, Volume},
+    volume::Volume,
 };
 pub(crate) use self::{
     dressing::Dressing,
+    progress::TICK,
     referee::{Call, Referee},
     scripts::register_scripts,
+    volume::Sweep,
 };

@@ -4,6 +4,8 @@ use fyrox::{core::pool::Handle, scene::node::Node};
 
 /// The game's rate. Replays and times rest on it.
 pub const TICKS_PER_SECOND: u32 = 60;
+/// The length of a tick, in seconds.
+pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
 /// How long this many ticks take.
 pub fn seconds(ticks: u32) -> f64 {
@@ -32,6 +34,7 @@ pub struct Progress {
 
 /// Why a player is put back at the last beacon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Setback {
     /// They touched a [`Hazard`](super::Hazard).
     Hazard,

@@ -1,8 +1,6 @@
 //! Applies the rules after each tick.
 
-use super::{
-    Beacon, Course, Progress, Setback, Sweep, TICKS_PER_SECOND, TriggerKind, lost::LostWatch,
-};
+use super::{Beacon, Course, Progress, Setback, Sweep, TICK, TriggerKind, lost::LostWatch};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -168,8 +166,7 @@ impl Referee {
         } else if player.events().iter().any(is_crush) {
             Some(Setback::Crushed)
         } else {
-            let dt = 1.0 / TICKS_PER_SECOND as f32;
-            self.lost.is_lost(graph, player, dt).then_some(Setback::Lost)
+            self.lost.is_lost(graph, player, TICK).then_some(Setback::Lost)
         }
     }
 

@@ -20,6 +20,7 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
     TypeUuidProvider,
 )]
 #[type_uuid(id = "5d2c8f41-a7b3-4e90-b165-93e0c7d48a2f")]
+#[non_exhaustive]
 pub enum Tune {
     /// Sunny and unhurried.
     #[default]

@@ -19,6 +19,7 @@ const MOST_GAPS: f32 = 32.0;
     Clone, Copy, Debug, PartialEq, Visit, Reflect, AsRefStr, VariantNames, TypeUuidProvider,
 )]
 #[type_uuid(id = "7b0e5a3c-94d1-4c68-b2f7-1e8a6d40c935")]
+#[non_exhaustive]
 pub enum Volume {
     /// A ball round the node's origin.
     Ball {
@@ -45,7 +46,7 @@ pub enum Volume {
 
 /// An upright capsule's move in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sweep {
+pub(crate) struct Sweep {
     /// The pose of its centre as the tick begins.
     pub from: Pose,
     /// The pose of its centre as the tick ends.
@@ -77,7 +78,7 @@ impl FromStr for Volume {
 impl Volume {
     /// Whether the body touches it at any moment of a tick in which its node travels `at`, however
     /// fast either goes.
-    pub fn is_met(&self, at: Travel, body: &Sweep) -> bool {
+    pub(crate) fn is_met(&self, at: Travel, body: &Sweep) -> bool {
         let (from, to) = (at.from.inv_mul(&body.from), at.to.inv_mul(&body.to));
         let moved = from.translation.distance(to.translation);
         let is_near = self.distance(to.translation) <= moved + body.radius.max(body.height / 2.0);
@@ -94,7 +95,7 @@ impl Volume {
     }
 
     /// The radius of the ball round the node's origin that holds it all.
-    pub fn reach(&self) -> f32 {
+    pub(crate) fn reach(&self) -> f32 {
         match *self {
             Self::Ball { radius } => radius,
             Self::Box { size } => size.norm() / 2.0,
@@ -103,7 +104,7 @@ impl Volume {
     }
 
     /// Metres from a point on the node's axes; 0 inside.
-    pub fn distance(&self, point: Vec3) -> f32 {
+    fn distance(&self, point: Vec3) -> f32 {
         match *self {
             Self::Ball { radius } => (point.length() - radius).max(0.0),
             Self::Box { size } => (point.abs() - Vec3::from(size) / 2.0).max(Vec3::ZERO).length(),

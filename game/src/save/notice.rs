@@ -55,16 +55,6 @@ impl Notice {
         let faults = named.chain((more > 0).then_some(Fault::MoreLines(more)));
         faults.map(|fault| Self::new(path, fault)).collect()
     }
-
-    /// The file that it is about.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The line that it is about, counting from 1.
-    pub fn line(&self) -> Option<usize> {
-        if let Fault::Line(line, _) = self.fault { Some(line) } else { None }
-    }
 }
 
 /// With `{:#}` the file is named without its folder, for where there is little room.

@@ -2,7 +2,7 @@
 
 /// A short sound. None tells anything that is not also shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cue {
+pub(crate) enum Cue {
     /// A footstep.
     Step,
     /// Taking off.

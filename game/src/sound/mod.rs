@@ -9,7 +9,7 @@ mod follower;
 mod library;
 mod music;
 
-pub use self::cue::Cue;
+pub(crate) use self::cue::Cue;
 
 use self::{effects::Effects, follower::Follower, library::Library, music::Music};
 use crate::{
@@ -37,7 +37,7 @@ const PAUSED_MUSIC: f32 = 0.45;
 
 /// Plays cues and music. With no window or no sound device it does nothing, and that is no error.
 #[derive(Debug, Default)]
-pub struct Sounds {
+pub(crate) struct Sounds {
     /// Made once there is a window, without which the engine opens no device.
     band: Option<Band>,
     follower: Follower,
@@ -58,14 +58,6 @@ struct Band {
 }
 
 impl Sounds {
-    /// Starts with no music, at the default volumes.
-    pub fn new(context: &mut PluginContext) -> Self {
-        let mut sounds = Self::default();
-        sounds.set_volumes(&Settings::default());
-        sounds.update(context);
-        sounds
-    }
-
     /// Plays a cue once.
     pub fn play(&mut self, cue: Cue) {
         self.waiting.push((cue, 1.0));

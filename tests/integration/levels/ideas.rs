@@ -37,7 +37,8 @@ fn assert_needed(level: &str, take_out: impl Fn(&mut Node)) {
     assert!(whole.progress().is_finished);
 
     // Long enough that it is never the clock that ends the search.
-    let options = Options { time_limit: Duration::from_secs(7200), ..Options::default() };
+    let mut options = Options::default();
+    options.time_limit = Duration::from_secs(7200);
     let mut lacking = copy(&|node| {
         take_out(node);
         // A second tour would only look for these.

@@ -84,7 +84,8 @@ fn the_finder_finishes_the_playground_and_reaches_all_its_stardust() {
     // The campaign would take minutes. Its stored routes are tested, and `./run bench route` finds them.
     for name in ["planet", "cubes"] {
         let level = data.loader().load(&data.levels().find(Path::new(name)).unwrap());
-        let options = Options { time_limit: Duration::from_secs(3000), ..Options::default() };
+        let mut options = Options::default();
+        options.time_limit = Duration::from_secs(3000);
         let found = route::find(&mut Trial::start(level.unwrap()), options, &mut |_| {});
         assert!(
             found.replay.is_some() && found.report.missed.is_empty(),

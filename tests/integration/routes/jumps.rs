@@ -6,7 +6,7 @@ use super::*;
 fn jumps_over(gap: f32, is_forgiving: bool) -> Option<Vec<bool>> {
     let mut sketch = Sketch::deck();
     sketch.finish([0.0, 0.0, 4.0 + gap]);
-    let (found, mut trial) = sketch.search(Options { is_forgiving, ..Options::default() });
+    let (found, mut trial) = sketch.search(|it| it.is_forgiving = is_forgiving);
     Some(route::jumps(&mut trial, &found.replay?).iter().map(|jump| jump.is_forgiving).collect())
 }
 
@@ -24,7 +24,7 @@ fn a_jump_onto_a_post_is_not_forgiving_but_onto_a_table_it_is() {
         sketch.slab([0.0; 3], [2.0, 8.0]);
         sketch.slab([0.0, 0.0, 16.0], [width, 4.0]);
         sketch.finish([0.0, 0.0, 28.0]);
-        sketch.search(Options { is_forgiving, ..Options::default() }).0.replay.is_some()
+        sketch.search(|it| it.is_forgiving = is_forgiving).0.replay.is_some()
     };
     // Five degrees are a metre at this distance.
     assert_eq!(

@@ -186,7 +186,7 @@ fn a_tank_turns_round_and_jumps() {
     let mut sketch = Sketch::new(CharacterJumper::default());
     sketch.slab([0.0; 3], [4.0, 4.0]);
     sketch.finish([-9.0, 12.0, -12.0]);
-    let (found, _) = sketch.search(Options::default());
+    let (found, _) = sketch.search(|_| {});
     let commands = found.replay.expect("a route").commands().to_vec();
     assert!(
         commands.iter().all(|command| command.turn == Default::default()),

@@ -90,17 +90,19 @@ impl Sketch {
         self.goal(top);
     }
 
-    fn search(self, options: Options) -> (Found, Trial) {
+    fn search(self, choose: impl FnOnce(&mut Options)) -> (Found, Trial) {
         let mut trial = Trial::of_scene(self.0);
+        let mut options = Options::default();
         // Long enough that it is never the clock that ends a search.
-        let options = Options { time_limit: Duration::from_secs(3000), ..options };
+        options.time_limit = Duration::from_secs(3000);
+        choose(&mut options);
         (route::find(&mut trial, options, &mut |_| {}), trial)
     }
 
     /// Returns the route's time, after replaying it.
     #[track_caller]
     fn assert_found(self) -> f32 {
-        let (found, mut trial) = self.search(Options::default());
+        let (found, mut trial) = self.search(|_| {});
         let Some(replay) = found.replay else { panic!("missed {:?}", found.report.missed) };
         trial.restart();
         trial.play(replay.commands());
@@ -110,7 +112,7 @@ impl Sketch {
 
     #[track_caller]
     fn assert_not_found(self) {
-        let (found, _) = self.search(Options::default());
+        let (found, _) = self.search(|_| {});
         assert!(
             found.replay.is_none() && !found.is_out_of_time,
             "found in {} s",

@@ -35,7 +35,7 @@ fn stardust_is_fetched_before_each_of_two_drops_that_cannot_be_undone() {
         let below = [1.0, y - 6.0, z + 4.0];
         sketch.thing("below", below, Beacon { volume: beacon, ..Default::default() });
     }
-    let (found, _) = sketch.search(Options { needs_stardust: true, ..Options::default() });
+    let (found, _) = sketch.search(|it| it.needs_stardust = true);
     assert!(found.replay.is_some(), "{:?}", found.report.missed);
 }
 
@@ -51,7 +51,7 @@ fn with_stardust() -> Sketch {
 
 #[test]
 fn stardust_that_is_out_of_reach_is_named_with_the_nearest_place() {
-    let (found, _) = with_stardust().search(Options::default());
+    let (found, _) = with_stardust().search(|_| {});
     assert!(found.report.is_found && found.report.seconds < 1.0);
     assert_eq!(found.report.reached, ["goal", "low"]);
     let [missed] = &found.report.missed[..] else { panic!("{:?}", found.report.missed) };
@@ -62,7 +62,7 @@ fn stardust_that_is_out_of_reach_is_named_with_the_nearest_place() {
     );
     assert!(found.report.ground.len() > 80);
 
-    let (found, _) = with_stardust().search(Options { needs_stardust: true, ..Options::default() });
+    let (found, _) = with_stardust().search(|it| it.needs_stardust = true);
     assert!(found.replay.is_none());
 }
 
@@ -85,13 +85,7 @@ fn a_seed_gives_the_same_route_on_any_number_of_cores() {
                 MovingPlatform { velocity, distance: 20.0.into(), ..Default::default() },
             );
             sketch.finish([28.0, 1.0, 0.0]);
-            sketch
-                .search(Options { seed, ..Options::default() })
-                .0
-                .replay
-                .expect("a route")
-                .commands()
-                .to_vec()
+            sketch.search(|it| it.seed = seed).0.replay.expect("a route").commands().to_vec()
         })
     };
     assert!(commands(1, 7) == commands(3, 7));
@@ -101,7 +95,6 @@ fn a_seed_gives_the_same_route_on_any_number_of_cores() {
 fn a_search_that_runs_out_of_time_says_so() {
     let mut sketch = Sketch::deck();
     sketch.finish([0.0, 0.0, 8.0]);
-    let options = Options { time_limit: Duration::ZERO, ..Options::default() };
-    let found = route::find(&mut Trial::of_scene(sketch.0), options, &mut |_| {});
+    let (found, _) = sketch.search(|it| it.time_limit = Duration::ZERO);
     assert!(found.is_out_of_time && found.replay.is_none());
 }

@@ -27,13 +27,11 @@ impl Bench {
 #[test]
 fn a_report_is_drawn_with_the_ground_reached_and_what_was_missed() {
     let bench = Bench::with_level(sound());
-    let missed = Missed { name: "Goal".into(), at: [0.0, 0.0, 12.0], nearest: [0.0, 0.0, 7.0] };
-    let report = Report {
-        path: vec![[0.0; 3], [3.0, 0.0, 7.0]],
-        ground: vec![[-8.0, 0.0, 2.0]],
-        missed: vec![missed],
-        ..Default::default()
-    };
+    let (mut report, mut missed) = (Report::default(), Missed::default());
+    (missed.name, missed.at, missed.nearest) = ("Goal".into(), [0.0, 0.0, 12.0], [0.0, 0.0, 7.0]);
+    report.path = vec![[0.0; 3], [3.0, 0.0, 7.0]];
+    report.ground = vec![[-8.0, 0.0, 2.0]];
+    report.missed = vec![missed];
     report.save(Path::new("canned")).unwrap();
     bench.search_with(r#"[ "$1 $3 $5" = "route --out --report" ] && grep -q Floor "$2" && cp canned "$6"; exit 1"#);
     assert_eq!(bench.await_status("No route"), "No route found. Not reached: Goal.");
