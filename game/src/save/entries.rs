@@ -30,6 +30,8 @@ pub(super) struct Entries<'a> {
     pub all: Vec<Entry<'a>>,
     /// The lines that are no entry, heading or comment.
     pub faults: Vec<LineFault>,
+    /// Each from its `#` on, wherever on a line that is.
+    pub comments: Vec<&'a str>,
     /// Where the first heading's line starts.
     pub first_heading_at: Option<usize>,
 }
@@ -42,24 +44,33 @@ impl<'a> Entries<'a> {
         while let Some(whole) = text[at..].split_inclusive('\n').next() {
             let (content, mut end) = (whole.trim(), at + whole.len());
             let uncommented = content.split('#').next().unwrap_or_default().trim_end();
+            let mut outside_strings = whole;
             if content.starts_with('[') {
                 entries.first_heading_at.get_or_insert(at);
                 // Even a broken heading ends the section above it.
                 section = uncommented.trim_matches(['[', ']']).trim();
                 if !uncommented.ends_with(']') {
                     entries.faults.push((line, format!("{} lacks its `]`", excerpt(content))));
+                } else if section.contains(['[', ']']) {
+                    let why =
+                        format!("{} must have only its heading on the line", excerpt(content));
+                    entries.faults.push((line, why));
                 }
             } else if let Some((name, _)) = uncommented.split_once('=') {
                 let after_sign = at + whole.find('=').unwrap_or_default() + 1;
                 let (value, value_at) = read_value(text, after_sign);
                 end =
                     text[value_at.end..].find('\n').map_or(text.len(), |it| value_at.end + it + 1);
+                // A list may have comments inside it, and none of ours has a `#` in its strings.
+                outside_strings =
+                    &text[if value.is_array() { after_sign } else { value_at.end }..end];
                 let (name, lines_at) = (name.trim(), at..end);
                 entries.all.push(Entry { line, section, name, value, value_at, lines_at });
             } else if !uncommented.is_empty() {
                 let why = format!("{} is not of the form `name = value`", excerpt(content));
                 entries.faults.push((line, why));
             }
+            entries.comments.extend(outside_strings.lines().filter_map(comment_in));
             line += text[at..end].matches('\n').count();
             at = end;
         }
@@ -76,6 +87,10 @@ impl Entry<'_> {
     pub fn is_version(&self) -> bool {
         plain(self.name) == "version"
     }
+}
+
+fn comment_in(line: &str) -> Option<&str> {
+    Some(line[line.find('#')?..].trim_end())
 }
 
 /// The value that starts at or after `start`, and where it is.

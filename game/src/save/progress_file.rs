@@ -118,10 +118,9 @@ fn work(folder: &Path, jobs: Vec<Job>) -> Vec<Outcome> {
 fn write_progress(path: &Path, progress: Progress) -> Outcome {
     let found = Found::at(path);
     let (mut merged, faults) = progress_text::read(found.contents.text());
-    let is_lossy =
-        !faults.is_empty() || progress_text::has_more_than(found.contents.text(), &merged);
+
     progress.0.into_iter().for_each(|(level, record)| merged.add(&level, record));
-    found.replace(&progress_text::written(&merged), is_lossy)
+    found.replace(&progress_text::written(&merged, found.contents.text()), !faults.is_empty())
 }
 
 fn write_run(runs: &Path, level: &LevelKey, run: &Replay) -> Outcome {

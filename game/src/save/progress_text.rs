@@ -9,7 +9,7 @@ use super::{
 };
 use crate::settings::plain;
 use serde::Serialize;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 const HEADING: &str = "# What you have done in Planetwalk. A second has 60 ticks.";
 
@@ -32,7 +32,8 @@ struct Level<'a> {
     skipped: bool,
 }
 
-pub(super) fn written(progress: &Progress) -> String {
+/// A file to replace `old`, whose comments it keeps at its top.
+pub(super) fn written(progress: &Progress, old: &str) -> String {
     let level = progress.0.iter().map(|(key, record)| Level {
         key: &key.0,
         best_ticks: record.unassisted,
@@ -41,13 +42,10 @@ pub(super) fn written(progress: &Progress) -> String {
         skipped: record.is_skipped,
     });
     let file = File { version: VERSION, levels: progress.0.len(), level: level.collect() };
-    format!("{HEADING}\n{}", toml::to_string(&file).expect("TOML has all of these types"))
-}
-
-/// Whether writing what was read from a text would lose any of it, be it only a comment.
-pub(super) fn has_more_than(text: &str, read: &Progress) -> bool {
-    let words = |text: &str| plain(text).replace('\u{feff}', "");
-    words(text) != words(&written(read))
+    let mut comments = vec![HEADING];
+    comments.extend(Entries::of(old).comments.iter().filter(|it| plain(it) != plain(HEADING)));
+    let body = toml::to_string(&file).expect("TOML has all of these types");
+    format!("{}\n{body}", comments.join("\n"))
 }
 
 /// All the progress that can be made out in a file's text.
@@ -57,18 +55,23 @@ pub(super) fn read(text: &str) -> (Progress, Vec<LineFault>) {
     let (mut version, mut promised) = (None, None);
     // Headings that read the same are told apart by where they are in the text.
     for entries in all.chunk_by(|a, b| std::ptr::eq(a.section, b.section)) {
-        let (mut key, mut record) = (None, Record::default());
+        let (mut key, mut record, mut given) = (None, Record::default(), HashSet::new());
         for entry in entries {
             let count = values::count(&entry.value);
             // A number that the text ends in may have lost its last digits.
             let ticks = count.filter(|&ticks| ticks > 0 && entry.value_at.end < text.len());
-            let outcome = match plain(entry.name).as_str() {
+            let name = plain(entry.name);
+            let is_repeat = name != "key" && !given.insert(name.clone());
+            let outcome = match name.as_str() {
+                // It may be all that is left of the next level, and must not pass for this one's.
+                _ if is_repeat => None,
                 "version" => count.filter(|&it| it == VERSION).map(|it| version = Some(it)),
                 "levels" => count.map(|count| promised = Some((entry.line, count as usize))),
                 // What follows a second key belongs to a level whose heading has been lost.
                 "key" => {
                     if let Some(key) = key.take() {
                         progress.add(&key, std::mem::take(&mut record));
+                        given.clear();
                     }
                     entry.value.as_str().and_then(LevelKey::parse).map(|it| key = Some(it))
                 }

@@ -50,6 +50,30 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn a_file_that_was_typed_by_hand_is_saved_without_a_word_and_keeps_its_comments() {
+    let typed = "levels = 1 # so far\nversion = 1\n[[level]] # hard\nkey = 'user:no #1'\nskipped = no\n\
+                 [[level]]\n# with a pad\nbest_ticks = 2475\nstardust = [2, # the mill\n0]\nkey = 'game:meadow'";
+    let home = Home::with(NAME, typed);
+    for _ in 0..2 {
+        let (progress, said) = play(&home);
+        assert_eq!((said.as_str(), home.names()), ("", vec![NAME.to_owned()]));
+        assert_eq!(progress.level(&meadow()).unassisted, Some(2475));
+        assert_eq!(load(&home), (progress, vec![]));
+        let text = home.text();
+        let comments: Vec<_> = text.lines().filter(|line| line.starts_with('#')).collect();
+        assert_eq!(comments[1..], ["# so far", "# hard", "# with a pad", "# the mill"]);
+    }
+}
+
+#[test]
+fn a_level_that_has_lost_its_name_does_not_give_its_time_to_the_one_before() {
+    let home = Home::with(NAME, VERSION_1.replace("[[level]]\nkey = \"user:meadow\"\n", ""));
+    let (progress, said) = play(&home);
+    assert_eq!(progress.level(&meadow()).unassisted, Some(2475));
+    assert!(said.contains("`best_ticks = 612`") && said.contains("kept-1"), "{said}");
+}
+
+#[test]
 fn the_best_time_is_marked_if_assisted_and_does_not_erase_a_fair_one() {
     let (mut progress, assisted) = (Progress::default(), Time { ticks: 90, is_assisted: true });
     progress.skip(&meadow());

@@ -95,6 +95,7 @@ fn a_bad_line_is_named_and_costs_only_itself() {
         ("colour = 3", "there is no setting `colour`"),
         ("what is this", "not of the form `name = value`"),
         ("[video", "lacks its `]`"),
+        ("[keys] jump = [\"Z\"]", "only its heading"),
         ("timer = true", "overrules line 1"),
         (&format!("vsync = {}", "[".repeat(100_000)), "true or false"),
     ] {
