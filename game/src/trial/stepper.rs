@@ -12,9 +12,14 @@ use fyrox::{
 use std::{
     any::Any,
     fmt, mem,
+    path::Path,
     sync::mpsc::{Receiver, Sender, channel},
     thread::{self, JoinHandle},
 };
+use tempfile::TempDir;
+
+/// A path that no system has. The engine only logs that it cannot keep its registry there.
+const NOWHERE: &str = "\0";
 
 /// Work that goes with the scene to the executor's thread, so that many ticks cost one hand-over.
 pub trait Errand: Any + Send {
@@ -38,12 +43,13 @@ impl Stepper {
     pub fn new(scene: Scene, prepare: impl FnOnce(&mut Executor) + Send + 'static) -> Self {
         let ((orders, their_orders), (their_replies, replies)) = (channel(), channel());
         let thread = thread::spawn(move || {
-            let folder = tempfile::tempdir().expect("a temporary folder");
             let mut executor = Executor::new(None);
             let _untangler = Untangler::of(&executor);
             // Or the engine would scan, and write into, `data/` in the working folder.
+            let folder = tempfile::tempdir();
+            let place = folder.as_ref().map_or(Path::new(NOWHERE), TempDir::path);
             let registry = executor.resource_manager.state().resource_registry.clone();
-            registry.lock().set_path(folder.path().join("resources.registry"));
+            registry.lock().set_path(place.join("resources.registry"));
             executor.set_resource_hot_reloading_enabled(false);
             executor.set_throttle_threshold(f32::MAX);
             let link = Link { orders: their_orders, replies: their_replies, busy: None };

@@ -221,6 +221,18 @@ fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
     assert!(refused("nothing.replay").contains("cannot read"));
 }
 
+#[test]
+fn a_replay_plays_where_there_is_no_temporary_folder() {
+    let project = Project::new();
+    let mut trial = trial(&project, &project.add_level("course", course()));
+    trial.play(&commands());
+    trial.replay().save(project.path("run.replay")).unwrap();
+    let mut game = project.game();
+    game.args(["replay", "run.replay", "--headless"]).env("TMPDIR", project.path("missing"));
+    let output = game.output().unwrap();
+    assert!(output.status.success() && !project.path("missing").exists(), "{output:?}");
+}
+
 fn fixture() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/version_1.replay")
 }
