@@ -129,8 +129,7 @@ impl Hud {
             let left = 1.0 - flash.age() / FLASH_TIME;
             canvas.fading(left, |canvas| glow_at_the_edges(canvas, flash.what));
         }
-        pointer::name_ghosts(canvas, reading);
-        pointer::point_the_way(canvas, reading);
+        pointer::draw(canvas, reading);
         if settings.centre_dot {
             canvas.disc(canvas.size / 2.0, 3.2, faded(NIGHT, 0.45));
             canvas.disc(canvas.size / 2.0, 2.0, faded(theme::WHITE, 0.9));

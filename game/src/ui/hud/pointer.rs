@@ -15,12 +15,30 @@ const RING: Point = Point::new(0.88, 0.74);
 const NEAR: [f32; 2] = [7.0, 12.0];
 /// A ghost's name fades between these.
 const FAR: [f32; 2] = [45.0, 70.0];
+/// Two marks whose middles are nearer than this, across and down, would cover each other.
+const ELBOW_ROOM: Point = Point::new(76.0, 38.0);
 
-/// Marks the next beacon or the goal, or shows which way to turn for it.
-pub fn point_the_way(canvas: &mut Canvas, reading: &Reading) {
-    let Some(next) = reading.next else {
-        return;
-    };
+/// Draws the pointer, and the name of each ghost that has room for it.
+pub fn draw(canvas: &mut Canvas, reading: &Reading) {
+    let mut taken = Vec::from_iter(point_the_way(canvas, reading));
+    for (runner, ghost) in reading.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
+        let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
+        let opacity = room_at(place, &taken).min((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]));
+        canvas.fading(opacity, |canvas| label(canvas, &runner.to_string(), place, runner.colour()));
+        taken.extend((opacity > 0.0).then_some(place));
+    }
+}
+
+/// From 0, where a mark would cover one of the others, to 1 where it is well clear of them.
+fn room_at(place: Point, taken: &[Point]) -> f32 {
+    let gaps = taken.iter().map(|other| (place - other).component_div(&ELBOW_ROOM).amax());
+    gaps.map(|gap| ((gap - 1.0) * 3.0).max(0.0)).fold(1.0, f32::min)
+}
+
+/// Marks the next beacon or the goal, or shows which way to turn for it. Returns the middle of
+/// what it has drawn.
+fn point_the_way(canvas: &mut Canvas, reading: &Reading) -> Option<Point> {
+    let next = reading.next?;
     let (place, is_in_view) = on_screen(next);
     let half = canvas.size / 2.0;
     let (centre, outward) = (half + place.component_mul(&half), place.component_mul(&half));
@@ -41,15 +59,7 @@ pub fn point_the_way(canvas: &mut Canvas, reading: &Reading) {
             canvas.arrow(tip, 9.5, angle, colour);
         }
     });
-}
-
-pub fn name_ghosts(canvas: &mut Canvas, reading: &Reading) {
-    for (runner, ghost) in reading.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
-        let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
-        canvas.fading((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]), |canvas| {
-            label(canvas, &runner.to_string(), place, runner.colour());
-        });
-    }
+    (opacity > 0.0).then(|| centre - at(0.0, if is_in_view { 13.0 } else { 0.0 }))
 }
 
 fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
@@ -81,5 +91,13 @@ mod tests {
             let (place, is_in_view) = seen(x, is_ahead);
             assert!(!is_in_view && (place - at(side * RING.x, 0.0)).norm() < 1e-5, "{place:?}");
         }
+    }
+
+    #[test]
+    fn a_name_fades_out_before_it_reaches_another_mark() {
+        let taken = [at(900.0, 0.0), at(400.0, 300.0)];
+        let room = |x, y| room_at(at(x, y), &taken);
+        assert_eq!([room(460.0, 320.0), room(400.0, 360.0), room(280.0, 300.0)], [0.0, 1.0, 1.0]);
+        assert!((0.1..0.9).contains(&room(490.0, 300.0)));
     }
 }
