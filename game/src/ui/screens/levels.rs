@@ -143,7 +143,7 @@ impl Sheet<'_, '_> {
         }
     }
 
-    /// The levels finished and the stardust found on a shelf.
+    /// The stardust found on a shelf.
     fn totals(&mut self, shelf: Shelf, right: Point) {
         let state = self.frame.state;
         let sum =

@@ -141,6 +141,9 @@ impl Sheet<'_, '_> {
             Some(Item::Binding(_, Slot::Pad)) if menu.is_capturing => {
                 "Press a button or push a stick. Delete clears it. Wait to cancel."
             }
+            Some(Item::Binding(Action::Pause, _)) if menu.is_capturing => {
+                "Press a key or a mouse button. Delete clears it. Wait to cancel."
+            }
             Some(Item::Binding(..)) if menu.is_capturing => {
                 "Press a key or a mouse button. Delete clears it. Esc cancels."
             }
