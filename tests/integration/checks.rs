@@ -3,7 +3,6 @@
 
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, visitor::Visitor},
-    engine::executor::Executor,
     graph::SceneGraph,
     scene::{
         Scene,
@@ -17,14 +16,14 @@ use fyrox::{
     script::ScriptTrait,
 };
 use planetwalk_game::{
-    GamePlugin, LevelLoader,
+    LevelLoader,
     build::{PlatformTrack, Sun},
     check,
     planet::{Clearing, Form, Planet},
     rules::{Beacon, Goal, Hazard, Spawn, Volume},
 };
 use planetwalk_kit::{
-    Fix, GravityBody, GravityField, KitPlugin, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
+    Fix, GravityBody, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
     ParallaxLayer, PathPlatform, Problem, RigidbodyWalker,
 };
 use planetwalk_tests::parts::{self, at, cuboid};
@@ -88,8 +87,8 @@ impl Level {
         let mut saved = Visitor::new();
         self.0.save("Scene", &mut saved).unwrap();
         saved.save_ascii_to_file(file.path()).unwrap();
-        thread_local!(static ENGINE: Executor = engine());
-        ENGINE.with(|engine| LevelLoader::from(&**engine).check(file.path())).unwrap()
+        thread_local!(static LOADER: LevelLoader = crate::levels::data().loader());
+        LOADER.with(|loader| loader.check(file.path())).unwrap()
     }
 
     /// Checks that there is one mistake, on this node, and returns it.
@@ -102,14 +101,6 @@ impl Level {
         assert!(!problem.mend.is_empty());
         problem
     }
-}
-
-fn engine() -> Executor {
-    let mut engine = Executor::new(None);
-    engine.add_plugin(GamePlugin::default());
-    engine.add_plugin(KitPlugin::default());
-    crate::levels::data().mount(&engine.resource_manager);
-    engine
 }
 
 const ROOT: &str = "SceneRoot";
