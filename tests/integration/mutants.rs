@@ -2,6 +2,7 @@
 //!
 //! `PLANETWALK_MUTANTS=5000` tries more of them.
 
+use crate::program::{project::text_of, stock::stock_nodes};
 use executor::DataFolder;
 use fastrand::Rng;
 use fyrox::core::{log::Log, visitor::Visitor};
@@ -84,6 +85,13 @@ fn fixture(name: &str) -> Vec<u8> {
 #[test]
 fn a_damaged_text_level_is_refused_or_plays() {
     let level = fixture("version_1.rgs");
+    let tally = try_levels(|seed| mutant(&level, seed), count(80));
+    assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
+}
+
+#[test]
+fn a_damaged_level_of_the_engines_own_nodes_is_refused_or_plays() {
+    let level = text_of(stock_nodes()).into_bytes();
     let tally = try_levels(|seed| mutant(&level, seed), count(80));
     assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
 }

@@ -24,6 +24,7 @@ pub(crate) fn grave_mistakes(graph: &Graph) -> impl Iterator<Item = Problem> {
     nodes
         .filter_map(|node| nowhere(graph, node).or_else(|| shapeless(graph, node)))
         .chain(endless_solver(graph))
+        .chain(senseless_physics(graph))
 }
 
 fn endless_solver(graph: &Graph) -> Option<Problem> {
@@ -43,6 +44,18 @@ fn endless_solver(graph: &Graph) -> Option<Problem> {
     let mend = "lower them under Integration Parameters in the scene's settings";
     (passes.iter().any(|count| *count > MOST_PASSES))
         .then(|| Problem::new(graph, graph.get_root(), what, mend))
+}
+
+fn senseless_physics(graph: &Graph) -> Option<Problem> {
+    let (solid, flat) = (&graph.physics, &graph.physics2d);
+    let mut lengths = [&solid.integration_parameters, &flat.integration_parameters]
+        .into_iter()
+        .flat_map(|it| [it.prediction_distance, it.length_unit]);
+    let is_sound = lengths.all(|length| (0.0..=FURTHEST).contains(&length))
+        && solid.gravity.iter().chain(flat.gravity.iter()).all(|it| it.abs() <= FURTHEST);
+    let what = "the scene's gravity, prediction distance or length unit is out of all range";
+    let mend = "set it again in the scene's settings";
+    (!is_sound).then(|| Problem::new(graph, graph.get_root(), what, mend))
 }
 
 fn nowhere(graph: &Graph, node: Handle<Node>) -> Option<Problem> {

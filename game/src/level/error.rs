@@ -53,7 +53,8 @@ pub(super) enum Fault {
 
 impl Fault {
     pub fn damaged(reason: &str) -> Self {
-        Self::Damaged(reason.to_owned())
+        // It may quote the file.
+        Self::Damaged(reason.replace(char::is_control, " "))
     }
 }
 
@@ -76,7 +77,6 @@ impl From<VisitError> for Fault {
             VisitError::User(reason) => reason,
             other => other.to_string(),
         };
-        // It may quote the file.
-        Self::Damaged(reason.replace(char::is_control, " "))
+        Self::damaged(&reason)
     }
 }

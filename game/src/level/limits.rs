@@ -18,6 +18,10 @@ pub(super) enum Limit {
     Depth,
     /// That all the planets together would make.
     Facets,
+    /// Of all the height maps together.
+    TerrainPoints,
+    /// That all the emitters together could have alive.
+    Particles,
 }
 
 impl Limit {
@@ -28,6 +32,8 @@ impl Limit {
             Self::ListLength | Self::Nodes => 20_000,
             Self::Nesting | Self::Depth => 64,
             Self::Facets => 1_500_000,
+            Self::TerrainPoints => 4_000_000,
+            Self::Particles => 1_000_000,
         }
     }
 
@@ -47,6 +53,8 @@ impl fmt::Display for Limit {
             Self::Nodes => write!(f, "{most} nodes, counting those of its prefabs"),
             Self::Depth => write!(f, "{most} nodes nested in one another"),
             Self::Facets => write!(f, "{most} facets on all its planets together"),
+            Self::TerrainPoints => write!(f, "{most} points in all its terrains together"),
+            Self::Particles => write!(f, "{most} particles alive at once"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Reads a level from its file, and says what is wrong with one that cannot be played.
 
+mod embedded;
 mod error;
 mod folder;
 mod limits;
@@ -7,6 +8,8 @@ mod listing;
 mod losses;
 mod outline;
 mod records;
+mod rehearsal;
+mod sections;
 mod shield;
 
 pub use error::LevelError;
@@ -134,12 +137,14 @@ impl LevelLoader {
     }
 
     /// The scripts that the file lists and `graph`, which was loaded from it, lacks.
+    #[doc(hidden)]
     pub fn dropped_scripts(&self, path: &Path, graph: &Graph) -> Vec<Problem> {
         let records = read(path).and_then(|bytes| Records::read(&mut outline::parse(&bytes)?));
         records.map_or(Vec::new(), |it| losses::dropped_scripts(&it, graph, &self.scripts))
     }
 
     /// The files that the nodes of `graph` use, and that are missing or would not load.
+    #[doc(hidden)]
     pub fn failed_resources(&self, graph: &Graph) -> Vec<Problem> {
         losses::failed_resources(graph, &self.resources, &losses::await_failures(&self.resources))
     }
@@ -171,6 +176,8 @@ impl LevelLoader {
         {
             return Err(Fault::Grave(Box::new(grave)));
         }
+        rehearsal::run(&scene)?;
+        let graph = &mut scene.graph;
         let mut problems = losses::failed_resources(graph, &self.resources, &earlier);
         problems.extend(check::mend_numbers(graph));
         crate::build::generate(graph, &self.resources);

@@ -1,13 +1,18 @@
 //! A scene's nodes as its file lists them.
 
-use super::{Fault, limits::Limit};
+use super::{
+    Fault,
+    embedded::Embedded,
+    limits::Limit,
+    sections::{items, value, within},
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
         Uuid,
         futures::executor::block_on,
         pool::Handle,
-        visitor::{Visit, Visitor, error::VisitError},
+        visitor::{Visitor, error::VisitError},
     },
     fxhash::FxHashMap,
     resource::model::Model,
@@ -29,6 +34,8 @@ struct Record {
     scripts: Vec<Uuid>,
     /// The prefab that it is the root of an instance of.
     prefab: Option<Uuid>,
+    name: String,
+    embedded: Embedded,
 }
 
 impl Records {
@@ -46,7 +53,8 @@ impl Records {
             slot.map(|(generation, record)| (Handle::new(index, generation), record))
         });
         let records = Self(nodes.collect());
-        records.check_tree(root).map(|()| records)
+        records.check_tree(root)?;
+        records.check_embedded().map(|()| records)
     }
 
     /// The type of the node's script at this index, if it was saved with one.
@@ -64,6 +72,15 @@ impl Records {
             };
         }
         Limit::Nodes.check(nodes)
+    }
+
+    fn check_embedded(&self) -> Result<(), Fault> {
+        if let Some(Record { name, .. }) = self.0.values().find(|it| !it.embedded.is_sound) {
+            let what = format!("the mesh or terrain of \"{name:.80}\" does not add up");
+            return Err(Fault::damaged(&what));
+        }
+        let points = self.0.values().map(|record| record.embedded.terrain_points);
+        Limit::TerrainPoints.check(points.fold(0, usize::saturating_add))
     }
 
     fn check_tree(&self, root: Handle<Node>) -> Result<(), Fault> {
@@ -91,13 +108,16 @@ fn slot(slot: &mut Visitor) -> Result<Option<(u32, Record)>, VisitError> {
     if within(slot, &["Payload"], |payload| value::<u8>(payload, "IsSome"))? == 0 {
         return Ok(None);
     }
-    let record = within(slot, &["Payload", "Data", "NodeData"], record)?;
+    let record = within(slot, &["Payload", "Data", "NodeData"], |node| {
+        let embedded = Embedded::read(node);
+        record(node, embedded)
+    })?;
     Ok(Some((value(slot, "Generation")?, record)))
 }
 
-fn record(node: &mut Visitor) -> Result<Record, VisitError> {
+fn record(node: &mut Visitor, embedded: Embedded) -> Result<Record, VisitError> {
     if let Some(base) = BASES.into_iter().find(|base| node.has_region(base)) {
-        return within(node, &[base], record);
+        return within(node, &[base], |base| record(base, embedded));
     }
     let scripts = items(node, "Scripts", |script| Ok(value(script, "TypeUuid").ok()));
     let prefab = within(node, &["Resource", "Data"], |prefab| value(prefab, "Uuid")).ok();
@@ -106,32 +126,7 @@ fn record(node: &mut Visitor) -> Result<Record, VisitError> {
         children: value(node, "Children")?,
         scripts: scripts.into_iter().flatten().map_while(|it| it).collect(),
         prefab: prefab.filter(|_| value(node, "IsResourceInstance").unwrap_or(false)),
+        name: value(node, "Name").unwrap_or_default(),
+        embedded,
     })
-}
-
-fn value<T: Visit + Default>(section: &mut Visitor, name: &str) -> Result<T, VisitError> {
-    let mut value = T::default();
-    value.visit(name, section).map(|()| value)
-}
-
-fn items<T>(
-    section: &mut Visitor,
-    list: &str,
-    read: impl Fn(&mut Visitor) -> Result<T, VisitError>,
-) -> Result<Vec<T>, VisitError> {
-    within(section, &[list], |list| {
-        let length: u32 = value(list, "Length")?;
-        (0..length).map(|index| within(list, &[&format!("Item{index}")], &read)).collect()
-    })
-}
-
-fn within<T>(
-    section: &mut Visitor,
-    path: &[&str],
-    read: impl FnOnce(&mut Visitor) -> Result<T, VisitError>,
-) -> Result<T, VisitError> {
-    match path.split_first() {
-        Some((name, rest)) => within(&mut *section.enter_region(name)?, rest, read),
-        None => read(section),
-    }
 }

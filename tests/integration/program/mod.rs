@@ -11,5 +11,6 @@ mod routes;
 mod screenshot;
 #[cfg(target_os = "linux")]
 mod sound;
+pub mod stock;
 mod untrusted;
 mod window;

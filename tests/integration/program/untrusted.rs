@@ -1,6 +1,9 @@
 //! Levels that are too large, or that physics can do nothing with.
 
-use super::project::{Project, add_body, at, plain, refusal, text_of};
+use super::{
+    project::{Project, add_body, at, plain, refusal, text_of},
+    stock::stock_nodes,
+};
 use fyrox::{
     core::visitor::Visitor,
     graph::SceneGraph,
@@ -130,4 +133,25 @@ fn planets_of_absurd_detail_or_number_are_refused() {
     };
     assert_file_refused(with_planets(1, fine(u32::MAX)), "\"Giant\": a level may have at most");
     assert_file_refused(with_planets(300, fine(64)), "facets on all its planets");
+}
+
+#[test]
+fn bad_data_in_the_engines_own_nodes_is_refused() {
+    let level = text_of(stock_nodes());
+    // Each is a field, the text that its value starts after, and a new value.
+    for (field, opening, value, expected) in [
+        ("VertexBuffer[", "VertexCount<u32:", "30000", "\"Cube\" does not add up"),
+        ("BlockSize[", "<vec2u32:", "0; 0", "\"Hill\" does not add up"),
+        ("HeightMapSize[", "<vec2u32:", "30000; 30000", "points in all its terrains"),
+        ("HeightMapSize[", "<vec2u32:", "3; 3", "the file is damaged"),
+        ("SpawnRate", "<u32:", "2000000000", "particles alive at once"),
+        ("LifeTime[", "<f32:", "NaN", "\"Sparks\": the engine cannot run it"),
+        ("ZNear", "<f32:", "NaN", "\"Eyes\": the engine cannot run it"),
+        ("LengthUnit", "<f32:", "-1", "length unit"),
+    ] {
+        let field = level.find(field).unwrap();
+        let start = field + level[field..].find(opening).unwrap() + opening.len();
+        let end = start + level[start..].find('>').unwrap();
+        assert_file_refused([&level[..start], value, &level[end..]].concat(), expected);
+    }
 }
