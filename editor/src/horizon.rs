@@ -9,7 +9,7 @@ use crate::{
 };
 use fyrox::core::algebra::UnitQuaternion;
 use fyroxed_base::{Editor, scene::GameScene};
-use planetwalk_game::build::facets::{Vec3, tilt_to};
+use planetwalk_game::build::{Vec3, facets::tilt_to};
 
 /// Where no ground is in view, gravity is read this many metres ahead.
 const AHEAD: f32 = 10.0;

@@ -1,4 +1,6 @@
 //! The Fyrox editor, with Planetwalk's scripts and settings that suit its levels.
+//!
+//! This is a program. It is a library only for its own tests and benchmark, and promises no API.
 
 mod add;
 mod clear_air;
@@ -21,6 +23,7 @@ mod viewport;
 mod watchdog;
 mod workbench;
 
+#[doc(hidden)]
 pub use headless::Headless;
 
 use clap::Parser;
@@ -43,6 +46,7 @@ struct Arguments {
 }
 
 /// Opens the editor in a window, as the command line asks.
+#[doc(hidden)]
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -74,6 +78,7 @@ fn run(arguments: Arguments) -> Result<(), Error> {
 }
 
 /// The editor with all of our plugins, not yet running.
+#[doc(hidden)]
 pub fn editor(startup: Option<StartupData>) -> Editor {
     let mut editor = Editor::new_with_settings(startup, settings::defaults());
     editor.user_project_name = " - Planetwalk".to_owned();

@@ -11,7 +11,7 @@ use fyrox::{
     scene::{graph::Graph, mesh::Mesh, node::Node},
 };
 use planetwalk_game::{
-    build::{self, Pose, facets::Vec3},
+    build::{self, Pose, Vec3},
     planet::Planet,
     rules::{Hint, Stardust},
 };
@@ -39,7 +39,7 @@ pub fn height(graph: &Graph, handle: Handle<Node>) -> f32 {
     }
 }
 
-pub fn is_mover(node: &Node) -> bool {
+fn is_mover(node: &Node) -> bool {
     node.has_script::<MovingPlatform>()
         || node.has_script::<PathPlatform>()
         || node.has_script::<Spin>()

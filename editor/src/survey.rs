@@ -8,7 +8,7 @@ use fyrox::{
 };
 use fyroxed_base::FIXED_TIMESTEP;
 use planetwalk_game::{
-    build::{self, facets::Vec3},
+    build::{self, Vec3},
     planet::Planet,
 };
 use planetwalk_kit::Forecast;

@@ -20,7 +20,7 @@ use fyroxed_base::{
         commands::graph::{AddModelCommand, DeleteSubGraphCommand},
     },
 };
-use planetwalk_game::build::{BuildError, Builder, Pose, facets::Vec3, sky::SkyBuilder};
+use planetwalk_game::build::{BuildError, Builder, Pose, Vec3, sky::SkyBuilder};
 use std::io;
 
 /// Why a tool did nothing. Each message says what to do about it.
@@ -146,7 +146,7 @@ impl<'a> Workbench<'a> {
 
     /// Takes a node that a tool has just built out of the level again, and gives the command that
     /// puts it back.
-    pub fn insertion(&mut self, node: Handle<Node>) -> Command {
+    fn insertion(&mut self, node: Handle<Node>) -> Command {
         Command::new(AddModelCommand::new(self.scene.graph.take_reserve_sub_graph(node)))
     }
 

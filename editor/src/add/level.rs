@@ -5,8 +5,7 @@ use fyrox::{asset::manager::ResourceManager, scene::Scene};
 use fyroxed_base::{Editor, message::Message};
 use planetwalk_game::{
     build::{
-        self, BuildError, Builder,
-        facets::Vec3,
+        self, BuildError, Builder, Vec3,
         sky::{SkyBuilder, SkyLayer},
     },
     planet::Planet,

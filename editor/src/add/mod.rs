@@ -17,7 +17,7 @@ use fyrox::{
     scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
 };
 use planetwalk_game::{
-    build::{Builder, Built, Landmark, Pose, Travel, facets::Vec3},
+    build::{Builder, Built, Landmark, Pose, Travel, Vec3},
     planet::{Clearing, Planet},
     rules::Spawn,
 };

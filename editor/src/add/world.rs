@@ -12,7 +12,7 @@ use fyrox::{
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
 };
 use planetwalk_game::{
-    build::{Pose, facets::Vec3},
+    build::{Pose, Vec3},
     planet::{Form, Look, Planet},
 };
 use planetwalk_kit::{FieldShape, GravityField};

@@ -7,7 +7,7 @@ mod search;
 use self::route::Route;
 use crate::place::PlaceMode;
 use fyrox::{
-    core::{algebra::Vector3, parking_lot::Mutex, pool::Handle},
+    core::{parking_lot::Mutex, pool::Handle},
     gui::{
         BuildContext, UiNode,
         button::{Button, ButtonBuilder, ButtonContent, ButtonMessage},
@@ -18,12 +18,15 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use fyroxed_base::Editor;
-use planetwalk_game::{LevelLoader, build::PlatformTrack, check::Survey, planet::Planet};
+use planetwalk_game::{
+    LevelLoader,
+    build::{PlatformTrack, Vec3},
+    check::Survey,
+    planet::Planet,
+};
 use planetwalk_kit::{Forecast, Problem};
 use planetwalk_kit_editor::host::{self, Host, Line, Pen, Student, Study};
 use std::sync::Arc;
-
-type Vec3 = Vector3<f32>;
 
 /// Scenes in here are parts of levels, and need no player, spawn or goal of their own.
 const PREFABS: &str = "data/prefabs";

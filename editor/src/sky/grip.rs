@@ -6,7 +6,7 @@ use fyrox::{
     core::{algebra::UnitQuaternion, math::ray::Ray, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
-use planetwalk_game::build::{Pose, facets::Vec3};
+use planetwalk_game::build::{Pose, Vec3};
 use planetwalk_kit::LayerRay;
 use std::cell::Cell;
 

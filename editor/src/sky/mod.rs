@@ -17,8 +17,7 @@ use fyrox::{
     scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, sprite::Sprite},
 };
 use planetwalk_game::build::{
-    Pose,
-    facets::Vec3,
+    Pose, Vec3,
     nature::between,
     sky::{SkyArt, SkyLayer, SkySprite, SkyTheme},
 };
@@ -116,8 +115,10 @@ impl Target {
             let turn = UnitQuaternion::rotation_between(&(camera * Vec3::z()), &position);
             (turn.unwrap_or_default() * camera, position.norm())
         };
-        let size = art.size(2.0 * distance * (art.span().to_radians() / 2.0).tan() * scale);
-        Some(SkySprite { position, rotation, size, ..SkySprite::flat(art, 0.0, 0.0, 1.0) })
+        let width = 2.0 * distance * (art.span().to_radians() / 2.0).tan() * scale;
+        let mut sprite = SkySprite::flat(art, 0.0, 0.0, width);
+        (sprite.position, sprite.rotation) = (position, rotation);
+        Some(sprite)
     }
 
     fn commit(self, bench: &mut Workbench, name: &str, sprites: Vec<Handle<Node>>) {

@@ -16,7 +16,8 @@ use fyrox::{
 use planetwalk_kit::MovingPlatform;
 
 use super::{
-    facets::{Vec3, tilt_to},
+    Vec3,
+    facets::tilt_to,
     prefab::{Landmark, Prefab},
 };
 
@@ -52,6 +53,7 @@ pub fn empty_level() -> Scene {
 
 /// How a moving platform travels.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Travel {
     /// Out by this many metres on each axis that moves, and back.
     BackAndForth(f32),
@@ -79,8 +81,8 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// A [`Planet`](crate::planet::Planet) with its gravity field. It is empty until
-    /// [`generate`](super::generate) is called.
+    /// A [`Planet`](crate::planet::Planet) with its gravity field. It is empty until the level is
+    /// loaded, or [`generate`](super::generate) is called.
     pub fn planet(&mut self, centre: Vec3) -> Built {
         self.add(Prefab::Planet, centre.into())
     }

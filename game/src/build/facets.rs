@@ -4,33 +4,26 @@ use std::f32::consts::TAU;
 
 use fastnoise_lite::FastNoiseLite;
 use fyrox::{
-    core::{
-        algebra::{UnitQuaternion, Vector3},
-        color::Color,
-        math::TriangleDefinition,
-    },
+    core::{algebra::UnitQuaternion, color::Color, math::TriangleDefinition},
     fxhash::FxHashMap,
     scene::mesh::{
-        buffer::{
-            TriangleBuffer, VertexAttributeDataType, VertexAttributeDescriptor,
-            VertexAttributeUsage, VertexBuffer, VertexTrait,
-        },
+        buffer::{TriangleBuffer, VertexBuffer},
         surface::SurfaceData,
     },
 };
 
-/// A point or a direction, in metres.
-pub type Vec3 = Vector3<f32>;
+pub use super::Vec3;
+use super::vertex::Vertex;
 
 /// How one corner of a facet looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
     /// Red, green and blue, as sRGB from 0 to 1.
-    rgb: Vec3,
+    pub(super) rgb: Vec3,
     /// The share of its colour that it shows without any light.
-    glow: f32,
+    pub(super) glow: f32,
     /// 0 is matt and 1 is wet.
-    gloss: f32,
+    pub(super) gloss: f32,
 }
 
 impl Paint {
@@ -289,64 +282,4 @@ impl FromIterator<Facets> for Facets {
 pub fn tilt_to(direction: Vec3) -> UnitQuaternion<f32> {
     UnitQuaternion::rotation_between(&Vec3::y(), &direction)
         .unwrap_or_else(|| UnitQuaternion::from_axis_angle(&Vec3::x_axis(), TAU / 2.0))
-}
-
-/// What data/shaders/facet.shader reads.
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Vertex {
-    position: [f32; 3],
-    normal: [f32; 3],
-    up_and_gloss: [f32; 4],
-    colour_and_glow: [u8; 4],
-}
-
-impl Vertex {
-    fn new(position: Vec3, normal: Vec3, up: Vec3, paint: Paint) -> Self {
-        let colour_and_glow: [f32; 4] = paint.rgb.push(paint.glow).into();
-        Self {
-            position: position.into(),
-            normal: normal.into(),
-            up_and_gloss: up.push(paint.gloss).into(),
-            colour_and_glow: colour_and_glow.map(|share| (share * 255.0).round() as u8),
-        }
-    }
-
-    /// Equal for the corners that the triangles of one flat polygon can share.
-    fn key(&self) -> ([u32; 3], [i8; 3], [u8; 4]) {
-        (
-            self.position.map(f32::to_bits),
-            self.normal.map(|part| (part * 127.0).round() as i8),
-            self.colour_and_glow,
-        )
-    }
-}
-
-impl VertexTrait for Vertex {
-    fn layout() -> &'static [VertexAttributeDescriptor] {
-        use VertexAttributeDataType::{F32, U8};
-        const fn attribute(
-            usage: VertexAttributeUsage,
-            data_type: VertexAttributeDataType,
-            size: u8,
-            shader_location: u8,
-        ) -> VertexAttributeDescriptor {
-            VertexAttributeDescriptor {
-                usage,
-                data_type,
-                size,
-                divisor: 0,
-                shader_location,
-                normalized: matches!(data_type, U8),
-            }
-        }
-        static LAYOUT: [VertexAttributeDescriptor; 4] = [
-            attribute(VertexAttributeUsage::Position, F32, 3, 0),
-            attribute(VertexAttributeUsage::Normal, F32, 3, 2),
-            // The editor's debug drawing panics on a mesh with no tangent, so "up" goes by that name.
-            attribute(VertexAttributeUsage::Tangent, F32, 4, 3),
-            attribute(VertexAttributeUsage::Color, U8, 4, 7),
-        ];
-        &LAYOUT
-    }
 }

@@ -23,7 +23,7 @@ use fyrox::{
 use super::facets::Facets;
 
 /// The material of everything that is made of [`Facets`].
-pub const FACET_MATERIAL: &str = "data/materials/facet.material";
+const FACET_MATERIAL: &str = "data/materials/facet.material";
 
 /// Waits for the facet material, so that the first frame is whole. The engine logs a missing file.
 pub(crate) fn facet_material(resources: &ResourceManager) -> MaterialResource {

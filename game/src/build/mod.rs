@@ -1,32 +1,41 @@
-//! What levels are made of: builders that add prefabs to a scene, and the geometry behind them.
+//! Building levels from code. [`Builder`] adds prefabs to a scene and [`sky::SkyBuilder`] adds a sky,
+//! as the editor's Planetwalk menu does.
 
 mod builder;
+#[doc(hidden)]
 pub mod facets;
 pub(crate) mod generated;
 mod movers;
+#[doc(hidden)]
 pub mod nature;
 mod prefab;
 mod rules;
 pub mod sky;
 mod sun;
 mod track;
+mod vertex;
 
 pub use builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
     script::ScriptTrait,
 };
 pub use prefab::Landmark;
 pub use sun::Sun;
-pub use track::{PlatformTrack, TRACK_PAINT};
+pub use track::PlatformTrack;
+#[doc(hidden)]
+pub use track::TRACK_PAINT;
 
 use crate::planet::Planet;
 
+/// A point or a direction, in metres.
+pub type Vec3 = Vector3<f32>;
+
 /// Makes the meshes and colliders of every [`Planet`] and [`PlatformTrack`] whose fields have changed.
-/// The game calls it on a level before the first tick, and the editor on every update. None of what
+/// The game calls it on a level before the first tick, and the editor after each change. None of what
 /// it makes is saved with the scene.
 pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
     with_each(graph, |planet: &mut Planet, graph, node| planet.grow(graph, node, resources));

@@ -3,7 +3,7 @@
 use fyrox::{core::pool::Handle, scene::node::Node};
 use planetwalk_kit::Orbit;
 
-use super::{Builder, Built, Pose, facets::Vec3, prefab::Prefab};
+use super::{Builder, Built, Pose, Vec3, prefab::Prefab};
 
 /// The speed of an orbiting platform, in m/s.
 const ORBIT_SPEED: f32 = 2.5;

@@ -8,6 +8,7 @@ use strum_macros::{EnumIter, IntoStaticStr};
 /// the ground bring their own [`Clearing`](crate::planet::Clearing).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
 pub enum Landmark {
     /// A hot-air balloon, 9 m tall.
     Balloon,

@@ -101,6 +101,7 @@ impl PlatformTrack {
     }
 
     /// The child of a platform that shows its rails.
+    #[doc(hidden)]
     pub fn rails(graph: &Graph, platform: Handle<Node>) -> Option<Handle<Node>> {
         generated::find_part::<Mesh>(graph, platform, RAILS)
     }
@@ -112,8 +113,8 @@ impl PlatformTrack {
     }
 
     /// The rails are the platform's child so that they follow it in the editor. In play they stay.
-    pub(super) fn leave_behind(graph: &mut Graph, node: Handle<Node>) {
-        let Some(rails) = generated::find_part::<Mesh>(graph, node, RAILS) else {
+    fn leave_behind(graph: &mut Graph, node: Handle<Node>) {
+        let Some(rails) = Self::rails(graph, node) else {
             return;
         };
         let (deck, own) = (graph[node].local_transform(), graph[rails].local_transform());

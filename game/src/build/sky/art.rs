@@ -7,6 +7,7 @@ use strum_macros::{EnumIter, IntoStaticStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "title_case")]
 #[allow(missing_docs, reason = "each is what its name says")]
+#[non_exhaustive]
 pub enum SkyArt {
     StarField,
     /// A length of brass ring that joins itself end to end.
@@ -58,6 +59,7 @@ pub enum SkyArt {
 /// Pictures that go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[allow(missing_docs, reason = "each is what its name says")]
+#[non_exhaustive]
 pub enum SkyTheme {
     Planets,
     Nebulae,
@@ -125,6 +127,7 @@ impl SkyArt {
     }
 
     /// The part of its texture that it is.
+    #[doc(hidden)]
     pub fn region(self) -> Rect<f32> {
         self.cell().region
     }

@@ -15,6 +15,7 @@ use strum_macros::{EnumIter, IntoStaticStr};
 /// A layer with its sprites. From the farthest to the nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "title_case")]
+#[non_exhaustive]
 pub enum SkyLayer {
     /// Faint stars everywhere, bright ones and constellations.
     Stars,

@@ -50,6 +50,7 @@ pub(super) fn faint(opacity: u8) -> Color {
 
 impl SkyBuilder<'_> {
     /// The sky of data/prefabs/sky_orrery.rgs. It has something to see in every direction.
+    #[doc(hidden)]
     pub fn orrery(&mut self, toward_sun: Vector3<f32>) -> Handle<Node> {
         let sky = self.sky("Orrery sky", GRADIENT);
         self.layer(sky, "Stars", drifting(SPEED, 0.0), stars());

@@ -35,8 +35,8 @@ pub(super) fn looping(speed: f32, gap: f32) -> ParallaxLayer {
     }
 }
 
-/// Three tiles, so that the editor, where nothing loops, shows a good length of the range.
-/// Those along the sides are seen aslant, and are given a wider `size` than their pictures' own.
+/// Three tiles of a range. Those along the sides are seen aslant, and are given a wider `size` than
+/// their pictures' own.
 pub(super) fn range(art: SkyArt, size: [f32; 2], y: f32, shift: f32) -> [SkySprite; 3] {
     [-1.0, 0.0, 1.0].map(|tile| SkySprite {
         size: size.into(),
@@ -60,6 +60,7 @@ pub(super) fn clouds(length: f32, y: f32, width: f32) -> [SkySprite; 4] {
 impl SkyBuilder<'_> {
     /// The sky of data/prefabs/sky_backdrop.rgs, for a course that runs along +Z from the origin.
     /// The camera must see 1,000 m.
+    #[doc(hidden)]
     pub fn valley(&mut self, toward_sun: Vector3<f32>) -> Handle<Node> {
         let gradient = SkyGradient {
             zenith: Color::opaque(58, 76, 140),

@@ -28,6 +28,7 @@ use std::collections::HashMap;
 
 /// A picture, and where it goes in a layer.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct SkySprite {
     /// What it shows.
     pub art: SkyArt,
@@ -80,6 +81,7 @@ impl SkySprite {
 }
 
 /// A material for a sprite that shows this texture.
+#[doc(hidden)]
 pub fn sprite_material(texture: TextureResource) -> MaterialResource {
     let mut material = Material::standard_2d();
     material.bind("diffuseTexture", texture);
@@ -124,6 +126,7 @@ impl<'a> SkyBuilder<'a> {
     }
 
     /// The material that shows a picture, in its [`SkyArt::region`].
+    #[doc(hidden)]
     pub fn material(&mut self, art: SkyArt) -> MaterialResource {
         let path = art.cell().texture;
         let make = || sprite_material(self.resources.request::<Texture>(path));
