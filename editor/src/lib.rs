@@ -8,6 +8,7 @@ mod edits;
 mod error;
 mod headless;
 mod horizon;
+mod launch;
 mod menu;
 mod place;
 mod play;

@@ -1,7 +1,7 @@
 //! Plays the level from the place that the designer is pointing at, leaving its file alone.
 
 use crate::{
-    edits, stance,
+    edits, launch, stance,
     survey::{self, Survey},
     workbench::{Aim, Refusal, Workbench},
 };
@@ -12,13 +12,7 @@ use fyrox::{
 };
 use fyroxed_base::{Editor, Mode, for_each_plugin};
 use planetwalk_game::rules::Spawn;
-use std::{
-    fs,
-    io::{self, BufRead, BufReader},
-    path::Path,
-    process::Stdio,
-    thread,
-};
+use std::{fs, io, path::Path};
 
 /// Where the copy that is played goes. Git ignores it, and the engine does not look there.
 const FOLDER: &str = "target/play-from-here";
@@ -36,7 +30,7 @@ pub fn from_here(editor: &mut Editor, aim: Aim) -> Result<(), Refusal> {
     let name = editor.scenes.current_scene_entry_ref().path.as_deref().and_then(Path::file_name);
     let path = Path::new(FOLDER).join(name.unwrap_or("unnamed.rgs".as_ref()));
     save(copy, &path).map_err(|reason| Refusal::Io(format!("write {}", path.display()), reason))?;
-    launch(editor, &path)
+    play(editor, &path)
 }
 
 fn starting_here(bench: &Workbench) -> Result<Scene, Refusal> {
@@ -68,22 +62,11 @@ fn save(mut scene: Scene, path: &Path) -> io::Result<()> {
     fs::write(path, file.save_ascii_to_string())
 }
 
-/// Starts the game as the Play button does, so that the Stop button ends it.
-fn launch(editor: &mut Editor, level: &Path) -> Result<(), Refusal> {
-    let build = &editor.settings.build;
-    let run = &build.profiles.get(build.selected_profile).ok_or(Refusal::NoProfile)?.run_command;
-    let mut process = (run.make_command())
-        .args((!run.skip_passthrough_marker).then_some("--"))
-        .arg("--override-scene")
-        .arg(level)
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(|reason| Refusal::Io(format!("run `{run}`"), reason))?;
+/// Hands the game to the editor as its Play button does, so that the Stop button ends it.
+fn play(editor: &mut Editor, level: &Path) -> Result<(), Refusal> {
+    let arguments = ["--override-scene".as_ref(), level.as_os_str()];
+    let process = launch::game(&editor.settings, &arguments, Log::err)?;
     Log::info("Starting the game from here. If its code has changed, it is compiled first.");
-    if let Some(errors) = process.stderr.take() {
-        thread::spawn(|| BufReader::new(errors).lines().map_while(Result::ok).for_each(Log::err));
-    }
     editor.mode = Mode::Play { process, active: Default::default() };
     editor.scene_viewer.on_mode_changed(editor.engine.user_interfaces.first(), &editor.mode);
     Ok(())

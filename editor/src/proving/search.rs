@@ -1,14 +1,13 @@
 //! Runs `planetwalk route` on a copy of the open scene, in a process of its own.
 
+use crate::launch;
 use fyrox::core::visitor::Visitor;
 use fyroxed_base::{Editor, scene::GameScene};
 use planetwalk_game::route::Report;
 use std::{
     error::Error,
-    io::{BufRead, BufReader},
-    process::{Child, Stdio},
+    process::Child,
     sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
 };
 use tempfile::TempDir;
 
@@ -26,7 +25,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Starts the game as the Play button does. The scene need not have been saved.
+    /// The scene need not have been saved.
     pub fn start(editor: &mut Editor) -> Result<Self, Box<dyn Error>> {
         let folder = TempDir::new()?;
         let level = folder.path().join("level.rgs");
@@ -39,25 +38,17 @@ impl Search {
             .save("Scene", &mut file)?;
         file.save_ascii_to_file(&level)?;
 
-        let build = &editor.settings.build;
-        let run = &build
-            .profiles
-            .get(build.selected_profile)
-            .ok_or("no build profile is chosen")?
-            .run_command;
-        let mut command = run.make_command();
-        command.args((!run.skip_passthrough_marker).then_some("--")).arg("route").arg(level);
-        command.arg("--out").arg(folder.path().join("route.replay"));
-        command.arg("--report").arg(folder.path().join(REPORT));
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut child =
-            command.spawn().map_err(|error| format!("cannot run {}: {error}", run.command))?;
-
+        let (replay, report) = (folder.path().join("route.replay"), folder.path().join(REPORT));
+        let arguments = [
+            "route".as_ref(),
+            level.as_os_str(),
+            "--out".as_ref(),
+            replay.as_os_str(),
+            "--report".as_ref(),
+            report.as_os_str(),
+        ];
         let (sender, said) = mpsc::channel();
-        let lines = child.stderr.take().map(|stderr| BufReader::new(stderr).lines());
-        thread::spawn(move || {
-            lines.into_iter().flatten().map_while(Result::ok).try_for_each(|line| sender.send(line))
-        });
+        let child = launch::game(&editor.settings, &arguments, move |line| _ = sender.send(line))?;
         Ok(Self { child, said, complaint: String::new(), progress: None, folder })
     }
 
