@@ -18,9 +18,6 @@ pub enum Error {
     #[error("{}: the editor opens only files in the project. Copy it into {}", path.display(), levels.display())]
     Outside { path: PathBuf, levels: PathBuf },
 
-    #[error("{}: the file is damaged, or is not a Fyrox scene. Restore it, or give another", .0.display())]
-    Damaged(PathBuf),
-
     #[error("{}: cannot read it: {reason}", path.display())]
     Unreadable { path: PathBuf, reason: io::Error },
 

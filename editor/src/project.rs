@@ -1,8 +1,8 @@
-//! Finds the checkout and the scene to open. Given a bad scene, the editor itself would open empty.
+//! Finds the checkout and the scene to open. Given a bad scene, the editor itself would open empty,
+//! hang or crash.
 
 use crate::Error;
-use fyrox::core::visitor::Visitor;
-use planetwalk_game::LevelFolder;
+use planetwalk_game::{LevelFolder, LevelLoader};
 use std::{
     env, fs, io,
     path::{Path, PathBuf},
@@ -40,11 +40,7 @@ impl Project {
             let levels = self.0.join("data/levels");
             return Err(Error::Outside { path, levels });
         };
-        let bytes = fs::read(&path).map_err(unreadable(&path))?;
-        let file = Visitor::load_from_memory(&bytes);
-        if !file.is_ok_and(|mut file| file.enter_region("Scene").is_ok()) {
-            return Err(Error::Damaged(path));
-        }
+        LevelLoader::vet(&path)?;
         Ok(inside.to_owned())
     }
 

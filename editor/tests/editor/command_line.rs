@@ -45,13 +45,20 @@ fn a_folder_or_another_kind_of_file_is_refused() {
 }
 
 #[test]
-fn an_empty_foreign_or_truncated_scene_is_refused() {
+fn an_empty_foreign_truncated_or_bottomless_scene_is_refused() {
     let project = project();
     let whole = fs::read(project.path().join("data/levels/dawn.rgs")).unwrap();
-    for bytes in [&[], b"not a scene at all".as_slice(), &whole[..whole.len() / 2]] {
+    let bottomless = format!("FTAX:0;{}", "a[]{".repeat(200_000));
+    let cases: [(&[u8], _); 4] = [
+        (&[], "the file is empty"),
+        (b"not a scene at all", "this is not a Fyrox scene"),
+        (&whole[..whole.len() / 2], "the file is cut short"),
+        (bottomless.as_bytes(), "a level may have at most 64 sections nested"),
+    ];
+    for (bytes, reason) in cases {
         fs::write(project.path().join("bad.rgs"), bytes).unwrap();
         let message = refusal(project.path(), &["bad.rgs"]);
-        assert!(message.contains("bad.rgs: the file is damaged"), "{message}");
+        assert!(message.contains(&format!("bad.rgs: {reason}")), "{message}");
     }
 }
 

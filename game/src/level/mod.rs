@@ -136,6 +136,12 @@ impl LevelLoader {
         })
     }
 
+    /// Refuses a level's or a prefab's file that the engine could not safely read.
+    #[doc(hidden)]
+    pub fn vet(path: &Path) -> Result<(), LevelError> {
+        guarded(path, || Records::read(&mut outline::parse(&read(path)?)?).map(drop))
+    }
+
     /// The scripts that the file lists and `graph`, which was loaded from it, lacks.
     #[doc(hidden)]
     pub fn dropped_scripts(&self, path: &Path, graph: &Graph) -> Vec<Problem> {
