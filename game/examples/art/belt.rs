@@ -11,8 +11,7 @@ use planetwalk_game::build::{
 use crate::{
     buildings::{door, window},
     colours::*,
-    farm::{slab, tumbling},
-    pieces::{around, at},
+    shapes::{around, at, slab, tumbling},
 };
 
 const RUST: Paint = Paint::hex(0xd8764e).glowing(0.25);

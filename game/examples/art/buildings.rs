@@ -2,7 +2,6 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use fyrox::core::algebra::UnitQuaternion;
 use planetwalk_game::build::{
     facets::{Facets, Paint, Vec3, tilt_to},
     nature::LAMPLIGHT,
@@ -10,18 +9,8 @@ use planetwalk_game::build::{
 
 use crate::{
     colours::*,
-    pieces::{around, at},
+    shapes::{around, at, facing_front, roll},
 };
-
-/// Lays a model on its side, with its top toward +Z.
-pub fn facing_front(model: Facets) -> Facets {
-    model.turned(tilt_to(Vec3::z()))
-}
-
-/// A turn in the plane that faces +Z.
-pub fn roll(angle: f32) -> UnitQuaternion<f32> {
-    UnitQuaternion::from_axis_angle(&Vec3::z_axis(), angle)
-}
 
 /// A lit window in a wall that faces +Z.
 pub fn window(centre: Vec3) -> Facets {

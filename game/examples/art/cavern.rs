@@ -13,10 +13,8 @@ use planetwalk_game::build::{
 };
 
 use crate::{
-    clockwork::tumbling,
     colours::*,
-    pieces::{around, at},
-    weather::graded,
+    shapes::{around, at, graded, tumbling},
 };
 
 pub fn meshes() -> Vec<(&'static str, Facets)> {

@@ -1,17 +1,14 @@
 //! The parts of an orrery large enough to walk on.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use planetwalk_game::build::{
     TRACK_PAINT,
     facets::{Facets, Paint, Vec3, tilt_to},
-    nature::{LAMPLIGHT, outward},
+    nature::LAMPLIGHT,
 };
 
-use crate::{
-    pieces::{around, at},
-    weather::graded,
-};
+use crate::shapes::{around, at, graded, ring, rose, tumbling};
 
 pub fn meshes() -> Vec<(&'static str, Facets)> {
     vec![
@@ -34,20 +31,6 @@ const ENAMEL: Paint = Paint::hex(0x1c6c74).glowing(0.25);
 pub const MARBLE: Paint = Paint::hex(0xf4e8d4).glowing(0.14);
 /// From the axle to each of the planets that the arms carry, in metres.
 const ORBIT: f32 = 12.0;
-
-/// A compass rose that lies just over the XZ plane.
-pub fn rose(points: usize, radius: f32, light: Paint, dark: Paint) -> Facets {
-    let (middle, tip) = (at(0.0, 0.015, 0.0), at(0.0, 0.015, radius));
-    let notch = |side: f32| middle + outward(side * PI / points as f32, 0.33 * radius);
-    let mut point = Facets::polygon(&[middle, tip, notch(1.0)], light);
-    point.add(Facets::polygon(&[middle, notch(-1.0), tip], dark));
-    around(points, point)
-}
-
-/// Has a model lit alike whichever way it is turned.
-pub fn tumbling(model: Facets) -> Facets {
-    model.each(|facet| facet.up = Vec3::zeros())
-}
 
 /// A cog 10 m across, with its top at the origin.
 fn gear() -> Facets {
@@ -146,12 +129,6 @@ fn pillar() -> Facets {
     }
     profile.push((0.0, 0.0, BRONZE));
     tumbling(Facets::lathe(8, &profile))
-}
-
-/// A ring of square wire round Y.
-pub fn ring(sides: usize, radius: f32, thickness: f32, paint: Paint) -> Facets {
-    let section = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
-    Facets::lathe(sides, &section.map(|(r, y)| (radius + r * thickness, y * thickness, paint)))
 }
 
 /// Three arms on a hub 10 m above the origin, whose tips come down to its XZ plane. The first is

@@ -9,9 +9,9 @@ use planetwalk_game::build::{
 };
 
 use crate::{
-    buildings::{self, facing_front, window},
+    buildings::{self, window},
     colours::*,
-    pieces::{around, at},
+    shapes::{around, at, facing_front, slab, tumbling},
 };
 
 const STRAW: Paint = Paint::hex(0xf6cf62).glowing(0.12);
@@ -34,16 +34,6 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
         ("toadstool", toadstool()),
         ("wheat", wheat()),
     ]
-}
-
-/// Lights a model as at noon, whichever way it is turned.
-pub fn tumbling(model: Facets) -> Facets {
-    model.each(|facet| facet.up = Vec3::zeros())
-}
-
-/// A box between two corners.
-pub fn slab(low: Vec3, high: Vec3, paint: Paint) -> Facets {
-    Facets::cuboid(high - low, paint).moved((low + high) / 2.0)
 }
 
 /// Two bales side by side, 2.6 m square and 1.1 m tall.

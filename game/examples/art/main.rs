@@ -1,5 +1,6 @@
-//! Writes the meshes in data/meshes. Run it in the repository's root after changing a model:
-//! `cargo build --workspace --example art && target/debug/examples/art`.
+//! Makes the game's meshes. The same code always gives the same files.
+//!
+//!     cargo build --workspace --example art && target/debug/examples/art data/meshes
 
 mod belt;
 mod buildings;
@@ -10,13 +11,15 @@ mod farm;
 mod harbour;
 mod pieces;
 mod rules;
+mod sea;
+mod shapes;
 mod summit;
 mod toys;
 mod walkways;
 mod weather;
 mod wonders;
 
-use std::{error::Error, path::Path};
+use std::{path::PathBuf, process::ExitCode};
 
 use fastrand::Rng;
 use fyrox::asset::ResourceData;
@@ -24,7 +27,11 @@ use planetwalk_game::build::nature;
 
 use colours::*;
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    let Some(folder) = std::env::args_os().nth(1).map(PathBuf::from) else {
+        eprintln!("Name the folder to write into, such as data/meshes.");
+        return ExitCode::from(2);
+    };
     let random = || Rng::with_seed(3);
     let meshes = [
         ("block", pieces::block()),
@@ -71,17 +78,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         clockwork::meshes,
         farm::meshes,
         harbour::meshes,
+        sea::meshes,
         summit::meshes,
         toys::meshes,
         walkways::meshes,
         weather::meshes,
     ];
     for (name, mesh) in meshes.into_iter().chain(sets.into_iter().flat_map(|set| set())) {
-        let path = Path::new("data/meshes").join(name).with_extension("surface");
-        mesh.to_surface()
-            .save(&path)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        let path = folder.join(name).with_extension("surface");
+        if let Err(error) = mesh.to_surface().save(&path) {
+            eprintln!("Cannot write {}: {error}", path.display());
+            return ExitCode::from(2);
+        }
         println!("{}: {} triangles", path.display(), mesh.0.len());
     }
-    Ok(())
+    ExitCode::SUCCESS
 }

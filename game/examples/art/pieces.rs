@@ -9,17 +9,10 @@ use planetwalk_game::build::{
     nature::{self, LAMPLIGHT, between, outward},
 };
 
-use crate::colours::*;
-
-pub const fn at(x: f32, y: f32, z: f32) -> Vec3 {
-    Vec3::new(x, y, z)
-}
-
-/// Copies of a model, evenly spaced round Y.
-pub fn around(copies: usize, model: Facets) -> Facets {
-    let copy = |i| model.clone().spun(TAU * i as f32 / copies as f32);
-    (0..copies).map(copy).collect()
-}
+use crate::{
+    colours::*,
+    shapes::{around, at},
+};
 
 /// A square tube from `(half width, height, paint)`.
 fn square(profile: &[(f32, f32, Paint)]) -> Facets {

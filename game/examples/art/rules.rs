@@ -9,7 +9,7 @@ use planetwalk_game::build::facets::{Facets, Paint, Vec3, tilt_to};
 
 use crate::{
     colours::*,
-    pieces::{around, at},
+    shapes::{around, at},
 };
 
 const BEACON: Paint = Paint::hex(0x3ca4ff);

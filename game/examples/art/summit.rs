@@ -9,9 +9,9 @@ use planetwalk_game::build::{
 };
 
 use crate::{
-    clockwork::{GILT, MARBLE, ring, rose, terrace},
+    clockwork::{GILT, MARBLE, terrace},
     colours::{BARK, NEEDLES},
-    pieces::{around, at},
+    shapes::{around, at, ring, rose},
 };
 
 pub fn meshes() -> Vec<(&'static str, Facets)> {

@@ -11,8 +11,7 @@ use planetwalk_game::build::{
 use crate::{
     buildings::{door, window},
     colours::*,
-    farm::{slab, tumbling},
-    pieces::{around, at},
+    shapes::{around, at, slab, tumbling},
 };
 
 const SUGAR: Paint = Paint::hex(0xfff8f0).glowing(0.35);

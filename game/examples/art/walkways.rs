@@ -6,10 +6,7 @@ use std::f32::consts::FRAC_PI_2;
 use fyrox::core::algebra::UnitQuaternion;
 use planetwalk_game::build::facets::{Facets, Paint, Vec3};
 
-use crate::{
-    clockwork::{rose, tumbling},
-    pieces::{around, at},
-};
+use crate::shapes::{around, at, rose, tumbling};
 
 /// The colour of everything that turns gravity.
 const ORCHID: Paint = Paint::hex(0xf078ff).glowing(1.0);

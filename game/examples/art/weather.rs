@@ -11,7 +11,7 @@ use planetwalk_game::build::{
 
 use crate::{
     colours::*,
-    pieces::{around, at},
+    shapes::{around, at, graded},
 };
 
 pub fn meshes() -> Vec<(&'static str, Facets)> {
@@ -28,12 +28,6 @@ pub fn meshes() -> Vec<(&'static str, Facets)> {
 const TURF: Paint = Paint::hex(0x58b088).glowing(0.1);
 
 const TILE: Paint = Paint::hex(0x4850a0).glowing(0.2);
-
-/// Paints a model by height, from `low` to `high`.
-pub fn graded(model: Facets, low: (f32, Paint), high: (f32, Paint)) -> Facets {
-    let paint = |corner: Vec3| low.1.mixed(high.1, (corner.y - low.0) / (high.0 - low.0));
-    model.each(|facet| facet.paints = facet.corners.map(paint))
-}
 
 /// Balls of cloud, each with its fineness and what puts it in place, less the facets that are buried.
 fn puffs(puffs: &[(u8, Affine3<f32>)]) -> Facets {

@@ -8,9 +8,8 @@ use planetwalk_game::build::{
 };
 
 use crate::{
-    buildings::{facing_front, roll},
     colours::*,
-    pieces::{around, at},
+    shapes::{around, at, facing_front, roll},
 };
 
 /// A thin plate with this outline in the XY plane, counter-clockwise.

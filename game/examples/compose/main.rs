@@ -1,6 +1,6 @@
 //! Makes the game's sounds and music. The same code always gives the same samples.
 //!
-//!     cargo run --example compose -p planetwalk-game -- data/sounds
+//!     cargo build --workspace --example compose && target/debug/examples/compose data/sounds
 //!
 //! The music is packed by `oggenc`, from vorbis-tools.
 

@@ -1,6 +1,6 @@
 //! Paints the sky's textures. The same code always gives the same pictures.
 //!
-//!     cargo run -p planetwalk-game --example paint_sky -- data/sky
+//!     cargo build --workspace --example paint_sky && target/debug/examples/paint_sky data/sky
 
 mod clouds;
 mod emblems;
