@@ -1,4 +1,7 @@
-//! Every test of the editor, in one program because each takes long to link.
+//! Every test of the editor, in one program because each takes long to link: `cargo test -p editor`.
+//!
+//! They click the real editor's menus and drag its mouse through a [`desk::Desk`], with no window and
+//! each on its own copy of `data`.
 
 mod command_line;
 mod desk;

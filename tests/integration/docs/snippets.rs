@@ -2,7 +2,6 @@
 
 use super::minimal;
 use fyrox::{
-    asset::manager::ResourceManager,
     core::{
         algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         visitor::prelude::*,
@@ -148,17 +147,36 @@ fn a_script_moves_a_character_by_itself() {
     assert!((feet.z - 2.69).abs() < 0.1 && (feet.norm() - 10.0).abs() < 0.1, "{feet}");
 }
 
-#[expect(dead_code, reason = "it only has to compile")]
-fn building(resources: &ResourceManager) -> Result<(), Box<dyn Error>> {
-    use planetwalk_game::build::{self, Builder, Landmark, facets::Vec3, upright};
+#[test]
+fn the_block_out_saves_a_level_with_no_mistakes() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let path = &folder.path().join("blockout.rgs");
 
-    let mut scene = build::empty_level();
+    use fyrox::{core::visitor::Visitor, engine::executor::Executor};
+    use planetwalk_game::build::{self, Builder, Vec3, sky::SkyBuilder, upright};
+
+    let mut engine = Executor::new(None);
+    engine.add_plugin(planetwalk_game::GamePlugin::default());
+    engine.add_plugin(planetwalk_kit::KitPlugin::default());
+    let resources = &engine.resource_manager;
+    executor::DataFolder::find()?.mount(resources);
+
+    let (mut scene, toward_sun) = (build::empty_level(), Vec3::new(1.0, 1.0, 0.0));
+    SkyBuilder::new(&mut scene.graph, resources).night(toward_sun);
     let mut add = Builder { scene: &mut scene, resources };
-    add.sun(Vec3::new(1.0, 1.0, 0.0))?;
+    add.sun(toward_sun)?;
     add.planet(Vec3::zeros())?;
-    add.walker(upright(Vec3::y() * 23.5, Vec3::y(), Vec3::z()))?;
-    add.landmark(Landmark::Windmill, upright(Vec3::z() * 21.0, Vec3::z(), Vec3::y()))?;
-    build::generate(&mut scene.graph, resources);
+    let start = upright(Vec3::y() * 21.0, Vec3::y(), Vec3::z());
+    add.spawn(start)?;
+    add.walker(start)?;
+    add.goal(upright(Vec3::z() * 21.0, Vec3::z(), Vec3::y()))?;
+
+    let mut file = Visitor::new();
+    scene.save("Scene", &mut file)?;
+    file.save_ascii_to_file(path)?;
+
+    let mistakes = executor::DataFolder::find()?.loader().check(path)?;
+    assert!(mistakes.is_empty(), "{mistakes:?}");
     Ok(())
 }
 
