@@ -63,11 +63,12 @@ pub fn over(site: Site, height: f32, like: UnitQuaternion<f32>) -> Pose {
     build::upright(site.at + site.up * height, site.up, tip * ahead)
 }
 
-/// The selected nodes that can stand on the ground: no planet, and nothing of a sky.
+/// The selected nodes that can stand on the ground: no planet or part of one, and nothing of a sky.
 pub fn standing(bench: &Workbench) -> Vec<Handle<Node>> {
     let graph = &bench.scene.graph;
     let can_stand = |&node: &Handle<Node>| {
-        !graph[node].has_script::<Planet>() && !crate::sky::is_in_sky(graph, node)
+        let is_planet = graph[node].has_script::<Planet>() || Planet::is_part(graph, node);
+        !is_planet && !crate::sky::is_in_sky(graph, node)
     };
     bench.selection.iter().copied().filter(can_stand).collect()
 }

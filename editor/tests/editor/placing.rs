@@ -47,6 +47,22 @@ fn a_drag_carries_a_crate_to_another_planet() {
 }
 
 #[test]
+fn a_planet_and_its_parts_stay_put() {
+    let desk = Desk::with_new_level();
+    desk.choose("Add planet > Ball");
+    let moon = desk.node("Planet 2");
+    let parts = desk.graph(move |graph, _| graph[moon].children().to_vec());
+    assert_eq!(parts.len(), 4);
+    desk.choose("Place on surface");
+    let (before, ground) = (desk.outline(), desk.pixel(desk.stance(desk.node("Spawn")).0));
+    for node in parts.into_iter().chain([moon]) {
+        desk.select(node);
+        desk.drag(&[ground]);
+        assert!(desk.outline() == before, "{node} was moved");
+    }
+}
+
+#[test]
 fn standing_upright_turns_a_node_where_it_is() {
     let desk = Desk::with_new_level();
     desk.choose("Stand upright");

@@ -3,6 +3,7 @@
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Point3, futures::executor::block_on, pool::Handle},
+    graph::SceneGraph,
     material::{Material, MaterialResource, shader::Shader},
     scene::{
         base::BaseBuilder,
@@ -104,6 +105,15 @@ impl Planet {
             graph[ground].set_cast_shadows(!is_hollow);
         }
         self.grown = Some(recipe);
+    }
+
+    /// Whether a node is one of the children that a planet fills.
+    #[doc(hidden)]
+    pub fn is_part(graph: &Graph, node: Handle<Node>) -> bool {
+        let parent = graph[node].parent();
+        [GROUND, DRESSING, ATMOSPHERE, COLLIDER].contains(&graph[node].name())
+            && graph.is_valid_handle(parent)
+            && graph[parent].has_script::<Self>()
     }
 
     pub(crate) fn bodiless(graph: &Graph, node: Handle<Node>) -> Problem {
