@@ -5,7 +5,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape},
-        graph::Graph,
+        graph::{Graph, physics::IntegrationParameters},
         node::Node,
     },
 };
@@ -48,12 +48,16 @@ fn endless_solver(graph: &Graph) -> Option<Problem> {
 
 fn senseless_physics(graph: &Graph) -> Option<Problem> {
     let (solid, flat) = (&graph.physics, &graph.physics2d);
-    let mut lengths = [&solid.integration_parameters, &flat.integration_parameters]
-        .into_iter()
-        .flat_map(|it| [it.prediction_distance, it.length_unit]);
-    let is_sound = lengths.all(|length| (0.0..=FURTHEST).contains(&length))
+    let is_usable = |it: &IntegrationParameters| {
+        let lengths = [it.prediction_distance, it.length_unit];
+        lengths.iter().all(|length| (0.0..=FURTHEST).contains(length))
+            && (0.0..=1.0).contains(&it.warmstart_coefficient)
+    };
+    let is_sound = is_usable(&solid.integration_parameters)
+        && is_usable(&flat.integration_parameters)
         && solid.gravity.iter().chain(flat.gravity.iter()).all(|it| it.abs() <= FURTHEST);
-    let what = "the scene's gravity, prediction distance or length unit is out of all range";
+    let what =
+        "the scene's gravity, prediction distance, length unit or warm start is out of range";
     let mend = "set it again in the scene's settings";
     (!is_sound).then(|| Problem::new(graph, graph.get_root(), what, mend))
 }
