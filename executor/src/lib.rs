@@ -5,6 +5,7 @@ mod check;
 mod cli;
 mod data;
 mod error;
+mod heap;
 mod host;
 mod output;
 mod quality;

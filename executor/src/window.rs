@@ -3,6 +3,7 @@
 use crate::{
     DataFolder, Error, apology,
     cli::{self, Display},
+    heap,
     host::{FirstSight, Host},
     report::{self, Stage},
     screenshot::Screenshot,
@@ -40,6 +41,7 @@ pub fn open(
     runs: Option<Sender<Replay>>,
     extend: impl FnOnce(&mut Executor),
 ) -> Result<(), Error> {
+    heap::keep_from_growing();
     report::start();
     report::enter(Stage::OpeningWindow);
     let (event_loop, no_display) = match EventLoop::new() {

@@ -8,8 +8,9 @@ mod playing;
 mod reader;
 mod saves;
 mod show;
+mod sweeper;
 
-use self::{pace::Pace, reader::Reader, saves::Saves, show::Show};
+use self::{pace::Pace, reader::Reader, saves::Saves, show::Show, sweeper::Sweeper};
 use crate::{
     Level, LevelFolder,
     campaign::{Catalogue, Entry},
@@ -83,6 +84,7 @@ pub(crate) struct Session {
     devices: Devices,
     sounds: Sounds,
     pace: Pace,
+    sweeper: Sweeper,
     /// None until the window first has the focus. A new one is told that it has lost it, which
     /// must not pause a level.
     has_focus: Option<bool>,
@@ -114,6 +116,7 @@ impl Session {
             ui: Ui::new(context),
             sounds: Sounds::default(),
             pace: Pace::default(),
+            sweeper: Sweeper::default(),
             has_focus: None,
             saves,
             applied: None,
@@ -182,6 +185,8 @@ impl Session {
                 self.read_backdrop(context);
             }
         }
+
+        self.sweeper.sweep(context);
 
         let mut reading = None;
         // The card that stands in for a level being read covers the whole window.

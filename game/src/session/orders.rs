@@ -98,7 +98,10 @@ impl Session {
     }
 
     fn put_on(&mut self, level: Level, context: &mut PluginContext) {
-        self.show.replace(Show::new(level)).into_iter().for_each(|old| old.end(context.scenes));
+        if let Some(old) = self.show.replace(Show::new(level)) {
+            old.end(context.scenes);
+            self.sweeper.start(context);
+        }
     }
 
     /// Starts the level that has been put on. A backdrop leaves the menus as they are.

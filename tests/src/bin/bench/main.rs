@@ -9,14 +9,15 @@ mod route;
 mod soak;
 mod window;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
+use probe::Role;
 use std::{
     process::{Command, ExitCode, Stdio},
     time::Duration,
 };
 
 /// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each.
-/// docs/performance.md gives their units. All of them take about half an hour on two cores.
+/// docs/performance.md gives their units. All of them take about 40 minutes on two cores.
 #[derive(Parser)]
 #[command(name = "./run bench")]
 struct Arguments {
@@ -56,10 +57,11 @@ struct Suite {
     run: fn() -> Vec<String>,
 }
 
-const SUITES: [Suite; 5] = [
+const SUITES: [Suite; 6] = [
     Suite { names: &["frame", "memory"], run: window::frame_and_memory },
     Suite { names: &["startup"], run: window::startup },
-    Suite { names: &["soak_loads"], run: soak::loads },
+    Suite { names: &["soak_loads"], run: window::loads },
+    Suite { names: &["soak_trials"], run: soak::trials },
     Suite { names: &[route::NAME], run: route::lines },
     Suite { names: &["soak_ticks"], run: soak::ticks },
 ];
@@ -92,8 +94,10 @@ fn run_apart(benchmark: &Benchmark) -> String {
 }
 
 fn main() -> ExitCode {
-    if let Ok(role) = std::env::var(probe::ROLE) {
-        return probe::play(&role);
+    if let Some(role) =
+        std::env::var(probe::ROLE).ok().and_then(|it| Role::from_str(&it, false).ok())
+    {
+        return probe::play(role);
     }
     let Arguments { prefix, alone } = Arguments::parse();
     if let Some(benchmark) = BENCHMARKS.iter().find(|b| alone && b.name == prefix) {

@@ -1,8 +1,9 @@
-//! The two programs whose windows are compared, the game and one cube, and the plugin that times them.
+//! The programs whose windows are measured, the game and one cube, and the plugins that do it.
 
+use clap::ValueEnum;
 use executor::Quality;
 use fyrox::{
-    core::{algebra::Vector3, log::Log, reflect::prelude::*, visitor::prelude::*},
+    core::{algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     dpi::PhysicalSize,
     engine::{GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
@@ -21,14 +22,20 @@ use fyrox::{
 };
 use std::{fs, io, process::ExitCode, time::Instant};
 
-/// Set to [`GAME`] or [`CUBE_ALONE`], it makes the benchmarks' program one of these.
+/// Set to a [`Role`], it makes the benchmarks' program that one.
 pub const ROLE: &str = "PLANETWALK_PROBE";
-pub const GAME: &str = "game";
-pub const CUBE_ALONE: &str = "cube";
 /// The ticks that are passed over between two timed frames.
 const SKIPPED: u32 = 240;
 /// The frames that are not timed after that, while the executor makes up for the time that it took.
 const SETTLING: u32 = 2;
+
+/// The game takes its usual arguments.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Role {
+    TimedGame,
+    WeighedGame,
+    Cube,
+}
 
 /// Prints an empty line once the first frame is on screen, and another once a scene is. Then, for
 /// each line that it reads, it times a frame a few seconds on, and prints its milliseconds and the
@@ -46,14 +53,25 @@ struct Probe {
     began: Option<Instant>,
 }
 
+/// Prints the memory in megabytes when a new scene has been drawn for some frames.
+#[derive(Clone, Debug, Default, Visit, Reflect)]
+struct Scales {
+    scene: Handle<Scene>,
+    frames: u32,
+}
+
 #[derive(Clone, Debug, Visit, Reflect)]
 struct Cube;
 
-/// The game takes its usual arguments.
-pub fn play(role: &str) -> ExitCode {
-    if role == GAME {
-        return executor::main_with(|executor| executor.add_plugin(Probe::default()));
+pub fn play(role: Role) -> ExitCode {
+    match role {
+        Role::TimedGame => executor::main_with(|executor| executor.add_plugin(Probe::default())),
+        Role::WeighedGame => executor::main_with(|executor| executor.add_plugin(Scales::default())),
+        Role::Cube => show_cube(),
     }
+}
+
+fn show_cube() -> ExitCode {
     Log::enable_writing_to_stdout(false);
     let window_attributes =
         WindowAttributes::default().with_inner_size(PhysicalSize::new(1280, 720));
@@ -112,6 +130,19 @@ impl Plugin for Probe {
             self.began = Some(Instant::now());
         } else {
             self.drawn += 1;
+        }
+        Ok(())
+    }
+}
+
+impl Plugin for Scales {
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        if let Some((scene, _)) = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled) {
+            self.frames = if scene == self.scene { self.frames + 1 } else { 0 };
+            self.scene = scene;
+            if self.frames == 10 {
+                println!("{}", megabytes("VmRSS"));
+            }
         }
         Ok(())
     }

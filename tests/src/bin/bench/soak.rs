@@ -12,7 +12,7 @@ use std::path::Path;
 const TICKS: u32 = 1_000_000;
 /// Each spell of random input begins somewhere else along the par run.
 const SPELL: u32 = 20_000;
-const LOADS: usize = 200;
+pub const LOADS: usize = 200;
 /// Memory is counted from when every level has been loaded this many times.
 const WARM_UP: usize = 2;
 
@@ -29,8 +29,8 @@ pub fn ticks() -> Vec<String> {
     soak.collect()
 }
 
-/// The memory after all the loads against that after the first few, in megabytes.
-pub fn loads() -> Vec<String> {
+/// Loads the levels in turn with no window, and tries each on an engine of its own.
+pub fn trials() -> Vec<String> {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");
     let (loader, levels) = (data.loader(), data.levels().paths());
@@ -39,9 +39,14 @@ pub fn loads() -> Vec<String> {
         megabytes("VmRSS")
     };
     let memory: Vec<_> = levels.iter().cycle().take(LOADS).map(load).collect();
-    let most = |loads: &[f64]| loads.iter().copied().fold(0.0, f64::max);
-    let first = most(&memory[..(WARM_UP * levels.len()).min(LOADS)]);
-    vec![line("soak_loads", [most(&memory), first])]
+    vec![line("soak_trials", last_and_first(&memory, levels.len()))]
+}
+
+/// The mean memory over the last two rounds of the levels, and over the two after the warm-up.
+pub fn last_and_first(memory: &[f64], levels: usize) -> [f64; 2] {
+    let span = 2 * levels;
+    [memory.len() - span, WARM_UP * levels]
+        .map(|from| memory[from..from + span].iter().sum::<f64>() / span as f64)
 }
 
 fn sound_ticks(data: &DataFolder, level: &Path) -> u32 {

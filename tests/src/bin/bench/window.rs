@@ -1,6 +1,12 @@
-//! The game in a window against a scene of one cube: its frames, its memory and its start.
+//! The game in a window against a scene of one cube: its frames, its memory and its start. And
+//! the game against itself, after many levels.
 
-use crate::{line, median, probe};
+use crate::{
+    line, median,
+    probe::{ROLE, Role},
+    soak,
+};
+use clap::ValueEnum;
 use executor::DataFolder;
 use planetwalk_tests::desktop::{Desktop, Process};
 use std::{
@@ -15,6 +21,8 @@ use tempfile::TempDir;
 
 const STARTS: usize = 7;
 
+type Answers = Lines<BufReader<ChildStdout>>;
+
 /// A display, and a home for the files that the programs write.
 struct Stand {
     /// Only where there is no real one.
@@ -25,7 +33,7 @@ struct Stand {
 /// A program that has drawn its scene, and waits for its turn.
 struct Side {
     process: Process,
-    answers: Lines<BufReader<ChildStdout>>,
+    answers: Answers,
     /// Milliseconds from the launch to the first frame, and to the first with a scene in it.
     start: [f64; 2],
 }
@@ -41,7 +49,7 @@ pub fn frame_and_memory() -> Vec<String> {
                 ["replay", "--quality=low", "--window=1280x720"].map(OsStr::new);
             let watching = [replay, par.as_os_str(), low, size];
             let [mut game, mut cube] =
-                [stand.launch(probe::GAME, &watching), stand.launch(probe::CUBE_ALONE, &[])];
+                [stand.launch(Role::TimedGame, &watching), stand.launch(Role::Cube, &[])];
             let turns: Vec<_> = iter::from_fn(|| Some([game.frame()?, cube.frame()?])).collect();
             let frame = [0, 1].map(|side| median(turns.iter().map(|turn| turn[side][0])));
             lines.push(line(&format!("frame_{}", level.name), frame));
@@ -58,10 +66,44 @@ pub fn frame_and_memory() -> Vec<String> {
 
 pub fn startup() -> Vec<String> {
     let stand = Stand::new();
-    let start = |_| [probe::GAME, probe::CUBE_ALONE].map(|role| stand.launch(role, &[]).start);
+    let start = |_| [Role::TimedGame, Role::Cube].map(|role| stand.launch(role, &[]).start);
     let starts: Vec<_> = (0..STARTS).map(start).collect();
     let sides = |moment: usize| [0, 1].map(|side| median(starts.iter().map(|it| it[side][moment])));
     vec![line("startup", sides(0)), line("startup_backdrop", sides(1))]
+}
+
+/// Goes round the campaign through the pause menu's list of levels, with real keys.
+pub fn loads() -> Vec<String> {
+    /// The levels in a row of that list.
+    const ACROSS: usize = 4;
+    if !cfg!(target_os = "linux") {
+        return Vec::new();
+    }
+    eprintln!("running soak_loads");
+    let listings = DataFolder::find().expect("the game's data").levels().listings();
+    let levels = listings.iter().filter(|level| !level.is_playground).count();
+    let stand = Stand { desktop: Some(Desktop::managed()), ..Stand::new() };
+    let (_game, mut answers) =
+        stand.start(Role::WeighedGame, &["--window=320x180", "--quality=low"].map(OsStr::new));
+    let desktop = stand.desktop.as_ref().expect("given above");
+    let mut weigh = || answers.next().expect("the game quit").expect("text").parse().expect("MB");
+    weigh();
+    desktop.xdotool("key Return");
+    weigh();
+    let load = |count: usize| {
+        // From the last row, down leads through the tabs to the first column.
+        let step = match count % levels {
+            0 => "Down Down",
+            next if next % ACROSS == 0 => "Right Down",
+            _ => "Right",
+        };
+        // The second Return is for a level that is locked.
+        desktop.xdotool(&format!("key Escape Down Down Down Return {step} Return Return"));
+        weigh()
+    };
+    let memory: Vec<_> = (1..=soak::LOADS).map(load).collect();
+
+    vec![line("soak_loads", soak::last_and_first(&memory, levels))]
 }
 
 impl Stand {
@@ -72,18 +114,25 @@ impl Stand {
         Self { desktop, home: TempDir::new().expect("a temporary folder") }
     }
 
-    fn launch(&self, role: &str, arguments: &[&OsStr]) -> Side {
+    fn start(&self, role: Role, arguments: &[&OsStr]) -> (Process, Answers) {
+        let role = role.to_possible_value().expect("none is skipped");
         let mut program = Command::new(env::current_exe().expect("this program's path"));
-        program.env(probe::ROLE, role).args(arguments).current_dir(self.home.path());
+        program.env(ROLE, role.get_name()).args(arguments).current_dir(self.home.path());
 
         for folder in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
             program.env(folder, self.home.path());
         }
         program.envs(self.desktop.iter().map(|desktop| ("DISPLAY", &desktop.name)));
-        let began = Instant::now();
+
         program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = Process::start(&mut program);
-        let mut answers = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
+        let answers = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
+        (process, answers)
+    }
+
+    fn launch(&self, role: Role, arguments: &[&OsStr]) -> Side {
+        let began = Instant::now();
+        let (process, mut answers) = self.start(role, arguments);
         let start = [(); 2].map(|()| {
             answers.next().expect("the window did not open").expect("text");
             began.elapsed().as_secs_f64() * 1e3
