@@ -1,5 +1,7 @@
 //! Planetwalk's scenario runner, and the pieces that its tests and benchmarks are made of.
 
+#![doc(hidden)]
+
 pub mod desktop;
 pub mod parts;
 pub mod scenario;

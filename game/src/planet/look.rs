@@ -7,6 +7,7 @@ use super::Planet;
 
 /// A palette, and the mix of sea, trees, rocks and crystals that suits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[non_exhaustive]
 pub enum Look {
     /// Green hills, blue seas and blossom.
     Meadow,

@@ -185,6 +185,7 @@ impl Planet {
     }
 
     /// Swaps every setting with another planet's. Each still knows what its own meshes show.
+    #[doc(hidden)]
     pub fn swap_settings(&mut self, other: &mut Self) {
         std::mem::swap(self, other);
         std::mem::swap(&mut self.grown, &mut other.grown);

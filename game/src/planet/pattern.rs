@@ -29,6 +29,7 @@ const ON_BORDER: f32 = 0.01;
     TypeUuidProvider,
 )]
 #[type_uuid(id = "4e9d27b3-80c6-4a51-9f3e-d57a1b6c08e2")]
+#[non_exhaustive]
 pub enum Pattern {
     /// By height and slope.
     #[default]

@@ -38,6 +38,7 @@ const LANTERN_SPACING: f32 = 8.0;
     TypeUuidProvider,
 )]
 #[type_uuid(id = "c81f5a27-3e94-4d06-b7a8-62d0e9f4c153")]
+#[non_exhaustive]
 pub enum Scenery {
     /// Trees, boulders, grass and flowers.
     #[default]

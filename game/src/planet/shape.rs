@@ -25,6 +25,7 @@ use crate::build::facets::{Facets, Paint, Vec3};
     TypeUuidProvider,
 )]
 #[type_uuid(id = "a6f04d38-72be-4c15-9e6a-0d3b85c7f129")]
+#[non_exhaustive]
 pub enum Form {
     /// A ball.
     #[default]
