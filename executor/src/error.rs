@@ -45,12 +45,12 @@ pub enum Error {
     )]
     NoDisplay(#[source] EventLoopError),
 
-    /// The window system or the graphics driver refused, for this reason.
+    /// The window system or the graphics driver refused. The log has its reason.
     #[error(
         "cannot open a window with OpenGL 3.3. To mend: install or update the graphics driver \
-         (on Linux, Mesa and libxkbcommon-x11). The system said: {0}"
+         (on Linux, Mesa and libxkbcommon-x11)."
     )]
-    NoGraphics(String),
+    NoGraphics,
 
     /// A route's report cannot be written.
     #[error(transparent)]

@@ -2,7 +2,6 @@
 //! act on. The editor shows the game's standard error in its own log.
 
 use crate::Error;
-
 use fyrox::core::{
     log::{Log, LogMessage},
     parking_lot::Mutex,
@@ -13,7 +12,7 @@ use std::{
     fmt::Display,
     fs::{self, File},
     io::{self, Write},
-    panic::{self, PanicHookInfo},
+    panic,
     path::PathBuf,
     process,
     sync::mpsc::{self, Receiver},
@@ -62,7 +61,7 @@ pub fn start() {
             return;
         }
         Log::err(Backtrace::force_capture().to_string());
-        let status = match explain(panic) {
+        let status = match explain_panic() {
             Some(error) => failure(&error),
             None => {
                 default_hook(panic);
@@ -107,13 +106,11 @@ pub fn failure(error: &Error) -> u8 {
     BAD_INPUT
 }
 
-fn explain(panic: &PanicHookInfo) -> Option<Error> {
+/// What a panic means at this stage, unless it is a crash.
+fn explain_panic() -> Option<Error> {
     match STAGE.lock().clone() {
         Stage::Loading(level) => Some(Error::DamagedLevel(level)),
-        Stage::OpeningWindow => {
-            let reason = panic.payload_as_str().and_then(|text| text.lines().next());
-            Some(Error::NoGraphics(reason.unwrap_or("nothing").to_owned()))
-        }
+        Stage::OpeningWindow => Some(Error::NoGraphics),
         Stage::Playing => None,
     }
 }
