@@ -17,7 +17,7 @@ use std::{
 };
 
 /// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each.
-/// docs/performance.md gives their units. All of them take about 40 minutes on two cores.
+/// docs/performance.md gives their units. All of them take about half an hour on two cores.
 #[derive(Parser)]
 #[command(name = "./run bench")]
 struct Arguments {
