@@ -98,9 +98,10 @@ fn a_damaged_level_of_the_engines_own_nodes_is_refused_or_plays() {
 
 #[test]
 fn a_damaged_binary_level_is_refused_or_plays() {
-    let level = Visitor::load_from_memory(&fixture("version_1.rgs")).unwrap();
-    let level = level.save_binary_to_vec().unwrap();
+    let levels = [fixture("version_1.rgs"), text_of(stock_nodes()).into_bytes()]
+        .map(|text| Visitor::load_from_memory(&text).unwrap().save_binary_to_vec().unwrap());
     let flip = |seed| {
+        let level = &levels[seed as usize % levels.len()];
         let (mut file, mut random) = (level.clone(), Rng::with_seed(seed));
         file[random.usize(..level.len())] = random.u8(..);
         file

@@ -2,10 +2,11 @@
 
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     scene::{
         collider::{Collider, ColliderShape},
         graph::{Graph, physics::IntegrationParameters},
+        light::BaseLight,
         node::Node,
     },
 };
@@ -22,7 +23,9 @@ pub(crate) fn grave_mistakes(graph: &Graph) -> impl Iterator<Item = Problem> {
     // Parents come first, since they pass a bad place on to their children.
     let nodes = graph.traverse_handle_iter(graph.get_root());
     nodes
-        .filter_map(|node| nowhere(graph, node).or_else(|| shapeless(graph, node)))
+        .filter_map(|node| {
+            nowhere(graph, node).or_else(|| shapeless(graph, node)).or_else(|| needle(graph, node))
+        })
         .chain(endless_solver(graph))
         .chain(senseless_physics(graph))
 }
@@ -69,6 +72,23 @@ fn nowhere(graph: &Graph, node: Handle<Node>) -> Option<Problem> {
         && turns.iter().all(|turn| (turn.norm() - 1.0).abs() < 0.01);
     let what = "its position, rotation or scale is not a finite number, or is over a million";
     (!is_placed).then(|| Problem::new(graph, node, what, "set its transform again"))
+}
+
+/// The engine works out the rotation of these nodes in a loop, which never ends if one axis is so
+/// long that rounding hides the other two.
+fn needle(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+    let node = &graph[handle];
+    let is_at_risk = node.is_rigid_body()
+        || node.is_rigid_body2d()
+        || node.is_joint()
+        || node.is_joint2d()
+        || node.component_ref::<BaseLight>().is_some();
+    let axes =
+        Vector3::new(node.side_vector(), node.up_vector(), node.look_vector()).map(|it| it.norm());
+    let is_needle = axes.max().powi(2) > 1e6 * (axes.sum() - axes.max());
+    let what = "its scale along one axis is far too large for the other two";
+    (is_at_risk && is_needle)
+        .then(|| Problem::new(graph, handle, what, "scale its mesh or its collider instead"))
 }
 
 fn shapeless(graph: &Graph, node: Handle<Node>) -> Option<Problem> {

@@ -5,7 +5,8 @@ use super::sections::{items, value, within};
 use fyrox::{
     core::{
         algebra::Vector2,
-        visitor::{Visitor, error::VisitError},
+        math::TriangleDefinition,
+        visitor::{BinaryBlob, Visit, Visitor, error::VisitError},
     },
     scene::mesh::buffer::{TriangleBuffer, VertexBuffer},
 };
@@ -36,6 +37,13 @@ impl Embedded {
 }
 
 fn is_whole(mesh: &mut Visitor) -> Result<bool, VisitError> {
+    // The engine would write the odd bytes past the end of its triangles.
+    let mut bytes = Vec::<u8>::new();
+    let read =
+        within(mesh, &["GeometryBuffer"], |it| BinaryBlob { vec: &mut bytes }.visit("Data", it));
+    if read.is_err() || !bytes.len().is_multiple_of(size_of::<TriangleDefinition>()) {
+        return Ok(false);
+    }
     let (Ok(vertices), Ok(triangles)) = (
         value::<VertexBuffer>(mesh, "VertexBuffer"),
         value::<TriangleBuffer>(mesh, "GeometryBuffer"),

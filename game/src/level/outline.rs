@@ -15,6 +15,23 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Visitor, Fault> {
     Ok(Visitor::load_from_memory(bytes)?)
 }
 
+/// `type; size; base64`
+fn check_text_array(value: &[u8]) -> Result<(), Fault> {
+    let mut parts = value.splitn(3, |&byte| byte == b';').map(<[u8]>::trim_ascii);
+    let mut number = || str::from_utf8(parts.next()?).ok()?.parse().ok();
+    let (kind, size) = (number().unwrap_or(usize::MAX), number().unwrap_or(0));
+    let digits = parts.flatten().filter(|&&digit| digit != b'=').count();
+    check_array(kind, size, digits * 3 / 4)
+}
+
+/// The engine makes room for whole items of the size that the file claims, and copies in all of
+/// the bytes. `kind` is its number for their type.
+fn check_array(kind: usize, size: usize, length: usize) -> Result<(), Fault> {
+    const SIZES: [usize; 10] = [1, 1, 2, 2, 4, 4, 8, 8, 4, 8];
+    let is_whole = SIZES.get(kind) == Some(&size) && length.is_multiple_of(size);
+    is_whole.then_some(()).ok_or_else(|| Fault::damaged("an array's items have the wrong size"))
+}
+
 /// Takes the same steps through a file as the engine will, but keeps nothing.
 struct Skim<'a> {
     rest: &'a [u8],
@@ -57,11 +74,12 @@ impl<'a> Skim<'a> {
             while self.through(b'"')?.ends_with(b"\\") {}
         }
         // The engine passes over whatever follows a space, which could hide brackets from us.
-        let parts = self.through(b'>')?.split(|&byte| byte == b';').chain([kind]);
+        let value = self.through(b'>')?;
+        let parts = value.split(|&byte| byte == b';').chain([kind]);
         if parts.flat_map(<[u8]>::trim_ascii_start).any(u8::is_ascii_whitespace) {
             return Err(Fault::damaged("a value has a stray space"));
         }
-        Ok(())
+        if kind == b"podarray" { check_text_array(value) } else { Ok(()) }
     }
 
     fn binary_section(&mut self, depth: usize) -> Result<(), Fault> {
@@ -80,7 +98,11 @@ impl<'a> Skim<'a> {
         // The numbers are those of the engine's `FieldKind`.
         let size = match self.number(1)? {
             14 | 50 => return self.sized(4),
-            21 => return self.take(5).and_then(|_| self.sized(8)),
+            21 => {
+                let (kind, size, length) = (self.number(1)?, self.number(4)?, self.number(8)?);
+                check_array(kind, size, length)?;
+                length
+            }
             1 | 2 | 15 => 1,
             3 | 4 => 2,
             5 | 6 | 9 => 4,

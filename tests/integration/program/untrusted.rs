@@ -4,6 +4,7 @@ use super::{
     project::{Project, add_body, at, plain, refusal, text_of},
     stock::stock_nodes,
 };
+use executor::DataFolder;
 use fyrox::{
     core::visitor::Visitor,
     graph::SceneGraph,
@@ -141,6 +142,9 @@ fn bad_data_in_the_engines_own_nodes_is_refused() {
     // Each is a field, the text that its value starts after, and a new value.
     for (field, opening, value, expected) in [
         ("VertexBuffer[", "VertexCount<u32:", "30000", "\"Cube\" does not add up"),
+        ("VertexBuffer[", "podarray:0; ", "4000; AAAAAAAA", "items have the wrong size"),
+        ("GeometryBuffer[", "<data:", "AAAA", "\"Cube\" does not add up"),
+        ("Name<str:\"Crate", "LocalScale[Value<vec3f32:", "100000; 1; 1", "\"Crate\": its scale"),
         ("BlockSize[", "<vec2u32:", "0; 0", "\"Hill\" does not add up"),
         ("HeightMapSize[", "<vec2u32:", "30000; 30000", "points in all its terrains"),
         ("HeightMapSize[", "<vec2u32:", "3; 3", "the file is damaged"),
@@ -153,5 +157,14 @@ fn bad_data_in_the_engines_own_nodes_is_refused() {
         let start = field + level[field..].find(opening).unwrap() + opening.len();
         let end = start + level[start..].find('>').unwrap();
         assert_file_refused([&level[..start], value, &level[end..]].concat(), expected);
+    }
+}
+
+#[test]
+fn the_engines_own_nodes_open_from_text_and_from_binary() {
+    let project = Project::new();
+    for file in [text_of(stock_nodes()).into_bytes(), binary(stock_nodes())] {
+        let level = project.write("stock.rgs", file);
+        DataFolder::at(project.path("data")).loader().load(&level).unwrap();
     }
 }
