@@ -6,8 +6,11 @@ use fyrox::{
     scene::{
         collider::{Collider, ColliderShape},
         graph::{Graph, physics::IntegrationParameters},
+        joint::Joint,
         light::BaseLight,
         node::Node,
+        rigidbody::RigidBody,
+        terrain::{Chunk, Terrain},
     },
 };
 use planetwalk_kit::Problem;
@@ -22,10 +25,9 @@ const MOST_PASSES: usize = 32;
 pub(crate) fn grave_mistakes(graph: &Graph) -> impl Iterator<Item = Problem> {
     // Parents come first, since they pass a bad place on to their children.
     let nodes = graph.traverse_handle_iter(graph.get_root());
+    let checks = [nowhere, shapeless, needle, runaway];
     nodes
-        .filter_map(|node| {
-            nowhere(graph, node).or_else(|| shapeless(graph, node)).or_else(|| needle(graph, node))
-        })
+        .filter_map(move |node| checks.iter().find_map(|check| check(graph, node)))
         .chain(endless_solver(graph))
         .chain(senseless_physics(graph))
 }
@@ -91,6 +93,27 @@ fn needle(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
         .then(|| Problem::new(graph, handle, what, "scale its mesh or its collider instead"))
 }
 
+/// A number that would have the solver throw bodies to infinity.
+fn runaway(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+    let node = &graph[handle];
+    let (name, numbers) = if let Some(body) = node.cast::<RigidBody>() {
+        let factors = [body.lin_damping(), body.ang_damping(), body.gravity_scale()];
+        let motion = [body.lin_vel().into(), body.ang_vel().into(), factors];
+        ("velocity, damping or gravity scale", motion.concat())
+    } else if let Some(collider) = node.cast::<Collider>() {
+        ("friction or restitution", vec![collider.friction(), collider.restitution()])
+    } else if let Some(motor) = node.cast::<Joint>().map(Joint::motor_params) {
+        let numbers = vec![motor.target_vel, motor.target_pos, motor.stiffness, motor.damping];
+        ("motor's target, stiffness or damping", numbers)
+    } else {
+        let chunks = node.cast::<Terrain>()?.chunks_ref().iter();
+        ("height somewhere", chunks.flat_map(Chunk::heightmap_owned).collect())
+    };
+    let what = format!("its {name} is not a finite number, or is over a billion");
+    let is_sound = numbers.iter().all(|number| number.abs() <= 1e9);
+    (!is_sound).then(|| Problem::new(graph, handle, what, "set it again"))
+}
+
 fn shapeless(graph: &Graph, node: Handle<Node>) -> Option<Problem> {
     let is_size = |size: &f32| *size > 0.0 && *size <= FURTHEST;
     let are_points =
@@ -107,9 +130,11 @@ fn shapeless(graph: &Graph, node: Handle<Node>) -> Option<Problem> {
         ColliderShape::Capsule(it) => is_size(&it.radius) && are_points(&[it.begin, it.end]),
         ColliderShape::Segment(it) => are_points(&[it.begin, it.end]),
         ColliderShape::Triangle(it) => are_points(&[it.a, it.b, it.c]),
-        ColliderShape::Trimesh(_)
-        | ColliderShape::Polyhedron(_)
-        | ColliderShape::Heightfield(_) => true,
+        ColliderShape::Heightfield(it) => {
+            let terrain = graph.try_get_of_type::<Terrain>(it.geometry_source.0).ok();
+            terrain.is_none_or(|terrain| terrain.chunk_size().iter().all(is_size))
+        }
+        ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_) => true,
     };
     let owner = graph.try_get_node(graph[node].parent()).map_or("", |parent| parent.name());
     let what =

@@ -6,7 +6,7 @@ use super::{
 };
 use executor::DataFolder;
 use fyrox::{
-    core::visitor::Visitor,
+    core::{log::Log, visitor::Visitor},
     graph::SceneGraph,
     scene::{Scene, collider::ColliderShape, pivot::PivotBuilder, rigidbody::RigidBodyType},
 };
@@ -145,6 +145,10 @@ fn bad_data_in_the_engines_own_nodes_is_refused() {
         ("VertexBuffer[", "podarray:0; ", "4000; AAAAAAAA", "items have the wrong size"),
         ("GeometryBuffer[", "<data:", "AAAA", "\"Cube\" does not add up"),
         ("Name<str:\"Crate", "LocalScale[Value<vec3f32:", "100000; 1; 1", "\"Crate\": its scale"),
+        ("Name<str:\"Crate", "LinVel[Value<vec3f32:", "0; 0; 1e30", "\"Crate\": its velocity"),
+        ("ChunkSize[", "<vec2f32:", "NaN; 16", "of \"Ground\" has no size"),
+        ("Restitution[", "<f32:", "1e30", "its friction or restitution"),
+        ("TargetVel", "<f32:", "NaN", "its motor's target"),
         ("BlockSize[", "<vec2u32:", "0; 0", "\"Hill\" does not add up"),
         ("HeightMapSize[", "<vec2u32:", "30000; 30000", "points in all its terrains"),
         ("HeightMapSize[", "<vec2u32:", "3; 3", "the file is damaged"),
@@ -162,6 +166,7 @@ fn bad_data_in_the_engines_own_nodes_is_refused() {
 
 #[test]
 fn the_engines_own_nodes_open_from_text_and_from_binary() {
+    Log::enable_writing_to_stdout(false);
     let project = Project::new();
     for file in [text_of(stock_nodes()).into_bytes(), binary(stock_nodes())] {
         let level = project.write("stock.rgs", file);
