@@ -94,3 +94,14 @@ fn the_finder_finishes_the_playground_and_reaches_all_its_stardust() {
         );
     }
 }
+
+#[test]
+fn a_report_of_version_1_opens_whole() {
+    let report = Report::load(Path::new("fixtures/version_1.report.ron")).unwrap();
+    assert_eq!((report.is_found, report.seconds), (true, 7.75));
+    assert_eq!(report.path, [[0.0; 3], [1.5, 0.25, -2.0]]);
+    assert_eq!(report.ground, [[3.0, 0.0, 4.0]]);
+    assert_eq!(report.reached, ["Beacon", "Goal"]);
+    let missed: Vec<_> = report.missed.iter().map(|it| (&*it.name, it.at, it.nearest)).collect();
+    assert_eq!(missed, [("Star", [9.0, 8.0, 7.0], [9.0, 2.5, 7.0])]);
+}
