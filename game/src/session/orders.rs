@@ -82,8 +82,9 @@ impl Session {
     pub(super) fn read_backdrop(&mut self, context: &PluginContext) {
         let catalogue = &self.state.catalogue;
         self.reader = catalogue.to_continue(&self.state.progress).map(|level| {
-            let loader = LevelLoader::from(context);
-            Reader::start(loader, Role::Backdrop, level.clone(), catalogue.entries.clone())
+            let others =
+                catalogue.entries.iter().filter(|it| it.key != level.key).cloned().collect();
+            Reader::start(LevelLoader::from(context), Role::Backdrop, level.clone(), others)
         });
     }
 
