@@ -64,7 +64,7 @@ impl Plugin for Apology {
 
         let mut ui = UserInterface::new(size);
         let build = &mut ui.build_ctx();
-        let reason = self.reason.replace(" To mend: ", "\n\nTo mend: ");
+        let reason = self.reason.replace(" Fix: ", "\n\nFix: ");
         let lines = [
             ("This level cannot be played", 44.0, HEADING),
             (&reason, 24.0, TEXT),

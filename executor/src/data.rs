@@ -10,8 +10,9 @@ use fyrox::{
     engine::executor::Executor,
 };
 use include_dir::{Dir, include_dir};
-use planetwalk_game::{GamePlugin, LevelFolder, LevelLoader, files};
+use planetwalk_game::{GamePlugin, LevelFolder, LevelLoader};
 use planetwalk_kit::KitPlugin;
+use planetwalk_level::storage;
 use std::{
     env,
     ffi::OsStr,
@@ -38,7 +39,7 @@ pub struct DataFolder(PathBuf);
 /// `PLANETWALK_DATA` names something that is not a folder.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "PLANETWALK_DATA is {}, which is not a folder. To mend: set it to the game's data folder, or unset it.",
+    "PLANETWALK_DATA is {}, which is not a folder. Fix: set it to the game's data folder, or unset it.",
     .0.display()
 )]
 pub struct NoDataFolder(PathBuf);
@@ -67,8 +68,8 @@ impl DataFolder {
     }
 
     fn carried() -> Self {
-        files::carry(&CARRIED);
-        Self(files::CARRIED.into())
+        storage::carry(&CARRIED);
+        Self(storage::CARRIED.into())
     }
 
     /// Its levels.
@@ -122,12 +123,12 @@ impl ResourceIo for ReadOnly {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
-        now(files::read(&self.locate(path), MOST_BYTES))
+        now(storage::read(&self.locate(path), MOST_BYTES))
     }
 
     fn read_directory<'a>(&'a self, path: &'a Path) -> Later<'a, PathIter> {
         let folder = path.to_owned();
-        now(files::list(&self.locate(path)).map(|entries| {
+        now(storage::list(&self.locate(path)).map(|entries| {
             let paths =
                 entries.into_iter().filter_map(move |it| Some(folder.join(it.file_name()?)));
             Box::new(paths) as PathIter
@@ -143,7 +144,7 @@ impl ResourceIo for ReadOnly {
     }
 
     fn exists_sync(&self, path: &Path) -> bool {
-        files::is_file(&self.locate(path)) || files::is_folder(&self.locate(path))
+        storage::is_file(&self.locate(path)) || storage::is_folder(&self.locate(path))
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
@@ -151,11 +152,11 @@ impl ResourceIo for ReadOnly {
     }
 
     fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(files::is_file(&self.locate(path))))
+        Box::pin(ready(storage::is_file(&self.locate(path))))
     }
 
     fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(files::is_folder(&self.locate(path))))
+        Box::pin(ready(storage::is_folder(&self.locate(path))))
     }
 
     fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Later<'a, ()> {

@@ -18,7 +18,7 @@ pub enum Error {
 
     /// The engine gave up in the middle of reading this level.
     #[error(
-        "{}: the file, or one that it uses, is damaged. To mend: restore it, or save it again from the editor.",
+        "{}: the file, or one that it uses, is damaged. Fix: restore it, or save it again from the editor.",
         .0.display()
     )]
     DamagedLevel(PathBuf),
@@ -29,7 +29,7 @@ pub enum Error {
 
     /// A replay's level is neither where it was nor among the game's.
     #[error(
-        "{}: cannot find the level {level:?} that it was recorded in. To mend: give its path with --level.",
+        "{}: cannot find the level {level:?} that it was recorded in. Fix: give its path with --level.",
         replay.display()
     )]
     NoLevelForReplay { replay: PathBuf, level: String },
@@ -40,14 +40,14 @@ pub enum Error {
 
     /// There is no window system to connect to.
     #[error(
-        "cannot open a window, because there is no display. To mend: start the game from a desktop \
+        "cannot open a window, because there is no display. Fix: start the game from a desktop \
          (on Linux, DISPLAY or WAYLAND_DISPLAY must name one), or under xvfb-run."
     )]
     NoDisplay(#[source] EventLoopError),
 
     /// The window system or the graphics driver refused. The log has its reason.
     #[error(
-        "cannot open a window with OpenGL 3.3. To mend: install or update the graphics driver \
+        "cannot open a window with OpenGL 3.3. Fix: install or update the graphics driver \
          (on Linux, Mesa and libxkbcommon-x11)."
     )]
     NoGraphics,
@@ -57,12 +57,12 @@ pub enum Error {
     Report(#[from] planetwalk_game::route::ReportError),
 
     /// A file that a command is to write has no place to go.
-    #[error("{}: cannot write this ({reason}). To mend: give another path.", path.display())]
+    #[error("{}: cannot write this ({reason}). Fix: give another path.", path.display())]
     Unwritable { path: PathBuf, reason: String },
 
     /// The window closed, or the driver failed, before the screenshot was drawn.
     #[error(
-        "no frame was drawn for the screenshot. To mend: try a smaller --window, and leave it open."
+        "no frame was drawn for the screenshot. Fix: try a smaller --window, and leave it open."
     )]
     NoFrame,
 }

@@ -60,7 +60,7 @@ pub fn conclude(file: &Path, stored: &Replay, played: &Replay) -> Result<(), Err
     match difference {
         Some(tick) => report::print(format_args!(
             "{file}: {} changed since this was recorded, and the run first differs at tick {tick} \
-             ({:.2} s). To mend: record it again. Its path still serves as a --ghost.",
+             ({:.2} s). Fix: record it again. Its path still serves as a --ghost.",
             if is_same_level {
                 "the physics, or a file that the level uses, has"
             } else {

@@ -22,7 +22,7 @@ const BAD_INPUT: u8 = 2;
 const CRASH: u8 = 101;
 
 /// In every `Problem` and `LevelError`, and in nothing that the engine logs.
-const MEND: &str = ". To mend: ";
+const MEND: &str = ". Fix: ";
 
 /// What the program is busy with, which says what a panic means. The engine panics on some damaged
 /// files and when there is no OpenGL, and on a loading thread that would leave the game waiting.
@@ -57,7 +57,7 @@ pub fn start() {
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         Log::err(panic.to_string());
-        if planetwalk_game::is_panic_caught() {
+        if planetwalk_level::is_panic_caught() {
             return;
         }
         Log::err(Backtrace::force_capture().to_string());

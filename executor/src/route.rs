@@ -78,10 +78,8 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     tell(&found, &trial);
     let Some(replay) = &found.replay else {
         let advice = match trial.course().all(TriggerKind::Goal).next() {
-            None => "The level has no goal. To mend: add one.",
-            Some(_) if found.is_out_of_time => {
-                "The time ran out. To mend: allow more with --seconds."
-            }
+            None => "The level has no goal. Fix: add one.",
+            Some(_) if found.is_out_of_time => "The time ran out. Fix: allow more with --seconds.",
             Some(_) => "There may still be one: another --seed tries other moves.",
         };
         report::print(format_args!("{}: a route was not found. {advice}", path.display()));

@@ -32,12 +32,12 @@ impl GamePlugin {
 
 impl Plugin for GamePlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
-        crate::register_scripts(context.serialization_context);
+        planetwalk_level::register_scripts(context.serialization_context);
         Ok(())
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        crate::register_property_editors(&editors);
+        planetwalk_level::register_property_editors(&editors);
     }
 
     fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {

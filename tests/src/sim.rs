@@ -6,8 +6,8 @@ use fyrox::{
     plugin::{Plugin, PluginContext, error::GameResult},
     scene::{Scene, graph::Graph, node::Node},
 };
-use planetwalk_game::{Errand, Stepper};
 use planetwalk_kit::{Character, CharacterMut, Command, KitPlugin};
+use planetwalk_level::{Stepper, TickDriver};
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -90,8 +90,8 @@ struct Ticks {
     timing: Timing,
 }
 
-impl Errand for Ticks {
-    fn go_on(&mut self, _: &mut Graph) -> bool {
+impl TickDriver for Ticks {
+    fn next_tick(&mut self, _: &mut Graph) -> bool {
         let now = Instant::now();
         if let Some(began) = self.began.replace(now) {
             self.timing.whole += now - began;

@@ -58,7 +58,7 @@ impl Findings {
     fn row(&mut self, build: &mut BuildContext, problem: &Problem) -> Handle<UiNode> {
         let Problem { node, name, what, mend, .. } = problem;
         let text = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(3.0)))
-            .with_text(format!("{name}: {what}.\nTo mend: {mend}."))
+            .with_text(format!("{name}: {what}.\nFix: {mend}."))
             .with_wrap(WrapMode::Word)
             .build(build);
         let button = |name: String| {

@@ -48,7 +48,7 @@ fn write_all(folder: &Path) -> Result<(), Box<dyn Error>> {
         let packed = packer.args(["--quiet", "--quality=4", "--serial=1"]).arg(&wave).status();
         fs::remove_file(&wave)?;
         if !packed.is_ok_and(|status| status.success()) {
-            return Err("`oggenc` failed. To mend: install vorbis-tools".into());
+            return Err("`oggenc` failed. Fix: install vorbis-tools".into());
         }
         println!("{}", wave.with_extension("ogg").display());
     }

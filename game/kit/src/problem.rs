@@ -92,7 +92,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Node \"{}\": {}. To mend: {}.", self.name, self.what, self.mend)
+        write!(f, "Node \"{}\": {}. Fix: {}.", self.name, self.what, self.mend)
     }
 }
 

@@ -21,8 +21,6 @@ pub mod motor;
 #[doc(hidden)]
 pub mod rails;
 #[doc(hidden)]
-pub mod route;
-#[doc(hidden)]
 pub mod solids;
 #[doc(hidden)]
 pub mod timeline;

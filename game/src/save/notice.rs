@@ -22,19 +22,19 @@ pub(super) enum Fault {
     Line(usize, String),
     #[error("{0} more lines have faults")]
     MoreLines(usize),
-    #[error("cannot read it ({0}). It is left alone. To mend: check its permissions")]
+    #[error("cannot read it ({0}). It is left alone. Fix: check its permissions")]
     Unreadable(String),
     #[error("it is damaged ({0}). It will be kept under another name when the game next saves")]
     Damaged(String),
     #[error("it could not all be read, so it has been kept as {0}")]
     Kept(String),
     #[error(
-        "it is from a newer version of the game, so it is left alone and this version uses {0}. To mend: update the game"
+        "it is from a newer version of the game, so it is left alone and this version uses {0}. Fix: update the game"
     )]
     Newer(String),
-    #[error("cannot save ({0}). Play goes on. To mend: make room, or let the folder be written")]
+    #[error("cannot save ({0}). Play goes on. Fix: make room, or let the folder be written")]
     Unwritable(String),
-    #[error("the system names no home folder, so nothing will be saved. To mend: set HOME")]
+    #[error("the system names no home folder, so nothing will be saved. Fix: set HOME")]
     NoHome,
     #[error("{0}")]
     Replay(String),

@@ -1,12 +1,13 @@
 //! One try at a level in the game: a running copy of its scene among the engine's.
 
 use super::drift::Drift;
-use crate::{Level, replay::LevelId, run::Run};
+use crate::{Level, replay::LevelId};
 use fyrox::{
     core::pool::Handle,
     plugin::PluginContext,
     scene::{Scene, SceneContainer},
 };
+use planetwalk_level::Run;
 
 #[derive(Debug)]
 pub(super) struct Attempt {

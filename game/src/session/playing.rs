@@ -3,7 +3,7 @@
 use super::{Session, drift::Drift};
 use crate::{
     menu::Screen,
-    rules::{Call, TICKS_PER_SECOND},
+    rules::{RuleEvent, TICKS_PER_SECOND},
     save::Time,
     sound::Cue,
     state::{Outcome, Role},
@@ -63,8 +63,7 @@ impl Session {
         };
         attempt.has_ticked = false;
         let (graph, run) = (&mut context.scenes[attempt.scene].graph, &mut attempt.run);
-        let collected = run.referee.progress().collected.len();
-        let call = run.conclude_tick(graph);
+        let events = run.end_tick(graph);
         if let Some(ticks) = &mut attempt.over_for {
             *ticks = ticks.saturating_add(1);
             let is_watched = self.state.role() == Some(Role::Watched);
@@ -80,19 +79,21 @@ impl Session {
             return;
         }
         self.sounds.follow(graph, run.player, run.referee.progress());
-        if run.referee.progress().collected.len() > collected {
+        if events.contains(&RuleEvent::StardustCollected) {
             let tally = Tally::of(&run.referee);
-            self.ui.hud.tell_of_stardust(&tally);
             if let Some(level) = self.state.played().map(|level| level.key.clone()) {
                 let found = (0..).zip(tally.stardust).filter(|(_, is_collected)| *is_collected);
                 found.for_each(|(index, _)| self.state.progress.collect(&level, index));
             }
         }
-        call.into_iter().for_each(|call| self.ui.hud.tell(call, &run.referee));
-        match call {
-            Some(Call::GoalClosed) => self.sounds.play(Cue::Denied),
-            Some(Call::Finished) => self.end_run(),
-            _ => {}
+        for &event in &events {
+            self.ui.hud.tell(event, &run.referee);
+        }
+        if events.contains(&RuleEvent::GoalClosed) {
+            self.sounds.play(Cue::Denied);
+        }
+        if events.contains(&RuleEvent::Finished) {
+            self.end_run();
         }
     }
 

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use crate::{
     Level,
-    replay::{LevelId, Replay, Runner},
+    replay::{GhostKind, LevelId, Replay},
     settings::Settings,
 };
 use fyrox::{plugin::PluginContext, scene::SceneContainer};
@@ -62,14 +62,14 @@ impl Show {
         attempt.drift.iter().for_each(|drift| drift.place(graph, seconds_ago));
 
         let runs = [
-            (Runner::Best, self.best.as_ref().filter(|_| settings.own_ghost)),
-            (Runner::Par, self.par.as_ref().filter(|_| settings.par_ghost)),
-            (Runner::Ghost, self.given.as_ref().filter(|_| !is_watched || attempt.has_strayed)),
+            (GhostKind::Best, self.best.as_ref().filter(|_| settings.own_ghost)),
+            (GhostKind::Par, self.par.as_ref().filter(|_| settings.par_ghost)),
+            (GhostKind::Ghost, self.given.as_ref().filter(|_| !is_watched || attempt.has_strayed)),
         ];
-        for (runner, replay) in runs {
+        for (kind, replay) in runs {
             let racing = replay.filter(|_| attempt.over_for.is_none() && attempt.drift.is_none());
             let pose = racing.and_then(|replay| replay.pose_at(tick - seconds_ago / context.dt));
-            run.ghosts.show(graph, runner, pose, run.player, context.resource_manager);
+            run.ghosts.show(graph, kind, pose, run.player, context.resource_manager);
         }
     }
 

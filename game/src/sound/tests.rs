@@ -159,7 +159,8 @@ fn hear(follower: &mut Follower, events: &[CharacterEvent], progress: &Progress)
 fn progress_is_heard_once_and_again_after_a_restart() {
     let mut follower = Follower::default();
     for _ in 0..2 {
-        let mut progress = Progress { ticks: 1, ..Progress::default() };
+        let mut progress = Progress::default();
+        progress.ticks = 1;
         assert_eq!(hear(&mut follower, &[CharacterEvent::Jumped], &progress), [Cue::Jump]);
         (progress.lit, progress.collected) = (vec![Handle::NONE], vec![Handle::NONE]);
         assert_eq!(hear(&mut follower, &[], &progress), [Cue::Beacon, Cue::Stardust]);

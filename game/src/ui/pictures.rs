@@ -1,6 +1,6 @@
 //! The pictures of levels: `NAME.png` beside `NAME.rgs`.
 
-use crate::{campaign::Entry, files};
+use crate::campaign::Entry;
 use fyrox::{
     asset::untyped::ResourceKind,
     core::Uuid,
@@ -10,6 +10,7 @@ use fyrox::{
     },
 };
 use image::{ImageFormat, ImageReader, imageops::FilterType};
+use planetwalk_level::storage;
 use std::{
     collections::HashMap,
     io::Cursor,
@@ -35,7 +36,7 @@ impl Pictures {
 
 /// The engine's resources must lie in the data folder, and a user's levels do not.
 fn read(path: &Path) -> Option<TextureResource> {
-    let file = Cursor::new(files::read(path, MOST_BYTES).ok()?);
+    let file = Cursor::new(storage::read(path, MOST_BYTES).ok()?);
     let mut reader = ImageReader::with_format(file, ImageFormat::Png);
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));

@@ -5,15 +5,15 @@ use super::{
     legend::{self, Control},
 };
 use crate::{
-    replay::Runner,
+    replay::GhostKind,
     rules::{Hint, Referee, TriggerKind},
-    run::Run,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{camera::Camera, graph::Graph, node::Node},
 };
+use planetwalk_level::Run;
 
 /// Metres above its foot at which a beacon is pointed out, and a ghost named.
 const OVER_BEACON: f32 = 4.5;
@@ -64,7 +64,7 @@ pub(crate) struct Reading {
     pub(super) controls: Vec<Control>,
     /// The next beacon, or the goal once that is open.
     pub(super) next: Option<Sighting>,
-    pub(super) ghosts: Vec<(Runner, Sighting)>,
+    pub(super) ghosts: Vec<(GhostKind, Sighting)>,
 }
 
 impl Reading {
@@ -79,7 +79,7 @@ impl Reading {
             Some(beacon) => sight(graph, beacon, OVER_BEACON),
             None => goals.min_by(|a, b| a.metres.total_cmp(&b.metres)),
         };
-        let ghost = |(runner, node)| Some((runner, sight(graph, node, OVER_GHOST)?));
+        let ghost = |(kind, node)| Some((kind, sight(graph, node, OVER_GHOST)?));
         Self {
             tally: Tally::of(&run.referee),
             ticks: progress.ticks,
@@ -88,7 +88,7 @@ impl Reading {
             has_hints: course.all(TriggerKind::Hint).next().is_some(),
             controls: legend::of(graph, run.player),
             next: next.filter(|_| !progress.is_finished),
-            ghosts: run.ghosts.in_sight(graph).filter_map(ghost).collect(),
+            ghosts: run.ghosts.visible(graph).filter_map(ghost).collect(),
         }
     }
 }

@@ -50,7 +50,7 @@ fn assert_one_message(words: &str, build: impl FnOnce(&mut Graph) -> Handle<Node
     let messages = log.try_iter().map(|message| message.content);
     let messages: Vec<_> = messages.filter(|text| text.contains(&format!("\"{name}\""))).collect();
     assert!(
-        matches!(&messages[..], [one] if one.contains(words) && one.contains("To mend: ")),
+        matches!(&messages[..], [one] if one.contains(words) && one.contains("Fix: ")),
         "{messages:?}"
     );
     assert_eq!(planetwalk_kit::problems(sim.graph()).len(), 1);

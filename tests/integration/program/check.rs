@@ -41,7 +41,7 @@ fn every_level_is_checked_by_default_and_the_worst_decides_the_status() {
     let (status, tallies, said) = check(&project, &[]);
     assert_eq!((status, &*tallies), (1, "bad: 1 mistake\ngood: no mistakes\n"));
     assert!(said.starts_with(&format!("{}: Node \"Lift\": ", path.display())), "{said}");
-    assert!(said.contains("To mend: ") && said.lines().count() == 1, "{said}");
+    assert!(said.contains("Fix: ") && said.lines().count() == 1, "{said}");
     assert_eq!(check(&project, &["good"]).0, 0);
 
     project.write("cut.rgs", &text_of(plain())[..900]);

@@ -21,7 +21,7 @@ fn the_findings_follow_edits_and_a_click_selects_the_node() {
     marker(&mut scene, at("Lift", [5.0, 1.0, 0.0]), MovingPlatform::default());
     let bench = Bench::with_level(scene);
     assert_eq!(bench.summary(), "1 mistake");
-    assert!(bench.label("Lift: ").unwrap().contains("To mend: "));
+    assert!(bench.label("Lift: ").unwrap().contains("Fix: "));
 
     let (lift, goal) = (bench.node("Lift"), bench.node("Goal"));
     bench.with(move |editor| editor.message_sender.do_command(DeleteSubGraphCommand::new(goal)));

@@ -115,7 +115,7 @@ impl Solid {
     }
 
     /// The radius of a ball round its origin that holds it.
-    pub(crate) fn radius(&self) -> f32 {
+    pub fn radius(&self) -> f32 {
         self.bounds.mins.abs().max(self.bounds.maxs.abs()).length()
     }
 

@@ -14,7 +14,7 @@ use super::{
     words,
 };
 use crate::{
-    rules::{Call, Referee, Setback, TriggerKind},
+    rules::{Referee, RuleEvent, Setback, TriggerKind},
     state::Role,
 };
 use fyrox::core::color::Color;
@@ -92,31 +92,34 @@ impl Hud {
     }
 
     /// Tells the player what the referee has just called.
-    pub fn tell(&mut self, call: Call, referee: &Referee) {
+    pub fn tell(&mut self, event: RuleEvent, referee: &Referee) {
         let Tally { lit, beacons, .. } = Tally::of(referee);
         let has_goal = referee.course().all(TriggerKind::Goal).next().is_some();
         let progress = referee.progress();
-        let (text, colour) = match (call, beacons - lit) {
-            (Call::BeaconLit, 0) if has_goal => ("The goal is open".to_owned(), GOAL),
-            (Call::BeaconLit, _) => (format!("Beacon {lit} of {beacons}"), BEACON),
-            (Call::GoalClosed, 1) => ("Light one more beacon first".to_owned(), CREAM),
-            (Call::GoalClosed, left) => (format!("Light {left} more beacons first"), CREAM),
-            (Call::Finished, _) => (format!("Finished in {}", words::time(progress.ticks)), GOAL),
-            (Call::PutBack, _) => {
-                let why = match progress.last_setback {
-                    Some(Setback::Hazard) => "Ouch!",
-                    Some(Setback::Crushed) => "Squashed!",
-                    Some(Setback::Lost) | None => "Lost in space.",
+        let (text, colour) = match (event, beacons - lit) {
+            (RuleEvent::StardustCollected, _) => return self.tell_of_stardust(&Tally::of(referee)),
+            (RuleEvent::BeaconLit, 0) if has_goal => ("The goal is open".to_owned(), GOAL),
+            (RuleEvent::BeaconLit, _) => (format!("Beacon {lit} of {beacons}"), BEACON),
+            (RuleEvent::GoalClosed, 1) => ("Light one more beacon first".to_owned(), CREAM),
+            (RuleEvent::GoalClosed, left) => (format!("Light {left} more beacons first"), CREAM),
+            (RuleEvent::Finished, _) => {
+                (format!("Finished in {}", words::time(progress.ticks)), GOAL)
+            }
+            (RuleEvent::Respawned(setback), _) => {
+                let why = match setback {
+                    Setback::Hazard => "Ouch!",
+                    Setback::Crushed => "Squashed!",
+                    _ => "Lost in space.",
                 };
                 let place = if lit > 0 { "beacon" } else { "start" };
                 (format!("{why} Back to the {place}"), theme::WARNING)
             }
         };
-        self.flash = (call != Call::GoalClosed).then(|| Passing::new(colour));
+        self.flash = (event != RuleEvent::GoalClosed).then(|| Passing::new(colour));
         self.announce(text, colour);
     }
 
-    pub fn tell_of_stardust(&mut self, tally: &Tally) {
+    fn tell_of_stardust(&mut self, tally: &Tally) {
         match (tally.collected(), tally.stardust.len()) {
             (found, all) if found == all => self.announce("All the stardust!", STARDUST),
             (found, all) => self.announce(format!("Stardust {found} of {all}"), STARDUST),

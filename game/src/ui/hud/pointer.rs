@@ -21,10 +21,10 @@ const ELBOW_ROOM: Point = Point::new(76.0, 38.0);
 /// Draws the pointer, and the name of each ghost that has room for it.
 pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     let mut taken = Vec::from_iter(point_the_way(canvas, reading));
-    for (runner, ghost) in reading.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
+    for (kind, ghost) in reading.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
         let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
         let opacity = room_at(place, &taken).min((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]));
-        canvas.fading(opacity, |canvas| label(canvas, &runner.to_string(), place, runner.colour()));
+        canvas.fading(opacity, |canvas| label(canvas, &kind.to_string(), place, kind.colour()));
         taken.extend((opacity > 0.0).then_some(place));
     }
 }

@@ -32,7 +32,7 @@ impl Sheet<'_, '_> {
     }
 
     pub(super) fn fault(&mut self, reason: &str) {
-        let (what, mend) = reason.split_at(reason.rfind("To mend:").unwrap_or(reason.len()));
+        let (what, mend) = reason.split_at(reason.rfind("Fix:").unwrap_or(reason.len()));
         self.message("This level cannot be played", &[what, mend]);
     }
 

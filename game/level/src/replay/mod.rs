@@ -1,0 +1,136 @@
+//! Replays: a level's identity, the command of every tick, and the path that they led to.
+//!
+//! The same commands give the same run on the same build, so playing a replay is running them
+//! again. The hashes show when a run has diverged, and the path lets it be a ghost regardless.
+
+mod file;
+mod ghost;
+mod recorder;
+mod state;
+
+pub use self::{file::ReplayError, state::StateHash};
+#[doc(hidden)]
+pub use ghost::{GhostKind, Ghosts};
+pub(crate) use recorder::Recorder;
+
+use crate::rules::{TICKS_PER_SECOND, seconds};
+use fyrox::core::algebra::Isometry3;
+use planetwalk_kit::Command;
+use planetwalk_motion::math::Pose;
+use serde::{Deserialize, Serialize};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+/// The longest run that is recorded or read: an hour.
+const MAX_TICKS: u32 = 3600 * TICKS_PER_SECOND;
+
+/// The path has a pose for the start, and then one after every so many ticks.
+const TICKS_PER_POSE: u32 = 6;
+
+/// Poses further apart than this, in metres, have a respawn between them.
+const RESPAWN_DISTANCE: f32 = 10.0;
+
+/// Which level a replay is of.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LevelId {
+    /// The file's name, less its extension.
+    pub name: String,
+    /// Where the file was, unless in a `data/levels` folder, where its name is enough to find it.
+    pub path: Option<PathBuf>,
+    /// Of the file's contents.
+    pub contents: StateHash,
+}
+
+impl LevelId {
+    /// The identity that a level's file has now.
+    pub fn of_file(path: &Path) -> Self {
+        let mut contents = StateHash::default();
+        // Git may have changed the line endings.
+        let bytes = crate::load::contents(path).into_iter();
+        contents.add_bytes(bytes.filter(|&byte| byte != b'\r'));
+        let is_found_by_name =
+            |path: &Path| path.parent().is_some_and(|it| it.ends_with("data/levels"));
+        Self {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            path: (path.canonicalize().ok())
+                .filter(|path| !is_found_by_name(path) && path.to_str().is_some()),
+            contents,
+        }
+    }
+}
+
+/// A recorded run. It displays as `finished in 41.25 s, state <hash>`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    level: LevelId,
+    commands: Vec<Command>,
+    /// A few bits of the state after each tick.
+    checks: Vec<u16>,
+    /// The player's feet.
+    path: Vec<Pose>,
+    is_finished: bool,
+    state: StateHash,
+}
+
+impl Replay {
+    /// The level that it was recorded in.
+    pub fn level(&self) -> &LevelId {
+        &self.level
+    }
+
+    /// One for each tick.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// Its length.
+    pub fn ticks(&self) -> u32 {
+        self.commands.len() as u32
+    }
+
+    /// Whether it ends at the goal.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Of the player, their progress and the dynamic bodies, on every tick.
+    pub fn state(&self) -> StateHash {
+        self.state
+    }
+
+    /// The first tick, counting from 1, after which two runs are not in the same state.
+    pub fn first_difference(&self, other: &Self) -> Option<u32> {
+        let shared = self.ticks().min(other.ticks());
+        let ends_alike = (self.state, self.is_finished) == (other.state, other.is_finished);
+        let at_the_end = if self.ticks() == other.ticks() { shared } else { shared + 1 };
+        let found = (1..=shared).find(|&tick| self.differs_at(other, tick));
+        found.or((!ends_alike).then_some(at_the_end))
+    }
+
+    /// Where the player's feet were after this many ticks, which need not be whole.
+    pub fn pose_at(&self, ticks: f32) -> Option<Isometry3<f32>> {
+        let place = ticks.max(0.0) / TICKS_PER_POSE as f32;
+        let from = self.path.get(place as usize).or(self.path.last())?;
+        let to = self.path.get((place as usize).saturating_add(1));
+        let to = to.filter(|to| to.translation.distance(from.translation) < RESPAWN_DISTANCE);
+        Some(to.map_or(*from, |to| from.lerp(to, place.fract())).into())
+    }
+
+    /// Whether two runs are in different states after this tick.
+    #[doc(hidden)]
+    pub fn differs_at(&self, other: &Self, tick: u32) -> bool {
+        let check = |replay: &Self| replay.checks.get(tick.checked_sub(1)? as usize).copied();
+        check(self) != check(other)
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending =
+            if self.is_finished { "finished in" } else { "stopped short of the goal after" };
+        write!(f, "{ending} {:.2} s, state {}", seconds(self.ticks()), self.state)
+    }
+}

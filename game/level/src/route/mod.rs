@@ -1,0 +1,134 @@
+//! Proving that a level can be finished, by playing it.
+//!
+//! The search plans the way to the next thing to touch. That plan is followed in the real
+//! engine and made again wherever the engine diverges from it. The recording counts only once it has
+//! been replayed from the start and has reached the goal.
+
+mod jumps;
+mod order;
+mod planner;
+mod report;
+mod snapshot;
+mod trail;
+
+pub use jumps::{Jump, jumps};
+pub use report::{Missed, Report, ReportError};
+
+use self::planner::{RoutePlanner, Tour};
+use crate::{
+    Trial, clock,
+    replay::Replay,
+    rules::{TriggerKind, seconds},
+};
+use std::time::Duration;
+
+/// How to search. Start from the default, and set the fields that should differ.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The same seed gives the same route, unless the time runs out.
+    pub seed: u64,
+    /// When to give up.
+    pub time_limit: Duration,
+    /// Whether the route has to collect all the stardust too.
+    pub needs_stardust: bool,
+    /// Whether it may use only [forgiving](Jump::is_forgiving) jumps.
+    pub is_forgiving: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            time_limit: Duration::from_secs(120),
+            needs_stardust: false,
+            is_forgiving: false,
+        }
+    }
+}
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whether this is the tour that takes in the stardust.
+    pub seeks_stardust: bool,
+    /// How many things it has touched.
+    pub touched: usize,
+    /// How many there are to touch, the goal included.
+    pub total: usize,
+    /// How many places it has stood in while looking for the next.
+    pub places: usize,
+}
+
+/// The outcome of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// A recording that has been seen to reach the goal.
+    pub replay: Option<Replay>,
+    /// What was reached, and what was not.
+    pub report: Report,
+    /// Whether the search was cut short, so that more time may find more.
+    pub is_out_of_time: bool,
+}
+
+/// Looks for a way through a level, and finds out which of its stardust can be reached.
+///
+/// The trial is restarted, and left wherever the search ends. `on_status` is told of its progress.
+pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Status)) -> Found {
+    let deadline = clock::now() + options.time_limit;
+    let mut planner = RoutePlanner {
+        stages: order::by_beacon_order(trial),
+        trial,
+        seed: options.seed,
+        is_kept: !options.needs_stardust,
+        is_forgiving: options.is_forgiving,
+        deadline,
+        on_status,
+        ground: Default::default(),
+    };
+    let mut tour = planner.best_tour(false);
+    planner.stages = order::along(planner.trial, &tour.trail);
+    planner.is_kept = options.needs_stardust;
+    if options.needs_stardust {
+        tour = planner.best_tour(true);
+    }
+    let is_whole = tour.missed.is_empty();
+    let replay =
+        Some(tour.replay.clone()).filter(|replay| is_whole && finishes(planner.trial, replay));
+
+    let Tour { mut touched, mut missed, trail, .. } = tour;
+    let has_all =
+        planner.trial.course().all(TriggerKind::Stardust).all(|it| touched.contains(&it.node));
+    if !options.needs_stardust && !has_all {
+        let stardust_tour = planner.best_tour(true);
+        let is_new =
+            |node: &_| !touched.contains(node) && missed.iter().all(|(known, _)| known != node);
+        let new: Vec<_> =
+            stardust_tour.missed.into_iter().filter(|(node, _)| is_new(node)).collect();
+        missed.extend(new);
+        touched.extend(stardust_tour.touched);
+        missed.retain(|(node, _)| !touched.contains(node));
+    }
+    let triggers = planner.trial.course().triggers.iter();
+    let counted = triggers.filter(|it| !matches!(it.kind, TriggerKind::Hazard | TriggerKind::Hint));
+    let report = Report {
+        is_found: replay.is_some(),
+        seconds: replay.as_ref().map_or(0.0, |replay| seconds(replay.ticks()) as f32),
+        path: trail.path,
+        reached: counted
+            .filter(|it| touched.contains(&it.node))
+            .map(|it| it.name.clone())
+            .collect(),
+        ground: planner.ground.into_values().collect(),
+        missed: missed.into_iter().map(|(_, missed)| missed).collect(),
+    };
+    Found { replay, report, is_out_of_time: clock::now() >= deadline }
+}
+
+fn finishes(trial: &mut Trial, replay: &Replay) -> bool {
+    trial.restart();
+    trial.play(replay.commands());
+    trial.progress().is_finished && trial.replay().state() == replay.state()
+}

@@ -1,0 +1,63 @@
+//! All that the game does to a running scene. Play, replays and trials share it, so they agree.
+
+use crate::{
+    marker::GroundMarker,
+    replay::{Ghosts, LevelId, Recorder, Replay},
+    rules::{Referee, RuleEvent, RuleVisuals},
+};
+use fyrox::{
+    core::pool::Handle,
+    scene::{Scene, graph::Graph, node::Node},
+};
+use planetwalk_kit::{CharacterMut, Command};
+
+/// One try at a level, from its first tick.
+#[derive(Debug)]
+pub struct Run {
+    /// The player's node.
+    pub player: Handle<Node>,
+    /// The rules, and the player's progress.
+    pub referee: Referee,
+    /// The ring under an airborne player.
+    pub marker: GroundMarker,
+    /// The figures that retrace replays.
+    pub ghosts: Ghosts,
+    visuals: RuleVisuals,
+    recorder: Recorder,
+}
+
+impl Run {
+    /// Makes a copy of a level's scene, ready for its first tick.
+    pub fn start(level: &Scene, player: Handle<Node>, id: LevelId) -> (Self, Scene) {
+        let (mut scene, _) = level.clone_one_to_one();
+        let graph = &mut scene.graph;
+        graph.update_hierarchical_data();
+        // Added even where they will not be seen, so that every run has the same nodes.
+        let (marker, ghosts) = (GroundMarker::add_to(graph), Ghosts::add_to(graph));
+        let referee = Referee::start(graph, player);
+        let mut visuals = RuleVisuals::of(graph, referee.course());
+        visuals.update(graph, &referee);
+        let recorder = Recorder::start(graph, player, id);
+        (Self { player, referee, marker, ghosts, visuals, recorder }, scene)
+    }
+
+    /// Gives the player the next tick's command, in place of the keys.
+    pub fn drive(&self, graph: &mut Graph, command: Command) {
+        if let Some(mut player) = CharacterMut::of(graph, self.player) {
+            player.drive(command);
+        }
+    }
+
+    /// Call once after each tick's physics step. Returns what the rules did.
+    pub fn end_tick(&mut self, graph: &mut Graph) -> Vec<RuleEvent> {
+        let events = self.referee.tick(graph);
+        self.visuals.update(graph, &self.referee);
+        self.recorder.record(graph, self.referee.progress());
+        events
+    }
+
+    /// The run so far.
+    pub fn replay(&self) -> &Replay {
+        self.recorder.replay()
+    }
+}

@@ -1,0 +1,38 @@
+//! The one place that starts background work, or waits for it.
+//!
+//! Work is async and never blocks on other work, so that a platform with no threads can run it on
+//! its event loop.
+#![expect(clippy::disallowed_methods, reason = "this is where background work starts")]
+
+use fyrox::core::futures::executor::block_on;
+use std::{
+    panic,
+    thread::{self, JoinHandle},
+};
+
+/// Work in the background. If the task is dropped, the work goes on and its result is discarded.
+#[derive(Debug)]
+pub struct Task<T>(JoinHandle<T>);
+
+impl<T: Send + 'static> Task<T> {
+    /// Starts `work`.
+    pub fn spawn(work: impl AsyncFnOnce() -> T + Send + 'static) -> Self {
+        Self(thread::spawn(move || block_on(work())))
+    }
+
+    /// Whether [`Self::join`] would return at once.
+    pub fn is_done(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    /// Waits for the result, and passes on a panic. The game's thread asks [`Self::is_done`] first.
+    pub fn join(self) -> T {
+        self.0.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    }
+}
+
+/// Blocks until a future is ready. This is for commands, tools and the published blocking calls,
+/// and never for a running game.
+pub fn wait<T>(future: impl Future<Output = T>) -> T {
+    block_on(future)
+}

@@ -1,0 +1,101 @@
+//! Finding a way through a world by trying moves with the real motor.
+//!
+//! A route is a list of legs: walk there, jump there, drop, or wait. Each is steered toward a point
+//! as a player would, so it still works when it starts a little off. The search is best-first over
+//! the places where legs end, and the route that it finds is then pulled straight.
+
+mod atlas;
+mod leg;
+mod margin;
+mod moves;
+mod pilot;
+mod search;
+mod shorten;
+mod waits;
+
+pub use margin::{AIM_ERROR, TIMING_ERROR};
+
+use self::{atlas::Atlas, leg::Runner};
+use planetwalk_motion::{
+    Command,
+    math::{Travel, Vec3},
+    rails::Mount,
+    timeline::{Puppet, Timeline},
+};
+
+/// Says whether a region, which travels as the first argument does, is touched by a capsule whose
+/// centre travels as the second does.
+pub type TouchTest = dyn Fn(Travel, Travel) -> bool + Send + Sync;
+
+/// A region to get to, or to keep out of.
+pub struct Mark {
+    /// Where it is.
+    pub mount: Mount,
+    /// The radius of a ball round its origin that holds it.
+    pub reach: f32,
+    /// Whether it is touched.
+    pub is_touched: Box<TouchTest>,
+}
+
+/// What to look for.
+pub struct Quest<'a> {
+    /// The world.
+    pub timeline: &'a Timeline,
+    /// The character, as it is now.
+    pub start: &'a Puppet,
+    /// Touching any one of these is success.
+    pub targets: &'a [Mark],
+    /// Touching any of these is failure.
+    pub hazards: &'a [Mark],
+    /// Whether the character has to come down safely after the touch.
+    pub must_survive: bool,
+    /// Whether it may touch loose bodies, which will not stay where they are.
+    pub may_touch_loose: bool,
+    /// Whether it is worth making the route quick and straight.
+    pub is_shortened: bool,
+    /// Whether it tries each place from a second side, and each moment of a wait. That finds a
+    /// little more, and takes far longer to give up.
+    pub is_thorough: bool,
+    /// Whether each jump must survive a [`TIMING_ERROR`] and an [`AIM_ERROR`].
+    pub is_forgiving: bool,
+    /// The same seed gives the same answer, on any number of cores.
+    pub seed: u64,
+}
+
+/// What a search came to.
+#[derive(Default)]
+pub struct Finding {
+    /// Each tick's command and where it takes the capsule's centre, if a way was found.
+    pub route: Option<Vec<(Command, Vec3)>>,
+    /// Where the character stood. Places on a mover are given as they are before the first tick.
+    pub ground: Vec<Vec3>,
+    /// For each target, the nearest of the places where it stood.
+    pub nearest: Vec<Vec3>,
+    /// Whether a loose body was in the way of some move.
+    pub has_met_loose: bool,
+}
+
+impl Quest<'_> {
+    /// Searches until a way is found, no move is left to try, or `go_on`, which is told how many
+    /// places have been reached, says no.
+    pub fn search(&self, go_on: &mut dyn FnMut(usize) -> bool) -> Finding {
+        let atlas = Atlas::new(self);
+        let (legs, mut finding) = search::search(self, &atlas, go_on);
+        let mut runner = Runner::new(self, &atlas);
+        finding.route = legs.map(|legs| {
+            let legs = if self.is_shortened { shorten::shorten(&mut runner, legs) } else { legs };
+            runner.record(self.start, &legs)
+        });
+        finding
+    }
+
+    /// How many times a cell is entered.
+    fn visits(&self) -> u8 {
+        1 + u8::from(self.is_thorough)
+    }
+
+    /// Whether the first jump that `commands` make from the start is a forgiving one.
+    pub fn forgives(&self, commands: &[Command]) -> bool {
+        Runner::new(self, &Atlas::new(self)).forgives(self.start, commands)
+    }
+}

@@ -1,0 +1,263 @@
+//! The legs that are worth trying from a place.
+
+use crate::{
+    atlas::{Landmark, LandmarkKind, Range},
+    leg::{Action, Leg, Outcome, Runner},
+    waits::Dodge,
+};
+use fastrand::Rng;
+use planetwalk_motion::{
+    math::{Pose, Quat, Vec3, across},
+    rails::Mount,
+    solids::{PartId, SolidId},
+    timeline::Puppet,
+};
+use std::{
+    collections::{HashMap, HashSet},
+    f32::consts::TAU,
+};
+
+/// How far a plain walk goes. It must be enough to leave a cell of the search.
+const STRIDE: f32 = 1.7;
+const DIRECTIONS: u8 = 8;
+/// How many colliders are aimed at from one place.
+const AIMS: usize = 3;
+/// A collider that has been stood on this often, or missed this often, is seldom aimed at again.
+const FAMILIAR: u32 = 3;
+const HOPELESS: u32 = 40;
+
+/// A leg that ended safely.
+pub(crate) struct Move {
+    pub leg: Leg,
+    pub end: Puppet,
+    pub has_touched: bool,
+}
+
+/// What the search has learnt so far.
+#[derive(Default)]
+pub(crate) struct Experience {
+    pub landings: HashMap<PartId, u32>,
+    pub aims: HashMap<PartId, u32>,
+    /// How often each cell has been entered.
+    pub visits: HashMap<Cell, u8>,
+    pub stood_on: HashSet<SolidId>,
+    /// How often each has been waited for.
+    pub meetings: HashMap<Option<SolidId>, u32>,
+}
+
+impl Experience {
+    /// How little is to be hoped from waiting for something to come within `gap`, in metres.
+    pub fn doubt(&self, solid: Option<SolidId>, gap: f32) -> f32 {
+        gap.max(0.0) + (self.meetings.get(&solid).copied().unwrap_or(0) as f32).sqrt() / 3.0
+    }
+}
+
+/// A cube of space on the axes of what is stood on there, and the second of a dodge that is under way.
+pub(crate) type Cell = (Option<PartId>, [i32; 3], Option<u32>);
+
+/// The size of the cells that tell places apart.
+pub(crate) const CELL: f32 = 1.2;
+
+/// The cell of a spot on the ground that a puppet stands on.
+pub(crate) fn cell(puppet: &Puppet, spot: Mount, size: f32, dodge: Option<Dodge>) -> Cell {
+    let ground = puppet.motor.ground().map(|ground| ground.part);
+    let second = dodge.filter(|dodge| dodge.covers(spot)).map(|dodge| dodge.second);
+    (ground, (spot.pose.translation / size).floor().as_ivec3().to_array(), second)
+}
+
+/// Tries legs from one place.
+pub(crate) struct Expansion<'a, 'b> {
+    pub runner: &'a mut Runner<'b>,
+    pub from: &'a Puppet,
+    pub experience: &'a Experience,
+    /// It has been here before, so only what has moved since is news.
+    pub has_waited: bool,
+    pub dodge: Option<Dodge>,
+    pub random: Rng,
+    pub moves: Vec<Move>,
+    pub aimed_at: Vec<PartId>,
+}
+
+impl Expansion<'_, '_> {
+    pub fn explore(&mut self) {
+        let here = self.spot(Vec3::ZERO);
+        let clearance = self.runner.atlas.clearance(&self.runner.timeline, here, self.from.tick);
+        if !self.has_waited || self.dodge.is_some() || clearance < 2.0 * STRIDE {
+            self.walk_about();
+        }
+        if !self.has_waited || self.runner.atlas.has_moving_fields {
+            self.attempt(Leg::new(Action::Jump, here));
+        }
+        if self.stands_on_ledge() {
+            let aside = self.heading() * self.random.f32() * Range::of(self.from).length();
+            self.attempt(Leg::new(Action::Drop, here));
+            self.attempt(Leg::new(Action::Drop, self.spot(aside)));
+        }
+        for target in self.aims(here) {
+            self.attempt(Leg::new(Action::Jump, target));
+            self.walk_and_see(target, target);
+        }
+    }
+
+    fn walk_about(&mut self) {
+        let (first, length) = (self.heading(), Range::of(self.from).length());
+        for index in 0..DIRECTIONS {
+            let turn = TAU * f32::from(index) / f32::from(DIRECTIONS);
+            let direction = Quat::from_axis_angle(self.from.motor.up(), turn) * first;
+            let (near, far) =
+                (self.spot(direction * STRIDE), self.spot(direction * (2.0 * length + STRIDE)));
+            // Now and then a known cell is entered again, in case a better corner of it is found.
+            if self.experience.visits.contains_key(&cell(self.from, near, CELL, self.dodge))
+                && self.random.u8(..8) != 0
+            {
+                continue;
+            }
+            let outcome = self.walk_and_see(near, far);
+            if !outcome.is_plain {
+                let some_way = STRIDE + self.random.f32() * length;
+                self.attempt(Leg::new(Action::Jump, self.spot(direction * some_way)));
+            }
+        }
+    }
+
+    /// Walks, and if that leaves the ground, tries the other things that could be done then.
+    fn walk_and_see(&mut self, toward: Mount, far: Mount) -> Outcome {
+        let walk = Leg::new(Action::Walk, toward);
+        let outcome = self.attempt(walk);
+        if outcome.was_thrown {
+            let anywhere = self.heading() * self.random.f32() * 4.0 * Range::of(self.from).speed;
+            let target = self
+                .runner
+                .quest
+                .targets
+                .get(self.random.usize(..self.runner.quest.targets.len().max(1)));
+            for landing in
+                [far, self.spot(anywhere)].into_iter().chain(target.map(|mark| mark.mount))
+            {
+                self.attempt(Leg { landing, ..walk });
+            }
+        } else if outcome.has_fallen {
+            self.attempt(Leg::new(Action::Leap, far));
+            if far != toward {
+                self.attempt(Leg { landing: far, ..walk });
+            }
+        }
+        outcome
+    }
+
+    /// Points on the things in reach that it knows least about, and on every target and pad.
+    fn aims(&mut self, here: Mount) -> Vec<Mount> {
+        let (range, timeline, from) = (Range::of(self.from), &self.runner.timeline, self.from);
+        let arrival = from.tick + (0.7 * range.seconds / timeline.dt()) as u64;
+        let (feet, up) = (timeline.place(here, arrival).translation, from.motor.up());
+        let ground = from.motor.ground().map(|ground| ground.part);
+        let (mut spots, mut colliders) = (Vec::new(), Vec::new());
+        for landmark in &self.runner.atlas.landmarks {
+            let is_moving = landmark.mount.carrier != here.carrier;
+            if self.has_waited && !is_moving {
+                continue;
+            }
+            let pose = timeline.place(landmark.mount, arrival);
+            let offset = pose * landmark.centre - feet;
+            // A fall goes further than a jump on the level.
+            let depth = (-offset.dot(up)).clamp(0.0, 30.0);
+            let gap = (offset + up * depth).length() - landmark.radius - 0.3 * depth;
+            match &landmark.kind {
+                _ if gap > range.reach() => {}
+                LandmarkKind::Spot => spots.push(landmark.mount),
+                LandmarkKind::Collider(part, _) if Some(*part) == ground => {}
+                LandmarkKind::Collider(part, _) => {
+                    let count =
+                        |counts: &HashMap<PartId, u32>| counts.get(part).copied().unwrap_or(0);
+                    let (landings, aims) =
+                        (count(&self.experience.landings), count(&self.experience.aims));
+                    let is_stale = landings >= FAMILIAR || (aims >= HOPELESS && !is_moving);
+                    if !is_stale || self.random.u32(..16 + aims / 8) == 0 {
+                        let doubt = (aims as f32).ln_1p()
+                            + landings.min(FAMILIAR) as f32
+                            + 2.0 * self.random.f32();
+                        colliders.push((doubt + gap / range.reach(), *part, landmark, pose));
+                    }
+                }
+            }
+        }
+        colliders.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let fields = &timeline.world().fields;
+        for (_, part, landmark, pose) in colliders.into_iter().take(AIMS) {
+            let (edge, point) = foothold(landmark, pose, feet, self.random.bool());
+            let (rise, is_alone) = ((edge - feet).dot(up), !self.runner.atlas.has_moving_fields);
+            let field_at = |at| fields.sample(at, from.settings.attraction, None).field;
+            let is_too_high = rise > range.height + 0.5
+                && is_alone
+                && field_at(edge + (feet - edge).normalize_or_zero() * 0.5)
+                    == from.motor.pull().field;
+            self.aimed_at.push(part);
+            if !is_too_high
+                && across(edge - feet, up).length() < range.reach() + 0.5 * (-rise).max(0.0)
+            {
+                let local = Pose::from_translation(pose.inverse_transform_point(point));
+                spots.push(Mount { pose: landmark.mount.pose * local, ..landmark.mount });
+            }
+        }
+        spots
+    }
+
+    pub fn attempt(&mut self, leg: Leg) -> Outcome {
+        if matches!(leg.action, Action::Jump | Action::Leap) && self.from.settings.jump_speed <= 0.0
+        {
+            return Outcome::default();
+        }
+        let (leg, mut end) = (self.runner.with_margin(self.from, leg), self.from.clone());
+        let outcome = self.runner.run(&mut end, &leg);
+        let is_news = outcome.has_touched || matches!(leg.action, Action::Wait { .. }) || {
+            let cell = cell(&end, self.runner.spot(&end, end.feet()), CELL, self.dodge);
+            self.experience
+                .visits
+                .get(&cell)
+                .is_none_or(|&visits| visits < self.runner.quest.visits())
+        };
+        let step = Move { leg, end, has_touched: outcome.has_touched };
+        if outcome.is_safe && is_news {
+            let walk = self.on_foot(&step);
+            self.moves.extend(walk.or_else(|| self.runner.allows(self.from, leg).then_some(step)));
+        }
+        outcome
+    }
+
+    /// A walk to where a jump lands, which is far cheaper to try than the jump is to prove forgiving.
+    fn on_foot(&mut self, jump: &Move) -> Option<Move> {
+        if !self.runner.quest.is_forgiving || jump.leg.action != Action::Jump || jump.has_touched {
+            return None;
+        }
+        let landing = self.runner.spot(&jump.end, jump.end.feet());
+        let (leg, mut end) = (Leg::new(Action::Walk, landing), self.from.clone());
+        let Outcome { is_safe, has_touched, .. } = self.runner.run(&mut end, &leg);
+        (is_safe && self.runner.is_at(&end, landing)).then_some(Move { leg, end, has_touched })
+    }
+
+    fn stands_on_ledge(&self) -> bool {
+        self.from.motor.ground().is_some_and(|ground| {
+            let solid = self.runner.timeline.world().solids.get(ground.part.solid);
+            let mut parts = solid.into_iter().flat_map(|solid| solid.parts());
+            parts.any(|part| part.tag == ground.part.tag && part.one_way.is_some())
+        })
+    }
+
+    /// A random level direction.
+    fn heading(&mut self) -> Vec3 {
+        let up = self.from.motor.up();
+        Quat::from_axis_angle(up, self.random.f32() * TAU) * up.any_orthonormal_vector()
+    }
+
+    pub fn spot(&self, offset: Vec3) -> Mount {
+        self.runner.spot(self.from, self.from.feet() + offset)
+    }
+}
+
+/// A collider's nearest point to `feet`, and a point to head for: a little or well in from that.
+fn foothold(landmark: &Landmark, pose: Pose, feet: Vec3, is_well_in: bool) -> (Vec3, Vec3) {
+    let centre = pose * landmark.centre;
+    let LandmarkKind::Collider(_, shape) = &landmark.kind else { return (centre, centre) };
+    let edge = shape.project_point(&pose, feet, true).point;
+    (edge, edge.move_towards(centre, if is_well_in { 2.5 } else { 0.8 }))
+}
