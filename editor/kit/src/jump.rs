@@ -74,7 +74,8 @@ impl Jump {
 }
 
 fn is_at_top_speed(puppet: &Puppet) -> bool {
-    let puppet = puppet.clone().into_motion();
+    let state = puppet.clone().into_state();
+    let puppet = state.player();
     let stride = puppet.motor.velocity() - puppet.motor.momentum();
     stride.length() >= 0.99 * puppet.settings.speed * puppet.settings.sprint
 }

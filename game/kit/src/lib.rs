@@ -19,37 +19,56 @@
 //! `..Default::default()`. Items that are hidden from these pages serve Planetwalk's own game and
 //! editor, and may change in any version.
 
-mod character;
+// What a designer attaches, and what a programmer calls.
+mod api;
 mod cursor;
-mod fields;
-mod forecast;
 mod input;
-mod node_map;
-mod nodes;
-mod pads;
 mod parallax;
-mod physics;
 mod plugin;
 mod problem;
-mod rails;
-mod scene;
 mod scripts;
-mod stage;
 mod view_settings;
 
+// One scene's state: the simulation, and what is drawn from it.
+mod interpolation;
+mod kit_scene;
+mod root_slot;
+mod simulation;
+
+// The simulation's subsystems. Each owns its data, and has `read` and `remove` for a node.
+mod bodies;
+mod characters;
+mod dynamic;
+mod fields;
+mod joints;
+mod movers;
+mod one_way;
+mod pads;
+
+// What they are built on.
+mod anchor;
+mod change_tracking;
+mod node_map;
+mod nodes;
+mod rotation_fold;
+mod shared;
+mod solver_groups;
+
 pub use self::{
-    character::{Character, CharacterEvent, CharacterMut, Hit, Moved},
+    api::{
+        Character, CharacterMut, Forecast, Hit, Moved, Puppet, gravity_at, inspect, problems,
+        refresh, true_pose,
+    },
+    characters::CharacterEvent,
     cursor::Cursor,
-    forecast::{Forecast, Puppet, inspect},
     input::Latch,
     parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
-    plugin::KitPlugin,
+    plugin::{KitPlugin, register_scripts},
     problem::Problem,
-    scene::{gravity_at, problems, refresh, true_pose},
     scripts::{
         CharacterJumper, Driver, FieldShape, GravityBody, GravityField, Handling, KeepRotation,
         LaunchPad, MovingPlatform, OneWayPlatform, Orbit, PathEnd, PathPlatform, RigidbodyWalker,
-        Spin, Steering, register_scripts,
+        Spin, Steering,
     },
     view_settings::ViewSettings,
 };
@@ -57,8 +76,8 @@ pub use planetwalk_motion::{Angle, Axis, Command};
 
 #[doc(hidden)]
 pub use self::{
+    api::prepare_frame,
     nodes::{is_enabled, placement},
     parallax::LayerRay,
     problem::Fix,
-    scene::prepare_frame,
 };

@@ -64,9 +64,17 @@ impl<T> NodeMap<T> {
         self.entries.is_empty()
     }
 
-    /// The node at this place in the order of iteration.
+    /// The node at this place in the order of iteration. A removal moves the last into its place.
     pub fn node_at(&self, place: usize) -> Handle<Node> {
         self.entries[place].0
+    }
+
+    pub fn value_at(&mut self, place: usize) -> &mut T {
+        &mut self.entries[place].1
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.entries.iter().map(|(node, _)| *node)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Handle<Node>, &T)> {
@@ -77,8 +85,22 @@ impl<T> NodeMap<T> {
         self.entries.iter_mut().map(|(node, value)| (*node, value))
     }
 
-    fn place(&self, node: Handle<Node>) -> Option<usize> {
+    /// A node's place in the order of iteration.
+    pub fn place(&self, node: Handle<Node>) -> Option<usize> {
         let place = (*self.places.get(node.index() as usize)?)? as usize;
         (self.entries[place].0 == node).then_some(place)
+    }
+}
+
+/// Visits a list a few places at a time, going round.
+#[derive(Default)]
+pub(crate) struct RoundRobin(usize);
+
+impl RoundRobin {
+    /// The next `count` places of a list of `len`.
+    pub fn take(&mut self, count: usize, len: usize) -> impl Iterator<Item = usize> + use<> {
+        let (first, count) = (self.0, count.min(len));
+        self.0 = (first + count) % len.max(1);
+        (first..first + count).map(move |place| place % len)
     }
 }

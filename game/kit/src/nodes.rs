@@ -4,16 +4,22 @@
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
-    scene::{collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody},
+    scene::{
+        collider::{Collider, InteractionGroups},
+        graph::Graph,
+        node::Node,
+        rigidbody::RigidBody,
+    },
     script::ScriptTrait,
 };
 use planetwalk_motion::{
     math::{Mat3, Pose, Quat, Vec3},
     parry3d::glamx::{Affine3A, Mat4},
+    solids::Groups,
 };
 
 /// A node and its ancestors, nearest first.
-pub(crate) fn lineage(
+pub(crate) fn ancestors(
     graph: &Graph,
     node: Handle<Node>,
 ) -> impl Iterator<Item = (Handle<Node>, &Node)> {
@@ -23,7 +29,7 @@ pub(crate) fn lineage(
 
 /// Whether a node and all above it are enabled as of now.
 pub fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
-    graph.is_valid_handle(node) && lineage(graph, node).all(|(_, node)| node.is_enabled())
+    graph.is_valid_handle(node) && ancestors(graph, node).all(|(_, node)| node.is_enabled())
 }
 
 pub(crate) fn script<T: ScriptTrait>(graph: &Graph, node: Handle<Node>) -> Option<&T> {
@@ -51,6 +57,10 @@ pub(crate) fn colliders(
     children.iter().filter_map(|&child| Some((child, collider(graph, child)?)))
 }
 
+pub(crate) fn groups(groups: InteractionGroups) -> Groups {
+    Groups { memberships: groups.memberships.0, filter: groups.filter.0 }
+}
+
 /// Whether the node is a rigid body or has one under it.
 pub(crate) fn holds_body(graph: &Graph, node: Handle<Node>) -> bool {
     graph.try_get_node(node).is_ok_and(|node| {
@@ -65,7 +75,7 @@ pub(crate) fn affine(matrix: &Matrix4<f32>) -> Affine3A {
 
 /// A node's transform in the world as of now.
 pub(crate) fn matrix(graph: &Graph, node: Handle<Node>) -> Affine3A {
-    let locals = lineage(graph, node).map(|(_, node)| affine(&node.local_transform().matrix()));
+    let locals = ancestors(graph, node).map(|(_, node)| affine(&node.local_transform().matrix()));
     locals.reduce(|below, above| above * below).unwrap_or_default()
 }
 

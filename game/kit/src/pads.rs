@@ -1,99 +1,120 @@
-//! Launch pads.
+//! The scene's launch pads.
 
-use crate::{CharacterEvent, LaunchPad, nodes, rails::Anchor, stage::Stage};
+use crate::{
+    LaunchPad,
+    anchor::{self, Anchor},
+    bodies::Bodies,
+    node_map::NodeMap,
+    nodes,
+    shared::Shared,
+};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
-    launch::{self, Aim, Outlook},
     math::{Travel, Vec3},
+    pads::{Aim, Pad, PadId},
 };
 
 /// A throw that would miss its target by more than this is reported.
-const WIDE: f32 = 0.5;
+const MAX_MISS: f32 = 0.5;
 
-pub(crate) struct Pad {
+/// In the order of the level's pads.
+#[derive(Default)]
+pub(crate) struct PadNodes(NodeMap<PadNode>);
+
+struct PadNode {
     script: LaunchPad,
     anchor: Anchor,
-    travel: Travel,
+    /// In the current tick, if the pad is [followed](Anchor::Followed).
+    travel: Option<Travel>,
 }
 
-impl Stage {
-    pub(crate) fn sync_pad(&mut self, graph: &mut Graph, node: Handle<Node>) {
+impl PadNodes {
+    pub fn contains(&self, node: Handle<Node>) -> bool {
+        self.0.contains(node)
+    }
+
+    pub fn read(
+        &mut self,
+        graph: &mut Graph,
+        shared: &mut Shared,
+        bodies: &Bodies,
+        node: Handle<Node>,
+    ) {
         let Some(script) = nodes::script::<LaunchPad>(graph, node) else {
-            self.pads.remove(node);
-            return;
+            return self.remove(shared, node);
         };
         if script.target.is_some() {
-            self.problems.alive(graph, node, "LaunchPad.target", *script.target);
+            shared.problems.existing(graph, node, "LaunchPad.target", *script.target);
         } else if script.direction.norm() == 0.0 {
-            self.problems.report(
-                graph,
-                node,
-                "LaunchPad.direction is zero",
-                "point it somewhere, or assign a target",
-            );
+            let fix = "point it somewhere, or assign a target";
+            shared.problems.report(graph, node, "LaunchPad.direction is zero", fix);
         }
-        let old = self.pads.get(node);
-        let anchor = self.anchor(graph, node, old.map(|old| old.anchor));
+        let old = self.0.get(node);
+        let anchor = Anchor::of(graph, shared, bodies, node, old.map(|old| old.anchor));
         if old.is_none_or(|old| (&old.script, old.anchor) != (script, anchor))
-            && let Some(script) = self.problems.checked(graph, node)
+            && let Some(script) = shared.problems.checked::<LaunchPad>(graph, node)
         {
-            let travel = Travel::still(self.anchored_pose(graph, node, anchor));
-            self.pads.insert(node, Pad { script, anchor, travel });
-        }
-    }
-
-    /// Throws the characters that have come to a pad in this tick.
-    pub(crate) fn work_pads(&mut self, graph: &Graph, dt: f32) {
-        for place in 0..self.pads.len() {
-            let node = self.pads.node_at(place);
-            let travel = self
-                .pads
-                .get(node)
-                .map(|p| self.anchored_travel(graph, node, p.anchor, p.travel.to));
-            if let Some((pad, travel)) = self.pads.get_mut(node).zip(travel) {
-                pad.travel = travel;
-            }
-        }
-        for place in 0..self.characters.len() {
-            let node = self.characters.node_at(place);
-            let Some(actor) = self.characters.get(node) else { continue };
-            let (from, to) = (actor.last_feet, actor.motor.feet(&actor.settings));
-            let is_met = |pad: &Pad| pad.trigger(Aim::Along(Vec3::ZERO)).is_met(from, to);
-            let met = self.pads.iter().find(|(_, pad)| is_met(pad)).map(|(pad, _)| pad);
-            let due = met.filter(|_| launch::is_due(actor.pad, met, &actor.motor));
-            let due =
-                due.and_then(|node| Some((node, self.pad(graph, node)?, self.railed_fields())));
-            let Some(actor) = self.characters.get_mut(node) else { continue };
-            actor.pad = met;
-            let Some((node, pad, railed_fields)) = due else { continue };
-            let (fields, rails, time) = (&self.world.fields, &self.movers.rails, self.time);
-            let outlook = Outlook { fields, railed_fields: &railed_fields, rails, time, dt };
-            let miss = pad.throw(&mut actor.motor, &actor.settings, &outlook).miss;
-            actor.events.push(CharacterEvent::Launched { pad: node });
-            if miss.is_nan() || miss > WIDE {
-                let what = "LaunchPad finds no throw that reaches its target";
-                self.problems.report(graph, node, what, "change `flight_time`, or move the target");
+            let (mount, aim) = (anchor.mount(graph, shared, node), aim(graph, shared, &script));
+            let pad = Pad { id: PadId(node.index()), mount, radius: *script.radius, aim };
+            let travel = (anchor == Anchor::Followed).then_some(Travel::still(mount.pose));
+            self.0.insert(node, PadNode { script, anchor, travel });
+            match self.0.place(node).and_then(|place| shared.level.pads.get_mut(place)) {
+                Some(old) => *old = pad,
+                None => shared.level.pads.push(pad),
             }
         }
     }
 
-    /// The pad on a node as the motor sees it, aimed at where its target now is.
-    pub(crate) fn pad(&self, graph: &Graph, node: Handle<Node>) -> Option<launch::Pad> {
-        let pad @ Pad { script, .. } = self.pads.get(node)?;
-        Some(pad.trigger(match nodes::is_enabled(graph, *script.target) {
-            true => {
-                Aim::At { target: self.mount(graph, *script.target), seconds: *script.flight_time }
-            }
-            false => Aim::Along(Vec3::from(*script.direction).normalize_or_zero() * *script.speed),
-        }))
+    pub fn remove(&mut self, shared: &mut Shared, node: Handle<Node>) {
+        if let Some(place) = self.0.place(node) {
+            self.0.remove(node);
+            shared.level.pads.swap_remove(place);
+        }
+    }
+
+    /// Moves the followed pads to where they are when the current tick ends.
+    pub fn tick(&mut self, graph: &Graph, shared: &Shared) {
+        for (node, pad) in self.0.iter_mut() {
+            pad.travel = pad.travel.map(|last| anchor::follow(graph, shared, node, last.to));
+        }
+    }
+
+    /// How a followed pad travels in the current tick.
+    pub fn travel(&self, node: Handle<Node>) -> Option<Travel> {
+        self.0.get(node)?.travel
+    }
+
+    /// Where a pad throws, given where its target is now.
+    pub fn aim(&self, graph: &Graph, shared: &Shared, node: Handle<Node>) -> Option<Aim> {
+        self.0.get(node).map(|pad| aim(graph, shared, &pad.script))
+    }
+
+    /// The level's pads, each placed and aimed as the scene is now.
+    pub fn snapshot(&self, graph: &Graph, shared: &Shared) -> Vec<Pad> {
+        let now = |((node, own), pad): ((_, &PadNode), &Pad)| Pad {
+            mount: shared.mount(graph, node),
+            aim: aim(graph, shared, &own.script),
+            ..*pad
+        };
+        self.0.iter().zip(&shared.level.pads).map(now).collect()
     }
 }
 
-impl Pad {
-    fn trigger(&self, aim: Aim) -> launch::Pad {
-        launch::Pad { travel: self.travel, radius: *self.script.radius, aim }
+/// Reports a pad whose throw has missed its target by too much.
+pub(crate) fn check_throw(graph: &Graph, shared: &mut Shared, pad: Handle<Node>, miss: f32) {
+    if miss.is_nan() || miss > MAX_MISS {
+        let what = "LaunchPad finds no throw that reaches its target";
+        shared.problems.report(graph, pad, what, "change `flight_time`, or move the target");
+    }
+}
+
+fn aim(graph: &Graph, shared: &Shared, script: &LaunchPad) -> Aim {
+    if nodes::is_enabled(graph, *script.target) {
+        Aim::At { target: shared.mount(graph, *script.target), seconds: *script.flight_time }
+    } else {
+        Aim::Along(Vec3::from(*script.direction).normalize_or_zero() * *script.speed)
     }
 }

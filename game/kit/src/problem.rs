@@ -1,4 +1,4 @@
-//! Mistakes in a scene's set-up, told in a designer's words.
+//! Mistakes in a scene's set-up, in a designer's words.
 
 use fyrox::{
     core::{
@@ -13,7 +13,7 @@ use fyrox::{
 };
 use std::fmt;
 
-/// A mistake on one node, and how to mend it. The game goes on regardless.
+/// A mistake on one node, and how to fix it. The game goes on regardless.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Problem {
@@ -25,12 +25,12 @@ pub struct Problem {
     pub what: String,
     /// What to do about it.
     pub mend: String,
-    /// The mend, if it is one that a tool can make.
+    /// The fix, if a tool can make it.
     #[doc(hidden)]
     pub fix: Option<Fix>,
 }
 
-/// A change to the node at fault that mends a [`Problem`].
+/// A change to the node at fault that fixes a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fix {
@@ -61,7 +61,7 @@ impl Problem {
         Self { node, name: name.to_owned(), what: what.into(), mend: mend.into(), fix: None }
     }
 
-    /// The same problem, with a mend that a tool can make.
+    /// The same problem, with a fix that a tool can make.
     #[doc(hidden)]
     #[must_use]
     pub fn with_fix(self, fix: Fix) -> Self {
@@ -83,7 +83,7 @@ impl Problem {
         script: &mut T,
     ) -> Vec<Self> {
         let mut problems = Vec::new();
-        mend_fields(script, Some(&T::default()), short_name::<T>(), &mut |what, mend| {
+        fix_fields(script, Some(&T::default()), short_name::<T>(), &mut |what, mend| {
             problems.push(Self::new(graph, node, what, mend));
         });
         problems
@@ -120,14 +120,22 @@ impl Problems {
         self.logged = self.found.len();
     }
 
-    /// Reports a problem that a tool can mend.
-    pub fn offer(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str, fix: Fix) {
+    /// Reports a problem that a tool can fix.
+    pub fn report_fixable(
+        &mut self,
+        graph: &Graph,
+        node: Handle<Node>,
+        what: &str,
+        mend: &str,
+        fix: Fix,
+    ) {
         self.report(graph, node, what, mend);
-        let known = self.found.iter_mut().filter(|known| known.node == node && known.what == what);
-        known.for_each(|problem| problem.fix = Some(fix));
+        if let Some(known) = self.found.iter_mut().find(|it| it.node == node && it.what == what) {
+            known.fix = Some(fix);
+        }
     }
 
-    /// A copy of a node's script, after its numbers have been mended.
+    /// A copy of a node's script, after its numbers have been fixed.
     pub fn checked<T>(&mut self, graph: &mut Graph, node: Handle<Node>) -> Option<T>
     where
         T: ScriptTrait + Clone + Default,
@@ -141,7 +149,7 @@ impl Problems {
     }
 
     /// The node that a script's `field` refers to, unless it does not exist.
-    pub fn alive(
+    pub fn existing(
         &mut self,
         graph: &Graph,
         node: Handle<Node>,
@@ -162,26 +170,31 @@ pub(crate) fn short_name<T>() -> &'static str {
     std::any::type_name::<T>().rsplit("::").next().unwrap_or_default()
 }
 
-type Report<'a> = &'a mut dyn FnMut(String, String);
+type Reporter<'a> = &'a mut dyn FnMut(String, String);
 
-fn mend_fields(value: &mut dyn Reflect, default: Option<&dyn Reflect>, path: &str, report: Report) {
+fn fix_fields(
+    value: &mut dyn Reflect,
+    default: Option<&dyn Reflect>,
+    path: &str,
+    report: Reporter,
+) {
     value.fields_mut(&mut |fields| {
         for field in fields {
             let (limits, value) = (field.metadata, field.value.field_value_as_reflect_mut());
             // An enum's fields are named `Variant@field`.
             let path = format!("{path}.{}", limits.name.rsplit('@').next().unwrap_or_default());
-            let mut mend = |default: Option<&dyn Reflect>| match numbers(value) {
+            let mut fix = |default: Option<&dyn Reflect>| match numbers(value) {
                 Some(found) => {
-                    mend_numbers(value, &found, default.and_then(numbers), limits, &path, report);
+                    fix_numbers(value, &found, default.and_then(numbers), limits, &path, report);
                 }
                 None => {
-                    mend_whole_number(value, limits, &path, report);
-                    mend_fields(value, default, &path, report);
+                    fix_whole_number(value, limits, &path, report);
+                    fix_fields(value, default, &path, report);
                 }
             };
             match default {
-                Some(default) => default.field(limits.name, &mut mend),
-                None => mend(None),
+                Some(default) => default.field(limits.name, &mut fix),
+                None => fix(None),
             }
         }
     });
@@ -198,20 +211,20 @@ fn numbers(value: &dyn Reflect) -> Option<Vec<f32>> {
     found
 }
 
-fn mend_numbers(
+fn fix_numbers(
     value: &mut dyn Reflect,
     found: &[f32],
     defaults: Option<Vec<f32>>,
     limits: &FieldMetadata,
     path: &str,
-    report: Report,
+    report: Reporter,
 ) {
     let min = limits.min_value.map_or(f32::MIN, |min| min as f32);
     let max = limits.max_value.map_or(f32::MAX, |max| max as f32);
     let Some(bad) = found.iter().find(|number| !(min..=max).contains(number)) else {
         return;
     };
-    let mended: Vec<f32> = (found.iter().enumerate())
+    let fixed: Vec<f32> = (found.iter().enumerate())
         .map(|(i, &number)| match &defaults {
             _ if number.is_finite() => number,
             Some(defaults) => defaults[i],
@@ -219,26 +232,26 @@ fn mend_numbers(
         })
         .map(|number| number.clamp(min, max))
         .collect();
-    let (what, mended): (_, Box<dyn Reflect>) = match mended[..] {
-        [x, y, z] => (format!("holds {bad}, so {mended:?}"), Box::new(Vector3::new(x, y, z))),
-        [x, y] => (format!("holds {bad}, so {mended:?}"), Box::new(Vector2::new(x, y))),
-        _ => (format!("is {bad}, so {}", mended[0]), Box::new(mended[0])),
+    let (what, fixed): (_, Box<dyn Reflect>) = match fixed[..] {
+        [x, y, z] => (format!("holds {bad}, so {fixed:?}"), Box::new(Vector3::new(x, y, z))),
+        [x, y] => (format!("holds {bad}, so {fixed:?}"), Box::new(Vector2::new(x, y))),
+        _ => (format!("is {bad}, so {}", fixed[0]), Box::new(fixed[0])),
     };
-    if value.set(mended).is_ok() {
+    if value.set(fixed).is_ok() {
         report(format!("{path} {what} is used instead"), advice(limits));
     }
 }
 
-fn mend_whole_number(value: &mut dyn Reflect, limits: &FieldMetadata, path: &str, report: Report) {
+fn fix_whole_number(value: &mut dyn Reflect, limits: &FieldMetadata, path: &str, report: Reporter) {
     let (min, max) = (limits.min_value.unwrap_or(f64::MIN), limits.max_value.unwrap_or(f64::MAX));
     macro_rules! as_any_of {
         ($($whole:ty),*) => {$(
             let mut found = None;
             value.as_any(&mut |any| found = any.downcast_ref::<$whole>().copied());
             if let Some(bad) = found.filter(|&number| !(min..=max).contains(&(number as f64))) {
-                let mended = (bad as f64).max(min.ceil()).min(max.floor()) as $whole;
-                if value.set(Box::new(mended)).is_ok() {
-                    report(format!("{path} is {bad}, so {mended} is used instead"), advice(limits));
+                let fixed = (bad as f64).max(min.ceil()).min(max.floor()) as $whole;
+                if value.set(Box::new(fixed)).is_ok() {
+                    report(format!("{path} is {bad}, so {fixed} is used instead"), advice(limits));
                 }
             }
         )*};

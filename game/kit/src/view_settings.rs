@@ -1,9 +1,5 @@
 //! How a player likes to see and look about.
 
-use crate::stage::with_stage;
-use fyrox::scene::graph::Graph;
-use std::ops::RangeInclusive;
-
 /// A player's preferences for the view. Change the fields of a default one, and [`apply`](Self::apply) it.
 ///
 /// They never change what a [`Command`](crate::Command) does, so a recorded run plays the same
@@ -41,21 +37,5 @@ impl Default for ViewSettings {
             head_bob: false,
             still_sky: false,
         }
-    }
-}
-
-impl ViewSettings {
-    /// Has a scene use these from its next frame on. Numbers are brought into range.
-    pub fn apply(self, graph: &mut Graph) {
-        let within = |number: f32, range: RangeInclusive<f32>| {
-            number.is_finite().then(|| number.clamp(*range.start(), *range.end()))
-        };
-        let mended = Self {
-            mouse_sensitivity: within(self.mouse_sensitivity, 0.0..=100.0).unwrap_or(1.0),
-            field_of_view: self.field_of_view.and_then(|degrees| within(degrees, 1.0..=170.0)),
-            righting_speed: within(self.righting_speed, 0.25..=2.0).unwrap_or(1.0),
-            ..self
-        };
-        with_stage(graph, |stage, _| stage.view_settings = mended);
     }
 }

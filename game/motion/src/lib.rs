@@ -1,7 +1,8 @@
-//! Gravity, tracks, solids and the character motor, free of any engine.
+//! Gravity, movers, solids, the character motor and the tick that runs them, free of any engine.
 //!
-//! Nothing here has a world up, a clock or a global. A `Motor` is a plain value that takes a
-//! [`Command`] and a `World` and advances by one tick. Units are metres, seconds and radians.
+//! Start at `tick`. It advances a small `State` through a `Level`, with a [`Command`] for each
+//! character. Nothing here has a world up, real time or a global. Units are metres, seconds and
+//! radians.
 //!
 //! This is the inside of `planetwalk-kit`. Only [`Command`], [`Axis`] and [`Angle`], which the kit
 //! exports, are promised to other projects. The rest is hidden, and may change in any version.
@@ -9,36 +10,40 @@
 // Rebuilds the workspace when another checkout last used the build folder: see .cargo/config.toml.
 const _: Option<&str> = option_env!("PLANETWALK_CHECKOUT");
 
+mod clock;
 mod command;
 #[doc(hidden)]
 pub mod gravity;
 #[doc(hidden)]
 pub mod launch;
+mod level;
+#[doc(hidden)]
+pub mod lost;
 #[doc(hidden)]
 pub mod math;
 #[doc(hidden)]
 pub mod motor;
 #[doc(hidden)]
-pub mod rails;
+pub mod movers;
+#[doc(hidden)]
+pub mod pads;
 #[doc(hidden)]
 pub mod solids;
 #[doc(hidden)]
+pub mod state;
+#[doc(hidden)]
+pub mod tick;
+#[doc(hidden)]
 pub mod timeline;
+mod world;
 
 pub use self::command::{Angle, Axis, Command};
 
 #[doc(hidden)]
-pub use {self::motor::Motor, parry3d};
-
-/// Everything that a character can feel or touch, as it stands at the end of the current tick.
-#[derive(Clone, Default)]
-#[doc(hidden)]
-pub struct World {
-    /// What pulls.
-    pub fields: gravity::Fields,
-    /// What blocks and carries.
-    pub solids: solids::Solids,
-}
+pub use {
+    self::{clock::Clock, level::Level, motor::Motor, world::World},
+    parry3d,
+};
 
 /// Makes a property test try the same cases on every run.
 #[cfg(test)]

@@ -1,40 +1,37 @@
 //! One leg of a route, and playing it.
 
 use crate::{
-    Mark, Quest,
-    atlas::{Atlas, Range},
-    pilot,
+    Region, SearchProblem,
+    index::{JumpRange, SearchIndex},
+    steering,
 };
 use planetwalk_motion::{
-    Command,
+    Command, lost,
     math::{Pose, Travel, Vec3, across},
     motor::{Event, Report},
-    rails::Mount,
-    solids::Mobility,
-    timeline::{Puppet, Timeline},
+    movers::Mount,
+    solids::BodyType,
+    state::State,
+    timeline::Timeline,
 };
 
-/// The longest flight, in seconds.
-const LONGEST_FLIGHT: f32 = 22.0;
-/// A character this far outside the world, with nothing pulling it back, is lost.
-const OUTSIDE: f32 = 3.0;
 /// A flight of no more ticks than this is a hop off a bump, and not the end of a walk.
 pub(crate) const HOP: u32 = 8;
 /// A walk that has got no nearer for this many ticks is stuck.
-const PATIENCE: u32 = 6;
+const STUCK_TICKS: u32 = 6;
 /// Feet this near to a spot, in metres, are at it.
 const ARRIVED: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg {
     pub action: Action,
-    /// Where it heads on foot.
+    /// Where the character heads on foot.
     pub toward: Mount,
-    /// Where it heads once it is in the air.
+    /// Where the character heads once it is in the air.
     pub landing: Mount,
-    /// How many ticks it goes on foot before an [`Action::Jump`].
+    /// How many ticks of walking come before an [`Action::Jump`].
     pub run_up: u32,
-    /// It goes on after touching a target that is to be survived.
+    /// The leg goes on after touching a target that is to be survived.
     pub passes_through: bool,
 }
 
@@ -53,15 +50,15 @@ pub(crate) enum Action {
 /// How a leg went.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Outcome {
-    /// It ended on the ground, or at a target that need not be survived.
+    /// The leg ended on the ground, or at a target that need not be survived.
     pub is_safe: bool,
     pub has_touched: bool,
-    /// It got where it was heading without leaving the ground.
+    /// The character arrived without leaving the ground.
     pub is_plain: bool,
-    /// It left the ground other than by a jump.
+    /// The character left the ground other than by a jump.
     pub has_fallen: bool,
     pub was_thrown: bool,
-    /// How many ticks passed before it jumped.
+    /// How many ticks passed before the jump.
     pub take_off: Option<u32>,
 }
 
@@ -72,17 +69,17 @@ impl Leg {
 }
 
 /// Plays legs in a world of its own.
-pub(crate) struct Runner<'a> {
-    pub quest: &'a Quest<'a>,
-    pub atlas: &'a Atlas,
+pub(crate) struct LegRunner<'a> {
+    pub problem: &'a SearchProblem<'a>,
+    pub index: &'a SearchIndex,
     pub timeline: Timeline,
-    pub has_met_loose: bool,
+    pub has_met_dynamic: bool,
     recording: Option<Vec<(Command, Vec3)>>,
 }
 
 /// A leg under way.
 #[derive(Default)]
-struct Going {
+struct LegProgress {
     outcome: Outcome,
     has_jumped: bool,
     ticks: u32,
@@ -94,170 +91,180 @@ struct Going {
     stalled: u32,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(quest: &'a Quest<'a>, atlas: &'a Atlas) -> Self {
+impl<'a> LegRunner<'a> {
+    pub fn new(problem: &'a SearchProblem<'a>, index: &'a SearchIndex) -> Self {
         Self {
-            quest,
-            atlas,
-            timeline: quest.timeline.clone(),
-            has_met_loose: false,
+            problem,
+            index,
+            timeline: problem.timeline.clone(),
+            has_met_dynamic: false,
             recording: None,
         }
     }
 
-    /// A point in the world, fixed to what a puppet stands on.
-    pub fn spot(&self, puppet: &Puppet, point: Vec3) -> Mount {
-        let carrier =
-            puppet.motor.ground().and_then(|ground| self.timeline.carrier(ground.part.solid));
-        let frame = self.timeline.place(Mount { carrier, pose: Pose::IDENTITY }, puppet.tick);
+    /// A point in the world, fixed to what a character stands on.
+    pub fn spot(&self, state: &State, point: Vec3) -> Mount {
+        let carrier = state
+            .player()
+            .motor
+            .ground()
+            .and_then(|ground| self.timeline.carrier(ground.part.solid));
+        let frame = self.timeline.place(Mount { carrier, pose: Pose::IDENTITY }, state.clock.tick);
         Mount { carrier, pose: Pose::from_translation(frame.inverse_transform_point(point)) }
     }
 
-    pub fn is_at(&self, puppet: &Puppet, spot: Mount) -> bool {
-        self.timeline.place(spot, puppet.tick).translation.distance(puppet.feet()) < ARRIVED
+    pub fn is_at(&self, state: &State, spot: Mount) -> bool {
+        self.timeline.place(spot, state.clock.tick).translation.distance(state.player().feet())
+            < ARRIVED
     }
 
     /// Plays legs, and returns each tick's command and place.
-    pub fn record(&mut self, from: &Puppet, legs: &[Leg]) -> Vec<(Command, Vec3)> {
+    pub fn record(&mut self, from: &State, legs: &[Leg]) -> Vec<(Command, Vec3)> {
         self.recording = Some(Vec::new());
-        let mut puppet = from.clone();
-        legs.iter().for_each(|leg| _ = self.run(&mut puppet, leg));
+        let mut state = from.clone();
+        for leg in legs {
+            self.run(&mut state, leg);
+        }
         self.recording.take().unwrap_or_default()
     }
 
-    pub fn run(&mut self, puppet: &mut Puppet, leg: &Leg) -> Outcome {
-        let mut going = Going::default();
+    pub fn run(&mut self, state: &mut State, leg: &Leg) -> Outcome {
+        let mut progress = LegProgress::default();
         loop {
-            let command = self.command(puppet, leg, &going);
-            let before = puppet.motor.pose();
-            let report = self.timeline.step(puppet, command);
+            let command = self.command(state, leg, &progress);
+            let before = state.player().motor.pose();
+            let report = self.timeline.step(state, command);
             if let Some(recording) = &mut self.recording {
-                recording.push((command, puppet.motor.pose().translation));
+                recording.push((command, state.player().motor.pose().translation));
             }
-            let body = Travel { from: before, to: puppet.motor.pose() };
-            if self.is_fatal(puppet, &report, body, going.flown) {
-                return Outcome { has_touched: false, ..going.outcome };
+            let body = Travel { from: before, to: state.player().motor.pose() };
+            if self.is_fatal(state, &report, body, progress.flown) {
+                return Outcome { has_touched: false, ..progress.outcome };
             }
-            going.outcome.has_touched |= self.met(self.quest.targets, body, puppet.tick).is_some();
+            progress.outcome.has_touched |=
+                self.met(self.problem.targets, body, state.clock.tick).is_some();
             if report.events.contains(&Event::Jumped) {
-                (going.has_jumped, going.outcome.take_off) = (true, Some(going.ticks));
+                progress.has_jumped = true;
+                progress.outcome.take_off = Some(progress.ticks);
             }
-            going.ticks += 1;
-            let is_grounded = puppet.motor.ground().is_some();
+            progress.ticks += 1;
+            let is_grounded = state.player().motor.ground().is_some();
             if !is_grounded {
-                going.outcome.has_fallen |= !going.has_jumped;
-                going.outcome.was_thrown |= puppet.pad.is_some();
-                going.flown += 1;
+                progress.outcome.has_fallen |= !progress.has_jumped;
+                progress.outcome.was_thrown |= state.player().pad.is_some();
+                progress.flown += 1;
             }
             // The next leg's press only counts after a tick with the key up.
             let can_end = is_grounded && !command.jump && !command.drop;
-            let has_won = going.outcome.has_touched
-                && ((can_end && !leg.passes_through) || !self.quest.must_survive);
-            if has_won || (can_end && self.is_over(puppet, leg, &mut going)) {
-                return Outcome { is_safe: true, ..going.outcome };
+            let has_won = progress.outcome.has_touched
+                && ((can_end && !leg.passes_through) || !self.problem.must_survive);
+            if has_won || (can_end && self.is_over(state, leg, &mut progress)) {
+                return Outcome { is_safe: true, ..progress.outcome };
             }
-            going.stalled += u32::from(is_grounded);
-            if going.stalled > 600 && !matches!(leg.action, Action::Wait { .. }) {
-                return going.outcome;
+            progress.stalled += u32::from(is_grounded);
+            if progress.stalled > 600 && !matches!(leg.action, Action::Wait { .. }) {
+                return progress.outcome;
             }
         }
     }
 
-    fn command(&self, puppet: &Puppet, leg: &Leg, going: &Going) -> Command {
-        let (motor, dt) = (&puppet.motor, self.timeline.dt());
+    fn command(&self, state: &State, leg: &Leg, progress: &LegProgress) -> Command {
+        let (motor, dt) = (&state.player().motor, self.timeline.dt());
         let is_grounded = motor.ground().is_some();
         if matches!(leg.action, Action::Wait { .. }) {
             return Command::default();
         }
-        let travel =
-            self.timeline.travel(if is_grounded { leg.toward } else { leg.landing }, puppet.tick);
+        let travel = self
+            .timeline
+            .travel(if is_grounded { leg.toward } else { leg.landing }, state.clock.tick);
         let (to, from) = (travel.to.translation, travel.from.translation);
-        let wish = pilot::homing(puppet, to - puppet.feet(), (to - from) / dt);
-        let is_vertical = across(to - puppet.feet(), motor.up()).length() < 0.2;
+        let wish = steering::velocity_toward(state, to - state.player().feet(), (to - from) / dt);
+        let is_vertical = across(to - state.player().feet(), motor.up()).length() < 0.2;
         let wish = if is_vertical && is_grounded && leg.action != Action::Walk {
             Vec3::ZERO
         } else {
             wish
         };
-        let is_aimed = puppet.settings.tank_turn.is_none()
+        let is_aimed = state.player().settings.tank_turn.is_none()
             || is_vertical
-            || pilot::bearing(puppet, wish).abs() < 0.05;
-        let is_fresh = !going.has_jumped && going.flown == 0;
+            || steering::bearing(state, wish).abs() < 0.05;
+        let is_fresh = !progress.has_jumped && progress.flown == 0;
         let takes_off = match leg.action {
             Action::Jump => {
-                is_aimed && (going.ticks == leg.run_up || (is_fresh && going.ticks > leg.run_up))
+                is_aimed
+                    && (progress.ticks == leg.run_up || (is_fresh && progress.ticks > leg.run_up))
             }
-            Action::Leap => !going.has_jumped && going.flown == 1,
+            Action::Leap => !progress.has_jumped && progress.flown == 1,
             _ => false,
         };
         // Some characters jump less high if the key is let go early.
-        let is_rising = going.has_jumped
+        let is_rising = progress.has_jumped
             && !is_grounded
-            && (going.flown as f32) * dt < Range::of(puppet).seconds / 2.0;
+            && (progress.flown as f32) * dt < JumpRange::of(state).seconds / 2.0;
         Command {
-            jump: takes_off || (is_rising && puppet.settings.jump_release < 1.0),
-            drop: leg.action == Action::Drop && is_fresh && going.stalled == 0,
-            ..pilot::steer(puppet, wish, dt)
+            jump: takes_off || (is_rising && state.player().settings.jump_release < 1.0),
+            drop: leg.action == Action::Drop && is_fresh && progress.stalled == 0,
+            ..steering::steer(state, wish, dt)
         }
     }
 
-    /// Whether a leg is done, now that the puppet is on the ground.
-    fn is_over(&self, puppet: &Puppet, leg: &Leg, going: &mut Going) -> bool {
+    /// Whether a leg is done, now that the character is on the ground.
+    fn is_over(&self, state: &State, leg: &Leg, progress: &mut LegProgress) -> bool {
         if let Action::Wait { until } = leg.action {
-            return puppet.tick >= until;
+            return state.clock.tick >= until;
         }
-        if leg.action == Action::Jump && going.ticks <= leg.run_up && going.flown <= HOP {
+        if leg.action == Action::Jump && progress.ticks <= leg.run_up && progress.flown <= HOP {
             return false;
         }
 
-        if going.has_jumped || going.flown > if leg.action == Action::Walk { HOP } else { 0 } {
+        if progress.has_jumped || progress.flown > if leg.action == Action::Walk { HOP } else { 0 }
+        {
             return true;
         }
-        let offset = self.timeline.place(leg.toward, puppet.tick).translation - puppet.feet();
-        let level = across(offset, puppet.motor.up());
-        if level.length() < 0.7 * Range::of(puppet).speed * self.timeline.dt() {
-            going.outcome.is_plain = going.flown == 0;
+        let offset =
+            self.timeline.place(leg.toward, state.clock.tick).translation - state.player().feet();
+        let level = across(offset, state.player().motor.up());
+        if level.length() < 0.7 * JumpRange::of(state).speed * self.timeline.dt() {
+            progress.outcome.is_plain = progress.flown == 0;
             return true;
         }
-        let is_turning = puppet.settings.tank_turn.is_some_and(|rate| rate > 0.0)
-            && pilot::bearing(puppet, level).abs() > 0.05;
-        if going.closest.is_none_or(|closest| offset.length() < closest - 0.01) {
-            (going.closest, going.stalled) = (Some(offset.length()), 0);
+        let is_turning = state.player().settings.tank_turn.is_some_and(|rate| rate > 0.0)
+            && steering::bearing(state, level).abs() > 0.05;
+        if progress.closest.is_none_or(|closest| offset.length() < closest - 0.01) {
+            progress.closest = Some(offset.length());
+            progress.stalled = 0;
         }
         // Slow acceleration needs time to turn a walk round.
-        let sluggish =
-            Range::of(puppet).speed / puppet.settings.ground_acceleration / self.timeline.dt();
-        !is_turning && going.stalled > PATIENCE + 2 * sluggish.min(200.0) as u32
+        let turn_ticks = JumpRange::of(state).speed
+            / state.player().settings.ground_acceleration
+            / self.timeline.dt();
+        !is_turning && progress.stalled > STUCK_TICKS + 2 * turn_ticks.min(200.0) as u32
     }
 
-    fn is_fatal(&mut self, puppet: &Puppet, report: &Report, body: Travel, flown: u32) -> bool {
+    fn is_fatal(&mut self, state: &State, report: &Report, body: Travel, flown: u32) -> bool {
         let solids = &self.timeline.world().solids;
-        let mut touched = report.contacts.iter().copied().chain(puppet.motor.ground());
-        let is_loose = touched
-            .any(|c| solids.get(c.part.solid).is_some_and(|s| s.mobility == Mobility::Loose));
-        self.has_met_loose |= is_loose;
-        let at = body.to.translation;
-        let way_back = at.clamp(self.atlas.bounds.mins, self.atlas.bounds.maxs) - at;
-        let is_lost = way_back.length_squared() > OUTSIDE * OUTSIDE
-            && way_back.dot(puppet.motor.pull().acceleration) <= 0.0
-            && way_back.dot(puppet.motor.velocity()) <= 0.0
-            && (puppet.motor.pull().field.is_none() || way_back.length() > 4.0 * OUTSIDE)
-            && puppet.motor.velocity().dot(puppet.motor.up()) <= 0.0;
-        is_lost
-            || (is_loose && !self.quest.may_touch_loose && puppet.tick > self.quest.start.tick + 30)
-            || puppet.motor.is_crushed()
-            || flown as f32 * self.timeline.dt() > LONGEST_FLIGHT
-            || self.met(self.quest.hazards, body, puppet.tick).is_some()
+        let mut touched = report.contacts.iter().copied().chain(state.player().motor.ground());
+        let is_dynamic = touched
+            .any(|c| solids.get(c.part.solid).is_some_and(|s| s.body_type == BodyType::Dynamic));
+        self.has_met_dynamic |= is_dynamic;
+        let flight = flown as f32 * self.timeline.dt();
+        lost::is_flight_hopeless(&state.player().motor, &self.index.bounds, flight)
+            || (is_dynamic
+                && !self.problem.may_touch_dynamic
+                && state.clock.tick > self.problem.start.clock.tick + 30)
+            || state.player().motor.is_crushed()
+            || self.met(self.problem.hazards, body, state.clock.tick).is_some()
     }
 
-    /// The first of `marks` that a body touches during a tick.
-    pub fn met<'m>(&self, marks: &'m [Mark], body: Travel, tick: u64) -> Option<&'m Mark> {
-        let slack =
-            self.quest.start.settings.height + body.from.translation.distance(body.to.translation);
-        marks.iter().find(|mark| {
-            let is_far = mark.mount.carrier.is_none()
-                && mark.mount.pose.translation.distance(body.to.translation) > mark.reach + slack;
-            !is_far && (mark.is_touched)(self.timeline.travel(mark.mount, tick), body)
+    /// The first of `regions` that a body touches during a tick.
+    pub fn met<'m>(&self, regions: &'m [Region], body: Travel, tick: u64) -> Option<&'m Region> {
+        let slack = self.problem.start.player().settings.height
+            + body.from.translation.distance(body.to.translation);
+        regions.iter().find(|region| {
+            let is_far = region.mount.carrier.is_none()
+                && region.mount.pose.translation.distance(body.to.translation)
+                    > region.reach + slack;
+            !is_far && (region.is_touched)(self.timeline.travel(region.mount, tick), body)
         })
     }
 }

@@ -76,7 +76,7 @@ impl<'a> LayerRay<'a> {
             let shares = [card.right, card.up].map(|edge| offset.dot(&edge) / edge.norm_squared());
             let from_middle = match self.mode {
                 ParallaxMode::Flat => shares[0].abs().max(shares[1].abs()),
-                // What hangs in a sky is roundish, so the corners of its card are open sky.
+                // A sky's sprites are roundish, so the corners of a card do not count.
                 ParallaxMode::Sky => shares[0].hypot(shares[1]),
             };
             (distance > 0.0 && from_middle <= 1.0)

@@ -10,7 +10,7 @@ use fyrox::{
 };
 
 /// A sprite nearer than this to the middle of its layer lies in no direction.
-pub(super) const LEAST_DISTANCE: f32 = 1.0e-3;
+pub(super) const MIN_DISTANCE: f32 = 1.0e-3;
 
 /// The share of the way to the nearest sprite within which parallax is true. It fades out over
 /// as much again.
@@ -31,7 +31,7 @@ impl Dome {
         let (count, sum, nearest) = (layer.children().iter())
             .filter_map(|&child| Card::of(&graph[child]))
             .map(|card| (axes * card.centre).norm())
-            .filter(|&distance| distance >= LEAST_DISTANCE && distance.is_finite())
+            .filter(|&distance| distance >= MIN_DISTANCE && distance.is_finite())
             .fold((0.0, 0.0, f32::MAX), |(count, sum, nearest), distance| {
                 (count + 1.0, sum + distance, nearest.min(distance))
             });
@@ -61,7 +61,7 @@ impl Dome {
 /// and gives it in the world's axes. `None` if it lies in no direction.
 pub(super) fn face_middle<'a>(mut card: Card<'a>, axes: &Matrix3<f32>) -> Option<Card<'a>> {
     let (centre, right, up) = (axes * card.centre, axes * card.right, axes * card.up);
-    let outward = centre.try_normalize(LEAST_DISTANCE)?;
+    let outward = centre.try_normalize(MIN_DISTANCE)?;
     let across = |edge: Vector3<f32>| outward.cross(&edge).try_normalize(1.0e-4 * edge.norm());
     // A card whose top points straight in or out keeps its sideways edge instead.
     let new_right = across(up).or_else(|| Some(across(right)?.cross(&outward)))?;

@@ -7,7 +7,7 @@ use super::{
     tiling::{Tile, View},
     viewer::Viewer,
 };
-use crate::stage::stage;
+use crate::root_slot;
 use fyrox::{
     core::{
         algebra::{Matrix3, Matrix4, Point3, Vector2, Vector3},
@@ -19,10 +19,10 @@ use fyrox::{
 };
 
 /// The most sprites that one layer shows at once, repeats included.
-pub(super) const MOST_SPRITES: usize = 1024;
+pub(super) const MAX_SPRITES: usize = 1024;
 
 /// Sprites that span less than this, in the layer's units, have no width to repeat.
-const LEAST_PERIOD: f64 = 1.0e-4;
+const MIN_PERIOD: f64 = 1.0e-4;
 
 /// What a flat layer remembers between ticks. Lengths are in the layer's own, perhaps scaled, units.
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub(super) struct Flat {
     offset: Vector2<f64>,
     /// The camera, and where it last was in the world.
     last_eye: Option<(Handle<Node>, Vector3<f64>)>,
-    /// Whether filling the view has ever needed more than [`MOST_SPRITES`].
+    /// Whether filling the view has ever needed more than [`MAX_SPRITES`].
     pub overflowed: bool,
 }
 
@@ -86,7 +86,7 @@ impl Flat {
         self.lay_out(graph, settings, &frame, view.as_ref());
     }
 
-    /// Takes back what was added to the scene.
+    /// Removes what was added to the scene.
     pub fn release(&mut self, graph: &mut Graph) {
         self.last_eye = None;
         for piece in self.pieces.drain(..) {
@@ -94,7 +94,7 @@ impl Flat {
         }
     }
 
-    /// Keeps up with children that other code has added, moved or removed.
+    /// Follows children that other code has added, moved or removed.
     fn adopt_children(&mut self, graph: &mut Graph, layer: Handle<Node>) {
         let has_left = |piece: &mut Piece| {
             !(graph.try_get_node(piece.node())).is_ok_and(|node| node.parent() == layer)
@@ -125,7 +125,7 @@ impl Flat {
         let mut eye = viewer.position(graph);
         let mut own_movement = Vector3::zeros();
         if let Some((_, last)) = self.last_eye.filter(|&(node, _)| node == viewer.camera) {
-            // `last` is exact and the node is not: what the node has lost to rounding is owed to it.
+            // `last` is exact and the node is not: the node's rounding error is carried over.
             own_movement = eye - last.cast::<f32>().cast::<f64>();
             eye = last + own_movement;
         }
@@ -163,7 +163,7 @@ impl Flat {
             }
         }
 
-        let share = MOST_SPRITES / boxes.iter().flatten().count().max(1);
+        let share = MAX_SPRITES / boxes.iter().flatten().count().max(1);
         let heading = settings.velocity();
         for (piece, half_extents) in self.pieces.iter_mut().zip(boxes) {
             let centre = piece.home + self.offset.push(0.0);
@@ -194,7 +194,7 @@ fn pattern(
     let looped = settings.looped_axes();
     let period = Vector2::from_fn(|axis, _| {
         let period = high[axis] - low[axis] + f64::from(*settings.looping_gap) / scale[axis];
-        let repeats = looped[axis] && period > LEAST_PERIOD && period.is_finite();
+        let repeats = looped[axis] && period > MIN_PERIOD && period.is_finite();
         if repeats { period } else { 0.0 }
     });
     (period != Vector2::zeros()).then(|| Tile {
@@ -208,7 +208,7 @@ fn pattern(
 /// is, the repeats are nodes.
 pub(super) fn pattern_at_rest(graph: &Graph, layer: &Node) -> Option<Tile> {
     let settings = layer.try_get_script::<ParallaxLayer>()?;
-    if *settings.mode != ParallaxMode::Flat || stage(graph).is_some() {
+    if *settings.mode != ParallaxMode::Flat || root_slot::get(graph).is_some() {
         return None;
     }
     let scale = Frame::of(layer)?.scale;

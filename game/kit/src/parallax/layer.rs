@@ -5,9 +5,7 @@ use fyrox::{
         algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
-    plugin::error::GameResult,
     scene::node::Node,
-    script::{ScriptContext, ScriptTrait},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -102,13 +100,5 @@ impl ParallaxLayer {
     pub(super) fn looped_axes(&self) -> [bool; 2] {
         let [x, y] = [self.direction.x != 0.0, self.direction.y != 0.0];
         [*self.looping && (x || !y), *self.looping && y]
-    }
-}
-
-// The kit's plugin moves the layers, after it has placed the camera.
-impl ScriptTrait for ParallaxLayer {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        crate::scripts::announce(ctx, "ParallaxLayer");
-        Ok(())
     }
 }

@@ -1,9 +1,9 @@
-//! What can be wrong with a layer, and how to mend it.
+//! What can be wrong with a layer, and how to fix it.
 
 use super::{
     card::Card,
-    dome::LEAST_DISTANCE,
-    flat::MOST_SPRITES,
+    dome::MIN_DISTANCE,
+    flat::MAX_SPRITES,
     layer::{ParallaxLayer, ParallaxMode},
 };
 use crate::problem::Problems;
@@ -51,7 +51,7 @@ impl Mistake {
         }
         found.extend(children().filter_map(|(child, node)| match Card::of(node) {
             None if !is_sky && *settings.looping => Some(Self::NotRepeated(child)),
-            Some(card) if is_sky && card.centre.norm() < LEAST_DISTANCE => {
+            Some(card) if is_sky && card.centre.norm() < MIN_DISTANCE => {
                 Some(Self::NoDirection(child))
             }
             _ => None,
@@ -61,8 +61,8 @@ impl Mistake {
 
     pub fn report(self, graph: &Graph, layer: Handle<Node>, problems: &mut Problems) {
         let too_many =
-            format!("its ParallaxLayer needs over {MOST_SPRITES} sprites to fill the view");
-        let (node, fault, mend) = match self {
+            format!("its ParallaxLayer needs over {MAX_SPRITES} sprites to fill the view");
+        let (node, fault, fix) = match self {
             Self::NoSprites => (
                 layer,
                 "its ParallaxLayer has no sprites",
@@ -117,6 +117,6 @@ impl Mistake {
                 "move it away from its parent, toward where it should be seen",
             ),
         };
-        problems.report(graph, node, fault, mend);
+        problems.report(graph, node, fault, fix);
     }
 }

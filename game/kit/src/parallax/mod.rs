@@ -1,17 +1,17 @@
 //! Parallax backdrops and skies.
 //!
-//! [`ParallaxLayer`] is the script and `Backdrop` runs it. `flat` and `sphere` move a layer's nodes
+//! [`ParallaxLayer`] is the script and `Layers` runs it. `flat` and `sphere` move a layer's nodes
 //! in each mode, by the pure geometry of `tiling` and `dome`. The [`Sky`] node draws layers, by way
 //! of `canvas`, from nothing but the scene as it stands, so it needs no running game.
 
 mod aim;
-mod backdrop;
 mod canvas;
 mod card;
 mod dome;
 mod drift;
 mod flat;
 mod layer;
+mod layers;
 mod mistakes;
 mod piece;
 mod sky;
@@ -20,8 +20,8 @@ mod tiling;
 mod viewer;
 
 pub use aim::LayerRay;
-pub(crate) use backdrop::Backdrop;
 pub use layer::{ParallaxLayer, ParallaxMode};
+pub(crate) use layers::Layers;
 pub use sky::{Sky, SkyGradient};
 
 use fyrox::{

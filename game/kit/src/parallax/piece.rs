@@ -111,7 +111,7 @@ impl Piece {
         }
     }
 
-    /// Takes back what was added to the scene.
+    /// Removes what was added to the scene.
     pub fn release(mut self, graph: &mut Graph) {
         self.remove_copies(graph);
     }

@@ -4,7 +4,7 @@ use super::{
     canvas::{Canvas, Painter, centimetres},
     card::Card,
     dome::{Dome, face_middle},
-    flat::{MOST_SPRITES, pattern_at_rest},
+    flat::{MAX_SPRITES, pattern_at_rest},
     layer::{ParallaxLayer, ParallaxMode},
     tiling::{Span, Tile, View},
 };
@@ -163,7 +163,7 @@ fn with_repeats<'a>(
     let eye = to_layer.transform_point(&observer.translation.cast().into()).coords;
     let to_clip =
         observer.projection_matrix.cast::<f64>() * observer.view_matrix.cast::<f64>() * to_world;
-    let (view, most) = (View::new(eye, &to_clip), MOST_SPRITES / cards.len().max(1));
+    let (view, most) = (View::new(eye, &to_clip), MAX_SPRITES / cards.len().max(1));
     let repeats = |card: Card<'a>| {
         let (centre, half_extents) = (card.centre.cast(), card.half_extents().cast());
         let tile = Tile { centre, half_extents, period: pattern.period };

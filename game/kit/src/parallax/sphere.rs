@@ -1,4 +1,4 @@
-//! Runs a layer in sky mode: turns its node, and sees that a `Sky` draws it.
+//! Runs a layer in sky mode: turns its node, and makes sure that a `Sky` draws it.
 
 use super::{dome::Dome, sky::Sky};
 use fyrox::{
@@ -21,20 +21,20 @@ pub(super) struct Sphere {
 }
 
 impl Sphere {
-    /// Drifts the layer by `travel` metres, and turns `passenger` with it.
+    /// Drifts the layer by `travel` metres, and turns `linked` with it.
     pub fn advance(
         &mut self,
         graph: &mut Graph,
         layer: Handle<Node>,
         travel: Vector2<f64>,
-        passenger: Option<Handle<Node>>,
+        linked: Option<Handle<Node>>,
     ) {
         self.ensure_sky(graph, layer);
         let Some(dome) = Dome::of(graph, &graph[layer]) else {
             return;
         };
         let turn = dome.turn(travel);
-        if let Some(camera) = passenger {
+        if let Some(camera) = linked {
             turn_with(graph, camera, layer, turn.scaled_axis().cast());
         }
 
@@ -62,7 +62,7 @@ impl Sphere {
         graph.update_hierarchical_data_for_descendants(self.own_sky);
     }
 
-    /// Takes back what was added to the scene.
+    /// Removes what was added to the scene.
     pub fn release(&mut self, graph: &mut Graph) {
         let sky = std::mem::take(&mut self.own_sky);
         let Ok(node) = graph.try_get_node(sky) else {

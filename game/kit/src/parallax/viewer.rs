@@ -71,7 +71,7 @@ pub(super) struct Cameras {
 }
 
 impl Cameras {
-    pub fn notice(&mut self, node: &Node) {
+    pub fn read(&mut self, node: &Node) {
         if node.is_camera() && !self.cameras.contains(&node.handle()) {
             self.cameras.push(node.handle());
         }
@@ -80,9 +80,18 @@ impl Cameras {
         }
     }
 
-    pub fn forget_removed(&mut self, graph: &Graph) {
+    pub fn remove_missing(&mut self, graph: &Graph) {
         self.cameras.retain(|&node| graph.is_valid_handle(node));
         self.characters.retain(|&node| graph.is_valid_handle(node));
+    }
+
+    /// Brings every camera's matrices up to date with where it is shown.
+    pub fn update_matrices(&self, graph: &mut Graph, frame_size: Vector2<f32>) {
+        for &node in &self.cameras {
+            if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(node) {
+                camera.calculate_matrices(frame_size);
+            }
+        }
     }
 
     /// The `named` camera if it draws, or else the first that does.
@@ -100,7 +109,7 @@ impl Cameras {
     }
 
     pub fn is_under(graph: &Graph, camera: Handle<Node>, ancestor: Handle<Node>) -> bool {
-        nodes::lineage(graph, camera).any(|(node, _)| node == ancestor)
+        nodes::ancestors(graph, camera).any(|(node, _)| node == ancestor)
     }
 }
 

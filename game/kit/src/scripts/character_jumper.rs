@@ -60,8 +60,6 @@ impl Default for CharacterJumper {
     }
 }
 
-kit_script!(CharacterJumper);
-
 /// How a jumper turns.
 #[derive(
     Visit,

@@ -20,5 +20,3 @@ impl Default for GravityBody {
         Self { planet: Handle::NONE.into(), align_to_planet: true.into() }
     }
 }
-
-kit_script!(GravityBody);

@@ -43,8 +43,6 @@ impl Default for GravityField {
     }
 }
 
-kit_script!(GravityField);
-
 /// What a field pulls toward.
 #[derive(
     Visit,

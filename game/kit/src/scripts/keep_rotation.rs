@@ -1,4 +1,4 @@
-//! Opts a body out of the kit's cure for the engine's half-turn defect.
+//! Opts a body out of the kit's workaround for the engine's half-turn defect.
 
 use super::prelude::*;
 
@@ -8,5 +8,3 @@ use super::prelude::*;
 #[type_uuid(id = "3d9446df-1a3a-40a1-ac81-c3f1b5af891e")]
 #[visit(optional)]
 pub struct KeepRotation {}
-
-kit_script!(KeepRotation);

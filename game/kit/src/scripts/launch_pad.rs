@@ -35,5 +35,3 @@ impl Default for LaunchPad {
         }
     }
 }
-
-kit_script!(LaunchPad);

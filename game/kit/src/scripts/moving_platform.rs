@@ -30,5 +30,3 @@ impl Default for MovingPlatform {
         }
     }
 }
-
-kit_script!(MovingPlatform);

@@ -8,5 +8,3 @@ use super::prelude::*;
 #[type_uuid(id = "9b078a56-259b-41dd-9b30-55b2380a87dd")]
 #[visit(optional)]
 pub struct OneWayPlatform {}
-
-kit_script!(OneWayPlatform);

@@ -29,5 +29,3 @@ impl Default for Orbit {
         }
     }
 }
-
-kit_script!(Orbit);

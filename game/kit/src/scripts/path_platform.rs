@@ -38,8 +38,6 @@ impl Default for PathPlatform {
     }
 }
 
-kit_script!(PathPlatform);
-
 /// What a platform does after its last waypoint.
 #[derive(
     Visit,

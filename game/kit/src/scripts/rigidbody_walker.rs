@@ -56,5 +56,3 @@ impl Default for RigidbodyWalker {
         }
     }
 }
-
-kit_script!(RigidbodyWalker);

@@ -20,5 +20,3 @@ impl Default for Spin {
         Self { degrees_per_second: Vector3::new(0.0, 20.0, 0.0).into(), phase: 0.0.into() }
     }
 }
-
-kit_script!(Spin);

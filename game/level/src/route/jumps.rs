@@ -7,7 +7,7 @@ use crate::{
     rules::{TICKS_PER_SECOND, TriggerKind},
 };
 use planetwalk_kit::{Character, CharacterEvent};
-use planetwalk_route::{Quest, TIMING_ERROR};
+use planetwalk_route::{SearchProblem, TIMING_ERROR};
 
 /// One jump of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,8 @@ pub fn jumps(trial: &mut Trial, replay: &Replay) -> Vec<Jump> {
         trial.play(&commands[played..early]);
         let is_open = course.all(TriggerKind::Beacon).count() == trial.progress().lit.len();
         jump.is_forgiving = Snapshot::of(trial, &goals, &hazards).is_some_and(|snapshot| {
-            Quest { must_survive: !is_open, ..snapshot.quest() }.forgives(&commands[early..])
+            SearchProblem { must_survive: !is_open, ..snapshot.problem() }
+                .forgives(&commands[early..])
         });
         played = jump.tick as usize + 1;
         trial.play(&commands[early..played]);

@@ -13,8 +13,8 @@ use crate::{
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 use planetwalk_kit::{Character, Command};
-use planetwalk_motion::{math::Vec3, solids::Mobility};
-use planetwalk_route::{Finding, Quest};
+use planetwalk_motion::{math::Vec3, solids::BodyType};
+use planetwalk_route::{SearchProblem, SearchResult};
 use std::collections::BTreeMap;
 
 /// The engine may drift this far from a plan, in metres, before the plan is made again.
@@ -51,7 +51,7 @@ pub(super) struct TourStart {
     pub lead_in: Vec<Command>,
     /// What is sought next, before anything nearer.
     pub urgent: Vec<Handle<Node>>,
-    /// See [`Quest::is_thorough`].
+    /// See [`SearchProblem::is_thorough`].
     pub is_thorough: bool,
 }
 
@@ -117,12 +117,12 @@ impl RoutePlanner<'_> {
             let status =
                 Status { seeks_stardust, touched: done, total: sought.len() + 1, places: 0 };
 
-            let finding = self.plan(
+            let result = self.plan(
                 (&targets, &hazards),
                 status,
                 PlanOptions { is_last, is_thorough: *is_thorough, failures: failed_plans },
             );
-            match finding.route.filter(|_| failed_plans < MAX_FAILED_PLANS) {
+            match result.route.filter(|_| failed_plans < MAX_FAILED_PLANS) {
                 Some(route) => self.follow(&route, &mut trail),
                 // The guess was wrong. Without the beacons' order, none of it is of use.
                 None if !is_urgent && targets.len() < left => {
@@ -132,7 +132,7 @@ impl RoutePlanner<'_> {
                 None => {
                     let gave_up = targets
                         .iter()
-                        .zip(finding.nearest)
+                        .zip(result.nearest)
                         .map(|(it, nearest)| self.miss(it, nearest));
                     missed.extend(gave_up.collect::<Vec<_>>());
                     if is_urgent {
@@ -165,35 +165,36 @@ impl RoutePlanner<'_> {
         (targets, hazards): (&[&Trigger], &[&Trigger]),
         status: Status,
         PlanOptions { is_last, is_thorough, failures }: PlanOptions,
-    ) -> Finding {
+    ) -> SearchResult {
         (self.on_status)(status);
-        let mut best = Finding { nearest: vec![Vec3::ZERO; targets.len()], ..Finding::default() };
+        let mut best =
+            SearchResult { nearest: vec![Vec3::ZERO; targets.len()], ..SearchResult::default() };
         let Some(mut snapshot) = Snapshot::of(self.trial, targets, hazards) else { return best };
         for policy in [DynamicBodies::Avoid, DynamicBodies::Climb, DynamicBodies::Ignore] {
             let solids = snapshot.timeline.world().solids.iter();
             let ignored = solids.filter(|(_, it)| {
-                policy == DynamicBodies::Ignore && it.mobility == Mobility::Loose
+                policy == DynamicBodies::Ignore && it.body_type == BodyType::Dynamic
             });
             for id in ignored.map(|(id, _)| id).collect::<Vec<_>>() {
                 snapshot.timeline.remove(id);
             }
-            let quest = Quest {
+            let problem = SearchProblem {
                 must_survive: !is_last,
-                may_touch_loose: policy != DynamicBodies::Avoid,
+                may_touch_dynamic: policy != DynamicBodies::Avoid,
                 is_shortened: self.is_kept,
                 is_forgiving: self.is_forgiving,
                 seed: self.seed.wrapping_add(failures),
                 is_thorough,
-                ..snapshot.quest()
+                ..snapshot.problem()
             };
-            best = quest.search(&mut |places| {
+            best = problem.search(&mut |places| {
                 (self.on_status)(Status { places, ..status });
                 clock::now() < self.deadline
             });
             for place in &best.ground {
                 self.ground.entry(place.floor().as_ivec3().into()).or_insert(place.to_array());
             }
-            if best.route.is_some() || !best.has_met_loose || clock::now() >= self.deadline {
+            if best.route.is_some() || !best.has_met_dynamic || clock::now() >= self.deadline {
                 break;
             }
         }

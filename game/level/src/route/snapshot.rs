@@ -5,8 +5,8 @@ use crate::{
     rules::{Sweep, TICK, Trigger},
 };
 use planetwalk_kit::Forecast;
-use planetwalk_motion::timeline::{Puppet, Timeline};
-use planetwalk_route::{Mark, Quest};
+use planetwalk_motion::{state::State, timeline::Timeline};
+use planetwalk_route::{Region, SearchProblem};
 
 /// A plan touches a target by this much more than it must, and clears a hazard by this much.
 const MARGIN: f32 = 0.05;
@@ -14,9 +14,9 @@ const MARGIN: f32 = 0.05;
 /// A trial as it is now.
 pub(super) struct Snapshot {
     pub timeline: Timeline,
-    start: Puppet,
-    targets: Vec<Mark>,
-    hazards: Vec<Mark>,
+    start: State,
+    targets: Vec<Region>,
+    hazards: Vec<Region>,
 }
 
 impl Snapshot {
@@ -24,32 +24,34 @@ impl Snapshot {
     pub fn of(trial: &mut Trial, targets: &[&Trigger], hazards: &[&Trigger]) -> Option<Self> {
         let player = trial.player();
         let forecast = Forecast::of(trial.graph(), TICK);
-        let start = forecast.puppet(player)?.into_motion();
-        let marks = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
-            let (radius, height) =
-                ((start.settings.radius + margin).max(0.01), start.settings.height + 2.0 * margin);
-            let mark = |&&Trigger { node, volume, .. }: &&Trigger| Mark {
+        let start = forecast.puppet(player)?.into_state();
+        let regions = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
+            let (radius, height) = (
+                (start.player().settings.radius + margin).max(0.01),
+                start.player().settings.height + 2.0 * margin,
+            );
+            let region = |&&Trigger { node, volume, .. }: &&Trigger| Region {
                 mount: forecast.mount(node).unwrap_or_default(),
                 reach: volume.reach(),
                 is_touched: Box::new(move |at, body| {
                     volume.is_touched(at, &Sweep { from: body.from, to: body.to, radius, height })
                 }),
             };
-            triggers.iter().map(mark).collect()
+            triggers.iter().map(region).collect()
         };
-        let (targets, hazards) = (marks(targets, -MARGIN), marks(hazards, MARGIN));
+        let (targets, hazards) = (regions(targets, -MARGIN), regions(hazards, MARGIN));
         Some(Self { timeline: forecast.timeline().clone(), start, targets, hazards })
     }
 
     /// The least demanding search for its targets.
-    pub fn quest(&self) -> Quest<'_> {
-        Quest {
+    pub fn problem(&self) -> SearchProblem<'_> {
+        SearchProblem {
             timeline: &self.timeline,
             start: &self.start,
             targets: &self.targets,
             hazards: &self.hazards,
             must_survive: false,
-            may_touch_loose: true,
+            may_touch_dynamic: true,
             is_shortened: false,
             is_thorough: false,
             is_forgiving: false,

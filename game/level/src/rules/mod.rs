@@ -3,8 +3,8 @@
 //! The scripts hold settings only. [`Course`] is what they add up to, and [`Progress`] is how far a
 //! player has got. Everything is counted in ticks, so nothing depends on the frame rate.
 
+mod bounds;
 mod course;
-mod lost;
 mod progress;
 mod referee;
 mod scripts;

@@ -1,13 +1,16 @@
 //! Applies the rules after each tick.
 
-use super::{Beacon, Course, Progress, Setback, Sweep, TICK, TriggerKind, lost::LostWatch};
+use super::{Beacon, Course, Progress, Setback, Sweep, TICK, TriggerKind, bounds};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_kit::{Character, CharacterEvent, CharacterMut, true_pose};
-use planetwalk_motion::math::{Pose, Travel, Vec3};
+use planetwalk_motion::{
+    lost::LostTimer,
+    math::{Pose, Travel, Vec3},
+};
 
 /// A player respawns this many metres up, in case the spot is a little in the ground.
 const LIFT: f32 = 0.02;
@@ -72,7 +75,7 @@ pub struct Referee {
     /// With no spawn, this is known only once the first tick has found the player's field.
     checkpoint: Option<RespawnPoint>,
     next_beacon: Option<Handle<Node>>,
-    lost: LostWatch,
+    lost: LostTimer,
 }
 
 impl Referee {
@@ -97,7 +100,7 @@ impl Referee {
             centre: Character::of(graph, player).map(centre),
             checkpoint,
             next_beacon: None,
-            lost: LostWatch::default(),
+            lost: LostTimer::default(),
         };
         referee.choose_next_beacon(graph);
         referee
@@ -128,7 +131,7 @@ impl Referee {
         if let Some(setback) = self.setback(graph, player) {
             checkpoint.place(graph, self.player);
             self.centre = Character::of(graph, self.player).map(centre);
-            self.lost = LostWatch::default();
+            self.lost = LostTimer::default();
             if is_running {
                 self.progress.respawns += 1;
                 self.progress.last_setback = Some(setback);
@@ -172,7 +175,9 @@ impl Referee {
         } else if player.events().iter().any(is_crush) {
             Some(Setback::Crushed)
         } else {
-            self.lost.is_lost(graph, player, TICK).then_some(Setback::Lost)
+            let (feet, is_grounded) = (player.feet(), player.is_grounded());
+            let clearance = || bounds::clearance(graph, feet);
+            self.lost.tick((feet.into(), is_grounded), TICK, clearance).then_some(Setback::Lost)
         }
     }
 

@@ -42,13 +42,11 @@ pub enum Shape {
 /// A source of gravity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
-    /// What it pulls toward.
     pub shape: Shape,
-    /// Where it is.
     pub travel: Travel,
     /// The pull at the surface, in m/s².
     pub strength: f32,
-    /// How far from the surface it reaches.
+    /// How far from the surface the pull reaches.
     pub range: f32,
     /// Where fields overlap, the higher number wins.
     pub priority: i32,
@@ -56,24 +54,23 @@ pub struct Field {
     pub inverted: bool,
     /// The height at which the pull has fallen to a quarter, if it falls at all.
     pub falloff: Option<f32>,
-    /// Whom it pulls.
-    pub audience: Audience,
+    pub affects: Affects,
 }
 
-/// Whom a field pulls.
+/// What a field pulls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
+pub enum Affects {
     /// Everything in range.
-    Everyone,
-    /// Only bodies that name it.
-    ByName,
-    /// Nothing: it is switched off.
-    Nobody,
+    Everything,
+    /// Only bodies that name the field.
+    OnlyByName,
+    /// The field is switched off.
+    Nothing,
 }
 
-/// Where a point stands in a field.
+/// Where a point is relative to a field's surface.
 #[derive(Clone, Copy)]
-pub(super) struct Bearing {
+pub(super) struct Sample {
     /// Distance above the surface; negative under it.
     pub height: f32,
     /// Away from the pull, on the field's own axes.
@@ -91,31 +88,29 @@ impl Field {
             priority: 0,
             inverted: false,
             falloff: None,
-            audience: Audience::Everyone,
+            affects: Affects::Everything,
         }
     }
 
-    /// Where `point` stands, if the field reaches it when stretched by `slack`.
+    /// Samples `point`, if it is within the field's range plus `slack`.
     #[inline]
-    pub(super) fn bearing(&self, point: Vec3, slack: f32) -> Option<Bearing> {
+    pub(super) fn sample_at(&self, point: Vec3, slack: f32) -> Option<Sample> {
         let local = self.travel.to.inverse_transform_point(point);
-        let Bearing { height, up } = self.shape.bearing(local);
+        let Sample { height, up } = self.shape.sample_at(local);
         let side = if self.inverted { -1.0 } else { 1.0 };
-        let bearing = Bearing { height: height * side, up: up * side };
+        let sample = Sample { height: height * side, up: up * side };
         let has_underside = self.inverted || self.shape == Shape::Plane;
         match self.shape {
-            Shape::Zone { half } => {
-                ((local.abs() - half).max_element() <= slack).then_some(bearing)
-            }
-            _ if has_underside && bearing.height < -slack => None,
-            _ => (bearing.height - slack <= self.range).then_some(bearing),
+            Shape::Zone { half } => ((local.abs() - half).max_element() <= slack).then_some(sample),
+            _ if has_underside && sample.height < -slack => None,
+            _ => (sample.height - slack <= self.range).then_some(sample),
         }
     }
 
     #[inline]
-    pub(super) fn acceleration(&self, bearing: Bearing) -> Vec3 {
-        let share = self.falloff.map_or(1.0, |at| (at / (at + bearing.height.max(0.0))).powi(2));
-        self.travel.to.rotation * bearing.up * -(self.strength * share)
+    pub(super) fn acceleration(&self, sample: Sample) -> Vec3 {
+        let share = self.falloff.map_or(1.0, |at| (at / (at + sample.height.max(0.0))).powi(2));
+        self.travel.to.rotation * sample.up * -(self.strength * share)
     }
 
     /// A box round the surface, unless it is endless.
@@ -136,10 +131,10 @@ impl Field {
 
 impl Shape {
     #[inline]
-    fn bearing(self, point: Vec3) -> Bearing {
+    fn sample_at(self, point: Vec3) -> Sample {
         let from_core = |core: Vec3, radius: f32| {
             let (up, distance) = (point - core).normalize_and_length();
-            Bearing { height: distance - radius, up }
+            Sample { height: distance - radius, up }
         };
         match self {
             Self::Sphere { radius } => from_core(Vec3::ZERO, radius),
@@ -151,10 +146,10 @@ impl Shape {
             }
             Self::Box { half } => {
                 let (up, height) = crate::solids::away_from_box(half, point);
-                Bearing { height, up }
+                Sample { height, up }
             }
-            Self::Plane => Bearing { height: point.y, up: Vec3::Y },
-            Self::Zone { .. } => Bearing { height: 0.0, up: Vec3::Y },
+            Self::Plane => Sample { height: point.y, up: Vec3::Y },
+            Self::Zone { .. } => Sample { height: 0.0, up: Vec3::Y },
         }
     }
 }

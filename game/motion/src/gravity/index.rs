@@ -16,8 +16,8 @@ pub(super) struct Index(Vec<Tier>);
 #[derive(Clone, Default)]
 struct Tier {
     priority: i32,
-    /// Those that move or have no bounds.
-    roaming: Vec<FieldId>,
+    /// The fields that move or have no bounds.
+    unindexed: Vec<FieldId>,
     /// The others, by their leaf in `tree`.
     fixed: Vec<FieldId>,
     tree: Bvh,
@@ -37,7 +37,7 @@ impl Index {
                     tier.longest_range = tier.longest_range.max(field.range);
                     leaves.push(bounds);
                 }
-                None => tier.roaming.push(id),
+                None => tier.unindexed.push(id),
             }
         }
         let build = |(tier, leaves): (Tier, Vec<Aabb>)| Tier {
@@ -58,7 +58,7 @@ impl Index {
             if best.is_some_and(|best| best.priority > tier.priority) {
                 return;
             }
-            tier.roaming.iter().for_each(|&id| consider(best, id));
+            tier.unindexed.iter().for_each(|&id| consider(best, id));
             let reach = |best: &Option<Choice>| match best {
                 Some(best) if best.priority == tier.priority => best.distance.max(0.0),
                 _ => tier.longest_range,

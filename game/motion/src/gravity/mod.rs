@@ -3,13 +3,13 @@
 mod field;
 mod index;
 
-pub use self::field::{Audience, Field, Shape};
+pub use self::field::{Affects, Field, Shape};
 
-use self::{field::Bearing, index::Index};
+use self::{field::Sample, index::Index};
 use crate::math::{Pose, Travel, Vec3};
 
-/// The field that holds a body keeps it for this much further, so that a border does not flicker.
-const LOYALTY: f32 = 0.1;
+/// A body stays in its current field for this many metres further, so a border does not flicker.
+const HYSTERESIS: f32 = 0.1;
 
 /// Names a field. The caller chooses the numbers, and should keep them small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,7 +17,7 @@ pub struct FieldId(pub u32);
 
 /// What a body is pulled by.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Attraction {
+pub enum GravitySource {
     /// Whichever field wins where it is.
     Fields {
         /// The acceleration in a world that has no field at all.
@@ -29,14 +29,14 @@ pub enum Attraction {
 
 /// The gravity at a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pull {
+pub struct Gravity {
     /// In m/s². Zero where a body is weightless.
     pub acceleration: Vec3,
-    /// The field that holds the point.
+    /// The field that wins at the point.
     pub field: Option<FieldId>,
 }
 
-impl Pull {
+impl Gravity {
     /// The direction away from the pull, unless there is none.
     pub fn up(&self) -> Option<Vec3> {
         (-self.acceleration).try_normalize()
@@ -47,7 +47,7 @@ impl Pull {
 #[derive(Clone, Default)]
 pub struct Fields {
     slots: Vec<Option<Slot>>,
-    /// Built by [`Self::tidy`]. Without it every field is tried.
+    /// Built by [`Self::update_index`]. Without it every field is tried.
     index: Option<Index>,
     /// How many fields take the place of the world's own gravity, those switched off included.
     public: usize,
@@ -66,7 +66,7 @@ struct Choice {
     id: FieldId,
     priority: i32,
     distance: f32,
-    bearing: Bearing,
+    sample: Sample,
 }
 
 impl Fields {
@@ -77,7 +77,7 @@ impl Fields {
         self.slots.resize(self.slots.len().max(at + 1), None);
         self.slots[at] = Some(Slot { field, has_moved: !field.travel.is_still() });
         self.revision += 1;
-        self.public += usize::from(field.audience != Audience::ByName);
+        self.public += usize::from(field.affects != Affects::OnlyByName);
         self.index = None;
     }
 
@@ -85,7 +85,7 @@ impl Fields {
     pub fn remove(&mut self, id: FieldId) {
         if let Some(slot) = self.slots.get_mut(id.0 as usize).and_then(Option::take) {
             self.revision += 1;
-            self.public -= usize::from(slot.field.audience != Audience::ByName);
+            self.public -= usize::from(slot.field.affects != Affects::OnlyByName);
             self.index = None;
         }
     }
@@ -108,17 +108,17 @@ impl Fields {
         slot.field.travel = travel;
     }
 
-    /// Moves a field from where it is to `pose` during the current tick.
+    /// Moves a field from where it is to `pose` during the current tick, if that is finite.
     pub fn advance(&mut self, id: FieldId, pose: Pose) {
-        if let Some(field) = self.get(id) {
-            self.set_travel(id, Travel { from: field.travel.to, to: pose });
+        if let Some(from) = self.get(id).map(|field| field.travel.to) {
+            self.set_travel(id, Travel { from, to: if pose.is_finite() { pose } else { from } });
         }
     }
 
     /// Makes sampling quick again after fields were added or removed, or first moved.
-    pub fn tidy(&mut self) {
+    pub fn update_index(&mut self) {
         if self.index.is_none() {
-            let felt = self.iter().filter(|(_, slot)| slot.field.audience == Audience::Everyone);
+            let felt = self.iter().filter(|(_, slot)| slot.field.affects == Affects::Everything);
             self.index = Some(Index::new(felt.map(|(id, slot)| (id, &slot.field, slot.has_moved))));
         }
     }
@@ -134,35 +134,40 @@ impl Fields {
         field.map_or(Vec3::ZERO, |f| f.travel.to.translation - f.travel.from.translation)
     }
 
-    /// The gravity at `point` for a body that `holder` held until now.
-    pub fn sample(&self, point: Vec3, attraction: Attraction, holder: Option<FieldId>) -> Pull {
-        match attraction {
-            Attraction::Only(id) => self.sample_one(point, id),
-            Attraction::Fields { otherwise } if self.public == 0 => {
-                Pull { acceleration: otherwise, field: None }
+    /// The gravity at `point` for a body that was in the `current` field until now.
+    pub fn sample(
+        &self,
+        point: Vec3,
+        gravity_source: GravitySource,
+        current: Option<FieldId>,
+    ) -> Gravity {
+        match gravity_source {
+            GravitySource::Only(id) => self.sample_one(point, id),
+            GravitySource::Fields { otherwise } if self.public == 0 => {
+                Gravity { acceleration: otherwise, field: None }
             }
-            Attraction::Fields { .. } => self
-                .choose(point, holder)
-                .map_or_else(Pull::default, |choice| self.pull(choice.id, choice.bearing)),
+            GravitySource::Fields { .. } => self
+                .choose(point, current)
+                .map_or_else(Gravity::default, |choice| self.pull(choice.id, choice.sample)),
         }
     }
 
     /// The gravity of one field at `point`, whatever other fields are there.
-    pub(crate) fn sample_one(&self, point: Vec3, id: FieldId) -> Pull {
-        let field = self.get(id).filter(|field| field.audience != Audience::Nobody);
-        let bearing = field.and_then(|field| field.bearing(point, LOYALTY));
-        bearing.map_or_else(Pull::default, |bearing| self.pull(id, bearing))
+    pub(crate) fn sample_one(&self, point: Vec3, id: FieldId) -> Gravity {
+        let field = self.get(id).filter(|field| field.affects != Affects::Nothing);
+        let sample = field.and_then(|field| field.sample_at(point, HYSTERESIS));
+        sample.map_or_else(Gravity::default, |sample| self.pull(id, sample))
     }
 
-    fn pull(&self, id: FieldId, bearing: Bearing) -> Pull {
-        let acceleration = self.get(id).map_or(Vec3::ZERO, |field| field.acceleration(bearing));
-        Pull { acceleration, field: Some(id) }
+    fn pull(&self, id: FieldId, sample: Sample) -> Gravity {
+        let acceleration = self.get(id).map_or(Vec3::ZERO, |field| field.acceleration(sample));
+        Gravity { acceleration, field: Some(id) }
     }
 
-    fn choose(&self, point: Vec3, holder: Option<FieldId>) -> Option<Choice> {
-        let mut best = holder.and_then(|id| self.candidate(id, point, LOYALTY));
+    fn choose(&self, point: Vec3, current: Option<FieldId>) -> Option<Choice> {
+        let mut best = current.and_then(|id| self.candidate(id, point, HYSTERESIS));
         let mut consider = |best: &mut Option<Choice>, id: FieldId| {
-            if Some(id) != holder
+            if Some(id) != current
                 && let Some(choice) = self.candidate(id, point, 0.0)
                 && best.is_none_or(|best| choice.beats(&best))
             {
@@ -177,11 +182,11 @@ impl Fields {
     }
 
     #[inline]
-    fn candidate(&self, id: FieldId, point: Vec3, loyalty: f32) -> Option<Choice> {
-        let field = self.get(id).filter(|field| field.audience == Audience::Everyone)?;
-        let bearing = field.bearing(point, loyalty)?;
-        let distance = bearing.height.abs() - 2.0 * loyalty;
-        Some(Choice { id, priority: field.priority, distance, bearing })
+    fn candidate(&self, id: FieldId, point: Vec3, hysteresis: f32) -> Option<Choice> {
+        let field = self.get(id).filter(|field| field.affects == Affects::Everything)?;
+        let sample = field.sample_at(point, hysteresis)?;
+        let distance = sample.height.abs() - 2.0 * hysteresis;
+        Some(Choice { id, priority: field.priority, distance, sample })
     }
 
     fn iter(&self) -> impl Iterator<Item = (FieldId, &Slot)> {

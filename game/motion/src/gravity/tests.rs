@@ -1,7 +1,7 @@
 use super::*;
 use proptest::prelude::*;
 
-const ANY: Attraction = Attraction::Fields { otherwise: Vec3::ZERO };
+const ANY: GravitySource = GravitySource::Fields { otherwise: Vec3::ZERO };
 
 fn alone(field: Field) -> Fields {
     let mut fields = Fields::default();
@@ -73,8 +73,8 @@ fn the_nearest_surface_wins_rather_than_the_nearest_centre() {
     let mut fields = alone(at_origin(Shape::Sphere { radius: 50.0 }));
     let moon = Travel::still(Pose::translation(0.0, 70.0, 0.0));
     fields.insert(FieldId(1), Field::new(Shape::Sphere { radius: 2.0 }, moon));
-    let holder = |height| fields.sample(Vec3::Y * height, ANY, None).field;
-    assert_eq!([holder(58.0), holder(60.0)], [Some(FieldId(0)), Some(FieldId(1))]);
+    let current = |height| fields.sample(Vec3::Y * height, ANY, None).field;
+    assert_eq!([current(58.0), current(60.0)], [Some(FieldId(0)), Some(FieldId(1))]);
 }
 
 fn vector(size: f32) -> impl Strategy<Value = Vec3> {
@@ -111,10 +111,10 @@ proptest! {
         let mut plain = Fields::default();
         (0..).zip(all).for_each(|(id, field)| plain.insert(FieldId(id), field));
         let mut indexed = plain.clone();
-        indexed.tidy();
-        for (point, holder) in points {
-            let holder = Some(FieldId(holder));
-            prop_assert_eq!(indexed.sample(point, ANY, holder), plain.sample(point, ANY, holder));
+        indexed.update_index();
+        for (point, current) in points {
+            let current = Some(FieldId(current));
+            prop_assert_eq!(indexed.sample(point, ANY, current), plain.sample(point, ANY, current));
         }
     }
 }

@@ -1,25 +1,25 @@
 //! Working out the throw that lands on a target, through whatever fields lie between.
 
 use crate::{
-    gravity::{Attraction, Fields},
+    gravity::{Fields, GravitySource},
     math::{Mat3, Vec3},
 };
 
 /// A throw that misses by less than this is a hit.
-const BULLSEYE: f32 = 0.01;
+const HIT_DISTANCE: f32 = 0.01;
 /// The change of velocity with which the effect of aiming differently is measured, in m/s.
-const NUDGE: f32 = 0.05;
+const PROBE_VELOCITY: f32 = 0.05;
 
 /// A flight of a whole number of ticks, with nothing in the way.
 pub(super) struct Flight<'a> {
     /// Where the body's centre starts.
     pub start: Vec3,
-    /// What pulls it.
-    pub attraction: Attraction,
+    /// What pulls the body.
+    pub gravity_source: GravitySource,
     /// The fields as they stand at the start and after each tick. The last entry serves from then
     /// on, so one is enough where nothing moves.
     pub fields: &'a [&'a Fields],
-    /// How many ticks it lasts.
+    /// How many ticks the flight lasts.
     pub ticks: usize,
     /// The length of a tick.
     pub dt: f32,
@@ -30,7 +30,7 @@ pub(super) struct Flight<'a> {
 pub struct Throw {
     /// The velocity to leave with.
     pub velocity: Vec3,
-    /// How far from the target it ends.
+    /// How far from the target the flight ends.
     pub miss: f32,
 }
 
@@ -38,14 +38,14 @@ impl Flight<'_> {
     /// Where the centre is after each tick. This is the arithmetic of a motor that is not steered.
     pub fn path(&self, velocity: Vec3) -> impl Iterator<Item = Vec3> {
         let fields_at = |tick: usize| self.fields[tick.min(self.fields.len() - 1)];
-        let (mut at, mut velocity, mut holder) = (self.start, velocity, None);
+        let (mut at, mut velocity, mut current) = (self.start, velocity, None);
         (0..self.ticks).map(move |tick| {
             let (now, next) = (fields_at(tick), fields_at(tick + 1));
-            let pull = now.sample(at, self.attraction, holder);
-            holder = pull.field;
-            velocity += (next.shift(holder) - now.shift(holder)) / self.dt;
-            at += (velocity + pull.acceleration * (self.dt / 2.0)) * self.dt;
-            velocity += pull.acceleration * self.dt;
+            let gravity = now.sample(at, self.gravity_source, current);
+            current = gravity.field;
+            velocity += (next.shift(current) - now.shift(current)) / self.dt;
+            at += (velocity + gravity.acceleration * (self.dt / 2.0)) * self.dt;
+            velocity += gravity.acceleration * self.dt;
             at
         })
     }
@@ -55,21 +55,21 @@ impl Flight<'_> {
     pub fn aim(&self, target: Vec3, up: Vec3) -> Throw {
         let time = self.ticks as f32 * self.dt;
         let straight = (target - self.start) / time;
-        let gravity = self.fields[0].sample(self.start, self.attraction, None).acceleration;
-        let lob = up * gravity.length().max(1.0) * time / 2.0;
-        let carried =
-            self.fields[0].shift(self.fields[0].sample(self.start, self.attraction, None).field);
-        let badness = |throw: &Throw| {
-            let digs = (throw.velocity - carried / self.dt).dot(up) < 0.0;
-            throw.miss + if digs { 1.0 } else { 0.0 }
+        let gravity = self.fields[0].sample(self.start, self.gravity_source, None).acceleration;
+        let rise = up * gravity.length().max(1.0) * time / 2.0;
+        let carried = self.fields[0]
+            .shift(self.fields[0].sample(self.start, self.gravity_source, None).field);
+        let cost = |throw: &Throw| {
+            let is_downward = (throw.velocity - carried / self.dt).dot(up) < 0.0;
+            throw.miss + if is_downward { 1.0 } else { 0.0 }
         };
-        let mut best = self.refine(straight + lob, target);
+        let mut best = self.refine(straight + rise, target);
         for share in [2.0, 0.5, 0.0, 3.0] {
-            if badness(&best) <= BULLSEYE {
+            if cost(&best) <= HIT_DISTANCE {
                 break;
             }
-            let other = self.refine(straight + lob * share, target);
-            best = if badness(&other) < badness(&best) { other } else { best };
+            let other = self.refine(straight + rise * share, target);
+            best = if cost(&other) < cost(&best) { other } else { best };
         }
         best
     }
@@ -80,12 +80,13 @@ impl Flight<'_> {
         let throw = |velocity: Vec3| Throw { velocity, miss: error(velocity).length() };
         let mut best = throw(guess);
         for _ in 0..24 {
-            if best.miss <= BULLSEYE {
+            if best.miss <= HIT_DISTANCE {
                 break;
             }
             let slope = |axis: Vec3| {
-                (error(best.velocity + axis * NUDGE) - error(best.velocity - axis * NUDGE))
-                    / (2.0 * NUDGE)
+                (error(best.velocity + axis * PROBE_VELOCITY)
+                    - error(best.velocity - axis * PROBE_VELOCITY))
+                    / (2.0 * PROBE_VELOCITY)
             };
             let slopes = Mat3::from_cols(slope(Vec3::X), slope(Vec3::Y), slope(Vec3::Z));
             if slopes.determinant().abs() < 1e-9 {

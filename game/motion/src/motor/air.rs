@@ -1,14 +1,16 @@
-//! Flying and landing.
+//! The air mode: falling, flying and landing.
 
 use super::{
-    Event,
+    Event, Settings,
+    collision::{DEAD_BAND, SlideRequest, SlideResult},
+    mode::Mode,
     planes::{Plane, Planes, nearest_allowed},
-    slide::{DEAD_BAND, Slid, Slide},
     step::Step,
+    walk::Walk,
 };
 use crate::{
     math::{Vec3, across},
-    solids::{Hit, Mobility, SKIN},
+    solids::{BodyType, Hit, SKIN},
 };
 
 /// No character goes faster than this, in m/s, which bounds the work of a tick.
@@ -17,27 +19,49 @@ const TOP_SPEED: f32 = 1000.0;
 /// Slower than this, in m/s, a character is not on its way out of a wedge.
 const RISING: f32 = 0.1;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Air {
+    Free,
+    /// Thrown at a target. Input does not steer until the character touches something.
+    Guided,
+    /// Caught between steep faces. That is not ground, but it can be walked and jumped out of.
+    Wedged,
+}
+
+impl Air {
+    /// How quickly input changes the walking velocity.
+    pub fn acceleration(self, settings: &Settings, has_input: bool) -> f32 {
+        match self {
+            Self::Free if has_input => settings.air_acceleration,
+            Self::Free | Self::Guided => 0.0,
+            Self::Wedged => settings.ground_acceleration,
+        }
+    }
+}
+
 impl Step<'_> {
     /// A tick in the air.
     pub fn fly(&mut self) {
-        let thrown = self.fall() * self.dt;
-        let motion = thrown + self.motor.stride * self.dt;
+        let ballistic = self.fall() * self.dt;
+        let motion = ballistic + self.motor.walk_velocity * self.dt;
         self.gather(motion.length());
-        let slid = self.slide_through_air(motion, thrown, Self::is_landing);
-        self.motor.is_guided &= slid.hits.is_empty();
+        let result = self.slide_through_air(motion, ballistic, Self::is_landing);
+        if self.motor.mode == Mode::Air(Air::Guided) && !result.hits.is_empty() {
+            self.motor.mode = Mode::Air(Air::Free);
+        }
         // A slow fall can end in the skin without ever being stopped by it.
-        let brushed = || {
+        let resting_hit = || {
             let touches = self.nearby.touching(self.capsule(), SKIN + DEAD_BAND);
             let mut hits = touches.map(|(piece, touch)| Hit { share: 1.0, touch, piece });
             hits.find(|hit| self.is_landing(hit)).map(|hit| (hit, 0.0))
         };
-        match slid.landing.or_else(brushed) {
+        match result.landing.or_else(resting_hit) {
             Some((hit, time_left)) => self.land(&hit, time_left),
             None => {
-                self.glance(&slid.hits);
+                self.clip_momentum(&result.hits);
                 self.align();
-                self.settle();
-                self.notice_wedge(!slid.hits.is_empty());
+                self.depenetrate();
+                self.detect_wedge(!result.hits.is_empty());
             }
         }
     }
@@ -51,15 +75,15 @@ impl Step<'_> {
     fn fall(&mut self) -> Vec3 {
         let motor = &mut *self.motor;
         if !motor.crushers.is_empty() {
-            // Pinned. Falling now would take it into the crusher, and out at the far side.
+            // Falling would take the character into the crusher, and out at the far side.
             motor.momentum = motor.field_velocity;
             return motor.momentum;
         }
-        if motor.jump.is_wedged {
+        if motor.mode == Mode::Air(Air::Wedged) {
             return motor.momentum;
         }
         let before = motor.momentum.clamp_length_max(TOP_SPEED);
-        motor.momentum = before + motor.pull().acceleration * self.dt;
+        motor.momentum = before + motor.gravity().acceleration * self.dt;
         if let Some(limit) = self.settings.terminal_speed {
             let fall = (motor.field_velocity - motor.momentum).dot(motor.up);
             motor.momentum += motor.up * (fall - limit).max(0.0);
@@ -70,45 +94,47 @@ impl Step<'_> {
     pub fn slide_through_air(
         &mut self,
         motion: Vec3,
-        thrown: Vec3,
+        ballistic: Vec3,
         lands: impl Fn(&Self, &Hit) -> bool,
-    ) -> Slid {
-        let slid = self.slide(&Slide { motion, thrown, time_left: 1.0, floor: None }, lands);
-        if slid.jammed_with.is_some() {
-            self.crush_by(&slid);
+    ) -> SlideResult {
+        let result =
+            self.slide(&SlideRequest { motion, ballistic, time_left: 1.0, floor: None }, lands);
+        if result.stuck_at.is_some() {
+            self.crush_by(&result);
         }
-        for hit in &slid.hits {
-            self.report.touch(self.contact(hit));
+        for hit in &result.hits {
+            self.report.add_contact(self.contact(hit));
         }
-        slid
+        result
     }
 
-    /// Loses the velocity that went into what it hit.
-    fn glance(&mut self, hits: &[Hit]) {
+    /// Removes the part of the momentum that went into what was hit.
+    fn clip_momentum(&mut self, hits: &[Hit]) {
         let plane = |hit: &Hit| {
             let (normal, piece) = (hit.touch.normal, &self.nearby.pieces[hit.piece]);
             let mut least = self.velocity_of(hit.piece).dot(normal);
-            if piece.mobility == Mobility::Loose {
+            if piece.body_type == BodyType::Dynamic {
                 least = least.min(self.motor.momentum.dot(normal).max(0.0));
             }
             Plane { normal, least }
         };
         let planes: Planes = hits.iter().map(plane).collect();
-        // A stride that is not being steered is momentum like any other, but for climbing walls.
-        let is_coasting = self.report.wish == Vec3::ZERO;
+        // Walking velocity with no input acts as momentum, except that it cannot climb walls.
+        let is_coasting = self.report.wish_velocity == Vec3::ZERO;
         if is_coasting {
-            self.bump(hits);
+            self.clip_walk_velocity(hits);
         }
-        let coasting = if is_coasting { self.motor.stride } else { Vec3::ZERO };
+        let coasting = if is_coasting { self.motor.walk_velocity } else { Vec3::ZERO };
         let (before, with_field) = (self.motor.momentum + coasting, self.motor.field_velocity);
         let allowed = nearest_allowed(before, &planes).unwrap_or(with_field);
-        // A closing wedge may squeeze it out fast, but must not leave it flying at that speed.
+        // A closing wedge may squeeze the character out fast, but must not leave it flying
+        // at that speed.
         let speeds = hits.iter().map(|hit| self.velocity_of(hit.piece).distance(with_field));
         let fastest = speeds.fold(0.0, f32::max).hypot(before.distance(with_field));
         self.motor.momentum =
             with_field + (allowed - with_field).clamp_length_max(fastest) - coasting;
         if !is_coasting {
-            self.bump(hits);
+            self.clip_walk_velocity(hits);
         }
     }
 
@@ -116,29 +142,33 @@ impl Step<'_> {
     fn land(&mut self, hit: &Hit, time_left: f32) {
         let (up, velocity) = (self.motor.up, self.velocity_of(hit.piece));
         let approach = self.motor.momentum - velocity;
-        self.report.tell(Event::Landed { speed: (-approach.dot(up)).max(0.0) });
-        self.motor.stride += across(approach, up);
-        self.motor.ground = Some(self.contact(hit));
-        (self.motor.jump.is_wedged, self.motor.is_guided, self.motor.paced) = (false, false, 0.0);
-        self.motor.ledges.close();
+        self.report.events.push(Event::Landed { speed: (-approach.dot(up)).max(0.0) });
+        self.motor.walk_velocity += across(approach, up);
+        self.motor.mode = Mode::Walk(Walk::on(self.contact(hit)));
+        self.motor.one_way.close();
         self.stand_on(velocity);
 
         let carry = self.nearby.pieces[hit.piece].push() * time_left;
-        self.slide_or_be_crushed(Slide { motion: carry, thrown: carry, time_left, floor: None });
+        self.slide_or_crush(SlideRequest {
+            motion: carry,
+            ballistic: carry,
+            time_left,
+            floor: None,
+        });
         // The feet grip at once, or a fast flight would skid on for this tick.
         let grip = self.settings.ground_acceleration * self.dt;
-        let skid =
-            self.motor.stride + (self.report.wish - self.motor.stride).clamp_length_max(grip);
+        let skid = self.motor.walk_velocity
+            + (self.report.wish_velocity - self.motor.walk_velocity).clamp_length_max(grip);
         let stride = skid * self.dt * time_left;
-        let has_climbed = self.stride(stride);
+        let has_climbed = self.walk_by(stride);
         self.align();
-        self.settle();
-        self.keep_to_ground(stride.length(), has_climbed);
+        self.depenetrate();
+        self.snap_to_ground(stride.length(), has_climbed);
     }
 
     /// Faces that are each too steep to stand on can still stop a fall between them.
-    fn notice_wedge(&mut self, has_hit: bool) {
-        if !has_hit && !self.motor.jump.is_wedged {
+    fn detect_wedge(&mut self, has_hit: bool) {
+        if !has_hit && self.motor.mode != Mode::Air(Air::Wedged) {
             return;
         }
         let touches = self.touches(1.5 * SKIN);
@@ -148,9 +178,10 @@ impl Step<'_> {
         let is_held = is_steep && slip.length() < self.settings.max_slope.sin();
         let velocity = touches.first().map(|(piece, _)| self.velocity_of(*piece));
         let velocity = velocity.filter(|v| (self.motor.momentum - *v).dot(self.motor.up) < RISING);
-        self.motor.jump.is_wedged = is_held && velocity.is_some();
+        self.motor.mode = Mode::Air(Air::Free);
         if let Some(velocity) = velocity.filter(|_| is_held) {
-            self.motor.stride += across(self.motor.momentum - velocity, self.motor.up);
+            self.motor.mode = Mode::Air(Air::Wedged);
+            self.motor.walk_velocity += across(self.motor.momentum - velocity, self.motor.up);
             self.stand_on(velocity);
         }
     }

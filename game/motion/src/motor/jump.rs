@@ -4,23 +4,21 @@ use super::{Event, step::Step};
 use crate::{Command, math::Vec3};
 
 /// Keeps a time limit that is a whole number of ticks from depending on rounding.
-const MOMENT: f32 = 1e-4;
+const TIME_EPSILON: f32 = 1e-4;
 
-/// What a character remembers of keys and footing, to be generous about timing.
+/// The state behind coyote time, the jump buffer and variable jump height.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct JumpMemory {
     jump_held: bool,
     drop_held: bool,
     /// The age of a press that has not fired yet.
     since_press: Option<f32>,
-    /// Time since it last had something to jump from, unless it has jumped since.
-    since_footing: Option<f32>,
-    /// The velocity of that footing, relative to the field.
-    pub footing_velocity: Vec3,
-    /// It is rising from a jump whose key is still down.
+    /// Time since the character last had something to jump from, unless it has jumped since.
+    since_ground: Option<f32>,
+    /// The velocity of that ground, relative to the field.
+    pub ground_velocity: Vec3,
+    /// The character is rising from a jump whose key is still down.
     is_rising: bool,
-    /// It is caught between steep faces. That is not ground, but it can be jumped out of.
-    pub is_wedged: bool,
 }
 
 impl JumpMemory {
@@ -29,12 +27,15 @@ impl JumpMemory {
         Self { jump_held: self.jump_held, drop_held: self.drop_held, ..Self::default() }
     }
 
-    pub fn gain_footing(&mut self, velocity: Vec3) {
-        (self.since_footing, self.footing_velocity, self.is_rising) = (Some(0.0), velocity, false);
+    pub fn touch_ground(&mut self, velocity: Vec3) {
+        self.since_ground = Some(0.0);
+        self.ground_velocity = velocity;
+        self.is_rising = false;
     }
 
-    pub fn lose_footing(&mut self) {
-        (self.since_footing, self.is_rising, self.is_wedged) = (None, false, false);
+    pub fn end_coyote_time(&mut self) {
+        self.since_ground = None;
+        self.is_rising = false;
     }
 
     /// Returns whether this is a new press.
@@ -53,21 +54,22 @@ impl Step<'_> {
             memory.since_press = Some(0.0);
         }
         // Landing is noticed a tick after it happens, hence the extra tick.
-        let is_asked =
-            memory.since_press.is_some_and(|age| age <= settings.early_jump + dt + MOMENT);
-        let has_footing =
-            memory.since_footing.is_some_and(|age| age <= settings.ledge_grace + MOMENT);
-        memory.since_press = memory.since_press.filter(|_| is_asked).map(|age| age + dt);
-        memory.since_footing = memory.since_footing.filter(|_| has_footing).map(|age| age + dt);
+        let is_buffered =
+            memory.since_press.is_some_and(|age| age <= settings.jump_buffer + dt + TIME_EPSILON);
+        let is_in_coyote_time =
+            memory.since_ground.is_some_and(|age| age <= settings.coyote_time + TIME_EPSILON);
+        memory.since_press = memory.since_press.filter(|_| is_buffered).map(|age| age + dt);
+        memory.since_ground = memory.since_ground.filter(|_| is_in_coyote_time).map(|age| age + dt);
 
-        let footing = motor.field_velocity + memory.footing_velocity;
-        if is_asked && has_footing && settings.jump_speed > 0.0 {
-            motor.momentum = footing + motor.up * settings.jump_speed;
+        let ground_velocity = motor.field_velocity + memory.ground_velocity;
+        if is_buffered && is_in_coyote_time && settings.jump_speed > 0.0 {
+            motor.momentum = ground_velocity + motor.up * settings.jump_speed;
             motor.leave_ground();
-            (motor.jump.since_press, motor.jump.is_rising) = (None, true);
-            self.report.tell(Event::Jumped);
+            motor.jump.since_press = None;
+            motor.jump.is_rising = true;
+            self.report.events.push(Event::Jumped);
         } else if memory.is_rising && !command.jump {
-            let rise = (motor.momentum - footing).dot(motor.up).max(0.0);
+            let rise = (motor.momentum - ground_velocity).dot(motor.up).max(0.0);
             motor.momentum -= motor.up * rise * (1.0 - settings.jump_release);
             memory.is_rising = false;
         }

@@ -1,36 +1,37 @@
 //! The character motor: one tick of walking, jumping, riding and falling.
 
 mod air;
+mod collision;
 mod crush;
-mod ground;
 mod jump;
-mod ledges;
+mod mode;
+mod one_way;
 mod planes;
 mod report;
 mod ride;
 mod settings;
-mod slide;
 mod stairs;
 mod step;
 mod upright;
+mod walk;
 
 pub use self::{
-    ground::PACE,
     report::{Contact, Event, Report},
     settings::Settings,
+    walk::FOOTSTEP_DISTANCE,
 };
 
-use self::{jump::JumpMemory, ledges::Ledges, step::Step};
+use self::{air::Air, jump::JumpMemory, mode::Mode, one_way::OneWayMemory, step::Step};
 use crate::{
     Command, World,
-    gravity::Pull,
+    gravity::Gravity,
     math::{Pose, Quat, Vec3, across},
     solids::{Nearby, PartId},
 };
 use arrayvec::ArrayVec;
 
-/// A shove that lifts by less than this, in m/s, does not break contact with the ground.
-const LIFT_OFF: f32 = 1.0;
+/// A push that lifts by less than this, in m/s, does not break contact with the ground.
+const LIFT_OFF_SPEED: f32 = 1.0;
 
 /// A character's whole state. Clone it to try a move and come back.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,26 +41,22 @@ pub struct Motor {
     /// Its Y is the capsule's axis and its Z the heading.
     rotation: Quat,
     pitch: f32,
-    /// The velocity that the legs give, at right angles to `up`. Input steers only this part.
-    stride: Vec3,
-    /// The rest of the velocity: the ground's, or what gravity and shoves have given.
+    /// The velocity from walking, at right angles to `up`. Input steers only this part.
+    walk_velocity: Vec3,
+    /// The rest of the velocity: the ground's, or what gravity and pushes have given.
     momentum: Vec3,
     /// Sampled at the end of the last tick. `None` before the first.
-    pull: Option<Pull>,
-    /// Away from the pull, or the capsule's axis where there is none.
+    gravity: Option<Gravity>,
+    /// Away from gravity, or the capsule's axis where there is none.
     up: Vec3,
-    /// The velocity that the holding field had in the last tick.
+    /// The velocity that the current field had in the last tick.
     field_velocity: Vec3,
-    /// How fast it is turning upright, in radians a second.
-    righting: f32,
-    ground: Option<Contact>,
-    /// Thrown at a target: input does not steer until it touches something.
-    is_guided: bool,
-    /// Distance walked since the last footstep.
-    paced: f32,
+    /// How fast the capsule is turning upright, in radians a second.
+    upright_speed: f32,
+    mode: Mode,
     jump: JumpMemory,
-    ledges: Ledges,
-    /// What is squeezing it. These do not push it until they have let go.
+    one_way: OneWayMemory,
+    /// What is squeezing the character. These are ignored until they no longer overlap it.
     crushers: ArrayVec<PartId, 4>,
 }
 
@@ -70,17 +67,15 @@ impl Motor {
             centre: pose.translation,
             rotation: pose.rotation,
             pitch: 0.0,
-            stride: Vec3::ZERO,
+            walk_velocity: Vec3::ZERO,
             momentum: velocity,
-            pull: None,
+            gravity: None,
             up: pose.rotation * Vec3::Y,
             field_velocity: Vec3::ZERO,
-            righting: 0.0,
-            ground: None,
-            is_guided: false,
-            paced: 0.0,
+            upright_speed: 0.0,
+            mode: Mode::Air(Air::Free),
             jump: JumpMemory::default(),
-            ledges: Ledges::default(),
+            one_way: OneWayMemory::default(),
             crushers: ArrayVec::new(),
         }
     }
@@ -113,7 +108,7 @@ impl Motor {
         nearby: &mut Nearby,
         dt: f32,
     ) -> Report {
-        self.stride = Vec3::ZERO;
+        self.walk_velocity = Vec3::ZERO;
         let mut step = Step::begin(self, settings, world, nearby, dt);
         let carry = step.ride();
         step.look(command);
@@ -140,26 +135,29 @@ impl Motor {
         *self = Self { jump: self.jump.keys_only(), ..Self::new(pose, velocity) };
     }
 
-    /// Throws it at `velocity`. A `guided` flight ignores steering until it touches something.
-    pub fn launch(&mut self, velocity: Vec3, guided: bool) {
-        (self.momentum, self.stride, self.is_guided) = (velocity, Vec3::ZERO, guided);
-        self.leave_ground();
+    /// Throws the character. A guided flight ignores steering until it touches something.
+    pub fn launch(&mut self, velocity: Vec3, is_guided: bool) {
+        self.momentum = velocity;
+        self.walk_velocity = Vec3::ZERO;
+        self.mode = Mode::Air(if is_guided { Air::Guided } else { Air::Free });
+        self.jump.end_coyote_time();
     }
 
-    /// Changes its velocity by `kick`, as a collision or an explosion does.
-    pub fn shove(&mut self, kick: Vec3) {
-        if kick.dot(self.up) > LIFT_OFF {
+    /// Changes the velocity by `kick`, as a collision or an explosion does.
+    pub fn add_velocity(&mut self, kick: Vec3) {
+        if kick.dot(self.up) > LIFT_OFF_SPEED {
             self.leave_ground();
         }
-        match self.ground {
-            Some(_) => self.stride += across(kick, self.up),
-            None => self.momentum += kick,
+        match self.mode {
+            Mode::Walk(_) => self.walk_velocity += across(kick, self.up),
+            Mode::Air(_) => self.momentum += kick,
         }
     }
 
     /// Adjusts the capsule's centre and rotation, keeping its velocity and its ground.
     pub fn set_pose(&mut self, pose: Pose) {
-        (self.centre, self.rotation) = (pose.translation, pose.rotation.normalize());
+        self.centre = pose.translation;
+        self.rotation = pose.rotation.normalize();
     }
 
     /// The capsule's centre and rotation.
@@ -177,44 +175,49 @@ impl Motor {
         self.rotation * Vec3::Y
     }
 
-    /// The direction away from the pull, or its own axis where it is weightless.
+    /// The direction away from gravity, or the capsule's axis where there is none.
     pub fn up(&self) -> Vec3 {
         self.up
     }
 
-    /// How far it looks up, in radians.
+    /// How far the character looks up, in radians.
     pub fn pitch(&self) -> f32 {
         self.pitch
     }
 
-    /// Its velocity. On a slope this leaves out the rise and fall of the walk.
+    /// On a slope, this leaves out the rise and fall of the walk.
     pub fn velocity(&self) -> Vec3 {
-        self.stride + self.momentum
+        self.walk_velocity + self.momentum
     }
 
-    /// The part of its velocity that is not its own walking.
+    /// The part of the velocity that is not from walking.
     pub fn momentum(&self) -> Vec3 {
         self.momentum
     }
 
-    /// What it stands on. The normal is one that it can walk along, even on the edge of a step.
+    /// What the character stands on. The normal is a walkable one, even on the edge of a step.
     pub fn ground(&self) -> Option<Contact> {
-        self.ground
+        match self.mode {
+            Mode::Walk(walk) => Some(walk.ground),
+            Mode::Air(_) => None,
+        }
     }
 
-    /// Whether something is squeezing it.
+    /// Whether something is squeezing the character.
     pub fn is_crushed(&self) -> bool {
         !self.crushers.is_empty()
     }
 
-    /// The gravity where it is.
-    pub fn pull(&self) -> Pull {
-        self.pull.unwrap_or_default()
+    /// The gravity at the capsule's centre.
+    pub fn gravity(&self) -> Gravity {
+        self.gravity.unwrap_or_default()
     }
 
     fn leave_ground(&mut self) {
-        self.ground = None;
-        self.jump.lose_footing();
+        if self.mode != Mode::Air(Air::Guided) {
+            self.mode = Mode::Air(Air::Free);
+        }
+        self.jump.end_coyote_time();
     }
 }
 

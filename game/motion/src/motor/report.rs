@@ -1,57 +1,55 @@
 //! What happened to a character during a step.
 
-use crate::{gravity::FieldId, math::Vec3, solids::PartId};
+use crate::{gravity::FieldId, math::Vec3, pads::PadId, solids::PartId};
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
-/// Something that sound, the view or the rules of a game may answer.
+/// Something that sound, the view or the rules of a game may respond to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// It took off.
     Jumped,
-    /// It came down on ground.
+    /// With the speed of the fall toward that ground, in m/s.
     Landed {
-        /// How fast it was falling toward that ground, in m/s.
         speed: f32,
     },
-    /// It has walked another pace.
     Footstep,
-    /// Another field holds it now, or none does.
+    /// Another field pulls the character now, or none does.
     FieldChanged(Option<FieldId>),
-    /// Something moving has squeezed it against something else. Told once for each squeeze.
+    /// This part has squeezed the character against something else. Sent once for each squeeze.
     Crushed(PartId),
+    /// A pad has thrown the character. An aimed throw will end `miss` metres from its target.
+    Launched {
+        pad: PadId,
+        miss: f32,
+    },
 }
 
 /// Something that a character ran into or stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
-    /// What it is.
     pub part: PartId,
-    /// Where they touch.
     pub point: Vec3,
-    /// Out of the thing, toward the character.
+    /// Out of the part, toward the character.
     pub normal: Vec3,
 }
 
-/// The outcome of one step.
+/// The outcome of one tick for one character.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
-    /// In the order in which they happened. Each kind happens once a step at most.
-    pub events: ArrayVec<Event, 5>,
-    /// What stopped or turned it, each part once. The ground that it walks on is not listed.
+    /// All that happened, in order.
+    pub events: SmallVec<[Event; 4]>,
+    /// The first few parts that stopped or turned the character. Its ground is not listed.
     pub contacts: ArrayVec<Contact, 6>,
-    /// The velocity that it tried to walk at, which is how hard it leans on its contacts.
-    pub wish: Vec3,
+    /// Where its feet began.
+    pub start: Vec3,
+    /// The velocity that it tried to walk at, which is how hard it pushes on its contacts.
+    pub wish_velocity: Vec3,
     /// How far its feet rose by walking, for a view that eases over steps.
     pub climbed: f32,
 }
 
 impl Report {
-    pub(super) fn tell(&mut self, event: Event) {
-        // Capacity is one of each kind, so only a repeat can be refused.
-        let _ = self.events.try_push(event);
-    }
-
-    pub(super) fn touch(&mut self, contact: Contact) {
+    pub(super) fn add_contact(&mut self, contact: Contact) {
         if !self.contacts.is_full() && self.contacts.iter().all(|c| c.part != contact.part) {
             self.contacts.push(contact);
         }

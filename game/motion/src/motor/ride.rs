@@ -1,12 +1,12 @@
 //! Being carried by moving ground.
 
-use super::step::Step;
+use super::{mode::Mode, step::Step, walk::Walk};
 use crate::math::{Quat, Vec3, rotation_vector};
 
 impl Step<'_> {
     /// Turns with the ground and takes on its velocity. Returns how far it carries the centre.
     pub fn ride(&mut self) -> Vec3 {
-        let Some(ground) = self.motor.ground else {
+        let Some(ground) = self.motor.ground() else {
             return Vec3::ZERO;
         };
         let travel = self.world.solids.get(ground.part.solid).map(|solid| solid.travel);
@@ -21,9 +21,9 @@ impl Step<'_> {
         if self.settings.turn_with_platforms {
             let twist = Quat::from_axis_angle(up, rotation_vector(turn).dot(up));
             self.motor.rotation = (twist * self.motor.rotation).normalize();
-            self.motor.stride = twist * self.motor.stride;
+            self.motor.walk_velocity = twist * self.motor.walk_velocity;
         }
-        if let Some(ground) = &mut self.motor.ground {
+        if let Mode::Walk(Walk { ground, .. }) = &mut self.motor.mode {
             ground.point += travel.shift(ground.point);
             ground.normal = turn * ground.normal;
         }
@@ -33,21 +33,15 @@ impl Step<'_> {
         (0..2).fold(rigid, |carry, _| shift + self.lean_at(carry))
     }
 
-    /// Notes the velocity of what the character stands on.
+    /// Takes on the velocity of what the character stands on.
     pub fn stand_on(&mut self, velocity: Vec3) {
         let motor = &mut *self.motor;
         let mut kept = velocity - motor.field_velocity;
         if !self.settings.keep_platform_velocity {
-            // A lift that rose faster than the jump would swallow it.
+            // A lift that rose faster than the jump would cancel it.
             kept = motor.up * kept.dot(motor.up).max(0.0);
         }
         motor.momentum = velocity;
-        motor.jump.gain_footing(kept);
-    }
-
-    /// Leaves the ground without a jump, which can still follow for a moment.
-    pub fn walk_off(&mut self) {
-        self.motor.ground = None;
-        self.motor.momentum = self.motor.field_velocity + self.motor.jump.footing_velocity;
+        motor.jump.touch_ground(kept);
     }
 }

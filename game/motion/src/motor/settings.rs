@@ -1,19 +1,19 @@
 //! What a designer decides about a character.
 
-use crate::{gravity::Attraction, math::Vec3, solids::Filter};
+use crate::{gravity::GravitySource, math::Vec3, solids::Filter};
 
-/// A character's build and abilities. Lengths are in metres, times in seconds, angles in radians.
+/// A character's size and abilities. Lengths are in metres, times in seconds, angles in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     /// The capsule's radius.
     pub radius: f32,
     /// The capsule's whole height, at least twice its radius.
     pub height: f32,
-    /// What it collides with.
+    /// What the character collides with.
     pub filter: Filter,
-    /// What pulls it.
-    pub attraction: Attraction,
-    /// Whether it turns upright in the pull.
+    /// What pulls the character.
+    pub gravity_source: GravitySource,
+    /// Whether the character turns upright in gravity.
     pub aligns: bool,
     /// Walking speed along the ground, at the feet.
     pub speed: f32,
@@ -25,18 +25,18 @@ pub struct Settings {
     pub air_acceleration: f32,
     /// If set, sideways input turns at this many radians a second instead of strafing.
     pub tank_turn: Option<f32>,
-    /// How far it looks up and down.
+    /// How far the character looks up and down.
     pub pitch_limit: f32,
-    /// Take-off speed. At zero it cannot jump.
+    /// Take-off speed. At zero the character cannot jump.
     pub jump_speed: f32,
     /// The share of its rising speed that a jump keeps when the key is let go.
     pub jump_release: f32,
     /// Whether a held key jumps again on landing.
     pub repeat_jump: bool,
     /// How long after a ledge a jump still fires. Too long looks like jumping off thin air.
-    pub ledge_grace: f32,
+    pub coyote_time: f32,
     /// How long before landing a press still counts. Too long gives jumps that were not meant.
-    pub early_jump: f32,
+    pub jump_buffer: f32,
     /// The steepest slope that is ground.
     pub max_slope: f32,
     /// The tallest step that is climbed and descended on foot.
@@ -63,7 +63,7 @@ impl Default for Settings {
             radius: 0.5,
             height: 2.0,
             filter: Filter::default(),
-            attraction: Attraction::Fields { otherwise: Vec3::NEG_Y * 9.8 },
+            gravity_source: GravitySource::Fields { otherwise: Vec3::NEG_Y * 9.8 },
             aligns: true,
             speed: 5.0,
             sprint: 1.0,
@@ -74,8 +74,8 @@ impl Default for Settings {
             jump_speed: (2.0f32 * 9.8 * 2.0).sqrt(),
             jump_release: 1.0,
             repeat_jump: false,
-            ledge_grace: 0.1,
-            early_jump: 0.12,
+            coyote_time: 0.1,
+            jump_buffer: 0.12,
             max_slope: 50f32.to_radians(),
             step_height: 0.35,
             terminal_speed: None,

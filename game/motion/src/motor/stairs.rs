@@ -3,27 +3,32 @@
 //! A capsule meets the edge of a step with a steep normal, just as it meets a steep slope. They
 //! differ in that a step has ground on top, no more than a step's height above the ground below.
 
-use super::{slide::Slid, step::Step};
+use super::{collision::SlideResult, step::Step};
 use crate::{
     math::{Vec3, across},
     solids::{Capsule, Hit, SKIN},
 };
 
 /// A step may be this much taller than the limit, so that one built at the limit is climbed.
-const LEEWAY: f32 = 0.005;
+const TOLERANCE: f32 = 0.005;
 /// The spacing of the probes that look for the top of a step.
 const PROBE_SPACING: f32 = 0.04;
 /// How many are tried. More than one finds the top of a rounded kerb.
 const PROBES: u8 = 6;
 
 impl Step<'_> {
-    /// Tries `stride` again from `start`, over whatever stopped `slid`, and keeps the better.
-    pub fn climb(&mut self, start: Vec3, stride: Vec3, slid: &Slid) -> Option<Slid> {
+    /// Tries `stride` again from `start`, over whatever stopped `result`, and keeps the better.
+    pub fn climb(
+        &mut self,
+        start: Vec3,
+        stride: Vec3,
+        result: &SlideResult,
+    ) -> Option<SlideResult> {
         let (up, stopped) = (self.motor.up, self.at);
-        let floor = (self.motor.ground?.point - self.motor.centre).dot(up);
-        let highest = floor + self.settings.step_height + LEEWAY;
+        let floor = (self.motor.ground()?.point - self.motor.centre).dot(up);
+        let highest = floor + self.settings.step_height + TOLERANCE;
         let is_low = |hit: &Hit| hit.touch.point.dot(up) <= highest;
-        if !slid.hits.iter().any(|hit| !self.is_walkable(hit.touch.normal) && is_low(hit)) {
+        if !result.hits.iter().any(|hit| !self.is_walkable(hit.touch.normal) && is_low(hit)) {
             return None;
         }
         self.at = start;
@@ -82,7 +87,7 @@ impl Step<'_> {
         let outward = across(edge.touch.normal, up);
         let clear =
             outward.normalize_or_zero() * (capsule.radius * (1.0 - outward.length()) + 3.0 * SKIN);
-        let lowest = top - self.settings.step_height - LEEWAY;
+        let lowest = top - self.settings.step_height - TOLERANCE;
         let below =
             self.nearby.sweep(capsule.moved(clear), -up * (self.settings.step_height + SKIN), 0.0);
         below.is_some_and(|floor| {

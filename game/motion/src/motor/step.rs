@@ -1,16 +1,16 @@
-//! One step in progress: what its phases share, and the order in which they run.
+//! One step in progress: the data and the queries that its phases share.
 
-use super::{Contact, Motor, Report, Settings};
+use super::{Contact, Motor, Report, Settings, air::Air, mode::Mode, walk::Walk};
 use crate::{
     Command, World,
     math::{Quat, Vec3, across},
     solids::{Capsule, Hit, Nearby},
 };
 
-/// How far past its path a character feels for things, besides the height of a step.
-const FEEL: f32 = 0.15;
-/// Leeway on the slope limit, so that a slope built at exactly that angle is ground.
-const SLOPE_LEEWAY: f32 = 1e-3;
+/// How far past its path a character looks for solids, besides the height of a step.
+const QUERY_MARGIN: f32 = 0.15;
+/// Tolerance on the slope limit, so that a slope built at exactly that angle is ground.
+const SLOPE_TOLERANCE: f32 = 1e-3;
 
 pub(super) struct Step<'a> {
     pub motor: &'a mut Motor,
@@ -24,7 +24,7 @@ pub(super) struct Step<'a> {
     pub is_dropping: bool,
     pub report: Report,
     /// The cosine of the steepest ground.
-    flattest_wall: f32,
+    min_ground_cosine: f32,
 }
 
 impl<'a> Step<'a> {
@@ -48,7 +48,8 @@ impl<'a> Step<'a> {
         nearby: &'a mut Nearby,
     ) -> Self {
         Self {
-            flattest_wall: (settings.max_slope + SLOPE_LEEWAY).cos(),
+            min_ground_cosine: (settings.max_slope + SLOPE_TOLERANCE).cos(),
+            report: Report { start: motor.feet(settings), ..Report::default() },
             motor,
             settings,
             world,
@@ -56,7 +57,6 @@ impl<'a> Step<'a> {
             dt: 0.0,
             at: Vec3::ZERO,
             is_dropping: false,
-            report: Report::default(),
         }
     }
 
@@ -71,48 +71,17 @@ impl<'a> Step<'a> {
         self.motor.pitch = (self.motor.pitch + command.look_up.radians()).clamp(-limit, limit);
     }
 
-    /// Brings the stride toward what the input asks for.
-    pub fn steer(&mut self, command: Command) {
-        let (motor, settings) = (&mut *self.motor, self.settings);
-        let right = if settings.tank_turn.is_some() { 0.0 } else { command.right.value() };
-        let stick = Vec3::new(-right, 0.0, command.forward.value());
-        let speed = settings.speed * if command.sprint { settings.sprint } else { 1.0 };
-        let heading = across(motor.rotation * stick, motor.up).normalize_or_zero();
-        let wish = heading * stick.length().min(1.0) * speed;
-        let acceleration = if motor.ground.is_some() || motor.jump.is_wedged {
-            settings.ground_acceleration
-        } else if stick == Vec3::ZERO || motor.is_guided {
-            0.0
-        } else {
-            settings.air_acceleration
-        };
-        motor.stride += (wish - motor.stride).clamp_length_max(acceleration * self.dt);
-        self.report.wish = wish;
-    }
-
-    /// Moves through the tick, on foot or through the air. `carry` is how far the ground goes.
-    pub fn travel(&mut self, carry: Vec3) {
-        if self.motor.ground.is_some() {
-            let stride = self.stride_at_centre(carry);
-            self.gather(carry.length() + stride.length());
-            if self.motor.ground.is_some() {
-                return self.walk(carry, stride);
-            }
-        }
-        self.fly();
-    }
-
-    /// Moves through the tick only as far as the world makes it.
+    /// Moves through the tick only as far as the world pushes the character.
     pub fn drift(&mut self, carry: Vec3, drop: bool) {
         self.is_dropping = self.motor.jump.press_drop(drop);
         self.gather(carry.length());
-        if self.motor.ground.is_some() {
-            return self.walk(carry, Vec3::ZERO);
+        if self.motor.ground().is_some() {
+            return self.walk_on_ground(carry, Vec3::ZERO);
         }
         let with_field = self.motor.field_velocity * self.dt;
         self.slide_through_air(with_field, with_field, |_, _| false);
         self.align();
-        self.settle();
+        self.depenetrate();
     }
 
     /// Moves between ticks, when the rest of the world stands still.
@@ -120,19 +89,21 @@ impl<'a> Step<'a> {
         self.gather(displacement.length());
         let up = self.motor.up;
         let (mut rest, rises) = (displacement, displacement.dot(up) > 0.0);
-        if self.motor.ground.is_some() && !rises {
-            let has_climbed = self.stride(across(displacement, up));
-            self.keep_to_ground(displacement.length(), has_climbed);
+        if self.motor.ground().is_some() && !rises {
+            let has_climbed = self.walk_by(across(displacement, up));
+            self.snap_to_ground(displacement.length(), has_climbed);
             rest = up * displacement.dot(up);
         }
-        if self.motor.ground.is_none() || rises {
-            self.motor.ground = None;
+        if self.motor.ground().is_none() || rises {
+            if let Mode::Walk(_) = self.motor.mode {
+                self.motor.mode = Mode::Air(Air::Free);
+            }
             let lands = |step: &Self, hit: &Hit| !rises && step.is_walkable(hit.touch.normal);
             if let Some((hit, _)) = self.slide_through_air(rest, up * rest.dot(up), lands).landing {
-                self.motor.ground = Some(self.contact(&hit));
+                self.motor.mode = Mode::Walk(Walk::on(self.contact(&hit)));
             }
         }
-        self.settle();
+        self.depenetrate();
     }
 
     pub fn finish(self) -> Report {
@@ -140,16 +111,16 @@ impl<'a> Step<'a> {
         self.report
     }
 
-    /// Finds what can be met within `distance`, and sets aside what is not solid to this character.
+    /// Finds what can be met within `distance`, and removes what is not solid to this character.
     pub fn gather(&mut self, distance: f32) {
         let (solids, filter) = (&self.world.solids, self.settings.filter);
-        let step = if self.motor.ground.is_some() { self.settings.step_height } else { 0.0 };
-        let reach = (distance, step + FEEL);
+        let step = if self.motor.ground().is_some() { self.settings.step_height } else { 0.0 };
+        let reach = (distance, step + QUERY_MARGIN);
         // Between ticks the character has caught up with the end of the solids' travel.
         let time_left = if self.dt > 0.0 { 1.0 } else { 0.0 };
         self.nearby.gather(solids, filter, self.motor.centre, self.capsule(), reach, time_left);
-        self.sort_out_ledges();
-        self.sort_out_crushers();
+        self.filter_one_way();
+        self.filter_crushers();
     }
 
     /// The capsule where it is now, in the coordinates of `nearby`.
@@ -159,7 +130,7 @@ impl<'a> Step<'a> {
     }
 
     pub fn is_walkable(&self, normal: Vec3) -> bool {
-        normal.dot(self.motor.up) >= self.flattest_wall
+        normal.dot(self.motor.up) >= self.min_ground_cosine
     }
 
     pub fn contact(&self, hit: &Hit) -> Contact {

@@ -3,9 +3,9 @@
 use super::*;
 use crate::{
     Angle, Axis,
-    gravity::Attraction,
+    gravity::GravitySource,
     math::Travel,
-    solids::{Mobility, Part, Solid, SolidId},
+    solids::{BodyType, Part, Solid, SolidId},
 };
 use parry3d::{query, shape::SharedShape};
 use proptest::prelude::*;
@@ -95,20 +95,20 @@ struct Run {
 impl Run {
     fn new(case: &Case, things_move: bool) -> Self {
         let mut world = World::default();
-        let mobility = if things_move { Mobility::Moving } else { Mobility::Still };
+        let body_type = if things_move { BodyType::Kinematic } else { BodyType::Static };
         for (id, thing) in (1..).zip(&case.clutter) {
             let solid =
-                Solid::new(case.placement * thing.pose, mobility, vec![Part::new(thing.shape())]);
+                Solid::new(case.placement * thing.pose, body_type, vec![Part::new(thing.shape())]);
             world.solids.insert(SolidId(id), solid);
         }
         let (corners, triangles) = parry3d::shape::Cuboid::new(Vec3::splat(ROOM)).to_trimesh();
         let inward = triangles.into_iter().map(|[a, b, c]| [a, c, b]).collect();
         let room = Part::new(SharedShape::trimesh(corners, inward).unwrap());
-        world.solids.insert(SolidId(0), Solid::new(case.placement, Mobility::Still, vec![room]));
+        world.solids.insert(SolidId(0), Solid::new(case.placement, BodyType::Static, vec![room]));
         let otherwise = case.placement.rotation * Vec3::NEG_Y * 9.8;
         Self {
             settings: Settings {
-                attraction: Attraction::Fields { otherwise },
+                gravity_source: GravitySource::Fields { otherwise },
                 ..Settings::default()
             },
             motor: Motor::new(case.placement * Pose::translation(0.0, 3.0, 0.0), case.velocity),

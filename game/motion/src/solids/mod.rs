@@ -10,7 +10,7 @@ pub(crate) use self::{
 };
 pub use self::{
     nearby::Nearby,
-    solid::{Groups, Mobility, Part, Solid},
+    solid::{BodyType, Groups, Part, Solid},
 };
 
 use crate::math::{Pose, Travel, Vec3};
@@ -30,7 +30,6 @@ pub struct SolidId(pub u32);
 /// Names one collider of a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PartId {
-    /// The solid.
     pub solid: SolidId,
     /// The part's [`Part::tag`].
     pub tag: u32,
@@ -48,7 +47,6 @@ pub struct Filter {
 /// Where a ray meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayHit {
-    /// What it meets.
     pub part: PartId,
     /// How far along the ray.
     pub distance: f32,
@@ -60,21 +58,21 @@ pub struct RayHit {
 #[derive(Clone, Default)]
 pub struct Solids {
     slots: Vec<Option<Slot>>,
-    still: Bvh,
-    /// Insertions since `still` was last built whole. Each leaves it a little worse.
-    wear: u32,
-    moving: Vec<Swept>,
-    loose: Vec<Swept>,
+    static_tree: Bvh,
+    /// Insertions since `static_tree` was last built whole. Each leaves it a little worse.
+    insertions: u32,
+    kinematic: Vec<Swept>,
+    dynamic: Vec<Swept>,
 }
 
 #[derive(Clone)]
 struct Slot {
     solid: Solid,
-    /// Its place in `moving` or `loose`.
+    /// Its place in `kinematic` or `dynamic`.
     listed_at: usize,
 }
 
-/// A solid that is not still, with a box round its whole travel in the current tick.
+/// A solid that is not static, with a box round its whole travel in the current tick.
 #[derive(Clone, Copy)]
 struct Swept {
     id: SolidId,
@@ -86,12 +84,12 @@ impl Solids {
     pub fn insert(&mut self, id: SolidId, solid: Solid) {
         self.remove(id);
         let (bounds, mut listed_at) = (solid.swept_bounds(), 0);
-        if let Some(list) = self.list(solid.mobility) {
+        if let Some(list) = self.list(solid.body_type) {
             listed_at = list.len();
             list.push(Swept { id, bounds });
         } else {
-            self.still.insert(bounds, id.0);
-            self.wear += 1;
+            self.static_tree.insert(bounds, id.0);
+            self.insertions += 1;
         }
         let at = id.0 as usize;
         self.slots.resize(self.slots.len().max(at + 1), None);
@@ -101,7 +99,7 @@ impl Solids {
     /// Removes a solid and returns it, if there is one with this id.
     pub fn remove(&mut self, id: SolidId) -> Option<Solid> {
         let Slot { solid, listed_at } = self.slots.get_mut(id.0 as usize)?.take()?;
-        if let Some(list) = self.list(solid.mobility) {
+        if let Some(list) = self.list(solid.body_type) {
             list.swap_remove(listed_at);
             if let Some(moved) = list.get(listed_at).map(|swept| swept.id.0 as usize)
                 && let Some(slot) = &mut self.slots[moved]
@@ -109,7 +107,7 @@ impl Solids {
                 slot.listed_at = listed_at;
             }
         } else {
-            self.still.remove(id.0);
+            self.static_tree.remove(id.0);
         }
         Some(solid)
     }
@@ -130,14 +128,14 @@ impl Solids {
             return;
         };
         slot.solid.travel = travel;
-        let (bounds, mobility, at) =
-            (slot.solid.swept_bounds(), slot.solid.mobility, slot.listed_at);
-        if let Some(list) = self.list(mobility) {
+        let (bounds, body_type, at) =
+            (slot.solid.swept_bounds(), slot.solid.body_type, slot.listed_at);
+        if let Some(list) = self.list(body_type) {
             list[at].bounds = bounds;
         } else {
-            self.still.remove(id.0);
-            self.still.insert(bounds, id.0);
-            self.wear += 1;
+            self.static_tree.remove(id.0);
+            self.static_tree.insert(bounds, id.0);
+            self.insertions += 1;
         }
     }
 
@@ -148,26 +146,26 @@ impl Solids {
         }
     }
 
-    /// Makes queries quick again after many still solids were added.
-    pub fn tidy(&mut self) {
-        if self.wear > 16 + self.still.leaf_count() / 4 {
-            let still = self.iter().filter(|(_, solid)| solid.mobility == Mobility::Still);
+    /// Makes queries quick again after many static solids were added.
+    pub fn update_index(&mut self) {
+        if self.insertions > 16 + self.static_tree.leaf_count() / 4 {
+            let still = self.iter().filter(|(_, solid)| solid.body_type == BodyType::Static);
             let leaves = still.map(|(id, solid)| (id.0 as usize, solid.swept_bounds()));
-            self.still = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
-            self.wear = 0;
+            self.static_tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            self.insertions = 0;
         }
     }
 
     /// The solids of one kind that may enter `region` during the current tick.
     pub fn near<'a>(
         &'a self,
-        mobility: Mobility,
+        body_type: BodyType,
         region: &'a Aabb,
     ) -> impl Iterator<Item = (SolidId, &'a Solid)> + 'a {
-        let (tree, list) = match mobility {
-            Mobility::Still => (Some(self.still.intersect_aabb(region)), &[][..]),
-            Mobility::Moving => (None, &self.moving[..]),
-            Mobility::Loose => (None, &self.loose[..]),
+        let (tree, list) = match body_type {
+            BodyType::Static => (Some(self.static_tree.intersect_aabb(region)), &[][..]),
+            BodyType::Kinematic => (None, &self.kinematic[..]),
+            BodyType::Dynamic => (None, &self.dynamic[..]),
         };
         let listed = list.iter().filter(|swept| swept.bounds.intersects(region));
         let ids = tree.into_iter().flatten().map(SolidId).chain(listed.map(|swept| swept.id));
@@ -187,7 +185,7 @@ impl Solids {
         let (ray, region) =
             (Ray::new(origin, direction), Aabb::new(origin.min(end), origin.max(end)));
         let mut best: Option<RayHit> = None;
-        let solids = Mobility::ALL.into_iter().flat_map(|mobility| self.near(mobility, &region));
+        let solids = BodyType::ALL.into_iter().flat_map(|body_type| self.near(body_type, &region));
         for (id, solid) in solids.filter(|(id, _)| Some(*id) != filter.own) {
             for part in solid.parts_near(&region).filter(|part| part.groups.meet(filter.groups)) {
                 let is_open = |up: Vec3| (solid.travel.to.rotation * up).dot(direction) >= 0.0;
@@ -205,11 +203,11 @@ impl Solids {
         best
     }
 
-    fn list(&mut self, mobility: Mobility) -> Option<&mut Vec<Swept>> {
-        match mobility {
-            Mobility::Still => None,
-            Mobility::Moving => Some(&mut self.moving),
-            Mobility::Loose => Some(&mut self.loose),
+    fn list(&mut self, body_type: BodyType) -> Option<&mut Vec<Swept>> {
+        match body_type {
+            BodyType::Static => None,
+            BodyType::Kinematic => Some(&mut self.kinematic),
+            BodyType::Dynamic => Some(&mut self.dynamic),
         }
     }
 }

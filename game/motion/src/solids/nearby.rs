@@ -1,6 +1,6 @@
 //! The convex pieces within one tick's reach of a character, and sweeps against them.
 
-use super::{Capsule, Convex, Filter, Mobility, PartId, Solids, Touch};
+use super::{BodyType, Capsule, Convex, Filter, PartId, Solids, Touch};
 use crate::math::{Pose, Vec3};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
@@ -18,8 +18,9 @@ const PRECISION: f32 = 1e-4;
 /// A one-way platform blocks only with normals that lean at least this far to its solid side.
 const ONE_WAY_FACING: f32 = 0.1;
 
-/// A character must be seen to be wholly above a one-way platform before its round foot is not.
-const LEDGE_SIGHT: f32 = 0.5;
+/// One-way platforms are gathered from this far, so that a character is known to be wholly above
+/// one before its round foot dips past the edge.
+const ONE_WAY_REACH: f32 = 0.5;
 
 /// Working memory for a motor. Keep one and lend it to every step, and no step allocates.
 ///
@@ -34,12 +35,12 @@ pub struct Nearby {
 #[derive(Clone)]
 pub(crate) struct Piece {
     pub convex: Convex,
-    /// How the character stood to it when the tick began.
+    /// Its nearest point to the character when the tick began.
     pub start: Touch,
     /// How far it moves during the tick, near the character.
     pub shift: Vec3,
     pub part: PartId,
-    pub mobility: Mobility,
+    pub body_type: BodyType,
     /// The direction that a one-way platform's solid side faces.
     pub one_way: Option<Vec3>,
 }
@@ -58,7 +59,7 @@ impl Piece {
     /// The part of its motion that a character must give way to.
     #[inline]
     pub fn push(&self) -> Vec3 {
-        if self.mobility == Mobility::Moving { self.shift } else { Vec3::ZERO }
+        if self.body_type == BodyType::Kinematic { self.shift } else { Vec3::ZERO }
     }
 
     #[inline]
@@ -66,8 +67,8 @@ impl Piece {
         self.one_way.is_none_or(|up| touch.normal.dot(up) > ONE_WAY_FACING)
     }
 
-    /// Makes it block nothing for the rest of the tick: it is solid from no side.
-    pub fn disarm(&mut self) {
+    /// Makes the piece block nothing for the rest of the tick: it is solid from no side.
+    pub fn disable(&mut self) {
         self.one_way = Some(Vec3::ZERO);
     }
 
@@ -109,7 +110,7 @@ impl Nearby {
     }
 
     /// Collects what `capsule`, which stands at `origin`, can meet if it goes `distance` and then
-    /// feels about for another `margin`, with `time_left` as the share of the tick still to come.
+    /// looks around for another `margin`, with `time_left` as the share of the tick still to come.
     pub(crate) fn gather(
         &mut self,
         solids: &Solids,
@@ -123,24 +124,25 @@ impl Nearby {
         let core = Aabb::new(origin + low, origin + high);
         let region = |reach: f32| core.loosened(capsule.radius + reach);
         // A moving solid may push the character further than it would go by itself.
-        let push = (solids.near(Mobility::Moving, &region(distance + margin)))
+        let push = (solids.near(BodyType::Kinematic, &region(distance + margin)))
             .map(|(_, solid)| solid.travel.shift(origin).length() * time_left)
             .fold(0.0, f32::max);
         let reach = distance + margin + push;
 
         self.pieces.clear();
-        let near = region(reach.max(LEDGE_SIGHT));
-        for mobility in Mobility::ALL {
-            for (id, solid) in solids.near(mobility, &near).filter(|s| Some(s.0) != filter.own) {
+        let near = region(reach.max(ONE_WAY_REACH));
+        for body_type in BodyType::ALL {
+            for (id, solid) in solids.near(body_type, &near).filter(|s| Some(s.0) != filter.own) {
                 let shift = solid.travel.shift(origin) * time_left;
                 let reach = reach + shift.length();
                 let place = solid.travel.to.append_translation(-origin);
-                for part in solid.parts_near(&region(reach.max(LEDGE_SIGHT))) {
+                for part in solid.parts_near(&region(reach.max(ONE_WAY_REACH))) {
                     if !part.groups.meet(filter.groups) {
                         continue;
                     }
-                    // A one-way platform is judged from further off than it can be met.
-                    let reach = if part.one_way.is_some() { reach.max(LEDGE_SIGHT) } else { reach };
+                    // A one-way platform is tested from further off than it can be met.
+                    let reach =
+                        if part.one_way.is_some() { reach.max(ONE_WAY_REACH) } else { reach };
                     let wide = Capsule { radius: capsule.radius + reach, ..capsule };
                     split(&part.shape, place * part.pose, &wide, &mut |convex| {
                         let start = convex.touch(&capsule.moved(shift));
@@ -151,7 +153,7 @@ impl Nearby {
                                 start,
                                 shift: solid.travel.shift(origin + axis - shift) * time_left,
                                 part: PartId { solid: id, tag: part.tag },
-                                mobility,
+                                body_type,
                                 one_way: part.one_way.map(|up| place.rotation * up),
                             });
                         }
@@ -159,7 +161,7 @@ impl Nearby {
                 }
             }
         }
-        // Nearest first lets a sweep dismiss most pieces unseen. It also makes the result
+        // Nearest first lets a sweep skip most pieces. It also makes the result
         // independent of the order in which the solids were added.
         self.pieces
             .sort_unstable_by(|a, b| a.start.gap.total_cmp(&b.start.gap).then(a.part.cmp(&b.part)));

@@ -9,22 +9,22 @@ use parry3d::{
 use std::sync::Arc;
 
 /// Up to this many parts are quicker to try one by one than through a tree.
-const FEW_PARTS: usize = 4;
+const MAX_PARTS_WITHOUT_TREE: usize = 4;
 
 /// How a solid moves, which decides what it can do to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mobility {
+pub enum BodyType {
     /// Not at all.
-    Still,
+    Static,
     /// Regardless of what is in its way: it pushes and can crush.
-    Moving,
-    /// By forces: it blocks and carries, and any shove that it gives is a physics engine's to work out.
-    Loose,
+    Kinematic,
+    /// By forces: it blocks and carries, and a physics engine works out any push that it gives.
+    Dynamic,
 }
 
-impl Mobility {
+impl BodyType {
     /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Still, Self::Moving, Self::Loose];
+    pub const ALL: [Self; 3] = [Self::Static, Self::Kinematic, Self::Dynamic];
 }
 
 /// Collision groups: two things meet when each is a member of a group that the other accepts.
@@ -52,15 +52,13 @@ impl Groups {
 /// One collider.
 #[derive(Clone)]
 pub struct Part {
-    /// Its shape.
     pub shape: SharedShape,
-    /// Where it is on the solid.
+    /// On the solid's axes.
     pub pose: Pose,
-    /// What it collides with.
     pub groups: Groups,
     /// For a one-way platform, the direction that its solid side faces, on the solid's axes.
     pub one_way: Option<Vec3>,
-    /// The caller's name for it, which contacts report.
+    /// The caller's name for the collider, which contacts report.
     pub tag: u32,
 }
 
@@ -74,10 +72,8 @@ impl Part {
 /// Colliders that move as one.
 #[derive(Clone)]
 pub struct Solid {
-    /// Where it is.
     pub travel: Travel,
-    /// How it moves.
-    pub mobility: Mobility,
+    pub body_type: BodyType,
     /// Round all parts, on its own axes.
     bounds: Aabb,
     parts: Arc<[Part]>,
@@ -86,15 +82,15 @@ pub struct Solid {
 
 impl Solid {
     /// A solid that starts at rest.
-    pub fn new(pose: Pose, mobility: Mobility, parts: Vec<Part>) -> Self {
+    pub fn new(pose: Pose, body_type: BodyType, parts: Vec<Part>) -> Self {
         let leaves: Vec<_> = parts.iter().map(|part| part.shape.compute_aabb(&part.pose)).collect();
         let bounds = leaves.iter().copied().reduce(|all, one| all.merged(&one));
         let tree = || Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves));
         Self {
             travel: Travel::still(pose),
-            mobility,
+            body_type,
             bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)),
-            tree: (parts.len() > FEW_PARTS).then(tree),
+            tree: (parts.len() > MAX_PARTS_WITHOUT_TREE).then(tree),
             parts: parts.into(),
         }
     }
@@ -119,9 +115,9 @@ impl Solid {
         self.bounds.mins.abs().max(self.bounds.maxs.abs()).length()
     }
 
-    /// A box round everywhere that it is during the current tick.
+    /// A box round everywhere that the solid is during the current tick.
     pub fn swept_bounds(&self) -> Aabb {
-        if self.mobility == Mobility::Loose {
+        if self.body_type == BodyType::Dynamic {
             // There are many of these, they are small, and a ball round one needs no rotating.
             let radius = self.radius();
             let (from, to) = (self.travel.from.translation, self.travel.to.translation);

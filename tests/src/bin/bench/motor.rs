@@ -6,7 +6,7 @@ use planetwalk_motion::{
     gravity::{Field, FieldId, Shape},
     math::{Pose, Quat, Travel, Vec3},
     motor::Settings,
-    solids::{Mobility, Nearby, Part, Solid, SolidId},
+    solids::{BodyType, Nearby, Part, Solid, SolidId},
 };
 use rapier3d::{
     control::{CharacterAutostep, CharacterLength, KinematicCharacterController},
@@ -60,11 +60,11 @@ fn compare(mut world: World, shapes: Vec<(Pose, SharedShape)>, start: Vec3) -> [
     for (id, (pose, shape)) in (0..).zip(&shapes) {
         world.solids.insert(
             SolidId(id),
-            Solid::new(*pose, Mobility::Still, vec![Part::new(shape.clone())]),
+            Solid::new(*pose, BodyType::Static, vec![Part::new(shape.clone())]),
         );
     }
-    world.solids.tidy();
-    world.fields.tidy();
+    world.solids.update_index();
+    world.fields.update_index();
     let (settings, mut nearby) = (Settings::default(), Nearby::default());
     let mut step =
         move |motor: &mut Motor, command| motor.step(&settings, command, &world, &mut nearby, DT);

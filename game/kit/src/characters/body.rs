@@ -1,0 +1,236 @@
+//! Making the Fyrox body do what the motor did, and the motor feel what was done to the body.
+//!
+//! The body is never turned. Its heading and its up are folded into its children.
+
+use super::{CharacterNode, Pushable, view::View};
+use crate::{
+    nodes,
+    shared::{Shared, solid_id},
+    solver_groups::RESERVED,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+use planetwalk_motion::{
+    math::{Pose, Travel, Vec3},
+    motor::Report,
+    parry3d::bounding_volume::BoundingVolume,
+    solids::{BodyType, Groups},
+    state::CharacterState,
+};
+
+/// The solver affects a walker only while a dynamic body is this near.
+const SOLVER_RANGE: f32 = 0.25;
+/// A body further than this from where its velocity would take it has been teleported.
+const TELEPORT_DISTANCE: f32 = 0.5;
+
+/// What the physics step was asked to do with the body.
+pub(super) struct Plan {
+    from: Vec3,
+    to: Vec3,
+    velocity: Vec3,
+    /// Whether the step is known to start at `from`.
+    is_sent: bool,
+}
+
+impl Plan {
+    pub fn at(position: Vec3, velocity: Vec3) -> Self {
+        Self { from: position, to: position, velocity, is_sent: false }
+    }
+}
+
+impl CharacterNode {
+    /// Sets the body up for the motor.
+    pub(super) fn configure_body(&self, graph: &mut Graph) {
+        match nodes::body_mut(graph, self.node) {
+            Some(body) if self.script.is_walker() => {
+                body.set_body_type(RigidBodyType::Dynamic);
+                body.lock_rotations(true);
+                body.set_ang_vel(Default::default());
+                body.enable_ccd(true);
+                body.set_can_sleep(false);
+                body.set_gravity_scale(0.0);
+                body.set_lin_damping(0.0);
+            }
+            Some(body) => _ = body.set_body_type(RigidBodyType::KinematicPositionBased),
+            None => {}
+        }
+    }
+
+    /// Tells the motor what the solver, or another script, did to the body.
+    pub fn read_body(&mut self, graph: &mut Graph, shared: &mut Shared) {
+        let (node, plan, is_walker) = (self.node, &self.plan, self.script.is_walker());
+        let Some(body) = nodes::body(graph, node) else {
+            return;
+        };
+        let (now, velocity) = (nodes::pose(graph, node), Vec3::from(body.lin_vel()));
+        let rounding = 2e-3 + 1e-6 * plan.to.abs().max_element();
+        let slack = match is_walker {
+            true => TELEPORT_DISTANCE + velocity.distance(plan.velocity) * shared.dt(),
+            false => rounding,
+        };
+        // The global transform is from before the step, so it shows an edit that the step undid.
+        let started = if plan.is_sent { body.global_position().into() } else { plan.from };
+        let is_frozen = !*graph.physics.enabled && now.translation.distance(started) <= rounding;
+        let moved_to = [(now.translation, plan.to, slack), (started, plan.from, rounding)]
+            .into_iter()
+            .rfind(|(at, planned, slack)| at.distance(*planned) > *slack)
+            .map(|(at, ..)| at);
+        let turned_to = Some(now.rotation).filter(|own| own.w.abs() < 1.0 - 1e-6);
+        let origin = shared.character_pose(node);
+        if !now.is_finite() || !velocity.is_finite() {
+            return self.teleport(graph, shared, origin);
+        }
+        if moved_to.is_some() || is_frozen {
+            let to =
+                Pose::from_parts(moved_to.unwrap_or(started), turned_to.unwrap_or(origin.rotation));
+            return self.teleport(graph, shared, to);
+        }
+
+        let (kick, pushed) = (velocity - plan.velocity, now.translation - plan.to);
+        let is_disturbed = is_walker && (kick.length() > 1e-3 || pushed.length() > rounding);
+        let index = shared.character_index(node);
+        let CharacterState { motor, settings, .. } = &mut shared.state.characters[index];
+        if is_disturbed && !has_met_only_non_dynamic(graph, node) {
+            // The plan's velocity may hold a step or a squeeze, which stopping must not reverse.
+            let own = motor.velocity();
+            let fastest = own.length().max(velocity.length());
+            motor.add_velocity((own + kick).clamp_length_max(fastest) - own);
+            motor.move_by(settings, pushed, &shared.world, &mut shared.nearby);
+        }
+        if let Some(rotation) = turned_to {
+            motor.set_pose(Pose::from_parts(motor.pose().translation, rotation));
+            nodes::set_pose(graph, node, Pose::from_translation(now.translation));
+        }
+        self.plan = Plan::at(now.translation, velocity);
+    }
+
+    /// Puts the node at `origin`, at rest, with nothing in between swept or drawn.
+    pub fn teleport(&mut self, graph: &mut Graph, shared: &mut Shared, origin: Pose) {
+        let (node, fields) = (self.node, &shared.world.fields);
+        let pose = origin * Pose::from_translation(shared.capsule_centre(node));
+        // At rest on a travelling planet means moving with it.
+        let source = shared.character(node).settings.gravity_source;
+        let field = fields.sample(pose.translation, source, None).field;
+        let velocity = fields.shift(field) / shared.dt().max(f32::MIN_POSITIVE);
+        let state = shared.character_mut(node);
+        state.motor.teleport(pose, velocity);
+        state.pad = None;
+        self.view = View::new(&state.motor);
+        self.input.look = [0.0; 2];
+        self.plan = Plan::at(origin.translation, Vec3::ZERO);
+        nodes::set_pose(graph, node, Pose::from_translation(origin.translation));
+        shared.world.solids.set_travel(solid_id(node), Travel::still(origin));
+        self.send_body(graph, shared);
+        graph.update_hierarchical_data_for_descendants(node);
+    }
+
+    /// Moves the character at once, for code. Returns how far it went.
+    pub fn move_by(
+        &mut self,
+        graph: &mut Graph,
+        shared: &mut Shared,
+        others: Pushable,
+        wanted: Vec3,
+    ) -> Vec3 {
+        let (node, index) = (self.node, shared.character_index(self.node));
+        let CharacterState { motor, settings, .. } = &mut shared.state.characters[index];
+        let start = motor.pose().translation;
+        let Report { contacts, .. } =
+            motor.move_by(settings, wanted, &shared.world, &mut shared.nearby);
+        let by = motor.pose().translation - start;
+        self.view.follow(motor);
+        self.report.contacts = contacts;
+        self.report.wish_velocity = wanted / shared.dt().max(f32::MIN_POSITIVE);
+        if by != Vec3::ZERO {
+            // This may be before the tick's physics step or after it, so both ends of the plan move.
+            let Plan { from, to, velocity, .. } = self.plan;
+            self.plan = Plan { from: from + by, to: to + by, velocity, is_sent: false };
+            nodes::set_pose(graph, node, nodes::pose(graph, node).append_translation(by));
+            if let Some(body) = nodes::body_mut(graph, node) {
+                body.set_next_kinematic_translation(self.plan.to.into());
+            }
+            let origin = shared.character_pose(node);
+            shared.world.solids.advance(solid_id(node), origin);
+        }
+        self.push_bodies(graph, shared, others);
+        by
+    }
+
+    /// Asks the next physics step to take the body to where the motor is.
+    pub(super) fn send_body(&mut self, graph: &mut Graph, shared: &mut Shared) {
+        let (node, origin, from) = (self.node, shared.character_pose(self.node), self.plan.from);
+        let to = origin.translation;
+        let velocity = (to - from) / shared.dt().max(f32::MIN_POSITIVE);
+        self.plan = Plan { from, to, velocity, is_sent: true };
+        match nodes::body_mut(graph, node) {
+            Some(body) if self.script.is_walker() => _ = body.set_lin_vel(velocity.into()),
+            Some(body) => body.set_next_kinematic_translation(to.into()),
+            None => return,
+        }
+        self.tilt_camera(graph, shared.character(node).motor.pitch());
+        if shared.folds.of(node) != origin.rotation {
+            shared.folds.set(graph, node, origin.rotation);
+        }
+        let travel = Travel { from: Pose::from_parts(from, origin.rotation), to: origin };
+        shared.world.solids.set_travel(solid_id(node), travel);
+        self.set_solver_groups(graph, shared);
+    }
+
+    /// Hides the body from the solver where the motor has already dealt with all that is near.
+    fn set_solver_groups(&self, graph: &mut Graph, shared: &mut Shared) {
+        let (id, solids) = (solid_id(self.node), &shared.world.solids);
+        let Some(own) = solids.get(id) else {
+            return;
+        };
+        let (motor, region) =
+            (&shared.character(self.node).motor, own.swept_bounds().loosened(SOLVER_RANGE));
+        let is_hidden = if self.script.is_walker() {
+            motor.is_crushed()
+                || solids.near(BodyType::Dynamic, &region).all(|(other, _)| other == id)
+        } else {
+            // A jumper is kinematic, so it would fire away a dynamic body that rose under its feet.
+            let ground = motor.ground().and_then(|ground| solids.get(ground.part.solid));
+            ground.is_some_and(|ground| ground.body_type == BodyType::Dynamic)
+        };
+        for part in own.parts() {
+            shared.solver_groups.set(graph, graph.handle_from_index(part.tag), |own| Groups {
+                memberships: if is_hidden { 0 } else { own.memberships },
+                filter: own.filter & !RESERVED,
+            });
+        }
+    }
+}
+
+/// Hands a body that is no longer a character back to the physics.
+pub(super) fn release(graph: &mut Graph, shared: &mut Shared, node: Handle<Node>, velocity: Vec3) {
+    if let Some(body) = nodes::body_mut(graph, node) {
+        body.set_gravity_scale(1.0);
+        body.set_lin_vel(velocity.into());
+        for collider in graph[node].children().to_vec() {
+            shared.solver_groups.restore(graph, collider);
+        }
+    }
+}
+
+/// Whether the solver has pushed a body only off solids that the motor had already allowed for.
+fn has_met_only_non_dynamic(graph: &Graph, body: Handle<Node>) -> bool {
+    let pairs = nodes::colliders(graph, body).flat_map(|(_, own)| own.contacts(&graph.physics));
+    let pressed = pairs
+        .flat_map(|pair| pair.manifolds)
+        .filter(|m| m.points.iter().any(|point| point.impulse > 0.0));
+    let mut others = pressed
+        .flat_map(|m| [m.rigid_body1, m.rigid_body2])
+        .filter(|other| other.to_base() != body)
+        .peekable();
+    let is_dynamic = |other: Handle<RigidBody>| {
+        graph.try_get(other).is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic)
+    };
+    others.peek().is_some() && !others.any(is_dynamic)
+}

@@ -1,0 +1,140 @@
+//! The subsystems of one scene, and the order in which they run.
+
+mod reading;
+mod step_length;
+
+use self::step_length::StepLength;
+use crate::{
+    ViewSettings, bodies::Bodies, change_tracking::ChangeTracker, characters::Characters,
+    dynamic::DynamicBodies, fields::FieldNodes, joints::Joints, movers::MoverNodes,
+    one_way::OneWayPlatforms, pads::PadNodes, shared::Shared,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use planetwalk_motion::{
+    math::Travel,
+    motor::Report,
+    pads::{Aim, PadId},
+    tick::{Host, Input, Parts, tick},
+};
+
+pub(crate) struct Simulation {
+    pub shared: Shared,
+    pub bodies: Bodies,
+    pub characters: Characters,
+    pub dynamic: DynamicBodies,
+    pub movers: MoverNodes,
+    pub pads: PadNodes,
+    fields: FieldNodes,
+    joints: Joints,
+    one_way: OneWayPlatforms,
+    tracker: ChangeTracker,
+    step_length: StepLength,
+    /// The nodes that have been read since [`Self::take_read_nodes`].
+    read_nodes: Vec<Handle<Node>>,
+}
+
+impl Simulation {
+    /// Reads a whole scene.
+    pub fn new(graph: &mut Graph) -> Self {
+        let mut new = Self {
+            shared: Shared::default(),
+            bodies: Bodies::default(),
+            characters: Characters::default(),
+            dynamic: DynamicBodies::default(),
+            movers: MoverNodes::default(),
+            pads: PadNodes::default(),
+            fields: FieldNodes::default(),
+            joints: Joints::default(),
+            one_way: OneWayPlatforms::default(),
+            tracker: ChangeTracker::new(graph),
+            step_length: StepLength::default(),
+            read_nodes: Vec::new(),
+        };
+        new.shared.mark_dirty(graph, graph.root());
+        new.read_dirty(graph);
+        new.joints.rebind(graph, &new.shared.folds);
+        graph.update_hierarchical_data();
+        new
+    }
+
+    /// Does all that comes between one physics step and the next. `dt` is the executor's.
+    pub fn tick(&mut self, graph: &mut Graph, dt: f32, view_settings: &ViewSettings) {
+        let dt = self.step_length.choose(graph, dt);
+        self.read_dirty(graph);
+        self.movers.fix_nested_bodies(graph, &mut self.shared);
+        self.poll_changes(graph);
+        for character in self.characters.iter_mut() {
+            character.read_body(graph, &mut self.shared);
+        }
+
+        tick(&mut SceneHost { simulation: self, graph, view_settings }, dt);
+
+        for character in self.characters.iter_mut() {
+            character.end_tick(graph, &mut self.shared);
+        }
+        let kinematic = self.movers.bodies().chain(self.bodies.driven());
+        self.one_way.tick(graph, &mut self.shared, &self.dynamic, kinematic);
+        self.shared.folds.apply_to_scripted(graph);
+        self.joints.rebind(graph, &self.shared.folds);
+    }
+
+    /// The nodes that were new or may have changed since the last call, some more than once.
+    pub fn take_read_nodes(&mut self) -> impl Iterator<Item = Handle<Node>> {
+        self.read_nodes.drain(..)
+    }
+}
+
+/// The scene's part in `planetwalk_motion`'s tick, in the order of the calls.
+struct SceneHost<'a> {
+    simulation: &'a mut Simulation,
+    graph: &'a mut Graph,
+    view_settings: &'a ViewSettings,
+}
+
+impl Host for SceneHost<'_> {
+    fn parts(&mut self) -> Parts<'_> {
+        let Shared { level, state, world, nearby, .. } = &mut self.simulation.shared;
+        Parts { level, state, world, nearby }
+    }
+
+    fn place_bodies(&mut self) {
+        let Simulation { shared, movers, bodies, fields, dynamic, .. } = self.simulation;
+        movers.tick(self.graph, shared);
+        bodies.tick(self.graph, shared);
+        fields.tick(self.graph, shared);
+        shared.world.update_index();
+        dynamic.find_riders(self.graph, movers, shared.dt());
+        dynamic.tick(self.graph, shared);
+    }
+
+    fn input(&mut self, index: usize) -> Input {
+        let Simulation { shared, characters, .. } = self.simulation;
+        characters.at(index).before_move(shared, self.view_settings)
+    }
+
+    fn report(&mut self, index: usize) -> &mut Report {
+        self.simulation.characters.at(index).report_mut()
+    }
+
+    fn after_move(&mut self, index: usize) {
+        let Simulation { shared, characters, bodies, dynamic, .. } = self.simulation;
+        characters.at(index).after_move(self.graph, shared, (bodies, dynamic), self.view_settings);
+    }
+
+    fn after_moves(&mut self) {
+        self.simulation.pads.tick(self.graph, &self.simulation.shared);
+    }
+
+    fn pad_travel(&self, pad: PadId) -> Option<Travel> {
+        self.simulation.pads.travel(self.graph.handle_from_index(pad.0))
+    }
+
+    fn pad_aim(&self, pad: PadId) -> Option<Aim> {
+        let Simulation { shared, pads, .. } = &*self.simulation;
+        pads.aim(self.graph, shared, self.graph.handle_from_index(pad.0))
+    }
+}

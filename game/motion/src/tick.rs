@@ -1,0 +1,128 @@
+//! The tick. Play, forecasts and the route search all advance through [`tick`], so a mechanic that
+//! is added here works in all three.
+
+use crate::{
+    Command, Level, World, launch,
+    math::{Travel, Vec3},
+    motor::{Event, Report},
+    pads::{Aim, Pad, PadId},
+    solids::Nearby,
+    state::{CharacterState, State},
+};
+use std::mem;
+
+/// What a tick works on.
+pub struct Parts<'a> {
+    pub level: &'a Level,
+    pub state: &'a mut State,
+    pub world: &'a mut World,
+    pub nearby: &'a mut Nearby,
+}
+
+/// One character's input for a tick.
+#[derive(Clone, Copy)]
+pub enum Input {
+    Full(Command),
+    /// For a character that code moves with `Motor::move_by`. See `Motor::idle`.
+    LookOnly(Command),
+}
+
+/// Whoever runs ticks. Characters are named by their index in the [`State`].
+///
+/// The methods that have a default are for a running scene, where a physics engine and other
+/// scripts move things too. They must not add or remove characters or pads.
+pub trait Host {
+    fn parts(&mut self) -> Parts<'_>;
+
+    /// Is asked once a tick for each character, just before it moves.
+    fn input(&mut self, character: usize) -> Input;
+
+    /// Where to write what happened to a character.
+    fn report(&mut self, character: usize) -> &mut Report;
+
+    /// Says in the world how the bodies and fields that are not on movers travel in this tick.
+    fn place_bodies(&mut self) {}
+
+    /// Follows a character that has just moved, before the next one does.
+    fn after_move(&mut self, _character: usize) {}
+
+    /// Follows what the characters may have carried, once all of them have moved.
+    fn after_moves(&mut self) {}
+
+    /// How a pad travels in this tick, if the host tracks that itself.
+    fn pad_travel(&self, _pad: PadId) -> Option<Travel> {
+        None
+    }
+
+    /// Where a pad throws now, if that may have changed since the level was made.
+    fn pad_aim(&self, _pad: PadId) -> Option<Aim> {
+        None
+    }
+}
+
+/// Advances by `dt` seconds.
+pub fn tick(host: &mut impl Host, dt: f32) {
+    advance_movers(host.parts(), dt);
+    host.place_bodies();
+    for character in 0..host.parts().state.characters.len() {
+        move_character(host, character);
+        host.after_move(character);
+    }
+    host.after_moves();
+    throw_from_pads(host);
+}
+
+fn advance_movers(Parts { level, state, world, .. }: Parts, dt: f32) {
+    state.clock.dt = dt;
+    state.clock = state.clock.at(state.clock.tick + 1);
+    let needed = match &state.characters[..] {
+        [CharacterState { motor, settings, .. }] => {
+            let path = 4.0 * motor.velocity().length() * dt;
+            (motor.pose().translation, settings.height + settings.step_height + 3.0 + path)
+        }
+        _ => (Vec3::ZERO, f32::INFINITY),
+    };
+    world.place(level, state.clock, needed);
+}
+
+fn move_character(host: &mut impl Host, index: usize) {
+    let input = host.input(index);
+    let Parts { state, world, nearby, .. } = host.parts();
+    let (CharacterState { motor, settings, .. }, dt) =
+        (&mut state.characters[index], state.clock.dt);
+    *host.report(index) = match input {
+        Input::Full(command) => motor.step(settings, command, world, nearby, dt),
+        Input::LookOnly(command) => motor.idle(settings, command, world, nearby, dt),
+    };
+}
+
+/// A pad throws a character that has just come to it, or that stands on the ground at it.
+fn throw_from_pads(host: &mut impl Host) {
+    for index in 0..host.parts().state.characters.len() {
+        let touched = first_touched_pad(host, index);
+        let character = &mut host.parts().state.characters[index];
+        let before = mem::replace(&mut character.pad, touched.map(|(pad, _)| pad.id));
+        let is_due = before != character.pad || character.motor.ground().is_some();
+        if let Some((pad, travel)) = touched.filter(|_| is_due) {
+            let aim = host.pad_aim(pad.id).unwrap_or(pad.aim);
+            let Parts { level, state, world, .. } = host.parts();
+            let character = &mut state.characters[index];
+            let throw = launch::throw(level, character, (aim, travel), &world.fields, state.clock);
+            host.report(index).events.push(Event::Launched { pad: pad.id, miss: throw.miss });
+        }
+    }
+}
+
+fn first_touched_pad(host: &mut impl Host, character: usize) -> Option<(Pad, Travel)> {
+    let from = host.report(character).start;
+    let Parts { level, state, .. } = host.parts();
+    let (count, to) = (level.pads.len(), state.characters[character].feet());
+    (0..count).find_map(|index| {
+        let pad = host.parts().level.pads[index];
+        let travel = host.pad_travel(pad.id).unwrap_or_else(|| {
+            let Parts { level, state, .. } = host.parts();
+            level.travel(pad.mount, state.clock)
+        });
+        pad.is_touched(travel, from, to).then_some((pad, travel))
+    })
+}

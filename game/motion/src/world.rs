@@ -1,0 +1,126 @@
+//! Where a level's solids and fields are at one tick.
+
+use crate::{
+    Clock, Level,
+    gravity::Fields,
+    math::{Pose, Travel, Vec3},
+    movers::MoverId,
+    solids::Solids,
+};
+
+/// How many moments are sampled to find a mover's top speed, and the seconds between them.
+const SPEED_SAMPLES: u32 = 480;
+const SAMPLE_INTERVAL: f64 = 0.2503;
+
+/// Everything that a character can feel or touch, as it stands at the end of the current tick.
+///
+/// The poses of movers, and of all that they carry, follow from the level and the clock. So a world
+/// can serve one state after another, in any order.
+#[doc(hidden)]
+#[derive(Clone, Default)]
+pub struct World {
+    pub fields: Fields,
+    pub solids: Solids,
+    /// By rising id.
+    movers: Vec<PlacedMover>,
+    /// The tick that the carried fields are at.
+    fields_tick: Option<u64>,
+}
+
+/// Where a mover was last put.
+#[derive(Clone, Copy)]
+struct PlacedMover {
+    id: MoverId,
+    tick: Option<u64>,
+    travel: Travel,
+    /// Round its origin, and wide enough for a box round its solid at any angle. It is infinite for
+    /// a mover that is placed on every tick.
+    radius: f32,
+    /// More than its origin moves in a tick.
+    top_step: f32,
+}
+
+impl World {
+    /// Starts placing one of the level's movers, which is at `pose` now.
+    pub fn add_mover(&mut self, id: MoverId, pose: Pose, clock: Clock) {
+        let travel = Travel::still(pose);
+        let placed = PlacedMover {
+            id,
+            tick: Some(clock.tick),
+            travel,
+            radius: f32::INFINITY,
+            top_step: 0.0,
+        };
+        match self.find_mover(id) {
+            Ok(index) => self.movers[index] = placed,
+            Err(index) => self.movers.insert(index, placed),
+        }
+        self.solids.set_travel(id.solid(), travel);
+    }
+
+    pub fn remove_mover(&mut self, id: MoverId) {
+        self.movers.retain(|mover| mover.id != id);
+    }
+
+    /// How a mover travelled in the tick that it was last placed for.
+    pub fn mover_travel(&self, id: MoverId) -> Option<Travel> {
+        self.find_mover(id).ok().map(|index| self.movers[index].travel)
+    }
+
+    /// Makes queries quick again after solids or fields were added, removed or first moved.
+    pub fn update_index(&mut self) {
+        self.fields.update_index();
+        self.solids.update_index();
+    }
+
+    /// From now on places only the movers that are solids, and lets [`Self::place`] skip those that
+    /// are out of reach.
+    pub(crate) fn enable_culling(&mut self, level: &Level, clock: Clock) {
+        self.fields_tick = None;
+        self.movers.retain_mut(|mover| {
+            let Some(solid) = self.solids.get(mover.id.solid()) else { return false };
+            let at = |time| level.movers.pose(mover.id, time).unwrap_or_default().translation;
+            let times = (0..SPEED_SAMPLES).map(|i| clock.time + f64::from(i) * SAMPLE_INTERVAL);
+            let steps = times.map(|time| at(time).distance(at(time + f64::from(clock.dt))));
+            mover.top_step = 2.0 * steps.fold(clock.dt, f32::max);
+            mover.radius = 1.75 * solid.radius();
+            mover.tick = None;
+            true
+        });
+    }
+
+    /// Puts the movers, their solids and their fields at the tick that ends at `clock`.
+    ///
+    /// A mover is skipped if it is beyond `reach` of `point`, both where it was last put and
+    /// wherever it may have gone since.
+    pub(crate) fn place(&mut self, level: &Level, clock: Clock, (point, reach): (Vec3, f32)) {
+        let previous = clock.previous();
+        for mover in &mut self.movers {
+            let last = mover.travel.to;
+            let steps = mover.tick.map(|then| (then.abs_diff(clock.tick) + 1) as f32);
+            let drift = steps.map_or(f32::INFINITY, |steps| steps * mover.top_step);
+            let is_far = point.distance(last.translation) > mover.radius + reach + drift;
+            if is_far || mover.tick == Some(clock.tick) {
+                continue;
+            }
+            let at = |clock: Clock| level.movers.pose(mover.id, clock.time).unwrap_or(last);
+            let from = if mover.tick == Some(previous.tick) { last } else { at(previous) };
+            mover.travel = Travel { from, to: at(clock) };
+            mover.tick = Some(clock.tick);
+            self.solids.set_travel(mover.id.solid(), mover.travel);
+        }
+        let is_next = self.fields_tick.replace(clock.tick).is_some_and(|it| it + 1 == clock.tick);
+        for (&field, &mount) in &level.carried_fields {
+            if is_next {
+                self.fields.advance(field, level.place(mount, clock.time));
+            } else {
+                self.fields.set_travel(field, level.travel(mount, clock));
+            }
+        }
+        self.fields.update_index();
+    }
+
+    fn find_mover(&self, id: MoverId) -> Result<usize, usize> {
+        self.movers.binary_search_by_key(&id, |mover| mover.id)
+    }
+}

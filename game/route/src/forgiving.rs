@@ -1,0 +1,117 @@
+//! Whether a jump leaves room for a person's errors of timing and aim.
+
+use crate::leg::{Action, Leg, LegRunner};
+use planetwalk_motion::{
+    Angle, Command,
+    math::{Pose, Quat, Travel},
+    motor::Event,
+    movers::Mount,
+    state::State,
+};
+
+/// A forgiving jump still lands when it is taken this many seconds early or late.
+pub const TIMING_ERROR: f32 = 0.1;
+/// And when it is aimed this many degrees to either side, for the whole of its flight.
+pub const AIM_ERROR: f32 = 5.0;
+
+/// A jump as it was meant to go.
+struct IntendedJump {
+    /// The state when the key is pressed early, on time and late.
+    take_offs: [State; 3],
+    /// Where the jump lands, or the target that it ends at.
+    landing: Mount,
+    landing_tick: u64,
+}
+
+impl LegRunner<'_> {
+    /// The leg to try in place of `leg`. A forgiving jump has a run-up, so that there is a moment
+    /// before it at which it could be taken, and leaves the ground before the edge.
+    pub fn with_margin(&mut self, from: &State, leg: Leg) -> Leg {
+        let slack = self.slack();
+        let run_up = match leg.action {
+            _ if !self.problem.is_forgiving => return leg,
+            Action::Jump => slack,
+            Action::Leap => match self.run(&mut from.clone(), &leg).take_off {
+                Some(edge) => edge.saturating_sub(slack).max(slack),
+                None => return Leg { action: Action::Walk, ..leg },
+            },
+            _ => return leg,
+        };
+        Leg { action: Action::Jump, run_up, ..leg }
+    }
+
+    /// Whether a leg is as forgiving as the problem asks.
+    pub fn allows(&mut self, from: &State, leg: Leg) -> bool {
+        if !self.problem.is_forgiving || leg.action != Action::Jump {
+            return true;
+        }
+        let commands: Vec<_> = self.record(from, &[leg]).into_iter().map(|(it, _)| it).collect();
+        self.forgives(from, &commands)
+    }
+
+    /// Whether the first jump that `commands` make survives every error.
+    pub fn forgives(&mut self, from: &State, commands: &[Command]) -> bool {
+        let Some(intended) = self.intended(from, commands) else { return true };
+        let [early, on_time, late] = &intended.take_offs;
+        let off_aim = [early, late, on_time].map(|it| [(it, AIM_ERROR), (it, -AIM_ERROR)]);
+        let mut errors = off_aim.into_iter().flatten().chain([(early, 0.0), (late, 0.0)]);
+        errors.all(|(take_off, degrees)| self.lands(&intended, take_off.clone(), degrees))
+    }
+
+    fn slack(&self) -> u32 {
+        (TIMING_ERROR / self.timeline.dt()).round() as u32
+    }
+
+    fn intended(&mut self, from: &State, commands: &[Command]) -> Option<IntendedJump> {
+        let (mut state, mut before, mut commands) = (from.clone(), Vec::new(), commands.iter());
+        let mut stride = Command::default();
+        for &command in commands.by_ref() {
+            before.push(state.clone());
+            if self.timeline.step(&mut state, command).events.contains(&Event::Jumped) {
+                break;
+            }
+            stride = Command { jump: false, turn: Angle::default(), ..command };
+        }
+        let on_time = before.pop().filter(|_| state.player().motor.ground().is_none())?;
+        let early = before.get(before.len().saturating_sub(self.slack() as usize));
+        let early = early.unwrap_or(&on_time).clone();
+        let mut late = on_time.clone();
+        for _ in 0..self.slack() {
+            self.timeline.step(&mut late, stride);
+        }
+
+        let mut end = None;
+        for &command in commands {
+            let from = state.player().motor.pose();
+            self.timeline.step(&mut state, command);
+            let body = Travel { from, to: state.player().motor.pose() };
+            end = self.met(self.problem.targets, body, state.clock.tick).map(|region| region.mount);
+            end = end.filter(|_| !self.problem.must_survive);
+            if end.is_some() || state.player().motor.ground().is_some() {
+                break;
+            }
+        }
+        Some(IntendedJump {
+            take_offs: [early, on_time, late],
+            landing: end.unwrap_or_else(|| self.spot(&state, state.player().feet())),
+            landing_tick: state.clock.tick,
+        })
+    }
+
+    /// Whether a jump that is aimed `degrees` off lands a plain walk from where it should have.
+    fn lands(&mut self, intended: &IntendedJump, mut state: State, degrees: f32) -> bool {
+        let place = self.timeline.place(intended.landing, intended.landing_tick);
+        let swerve = Quat::from_axis_angle(state.player().motor.up(), degrees.to_radians());
+        let aim = state.player().feet() + swerve * (place.translation - state.player().feet());
+        let pose =
+            intended.landing.pose * Pose::from_translation(place.inverse_transform_point(aim));
+        let jump = Leg::new(Action::Jump, Mount { pose, ..intended.landing });
+        for leg in [jump, Leg::new(Action::Walk, intended.landing)] {
+            let outcome = self.run(&mut state, &Leg { passes_through: true, ..leg });
+            if !outcome.is_safe || (outcome.has_touched && !self.problem.must_survive) {
+                return outcome.is_safe;
+            }
+        }
+        self.is_at(&state, intended.landing)
+    }
+}

@@ -1,0 +1,74 @@
+//! Steering toward a point with the controls that a player has.
+
+use crate::index::JumpRange;
+use planetwalk_motion::{
+    Angle, Axis, Command,
+    math::{Vec3, across},
+    state::State,
+};
+
+/// The share of the way to its heading that the view turns in a second, and its top speed in
+/// radians a second. These are for the comfort of someone who watches.
+const TURN_GAIN: f32 = 9.0;
+const FASTEST_TURN: f32 = 5.0;
+/// A tank walks only when it faces within this many radians of where it is going.
+const TANK_AIM: f32 = 0.35;
+/// Flying at this many times its own top speed, a character has been thrown.
+const THROWN: f32 = 1.3;
+
+/// The walking velocity that brings a character to a point at `offset` from its feet. The point
+/// has `velocity`. On foot it goes flat out; in the air it has to brake in time.
+pub(crate) fn velocity_toward(state: &State, offset: Vec3, velocity: Vec3) -> Vec3 {
+    let (motor, speed) = (&state.player().motor, JumpRange::of(state).speed);
+    let level = across(offset, motor.up());
+    if motor.ground().is_some() {
+        return level.normalize_or_zero() * speed;
+    }
+    let gain = (state.player().settings.air_acceleration / speed).clamp(0.5, 6.0);
+    (level * gain + across(velocity - motor.momentum(), motor.up())).clamp_length_max(speed)
+}
+
+/// How far a character has to turn left to face along `direction`, in radians.
+pub(crate) fn bearing(state: &State, direction: Vec3) -> f32 {
+    let own = state.player().motor.pose().rotation.inverse() * direction;
+    own.x.atan2(own.z)
+}
+
+/// A character that has been thrown looks where it is going, even while it brakes.
+fn flight_bearing(state: &State) -> Option<f32> {
+    let level = across(state.player().motor.velocity(), state.player().motor.up());
+    (state.player().motor.ground().is_none()
+        && level.length() > THROWN * JumpRange::of(state).speed)
+        .then(|| bearing(state, level))
+}
+
+/// The command that asks for the walking velocity `wish`, and turns to face it.
+pub(crate) fn steer(state: &State, wish: Vec3, dt: f32) -> Command {
+    let (bearing, sprint) = (bearing(state, wish), state.player().settings.sprint > 1.0);
+    // With no input at all a character in the air would keep its speed.
+    let push = (wish.length() / JumpRange::of(state).speed).max(0.015);
+    let is_going = push > 0.2;
+    if let Some(rate) = state.player().settings.tank_turn {
+        let right = if is_going { -bearing / (rate * dt).max(1e-6) } else { 0.0 };
+        let forward =
+            if !is_going || bearing.abs() < TANK_AIM { push * bearing.cos() } else { 0.01 };
+        return Command {
+            forward: Axis::new(forward),
+            right: Axis::new(right),
+            sprint,
+            ..Command::default()
+        };
+    }
+    let to_face = flight_bearing(state).or(is_going.then_some(bearing)).unwrap_or(0.0);
+    let turn = (to_face * TURN_GAIN).clamp(-FASTEST_TURN, FASTEST_TURN) * dt;
+    let (left, ahead) = (bearing - turn).sin_cos();
+    // Rounding to hundredths must not cost any of the top speed.
+    let push = if push > 0.99 { 1.0 / left.abs().max(ahead.abs()) } else { push };
+    Command {
+        forward: Axis::new(ahead * push),
+        right: Axis::new(-left * push),
+        turn: Angle::from_degrees(turn.to_degrees()),
+        sprint,
+        ..Command::default()
+    }
+}
