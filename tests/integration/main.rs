@@ -2,6 +2,7 @@
 
 mod checks;
 mod docs;
+mod import_cycles;
 mod levels;
 mod movement;
 mod mutants;
