@@ -19,7 +19,9 @@ pub use listing::Listing;
 pub use shield::is_panic_caught;
 
 use self::{error::Fault, limits::Limit, records::Records};
-use crate::{check, planet::Planet, resource_cycles::ResourceCycleBreaker, storage};
+use crate::{
+    check, planet::Planet, replay::LevelId, resource_cycles::ResourceCycleBreaker, storage,
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -51,6 +53,8 @@ pub struct Level {
     path: PathBuf,
     scene: Scene,
     player: Handle<Node>,
+    id: LevelId,
+    problems: Vec<Problem>,
 }
 
 impl Level {
@@ -62,6 +66,18 @@ impl Level {
     /// With its planets made.
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// Its identity when it was read.
+    #[doc(hidden)]
+    pub fn id(&self) -> &LevelId {
+        &self.id
+    }
+
+    /// The mistakes that were found in loading it.
+    #[doc(hidden)]
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
     }
 
     /// The player's node, in [`Self::scene`] and in every one-to-one copy of it.
@@ -123,8 +139,14 @@ impl LevelLoader {
             if !check::has_camera(&scene.graph) {
                 lend_camera(&mut scene.graph, player);
             }
-            Ok(Level { path: path.to_owned(), scene, player })
+            Ok(Level { path: path.to_owned(), scene, player, id: LevelId::of_file(path), problems })
         })
+    }
+
+    /// Like [`Self::load`], for a [`Task`](crate::tasks::Task).
+    #[doc(hidden)]
+    pub async fn load_async(&self, path: &Path) -> Result<Level, LevelError> {
+        self.load(path)
     }
 
     /// Every mistake in the level. A file that is damaged or beyond the limits is an error, and so
