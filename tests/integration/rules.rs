@@ -7,17 +7,18 @@ use fyrox::{
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{Scene, collider::ColliderShape, node::Node, rigidbody::RigidBodyType},
+    scene::{Scene, collider::ColliderShape, graph::Graph, node::Node, rigidbody::RigidBodyType},
     script::ScriptTrait,
 };
 use planetwalk_game::{
     Trial,
-    rules::{Beacon, Course, Goal, Hazard, Hint, Setback, Spawn, Stardust, Volume},
+    rules::{Beacon, Course, Goal, Hazard, Hint, RuleEvent, Setback, Spawn, Stardust, Volume},
 };
 use planetwalk_kit::{
     Axis, Character, CharacterJumper, CharacterMut, Command, FieldShape, GravityBody, GravityField,
-    MovingPlatform, Orbit, RigidbodyWalker, Spin, true_pose,
+    KitPlugin, MovingPlatform, Orbit, RigidbodyWalker, Spin, true_pose,
 };
+use planetwalk_level::{Run, Stepper, TickDriver};
 use planetwalk_tests::parts::{self, at, cuboid};
 
 fn add(scene: &mut Scene, pose: Isometry3<f32>, script: impl ScriptTrait) -> Handle<Node> {
@@ -260,4 +261,29 @@ fn a_volume_takes_its_nodes_scale_and_a_disabled_node_is_no_trigger() {
     scene.graph[disabled].set_enabled(false);
     let volumes: Vec<_> = Course::read(&scene.graph).triggers.iter().map(|it| it.volume).collect();
     assert_eq!(volumes, [1.6, 0.8].map(|radius| Volume::Ball { radius }));
+}
+
+#[test]
+fn every_rule_event_of_one_tick_is_listed() {
+    /// Runs one tick, and keeps its events.
+    struct FirstTick(Run, Option<Vec<RuleEvent>>);
+    impl TickDriver for FirstTick {
+        fn next_tick(&mut self, graph: &mut Graph) -> bool {
+            let events = self.1.is_some().then(|| self.0.end_tick(graph));
+            self.1.replace(events.unwrap_or_default()).is_none()
+        }
+    }
+    let (mut scene, here) = (floor(), at(0.0, 0.0, 0.0));
+    for _ in 0..2 {
+        add(&mut scene, here, Stardust::default());
+        add(&mut scene, here, Beacon::default());
+    }
+    add(&mut scene, here, Goal::default());
+    let player = parts::person(&mut scene.graph, "Player", here, RigidBodyType::Dynamic);
+    scene.graph[player].add_script(RigidbodyWalker::default());
+    let (run, scene) = Run::start(&scene, player, Default::default());
+    let mut stepper = Stepper::new(scene, |it| it.add_plugin(KitPlugin::without_input()));
+    use RuleEvent::{BeaconLit, Finished, StardustCollected};
+    let all = [StardustCollected, StardustCollected, BeaconLit, BeaconLit, Finished];
+    assert_eq!(stepper.run(FirstTick(run, None)).1.unwrap(), all);
 }

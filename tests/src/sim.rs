@@ -22,7 +22,7 @@ pub struct Sim {
 /// How long some ticks took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timing {
-    /// All of them.
+    /// The whole ticks.
     pub whole: Duration,
     /// The kit's plugin alone.
     pub kit: Duration,
@@ -84,7 +84,7 @@ impl Sim {
 
 struct Ticks {
     left: usize,
-    /// When the last one did.
+    /// When the last tick began.
     began: Option<Instant>,
     stopwatch: Stopwatch,
     timing: Timing,

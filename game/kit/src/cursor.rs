@@ -9,7 +9,7 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// Whether it is held, so that the mouse should look about.
+    /// Whether the cursor is held, so that the mouse should look about.
     pub fn is_captured(&self) -> bool {
         self.grab.is_some()
     }
@@ -23,7 +23,8 @@ impl Cursor {
         }
     }
 
-    /// Captures or frees it. A capture that the system refuses is tried again on the next call.
+    /// Captures or frees the cursor. A capture that the system refuses is tried again on the next
+    /// call.
     pub fn update(&mut self, window: &Window, is_needed: bool) {
         let is_wanted = is_needed && window.has_focus();
         if is_wanted != self.is_captured() {

@@ -42,12 +42,12 @@ pub struct Latch {
     is_down: bool,
     /// Presses that no tick has seen yet.
     presses: u8,
-    /// What the last tick was told.
+    /// What the last tick was given.
     was_sent: bool,
 }
 
 impl Latch {
-    /// Tells it of the key, as events arrive.
+    /// Sets the key's state. Call it as events arrive.
     pub fn set(&mut self, is_down: bool) {
         self.presses = self.presses.saturating_add((is_down && !self.is_down).into());
         self.is_down = is_down;

@@ -71,7 +71,8 @@ impl Interpolation {
         }
     }
 
-    /// Shows a node and all under it moved `by` a motion in the world, except what the physics reads.
+    /// Shows a node and all under it moved `by` a motion in the world, except what the physics
+    /// reads.
     fn shift(&mut self, graph: &mut Graph, node: Handle<Node>, by: Pose) {
         if graph[node].is_rigid_body() || !by.is_finite() {
             return;

@@ -59,11 +59,7 @@ impl OneWayPlatforms {
         node: Handle<Node>,
     ) {
         if bodies.colliders().is_one_way(node) {
-            let first = || {
-                reserved_groups()
-                    .nth(node.index() as usize % reserved_groups().count())
-                    .unwrap_or_default()
-            };
+            let first = || 1 << (RESERVED.trailing_zeros() + node.index() % RESERVED.count_ones());
             let group = *self.groups.get_or_insert_with(node, first);
             set_group(graph, shared, node, group);
         } else {
@@ -148,19 +144,14 @@ impl OneWayPlatforms {
         let own_groups =
             |part: &Part| shared.solver_groups.own(graph, graph.handle_from_index(part.tag));
         let mut pairs = Vec::new();
-        for (_, other) in [BodyType::Static, BodyType::Kinematic]
-            .into_iter()
-            .flat_map(|m| solids.near(m, &region))
-        {
+        let near = |body_type| solids.near(body_type, &region);
+        for (_, other) in near(BodyType::Static).chain(near(BodyType::Kinematic)) {
             for surface in other.parts_near(&region).filter(|part| part.one_way.is_some()) {
                 let platform = graph.handle_from_index(surface.tag);
                 let was_solid =
                     before.is_some_and(|old| old.contains(&Pair { platform, is_solid: true }));
-                let mut own = body
-                    .parts()
-                    .iter()
-                    .filter(|part| own_groups(part).meet(own_groups(surface)))
-                    .peekable();
+                let collides = |part: &&Part| own_groups(part).meet(own_groups(surface));
+                let mut own = body.parts().iter().filter(collides).peekable();
                 let is_solid = own.peek().is_some()
                     && own.all(|part| is_above((body, part), (other, surface), was_solid));
                 pairs.push(Pair { platform, is_solid });
@@ -182,11 +173,11 @@ impl OneWayPlatforms {
     }
 
     fn reassign_groups(&mut self, graph: &mut Graph, shared: &mut Shared) {
-        let this = &*self;
         let clashing = self.pairs.iter().flat_map(|(_, pairs)| {
             let solid = self.solid_groups(pairs);
-            let clashes = move |v: &&Pair| {
-                !v.is_solid && this.groups.get(v.platform).is_some_and(|group| group & solid != 0)
+            let groups = &self.groups;
+            let clashes = move |it: &&Pair| {
+                !it.is_solid && groups.get(it.platform).is_some_and(|g| g & solid != 0)
             };
             pairs.iter().filter(clashes).map(|pair| pair.platform)
         });
@@ -201,7 +192,7 @@ impl OneWayPlatforms {
     /// Whether `platform` can have `group` without clashing with a neighbour.
     fn is_free(&self, platform: Handle<Node>, group: u32) -> bool {
         self.pairs.iter().all(|(_, pairs)| {
-            let Some(own) = pairs.iter().find(|v| v.platform == platform) else {
+            let Some(own) = pairs.iter().find(|it| it.platform == platform) else {
                 return true;
             };
             let mut opposed = pairs.iter().filter(|other| other.is_solid != own.is_solid);

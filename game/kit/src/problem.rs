@@ -55,10 +55,10 @@ impl Problem {
         graph: &Graph,
         node: Handle<Node>,
         what: impl Into<String>,
-        mend: impl Into<String>,
+        advice: impl Into<String>,
     ) -> Self {
         let name = graph.try_get_node(node).map_or("", |node| node.name());
-        Self { node, name: name.to_owned(), what: what.into(), mend: mend.into(), fix: None }
+        Self { node, name: name.to_owned(), what: what.into(), mend: advice.into(), fix: None }
     }
 
     /// The same problem, with a fix that a tool can make.
@@ -83,8 +83,8 @@ impl Problem {
         script: &mut T,
     ) -> Vec<Self> {
         let mut problems = Vec::new();
-        fix_fields(script, Some(&T::default()), short_name::<T>(), &mut |what, mend| {
-            problems.push(Self::new(graph, node, what, mend));
+        fix_fields(script, Some(&T::default()), short_name::<T>(), &mut |what, advice| {
+            problems.push(Self::new(graph, node, what, advice));
         });
         problems
     }
@@ -108,13 +108,14 @@ impl Problems {
         &self.found
     }
 
-    pub fn report(&mut self, graph: &Graph, node: Handle<Node>, what: &str, mend: &str) {
+    pub fn report(&mut self, graph: &Graph, node: Handle<Node>, what: &str, advice: &str) {
         if !self.found.iter().any(|known| known.node == node && known.what == what) {
-            self.found.push(Problem::new(graph, node, what, mend));
+            self.found.push(Problem::new(graph, node, what, advice));
         }
     }
 
-    /// Logs each problem once. Only a running scene does this: an editor inspects one at every edit.
+    /// Logs each problem once. Only a running scene does this: an editor inspects one at every
+    /// edit.
     pub fn log_new(&mut self) {
         self.found[self.logged..].iter().for_each(Problem::log);
         self.logged = self.found.len();
@@ -126,10 +127,10 @@ impl Problems {
         graph: &Graph,
         node: Handle<Node>,
         what: &str,
-        mend: &str,
+        advice: &str,
         fix: Fix,
     ) {
-        self.report(graph, node, what, mend);
+        self.report(graph, node, what, advice);
         if let Some(known) = self.found.iter_mut().find(|it| it.node == node && it.what == what) {
             known.fix = Some(fix);
         }

@@ -1,6 +1,7 @@
 //! How a player likes to see and look about.
 
-/// A player's preferences for the view. Change the fields of a default one, and [`apply`](Self::apply) it.
+/// A player's preferences for the view. Change the fields of a default one, and
+/// [`apply`](Self::apply) it.
 ///
 /// They never change what a [`Command`](crate::Command) does, so a recorded run plays the same
 /// under any of them.

@@ -107,3 +107,49 @@ impl Host for ForecastHost<'_> {
         &mut self.report
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Motor,
+        motor::{Event, Settings},
+        movers::{Mover, Shuttle},
+        pads::{Aim, Pad, PadId},
+        solids::{BodyType, Part, Solid},
+        state::CharacterState,
+    };
+    use parry3d::shape::SharedShape;
+
+    /// A character bounces on a pad that a shuttling deck carries.
+    #[test]
+    fn cloned_state_plays_the_same_bits_wherever_the_world_was_left() {
+        let (mut level, mut world, deck) = (Level::default(), World::default(), MoverId(0));
+        let clock = Clock { dt: 1.0 / 60.0, ..Clock::default() };
+        let shuttle = Shuttle { velocity: Vec3::X, distance: Some(60.0), phase: 0.0 };
+        level.movers.insert(deck, Mover { shuttle: Some(shuttle), ..Mover::default() }).unwrap();
+        let mount = Mount { carrier: Some(deck), pose: Pose::IDENTITY };
+        level.pads.push(Pad { id: PadId(7), mount, radius: 1.0, aim: Aim::Along(Vec3::Y * 4.9) });
+        let part = Part::new(SharedShape::cuboid(2.0, 0.1, 2.0));
+        world
+            .solids
+            .insert(deck.solid(), Solid::new(Pose::IDENTITY, BodyType::Kinematic, vec![part]));
+        world.add_mover(deck, Pose::IDENTITY, clock);
+        let motor = Motor::new(Pose::translation(0.0, 1.5, 0.0), Vec3::ZERO);
+        let start = State::single(
+            clock,
+            CharacterState { motor, settings: Settings::default(), pad: None },
+        );
+
+        let mut timeline = Timeline::new(level, world, clock);
+        let [first, second] = [0, 3000].map(|left_at| {
+            timeline.seek(left_at);
+            let mut state = start.clone();
+            let events =
+                (0..300).flat_map(|_| timeline.step(&mut state, Command::default()).events);
+            (events.filter(|it| matches!(it, Event::Launched { pad: PadId(7), .. })).count(), state)
+        });
+        assert_eq!(first, second);
+        assert!(first.0 >= 5 && (first.1.player().feet().x - 5.0).abs() < 0.1, "{first:?}");
+    }
+}

@@ -80,8 +80,8 @@ pub struct SearchResult {
 }
 
 impl SearchProblem<'_> {
-    /// Searches until a way is found, no move is left to try, or `should_continue`, which is told how many
-    /// places have been reached, says no.
+    /// Searches until a way is found, no move is left to try, or `should_continue`, which is told
+    /// how many places have been reached, says no.
     pub fn search(&self, should_continue: &mut dyn FnMut(usize) -> bool) -> SearchResult {
         let index = SearchIndex::new(self);
         let (legs, mut result) = search::search(self, &index, should_continue);

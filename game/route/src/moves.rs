@@ -52,7 +52,8 @@ impl SearchStats {
     }
 }
 
-/// A cube of space on the axes of what is stood on there, and the second of a dodge that is under way.
+/// A cube of space on the axes of what is stood on there, and the second of a dodge that is under
+/// way.
 pub(crate) type Cell = (Option<PartId>, [i32; 3], Option<u32>);
 
 /// The size of the cells that tell places apart.
@@ -225,7 +226,8 @@ impl Expansion<'_, '_> {
         outcome
     }
 
-    /// A walk to where a jump lands, which is far cheaper to try than the jump is to prove forgiving.
+    /// A walk to where a jump lands, which is far cheaper to try than the jump is to prove
+    /// forgiving.
     fn on_foot(&mut self, jump: &Move) -> Option<Move> {
         if !self.runner.problem.is_forgiving || jump.leg.action != Action::Jump || jump.has_touched
         {

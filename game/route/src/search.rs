@@ -31,8 +31,8 @@ const BATCH: usize = 16;
 /// Bounds the memory used.
 const MAX_PLACES: usize = 400_000;
 
-/// How a place is ranked, in seconds: the time taken, the time to walk straight to a target, and
-/// a cost for a second visit or a further wait. The search is greedy, and shortening makes up for it.
+/// How a place is ranked, in seconds: the time taken, the time to walk straight to a target, and a
+/// cost for a second visit or a further wait. The search is greedy, and shortening makes up for it.
 const TIME_TAKEN_WEIGHT: f32 = 0.5;
 const TIME_TO_GO_WEIGHT: f32 = 1.5;
 const SECOND_VISIT_COST: f32 = 40.0;
@@ -199,7 +199,8 @@ impl<'a> Search<'a> {
         winner
     }
 
-    /// Adds the end of a move, with a cost if it is a wait. Returns its place if it touched a target.
+    /// Adds the end of a move, with a cost if it is a wait. Returns its place if it touched a
+    /// target.
     fn add_place(
         &mut self,
         parent: usize,

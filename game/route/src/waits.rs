@@ -31,7 +31,8 @@ pub(crate) struct TimedWait {
 }
 
 impl Expansion<'_, '_> {
-    /// Waits for the next moment, if any within `wait_budget` ticks, at which something is in reach.
+    /// Waits for the next moment, if any within `wait_budget` ticks, at which something is in
+    /// reach.
     pub fn wait(&mut self, wait_budget: u64) {
         let (here, reach) = (self.spot(Vec3::ZERO), JumpRange::of(self.from).reach());
         let (runner, flight) = (&*self.runner, self.half_flight());

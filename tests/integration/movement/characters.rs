@@ -143,9 +143,9 @@ fn jumps_landings_footsteps_and_throws_are_told() {
         with(&mut scene.graph, pad, LaunchPad::default());
         let mut sim = Sim::new(scene);
         sim.run(5);
-        let told = events(&mut sim, hero, jump(), 90);
-        let [CharacterEvent::Jumped, CharacterEvent::Landed { speed }] = told[..] else {
-            panic!("{told:?}")
+        let reported = events(&mut sim, hero, jump(), 90);
+        let [CharacterEvent::Jumped, CharacterEvent::Landed { speed }] = reported[..] else {
+            panic!("{reported:?}")
         };
         assert!((speed - 6.26).abs() < 0.2, "{speed}");
         assert_eq!(events(&mut sim, hero, forward(), 120), [CharacterEvent::Footstep; 5]);
@@ -166,10 +166,10 @@ fn each_squeeze_is_one_crush_event() {
         with(graph, press, MovingPlatform { velocity, distance: 2.0.into(), ..Default::default() });
         let hero = character(graph, kind, at(0.0, 0.0, 0.0));
         let mut sim = Sim::new(scene);
-        let mut told =
+        let mut reported =
             events(&mut sim, hero, Command::default(), (3.0 * 4.0 / speed * 60.0) as usize);
-        told.retain(|event| !matches!(event, CharacterEvent::Landed { .. }));
-        assert_eq!(told, [CharacterEvent::Crushed { by: press }; 3], "{kind:?} at {speed} m/s");
+        reported.retain(|event| !matches!(event, CharacterEvent::Landed { .. }));
+        assert_eq!(reported, [CharacterEvent::Crushed { by: press }; 3], "{kind:?} at {speed} m/s");
         assert_near(sim.character(hero).feet(), [0.0, 0.01, 0.0], 0.02);
     }
 }

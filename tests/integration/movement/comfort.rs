@@ -92,8 +92,10 @@ fn unusual(settings: &mut Settings) {
     settings.pad_sensitivity.set(2.0);
     settings.field_of_view.set(60.0);
     settings.righting_speed.set(0.25);
-    (settings.invert_look, settings.turn_with_platforms) = (true, false);
-    (settings.head_bob, settings.still_sky) = (true, true);
+    settings.invert_look = true;
+    settings.turn_with_platforms = false;
+    settings.head_bob = true;
+    settings.still_sky = true;
 }
 
 #[test]

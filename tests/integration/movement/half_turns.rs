@@ -54,7 +54,7 @@ fn a_half_turned_wall_stops_a_ball_where_it_is_drawn() {
     assert_near(ball_after_wall(false), [3.0, 0.0, 4.5], 0.02);
 }
 
-/// When this fails the engine has been mended, and folding can go.
+/// When this fails the engine has been fixed, and folding can go.
 #[test]
 fn without_folding_the_engine_misplaces_that_wall() {
     assert!((ball_after_wall(true) - Vector3::new(3.0, 0.0, 4.5)).norm() > 0.5);

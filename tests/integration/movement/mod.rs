@@ -7,11 +7,11 @@ mod forecast;
 mod half_turns;
 mod mistakes;
 mod movers;
-mod pace;
 mod random_worlds;
 mod runner;
 mod scenarios;
 mod shapes;
+mod tick_rate;
 mod view;
 
 use fyrox::{

@@ -22,9 +22,9 @@ fn assert_all_pass(position: [f32; 3], [x, y, z, w]: [f32; 4]) {
         let scenario = Scenario::read(&file).unwrap();
         for controller in scenario.controllers() {
             let outcome = scenario.run(controller, placement).unwrap();
-            let told = outcome.failures.iter().chain(&outcome.warnings);
+            let reported = outcome.failures.iter().chain(&outcome.warnings);
             failures.extend(
-                told.map(|text| format!("{} ({}): {text}", file.display(), controller.name())),
+                reported.map(|text| format!("{} ({}): {text}", file.display(), controller.name())),
             );
         }
     }

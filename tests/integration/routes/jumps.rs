@@ -4,9 +4,9 @@ use super::*;
 
 /// Whether each jump of the route over a gap is forgiving, if there is a route.
 fn jumps_over(gap: f32, is_forgiving: bool) -> Option<Vec<bool>> {
-    let mut sketch = Sketch::deck();
-    sketch.finish([0.0, 0.0, 4.0 + gap]);
-    let (found, mut trial) = sketch.search(|it| it.is_forgiving = is_forgiving);
+    let mut level = TestLevel::deck();
+    level.finish([0.0, 0.0, 4.0 + gap]);
+    let (found, mut trial) = level.search(|it| it.is_forgiving = is_forgiving);
     Some(route::jumps(&mut trial, &found.replay?).iter().map(|jump| jump.is_forgiving).collect())
 }
 
@@ -20,11 +20,12 @@ fn a_jump_that_needs_the_very_edge_is_not_forgiving() {
 #[test]
 fn a_jump_onto_a_post_is_not_forgiving_but_onto_a_table_it_is() {
     let is_found = |width: f32, is_forgiving| {
-        let mut sketch = Sketch::new(RigidbodyWalker { speed: 12.0.into(), ..Default::default() });
-        sketch.slab([0.0; 3], [2.0, 8.0]);
-        sketch.slab([0.0, 0.0, 16.0], [width, 4.0]);
-        sketch.finish([0.0, 0.0, 28.0]);
-        sketch.search(|it| it.is_forgiving = is_forgiving).0.replay.is_some()
+        let mut level =
+            TestLevel::new(RigidbodyWalker { speed: 12.0.into(), ..Default::default() });
+        level.slab([0.0; 3], [2.0, 8.0]);
+        level.slab([0.0, 0.0, 16.0], [width, 4.0]);
+        level.finish([0.0, 0.0, 28.0]);
+        level.search(|it| it.is_forgiving = is_forgiving).0.replay.is_some()
     };
     // Five degrees are a metre at this distance.
     assert_eq!(

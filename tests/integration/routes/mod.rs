@@ -1,4 +1,4 @@
-//! The route finder, in levels that are sketched for each test.
+//! The route finder, in levels that are built for each test.
 
 mod jumps;
 mod mechanics;
@@ -28,23 +28,23 @@ use std::time::Duration;
 type Point = [f32; 3];
 
 /// A level that is being built, with its player's feet at the origin.
-struct Sketch(Scene);
+struct TestLevel(Scene);
 
-impl Sketch {
+impl TestLevel {
     fn new(controller: impl ScriptTrait) -> Self {
         Log::enable_writing_to_stdout(false);
-        let mut sketch = Self(parts::scene());
+        let mut level = Self(parts::scene());
         let player =
-            parts::person(&mut sketch.0.graph, "player", at(0.0, 0.0, 0.0), RigidBodyType::Dynamic);
-        sketch.attach(player, controller);
-        sketch
+            parts::person(&mut level.0.graph, "player", at(0.0, 0.0, 0.0), RigidBodyType::Dynamic);
+        level.attach(player, controller);
+        level
     }
 
     /// A walker on a deck 4 m square.
     fn deck() -> Self {
-        let mut sketch = Self::new(RigidbodyWalker::default());
-        sketch.slab([0.0; 3], [4.0, 4.0]);
-        sketch
+        let mut level = Self::new(RigidbodyWalker::default());
+        level.slab([0.0; 3], [4.0, 4.0]);
+        level
     }
 
     fn body(

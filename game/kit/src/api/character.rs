@@ -23,7 +23,8 @@ use std::fmt;
 /// The longest single move, in metres. Anything further is a teleport.
 const LONGEST_MOVE: f32 = 1000.0;
 
-/// A running [`RigidbodyWalker`](crate::RigidbodyWalker) or [`CharacterJumper`](crate::CharacterJumper).
+/// A running [`RigidbodyWalker`](crate::RigidbodyWalker) or
+/// [`CharacterJumper`](crate::CharacterJumper).
 ///
 /// In a script's `on_update` it is already where the current tick ends; its node follows in the
 /// physics step.
@@ -148,7 +149,8 @@ impl<'a> Character<'a> {
         self.state.motor.gravity().field.map(|field| self.graph.handle_from_index(field.0))
     }
 
-    /// Whether the character stands on ground. A wall is not ground, and nor is the moment after a ledge.
+    /// Whether the character stands on ground. A wall is not ground, and nor is the moment after a
+    /// ledge.
     pub fn is_grounded(&self) -> bool {
         self.state.motor.ground().is_some()
     }
@@ -190,7 +192,8 @@ impl<'a> Character<'a> {
         self.state.settings.height
     }
 
-    /// What happened to the character in the last tick. Read this once a tick and nothing is missed.
+    /// What happened to the character in the last tick. Read this once a tick and nothing is
+    /// missed.
     pub fn events(&self) -> &'a [CharacterEvent] {
         self.own.events()
     }
@@ -244,8 +247,8 @@ impl<'a> CharacterMut<'a> {
         self.edit(|own, state, settings| own.look_by_mouse(state, [right, down], settings));
     }
 
-    /// Turns the character to the left and tilts its view up, in degrees. This shows in the very next frame,
-    /// so call it as mouse events arrive.
+    /// Turns the character to the left and tilts its view up, in degrees. This shows in the very
+    /// next frame, so call it as mouse events arrive.
     pub fn look(&mut self, left: f32, up: f32) {
         self.edit(|own, state, _| own.look(state, left, up));
     }
@@ -258,8 +261,8 @@ impl<'a> CharacterMut<'a> {
         });
     }
 
-    /// Moves the character at once, sliding along what it meets and taking steps and slopes. No gravity is
-    /// applied, so with [`Driver::Moves`](crate::Driver::Moves) include your own.
+    /// Moves the character at once, sliding along what it meets and taking steps and slopes. No
+    /// gravity is applied, so with [`Driver::Moves`](crate::Driver::Moves) include your own.
     pub fn move_by(&mut self, displacement: Vector3<f32>) -> Moved {
         let wanted = Some(Vec3::from(displacement)).filter(|wanted| wanted.is_finite());
         let wanted = wanted.unwrap_or_default().clamp_length_max(LONGEST_MOVE);

@@ -229,7 +229,8 @@ impl Bodies {
         self.left_with.insert(node, nodes::local_pose(&graph[node]).rotation);
     }
 
-    /// A script that sets a folded body's rotation means the whole rotation, so the fold is dropped.
+    /// A script that sets a folded body's rotation means the whole rotation, so the fold is
+    /// dropped.
     fn undo_fold_if_turned(&mut self, graph: &mut Graph, shared: &mut Shared, node: Handle<Node>) {
         let now = || nodes::local_pose(&graph[node]).rotation;
         if self.left_with.get(node).is_some_and(|left| left.dot(now()).abs() < 1.0 - 1e-6) {

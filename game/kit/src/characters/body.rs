@@ -149,7 +149,8 @@ impl CharacterNode {
         self.report.contacts = contacts;
         self.report.wish_velocity = wanted / shared.dt().max(f32::MIN_POSITIVE);
         if by != Vec3::ZERO {
-            // This may be before the tick's physics step or after it, so both ends of the plan move.
+            // This may be before the tick's physics step or after it, so both ends of the plan
+            // move.
             let Plan { from, to, velocity, .. } = self.plan;
             self.plan = Plan { from: from + by, to: to + by, velocity, is_sent: false };
             nodes::set_pose(graph, node, nodes::pose(graph, node).append_translation(by));

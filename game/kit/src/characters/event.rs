@@ -6,7 +6,8 @@ use fyrox::{
 };
 use planetwalk_motion::motor::Event;
 
-/// Something that happened to a character in the last tick. See [`Character::events`](crate::Character::events).
+/// Something that happened to a character in the last tick. See
+/// [`Character::events`](crate::Character::events).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CharacterEvent {
@@ -24,7 +25,8 @@ pub enum CharacterEvent {
         /// The field's node, unless the character has left every field.
         field: Option<Handle<Node>>,
     },
-    /// Something moving has squeezed the character against something else. Sent once for each squeeze.
+    /// Something moving has squeezed the character against something else. Sent once for each
+    /// squeeze.
     Crushed {
         /// The body that moved.
         by: Handle<Node>,

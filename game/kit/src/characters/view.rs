@@ -129,7 +129,8 @@ impl Bob {
 }
 
 impl CharacterNode {
-    /// The pose of the capsule's centre and the camera's pitch, `share` of the way through the last tick.
+    /// The pose of the capsule's centre and the camera's pitch, `share` of the way through the last
+    /// tick.
     pub fn view(&self, share: f32) -> (Pose, f32) {
         let (from, to) = (self.view.from, self.view.to);
         let [left, up] = self.input.look.map(f32::to_radians);

@@ -57,7 +57,8 @@ struct DynamicBody {
     gravity: Gravity,
     field_velocity: Vec3,
     ride: Option<Ride>,
-    /// If the body was last seen asleep: the tick, and the revision of the fields and the scene's gravity.
+    /// If the body was last seen asleep: the tick, and the revision of the fields and the scene's
+    /// gravity.
     rest: Option<(u64, (u64, Vec3))>,
 }
 

@@ -64,7 +64,8 @@ impl Ride {
         match self.last.replace(Carried { velocity, spin, to: centre + velocity * dt, bend }) {
             Some(last) => (velocity - last.velocity, spin - last.spin),
             None => {
-                // The body is brought up to the mover's speed, and keeps any that it has beyond that.
+                // The body is brought up to the mover's speed, and keeps any that it has beyond
+                // that.
                 let lacking = |whole: Vec3, short: Vec3| {
                     let (direction, speed) = whole.normalize_and_length();
                     direction * short.dot(direction).clamp(0.0, speed)

@@ -47,8 +47,8 @@ impl<'a> LayerRay<'a> {
         })
     }
 
-    /// The place on the ray that is as deep in the layer as `like`: as far from the middle of a sky,
-    /// or in the same plane of a flat layer.
+    /// The place on the ray that is as deep in the layer as `like`: as far from the middle of a
+    /// sky, or in the same plane of a flat layer.
     pub fn meet(&self, like: Vector3<f32>) -> Option<Vector3<f32>> {
         let distance = match self.mode {
             ParallaxMode::Flat => (like.z - self.origin.z) / self.direction.z,

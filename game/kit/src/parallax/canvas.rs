@@ -197,7 +197,8 @@ impl Painter<'_> {
         self.has_gradient = true;
     }
 
-    /// The cards that follow are drawn in turn, over those of any sky's layers that are further away.
+    /// The cards that follow are drawn in turn, over those of any sky's layers that are further
+    /// away.
     pub fn start_layer(&mut self, distance: f32) {
         self.layer_order = (u64::from(u32::MAX - centimetres(distance)) + 1) << 30;
         self.texture = None;

@@ -48,7 +48,8 @@ impl<'a> Card<'a> {
                 material: rectangle.material(),
             });
         }
-        // The engine ignores a sprite's scale and rotation, and turns it clockwise by its own angle.
+        // The engine ignores a sprite's scale and rotation, and turns it clockwise by its own
+        // angle.
         let sprite = node.cast::<Sprite>()?;
         let (sin, cos) = sprite.rotation().sin_cos();
         let half = sprite.size() * 0.5;

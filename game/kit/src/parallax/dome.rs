@@ -1,4 +1,5 @@
-//! Where a sky layer's sprites are seen. Pure geometry; nothing here knows which way a camera looks.
+//! Where a sky layer's sprites are seen. Pure geometry; nothing here knows which way a camera
+//! looks.
 
 use super::card::Card;
 use fyrox::{

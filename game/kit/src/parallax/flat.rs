@@ -24,7 +24,8 @@ pub(super) const MAX_SPRITES: usize = 1024;
 /// Sprites that span less than this, in the layer's units, have no width to repeat.
 const MIN_PERIOD: f64 = 1.0e-4;
 
-/// What a flat layer remembers between ticks. Lengths are in the layer's own, perhaps scaled, units.
+/// What a flat layer remembers between ticks. Lengths are in the layer's own, perhaps scaled,
+/// units.
 #[derive(Default)]
 pub(super) struct Flat {
     pieces: Vec<Piece>,
@@ -110,8 +111,8 @@ impl Flat {
             if known.contains(&child) {
                 continue;
             }
-            // The engine culls a sprite as a 1 m box, so a large one would vanish while in view, and
-            // does not draw one that casts no shadows, though none ever casts any.
+            // The engine culls a sprite as a 1 m box, so a large one would vanish while in view,
+            // and does not draw one that casts no shadows, though none ever casts any.
             if graph[child].cast::<Sprite>().is_some() {
                 graph[child].set_frustum_culling(false);
                 graph[child].set_cast_shadows(true);

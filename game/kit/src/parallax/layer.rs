@@ -52,8 +52,8 @@ pub struct ParallaxLayer {
     #[reflect(min_value = -1.0, max_value = 1.0, step = 0.1)]
     pub direction: InheritableVariable<Vector2<f32>>,
 
-    /// How much the layer answers the camera's own movement. At 1 it is passed like any scenery;
-    /// at 0 it keeps up with the camera and seems endlessly far; above 1 it seems nearer than it is.
+    /// How much the layer answers the camera's own movement. At 1 it is passed like any scenery; at
+    /// 0 it keeps up with the camera and seems endlessly far; above 1 it seems nearer than it is.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub parallax: InheritableVariable<f32>,
 

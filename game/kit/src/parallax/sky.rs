@@ -28,7 +28,8 @@ use fyrox::{
 };
 use std::ops::{Deref, DerefMut};
 
-/// The engine collects what a camera sees under this name. Its other passes are for shadows and tools.
+/// The engine collects what a camera sees under this name. Its other passes are for shadows and
+/// tools.
 const CAMERA_PASS: &str = "GBuffer";
 
 /// The colours of a [`Sky`], from its node's +Y to its -Y.
@@ -61,7 +62,8 @@ impl Default for SkyGradient {
 }
 
 /// A node that draws a gradient, and over it the sprites of its [`ParallaxLayer`] children: far
-/// layers first, unlit, and behind all other geometry. It does so for every camera, the editor's too.
+/// layers first, unlit, and behind all other geometry. It does so for every camera, the editor's
+/// too.
 ///
 /// A layer in sky mode that has no `Sky` for a parent is given one when the game runs.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -148,7 +150,8 @@ impl Sky {
     }
 }
 
-/// The cards of a flat layer, with the repeats that a running scene would have added for this camera.
+/// The cards of a flat layer, with the repeats that a running scene would have added for this
+/// camera.
 fn with_repeats<'a>(
     cards: Vec<Card<'a>>,
     graph: &Graph,

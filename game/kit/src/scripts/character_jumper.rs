@@ -2,7 +2,7 @@
 
 use super::{Driver, Handling, prelude::*};
 
-/// Walks and jumps as a kinematic body, which nothing loose can shove. Attach it to a rigid body
+/// Walks and jumps as a kinematic body, which no dynamic body can push. Attach it to a rigid body
 /// with a capsule collider.
 #[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0108cc5f-b204-476f-9f52-55bd96086246")]

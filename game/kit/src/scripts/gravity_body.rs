@@ -1,4 +1,4 @@
-//! Makes a loose body feel planets.
+//! Makes a dynamic body feel planets.
 
 use super::prelude::*;
 

@@ -12,10 +12,10 @@ pub struct Handling {
     /// Tallest step that is climbed and descended without leaving the ground, in metres.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub step_height: InheritableVariable<f32>,
-    /// How long after running off a ledge a jump still fires, in seconds.
+    /// Coyote time: how long after running off a ledge a jump still fires, in seconds.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub ledge_grace: InheritableVariable<f32>,
-    /// How long before landing a press still counts as a jump, in seconds.
+    /// Jump buffer: how long before landing a press still counts as a jump, in seconds.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
     pub early_jump: InheritableVariable<f32>,
     /// The share of its rising speed that a jump keeps when the key is let go. At 1 every jump goes
@@ -35,7 +35,7 @@ pub struct Handling {
     pub keep_platform_velocity: InheritableVariable<bool>,
     /// Whether turning ground turns the character with it.
     pub turn_with_platforms: InheritableVariable<bool>,
-    /// Hardest push on a loose body, in newtons. 600 shifts about 120 kg at a friction of 0.5.
+    /// Hardest push on a dynamic body, in newtons. 600 shifts about 120 kg at a friction of 0.5.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
 }

@@ -1,4 +1,4 @@
-//! A ledge that is solid only from above.
+//! A platform that is solid only from above.
 
 use super::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use super::{Driver, Handling, prelude::*};
 
-/// Walks and jumps as a dynamic body, which can shove and be shoved. Attach it to a rigid body with
+/// Walks and jumps as a dynamic body, which can push and be pushed. Attach it to a rigid body with
 /// a capsule collider.
 #[derive(Visit, Reflect, Clone, Debug, PartialEq, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3c2ba10f-f8e9-45d3-8e56-e28d6f781c66")]

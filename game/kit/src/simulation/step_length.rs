@@ -1,8 +1,8 @@
 //! How long a tick is.
 //!
 //! After a hitch the stock executor hands one update the whole lag. In one step of a second a rider
-//! would be left behind by its platform and a crate would pass through the floor, so the kit and the
-//! physics both take a short step, and the rest of that time is lost.
+//! would be left behind by its platform and a crate would pass through the floor, so the kit and
+//! the physics both take a short step, and the rest of that time is lost.
 
 use fyrox::scene::graph::Graph;
 
@@ -26,7 +26,8 @@ impl StepLength {
             // The scene has a step of its own.
             Some(own) if own > 0.0 => own,
             _ if dt > MAX_STEP => {
-                (*fixed, self.is_overridden) = (Some(MAX_STEP), true);
+                *fixed = Some(MAX_STEP);
+                self.is_overridden = true;
                 MAX_STEP
             }
             _ => dt,

@@ -1,8 +1,8 @@
 //! Proving that a level can be finished, by playing it.
 //!
-//! The search plans the way to the next thing to touch. That plan is followed in the real
-//! engine and made again wherever the engine diverges from it. The recording counts only once it has
-//! been replayed from the start and has reached the goal.
+//! The search plans the way to the next thing to touch. That plan is followed in the real engine
+//! and made again wherever the engine diverges from it. The recording counts only once it has been
+//! replayed from the start and has reached the goal.
 
 mod jumps;
 mod order;
@@ -79,7 +79,7 @@ pub struct Found {
 pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Status)) -> Found {
     let deadline = clock::now() + options.time_limit;
     let mut planner = RoutePlanner {
-        stages: order::by_beacon_order(trial),
+        groups: order::by_beacon_order(trial),
         trial,
         seed: options.seed,
         is_kept: !options.needs_stardust,
@@ -89,7 +89,7 @@ pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Statu
         ground: Default::default(),
     };
     let mut tour = planner.best_tour(false);
-    planner.stages = order::along(planner.trial, &tour.trail);
+    planner.groups = order::along(planner.trial, &tour.trail);
     planner.is_kept = options.needs_stardust;
     if options.needs_stardust {
         tour = planner.best_tour(true);

@@ -16,25 +16,25 @@ const RETRIES: usize = 16;
 
 /// The beacons, grouped by their `order`.
 pub(super) fn by_beacon_order(trial: &mut Trial) -> Vec<Vec<Handle<Node>>> {
-    let mut stages = BTreeMap::<_, Vec<_>>::new();
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
     for beacon in trial.course().clone().all(TriggerKind::Beacon) {
         let order = trial.graph()[beacon.node].try_get_script::<Beacon>().map(|it| *it.order);
-        stages.entry(order).or_default().push(beacon.node);
+        groups.entry(order).or_default().push(beacon.node);
     }
-    stages.into_values().collect()
+    groups.into_values().collect()
 }
 
 /// The stops of an earlier tour, each after the stardust that it passed nearest on the way there.
 pub(super) fn along(trial: &Trial, trail: &Trail) -> Vec<Vec<Handle<Node>>> {
     let stardust = || trial.course().all(TriggerKind::Stardust).map(|it| it.node);
-    let stage = |(index, stop): (usize, &Stop)| {
+    let group = |(index, stop): (usize, &Stop)| {
         [stardust().filter(|&node| trail.stops_before(node) == index).collect(), vec![stop.node]]
     };
-    trail.stops.iter().enumerate().flat_map(stage).collect()
+    trail.stops.iter().enumerate().flat_map(group).collect()
 }
 
 impl RoutePlanner<'_> {
-    /// Takes things stage by stage. If that leaves something behind for good, goes back to where
+    /// Takes things group by group. If that leaves something behind for good, goes back to where
     /// it passed nearest and takes it from there, or failing that from the start.
     pub fn best_tour(&mut self, seeks_stardust: bool) -> Tour {
         let mut best = self.tour(seeks_stardust, &TourStart::default());

@@ -30,7 +30,7 @@ pub(super) struct RoutePlanner<'a> {
     pub is_kept: bool,
     pub is_forgiving: bool,
     /// A guess at the order of things: each group is sought before the next, while that works.
-    pub stages: Vec<Vec<Handle<Node>>>,
+    pub groups: Vec<Vec<Handle<Node>>>,
     pub deadline: Instant,
     pub on_status: &'a mut dyn FnMut(Status),
     /// One place that was stood in for each cubic metre.
@@ -88,7 +88,7 @@ impl RoutePlanner<'_> {
         };
         let sought: Vec<_> = course.triggers.iter().filter(is_sought).collect();
         let (mut missed, mut failed_plans) = (Vec::new(), 0);
-        let mut stages = if *is_thorough { Vec::new() } else { self.stages.clone() };
+        let mut groups = if *is_thorough { Vec::new() } else { self.groups.clone() };
         while !self.trial.progress().is_finished {
             let touched = trail::touched(self.trial);
             let is_left = |it: &&Trigger| {
@@ -103,8 +103,8 @@ impl RoutePlanner<'_> {
             }
             let is_due = |group: &Vec<_>| targets.iter().any(|it| group.contains(&it.node));
             let (is_urgent, left) = (is_due(urgent), targets.len());
-            stages.retain(is_due);
-            if let Some(group) = is_urgent.then_some(urgent).or(stages.first()) {
+            groups.retain(is_due);
+            if let Some(group) = is_urgent.then_some(urgent).or(groups.first()) {
                 targets.retain(|it| group.contains(&it.node));
             }
             if targets.is_empty() {
@@ -127,7 +127,7 @@ impl RoutePlanner<'_> {
                 // The guess was wrong. Without the beacons' order, none of it is of use.
                 None if !is_urgent && targets.len() < left => {
                     let has_beacon = targets.iter().any(|it| it.kind == TriggerKind::Beacon);
-                    stages.drain(..if has_beacon { stages.len() } else { 1 });
+                    groups.drain(..if has_beacon { groups.len() } else { 1 });
                 }
                 None => {
                     let gave_up = targets

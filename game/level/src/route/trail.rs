@@ -65,7 +65,8 @@ impl Trail {
                 let gaps = pass.track.iter().map(|place| place.metric_distance(&feet));
                 let gap = gaps.fold(f32::INFINITY, f32::min);
                 if gap < pass.gap {
-                    (pass.gap, pass.stops) = (gap, self.stops.len());
+                    pass.gap = gap;
+                    pass.stops = self.stops.len();
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Stepping a scene tick by tick on the real executor, without a window.
 //!
-//! An executor owns its loop, so it runs on a thread of its own and the scene is sent back and forth.
+//! An executor owns its loop, so it runs on a thread of its own and the scene is sent back and
+//! forth.
 
 use crate::resource_cycles::ResourceCycleBreaker;
 use fyrox::{
@@ -40,7 +41,8 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// Prepares `scene` to run with the plugins, and at the rate, that `prepare` gives the executor.
+    /// Prepares `scene` to run with the plugins, and at the rate, that `prepare` gives the
+    /// executor.
     pub fn new(scene: Scene, prepare: impl FnOnce(&mut Executor) + Send + 'static) -> Self {
         let ((jobs, their_jobs), (their_replies, replies)) = (channel(), channel());
         #[expect(clippy::disallowed_methods, reason = "an executor blocks, so it needs a thread")]
@@ -138,7 +140,8 @@ impl Plugin for StepPlugin {
             // The executor goes on ticking for as long as it seems to be behind.
             *context.lag = 3.0 * context.dt;
         } else {
-            (*context.lag, self.link) = (0.0, None);
+            *context.lag = 0.0;
+            self.link = None;
             context.loop_controller.exit();
         }
         Ok(())

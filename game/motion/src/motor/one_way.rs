@@ -70,8 +70,8 @@ impl Step<'_> {
                 return false;
             }
             if piece.start.gap < -if was_cleared { MAX_SINK } else { TOLERANCE } {
-                // Feet that are in one triangle of a mesh must not be caught by the next. A triangle
-                // that crosses the body belongs to another floor, and does not count.
+                // Feet that are in one triangle of a mesh must not be caught by the next. A
+                // triangle that crosses the body belongs to another floor, and does not count.
                 if piece.start.gap > -capsule.radius && !overlapped.contains(&piece.part) {
                     let _ = overlapped.try_push(piece.part);
                 }

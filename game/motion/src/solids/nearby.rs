@@ -212,7 +212,7 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
         TypedShape::Capsule(c) => found(rounded(c.segment.a, c.segment.b, c.radius)),
         TypedShape::Segment(segment) => found(rounded(segment.a, segment.b, 0.0)),
         TypedShape::Cuboid(cuboid) => found(Convex::Cuboid { pose, half: cuboid.half_extents }),
-        TypedShape::Triangle(one) => triangle(one).into_iter().for_each(found),
+        TypedShape::Triangle(one) => triangle(one).map_or((), found),
         TypedShape::TriMesh(mesh) => {
             let (bounds, region) = (local_region(), local_capsule());
             // A box round a leaning capsule is mostly empty, and trees are dense with triangles.
@@ -227,7 +227,7 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
         }
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local_region(), &mut |_, one| {
-                triangle(one).into_iter().for_each(&mut *found);
+                triangle(one).map_or((), &mut *found);
             });
         }
         TypedShape::Compound(compound) => {
