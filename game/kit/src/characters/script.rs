@@ -61,7 +61,7 @@ impl Script {
         }
     }
 
-    /// All but what comes from the capsule and the [`GravityBody`].
+    /// All but what comes from the capsule and the `GravityBody`.
     pub fn settings(&self, scene_gravity: Vec3) -> Settings {
         let handling = self.handling();
         let shared = |speed: f32, air_control: f32, most: f32| Settings {
