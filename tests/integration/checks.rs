@@ -1,8 +1,9 @@
-//! Each check, on a sound level that has been broken in one way. `program/check.rs` has the command,
+//! Each check, on a valid level that has been broken in one way. `program/check.rs` has the command,
 //! and the mistakes that only a file can hold.
 
+use crate::program::project::text_of;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle, visitor::Visitor},
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     scene::{
         Scene,
@@ -29,10 +30,10 @@ use planetwalk_kit::{
 use planetwalk_tests::parts::{self, at, cuboid};
 
 /// A floor, a walker, a spawn and a goal.
-struct Level(Scene);
+struct TestLevel(Scene);
 
-impl Level {
-    fn sound() -> Self {
+impl TestLevel {
+    fn valid() -> Self {
         let mut level = Self(parts::scene());
         parts::body(level.graph(), "Floor", at(0.0, -0.5, 0.0), Static, cuboid(40.0, 1.0, 40.0));
         let player = parts::person(level.graph(), "Player", at(0.0, 0.0, 0.0), Dynamic);
@@ -55,6 +56,10 @@ impl Level {
         &mut self.0.graph[node]
     }
 
+    fn script<S: ScriptTrait>(&mut self, name: &str) -> &mut S {
+        self.node(name).try_get_script_mut().unwrap()
+    }
+
     fn without(mut self, name: &str) -> Self {
         let node = self.find(name);
         self.graph().remove_node(node);
@@ -75,25 +80,23 @@ impl Level {
     }
 
     /// A handle to a node that has since been deleted.
-    fn dead(&mut self) -> Handle<Node> {
+    fn deleted_node(&mut self) -> Handle<Node> {
         let node = parts::pivot(self.graph(), "Gone", at(0.0, 0.0, 0.0));
         self.graph().remove_node(node);
         node
     }
 
-    /// As the game finds them: through a file.
-    fn problems(mut self) -> Vec<Problem> {
+    /// Checks through a file, as the game does.
+    fn problems(self) -> Vec<Problem> {
         let file = tempfile::Builder::new().suffix(".rgs").tempfile().unwrap();
-        let mut saved = Visitor::new();
-        self.0.save("Scene", &mut saved).unwrap();
-        saved.save_ascii_to_file(file.path()).unwrap();
+        std::fs::write(&file, text_of(self.0)).unwrap();
         thread_local!(static LOADER: LevelLoader = crate::levels::data().loader());
         LOADER.with(|loader| loader.check(file.path())).unwrap()
     }
 
     /// Checks that there is one mistake, on this node, and returns it.
     #[track_caller]
-    fn has(self, node: &str, what: &str) -> Problem {
+    fn reports(self, node: &str, what: &str) -> Problem {
         let mut problems = self.problems();
         assert_eq!(problems.len(), 1, "{problems:#?}");
         let problem = problems.remove(0);
@@ -105,24 +108,26 @@ impl Level {
 
 const ROOT: &str = "SceneRoot";
 
-fn with(name: &str, script: impl ScriptTrait) -> Level {
-    let mut level = Level::sound();
+fn with(name: &str, script: impl ScriptTrait) -> TestLevel {
+    let mut level = TestLevel::valid();
     level.marker(name, script);
     level
 }
 
-fn with_body(name: &str, kind: RigidBodyType, script: impl ScriptTrait) -> Level {
-    let mut level = Level::sound();
+fn with_body(name: &str, kind: RigidBodyType, script: impl ScriptTrait) -> TestLevel {
+    let mut level = TestLevel::valid();
     level.body(name, kind, script);
     level
 }
 
 /// A level on a smooth planet of radius 20 m, with its spawn this far above the centre.
-fn on_planet(form: Form, height: f32) -> Level {
-    let mut level = Level::sound().without("Floor");
+fn on_planet(form: Form, height: f32) -> TestLevel {
+    let mut level = TestLevel::valid().without("Floor");
     let mut planet = Planet::default();
-    (*planet.form, *planet.relief, *planet.detail) = (form, 0.0, 12);
-    (*planet.trees, *planet.rocks, *planet.crystals, *planet.plants) = (0, 0, 0, 0);
+    *planet.form = form;
+    *planet.relief = 0.0;
+    *planet.detail = 12;
+    planet.strip();
     level.body("World", Static, planet);
     level.node("World").set_position(Vector3::zeros());
     level.node("World").add_script(GravityField { range: 30.0.into(), ..Default::default() });
@@ -131,7 +136,7 @@ fn on_planet(form: Form, height: f32) -> Level {
 }
 
 #[test]
-fn a_sound_level_is_quiet() {
+fn a_valid_level_has_no_problems() {
     let mut level = with_body("Lift", Kinematic, MovingPlatform::default());
     level.body("Crate", Dynamic, GravityBody::default());
     level.marker("Lamp", Beacon::default());
@@ -149,38 +154,36 @@ fn checking_leaves_the_scene_as_it_was() {
 
 #[test]
 fn a_level_needs_a_player_a_spawn_and_a_goal() {
-    Level::sound().without("Player").has(ROOT, "no player");
-    Level::sound().without("Start").has(ROOT, "no spawn");
-    Level::sound().without("Finish").has(ROOT, "no goal");
-    let mut level = Level::sound();
+    TestLevel::valid().without("Player").reports(ROOT, "no player");
+    TestLevel::valid().without("Start").reports(ROOT, "no spawn");
+    TestLevel::valid().without("Finish").reports(ROOT, "no goal");
+    let mut level = TestLevel::valid();
     level.node("Finish").set_enabled(false);
-    level.has(ROOT, "no goal");
-    with("Another start", Spawn::default()).has("Another start", "already has a spawn");
+    level.reports(ROOT, "no goal");
+    with("Another start", Spawn::default()).reports("Another start", "already has a spawn");
 }
 
 #[test]
 fn a_player_needs_a_camera_that_is_on() {
-    assert_eq!(
-        Level::sound().without("camera").has("Player", "no camera").fix,
-        Some(Fix::AddCamera)
-    );
-    let mut level = Level::sound();
+    let problem = TestLevel::valid().without("camera").reports("Player", "no camera");
+    assert_eq!(problem.fix, Some(Fix::AddCamera));
+    let mut level = TestLevel::valid();
     level.node("camera").cast_mut::<Camera>().unwrap().set_enabled(false);
-    level.has("Player", "no camera");
+    level.reports("Player", "no camera");
 }
 
 #[test]
 fn a_spawn_inside_a_solid_names_the_solid() {
-    let mut level = Level::sound();
+    let mut level = TestLevel::valid();
     level.node("Start").set_position(Vector3::y() * -0.6);
-    level.has("Start", "inside the solid \"Floor\"");
-    on_planet(Form::Sphere, 19.0).has("Start", "inside the solid \"World\"");
-    on_planet(Form::Sphere, 5.0).has("Start", "inside the solid \"World\"");
+    level.reports("Start", "inside the solid \"Floor\"");
+    on_planet(Form::Sphere, 19.0).reports("Start", "inside the solid \"World\"");
+    on_planet(Form::Sphere, 5.0).reports("Start", "inside the solid \"World\"");
 }
 
 #[test]
 fn a_spawn_outside_every_field_is_found() {
-    on_planet(Form::Sphere, 60.0).has("Start", "outside every gravity field");
+    on_planet(Form::Sphere, 60.0).reports("Start", "outside every gravity field");
 }
 
 #[test]
@@ -192,46 +195,44 @@ fn a_script_needs_its_body() {
         with("It", Planet::default()),
     ];
     for level in on_pivot {
-        assert_eq!(level.has("It", "rigid body").fix, Some(Fix::AddBody));
+        assert_eq!(level.reports("It", "rigid body").fix, Some(Fix::AddBody));
     }
-    let mut level = Level::sound().without("Player");
+    let mut level = TestLevel::valid().without("Player");
     level.marker("Ghost", RigidbodyWalker::default());
     assert!(level.problems().iter().any(|it| it.name == "Ghost" && it.fix == Some(Fix::AddBody)));
-    with("It", Sun::default()).has("It", "no light");
-    with("It", PlatformTrack::default()).has("It", "no platform");
-    with("It", ParallaxLayer::default()).has("It", "no sprites");
+    with("It", Sun::default()).reports("It", "no light");
+    with("It", PlatformTrack::default()).reports("It", "no platform");
+    with("It", ParallaxLayer::default()).reports("It", "no sprites");
 }
 
 #[test]
 fn a_script_needs_its_collider() {
-    let hollow = [
+    let levels = [
         with_body("It", Kinematic, MovingPlatform::default()),
         with_body("It", Static, OneWayPlatform::default()),
         with_body("It", Dynamic, GravityBody::default()),
     ];
-    for level in hollow {
-        assert_eq!(
-            level.without("It collider").has("It", "no collider").fix,
-            Some(Fix::AddCollider)
-        );
+    for level in levels {
+        let problem = level.without("It collider").reports("It", "no collider");
+        assert_eq!(problem.fix, Some(Fix::AddCollider));
     }
-    let problem = Level::sound().without("Player collider").has("Player", "capsule");
+    let problem = TestLevel::valid().without("Player collider").reports("Player", "capsule");
     assert_eq!(problem.fix, Some(Fix::AddCapsule));
 }
 
 #[test]
 fn a_collider_needs_a_body() {
-    let mut level = Level::sound();
+    let mut level = TestLevel::valid();
     let collider = ColliderBuilder::new(parts::base("Wall", at(5.0, 0.0, 0.0)));
     collider.with_shape(ColliderShape::ball(1.0)).build(level.graph());
-    level.has("Wall", "not a rigid body");
+    level.reports("Wall", "not a rigid body");
 }
 
 #[test]
 fn a_mover_needs_a_kinematic_body() {
     for kind in [Static, Dynamic] {
         let problem =
-            with_body("Lift", kind, MovingPlatform::default()).has("Lift", "not kinematic");
+            with_body("Lift", kind, MovingPlatform::default()).reports("Lift", "not kinematic");
         assert_eq!(problem.fix, Some(Fix::MakeKinematic));
     }
 }
@@ -239,15 +240,15 @@ fn a_mover_needs_a_kinematic_body() {
 #[test]
 fn a_scaled_primitive_collider_names_the_node_that_is_scaled() {
     for scaled in ["Floor", "Floor collider"] {
-        let mut level = Level::sound();
+        let mut level = TestLevel::valid();
         level.node(scaled).set_scale(Vector3::new(1.0, 1.0, 3.0));
-        level.has(scaled, "scaled by 3.00");
+        level.reports(scaled, "scaled by 3.00");
     }
 }
 
 #[test]
 fn a_dead_reference_names_its_field() {
-    type AddReferrer = fn(&mut Level, Handle<Node>) -> Handle<Node>;
+    type AddReferrer = fn(&mut TestLevel, Handle<Node>) -> Handle<Node>;
     let broken: [(&str, AddReferrer); 6] = [
         ("Orbit.around", |level, dead| {
             level.marker("It", Orbit { around: dead.into(), ..Default::default() })
@@ -272,41 +273,41 @@ fn a_dead_reference_names_its_field() {
         }),
     ];
     for (field, add) in broken {
-        let mut level = Level::sound();
-        let dead = level.dead();
+        let mut level = TestLevel::valid();
+        let dead = level.deleted_node();
         add(&mut level, dead);
-        level.has("It", field);
+        level.reports("It", field);
     }
 }
 
 #[test]
 fn an_orbit_may_not_circle_itself() {
-    let mut level = Level::sound();
-    let moon = level.marker("Moon", Orbit::default());
-    *level.node("Moon").try_get_script_mut::<Orbit>().unwrap().around = moon;
-    level.has("Moon", "Orbit circles");
+    let mut level = with("Moon", Orbit::default());
+    *level.script::<Orbit>("Moon").around = level.find("Moon");
+    level.reports("Moon", "Orbit circles");
 
-    let mut level = Level::sound();
-    let first = level.marker("Twin", Orbit::default());
+    let mut level = with("Twin", Orbit::default());
+    let first = level.find("Twin");
     let second = level.marker("Twin", Orbit { around: first.into(), ..Default::default() });
     *level.graph()[first].try_get_script_mut::<Orbit>().unwrap().around = second;
-    level.has("Twin", "Orbit circles");
+    level.reports("Twin", "Orbit circles");
 }
 
 #[test]
 fn a_value_out_of_range_names_its_field() {
-    let mut level = Level::sound();
-    *level.node("Player").try_get_script_mut::<RigidbodyWalker>().unwrap().speed = -1.0;
-    assert_eq!(level.has("Player", "RigidbodyWalker.speed is -1").mend, "set it between 0 and 100");
+    let mut level = TestLevel::valid();
+    *level.script::<RigidbodyWalker>("Player").speed = -1.0;
+    let problem = level.reports("Player", "RigidbodyWalker.speed is -1");
+    assert_eq!(problem.mend, "set it between 0 and 100");
 
-    with("It", Clearing { radius: f32::NAN.into(), ..Default::default() }).has("It", "radius");
-    with("It", Beacon { order: 5000.into(), ..Default::default() }).has("It", "Beacon.order");
+    with("It", Clearing { radius: f32::NAN.into(), ..Default::default() }).reports("It", "radius");
+    with("It", Beacon { order: 5000.into(), ..Default::default() }).reports("It", "Beacon.order");
     with("It", GravityField { priority: (-5000).into(), ..Default::default() })
-        .has("It", "priority");
+        .reports("It", "priority");
     let volume = Volume::Ball { radius: -2.0 }.into();
-    with("It", Hazard { volume, ..Default::default() }).has("It", "Hazard.volume.radius");
+    with("It", Hazard { volume, ..Default::default() }).reports("It", "Hazard.volume.radius");
 
     let mut level = on_planet(Form::Sphere, 20.3);
-    *level.node("World").try_get_script_mut::<Planet>().unwrap().clouds = 101;
-    level.has("World", "Planet.clouds is 101");
+    *level.script::<Planet>("World").clouds = 101;
+    level.reports("World", "Planet.clouds is 101");
 }

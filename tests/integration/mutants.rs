@@ -10,7 +10,6 @@ use planetwalk_game::{Trial, replay::Replay};
 use planetwalk_kit::{Axis, Command};
 use std::{
     env, fs,
-    ops::Range,
     panic::{self, AssertUnwindSafe},
     path::Path,
 };
@@ -22,49 +21,40 @@ fn count(usual: u64) -> u64 {
     env::var("PLANETWALK_MUTANTS").map_or(usual, |count| count.parse().expect("a count"))
 }
 
-/// The run of bytes of one kind that begins at or after a random place.
-fn run_of(file: &[u8], random: &mut Rng, is_in: impl Fn(&u8) -> bool) -> Range<usize> {
-    let from = random.usize(..file.len());
-    let start = file[from..].iter().position(&is_in).map_or(from, |skipped| from + skipped);
-    start..start + file[start..].iter().take_while(|byte| is_in(byte)).count()
-}
-
 /// Most changes are to values, since a broken layout is refused before anything is made of it.
 fn mutant(original: &[u8], seed: u64) -> Vec<u8> {
     let (mut file, random) = (original.to_vec(), &mut Rng::with_seed(seed));
-    let line = run_of(&file, random, |byte| *byte != b'\n');
+    let from = random.usize(..file.len());
+    let start = from + file[from..].iter().position(|byte| *byte != b'\n').unwrap_or(0);
+    let line = start..start + file[start..].iter().take_while(|byte| **byte != b'\n').count();
     match random.u8(..12) {
         0 => file.truncate(line.start),
         1 => drop(file.drain(line)),
         2 => drop(file.splice(line.end..line.end, original[line].to_vec())),
         3 | 4 => file[random.usize(..original.len())] = random.u8(..),
         _ => {
-            let value = |(at, _): (usize, &u8)| at > 0 && b":( ,".contains(&original[at - 1]);
-            let numbers =
-                original.iter().enumerate().filter(|it| it.1.is_ascii_digit() && value(*it));
-            let starts: Vec<_> = numbers.map(|(at, _)| at).collect();
+            let starts_number =
+                |&at: &usize| file[at].is_ascii_digit() && b":( ,".contains(&file[at - 1]);
+            let starts: Vec<_> = (1..file.len()).filter(starts_number).collect();
             let start = random.choice(starts).unwrap_or(0);
             let length = original[start..].iter().take_while(|it| b"0123456789.".contains(it));
-            file.splice(
-                start..start + length.count(),
-                NUMBERS[random.usize(..NUMBERS.len())].bytes(),
-            );
+            let number = NUMBERS[random.usize(..NUMBERS.len())];
+            file.splice(start..start + length.count(), number.bytes());
         }
     }
     file
 }
 
-/// Returns how many mutants were refused, and how many played.
-fn try_levels(mutate: impl Fn(u64) -> Vec<u8>, count: u64) -> [u32; 2] {
+/// More than `least` mutants must be refused, and more than `least` must play.
+fn try_levels(mutate: impl Fn(u64) -> Vec<u8>, count: u64, least: u32) {
     Log::enable_writing_to_stdout(false);
-
     let (loader, folder) = (DataFolder::find().unwrap().loader(), tempfile::tempdir().unwrap());
-    let (path, mut tally) = (folder.path().join("mutant.rgs"), [0; 2]);
+    let (path, mut outcomes) = (folder.path().join("mutant.rgs"), [0; 2]);
     let mut crashes = Vec::new();
     for seed in 0..count {
         fs::write(&path, mutate(seed)).unwrap();
         let level = loader.load(&path);
-        tally[usize::from(level.is_ok())] += 1;
+        outcomes[usize::from(level.is_ok())] += 1;
         match level {
             Ok(level) => {
                 let run = Command { forward: Axis::FULL, jump: true, ..Command::default() };
@@ -75,7 +65,7 @@ fn try_levels(mutate: impl Fn(u64) -> Vec<u8>, count: u64) -> [u32; 2] {
         }
     }
     assert!(crashes.is_empty(), "these seeds' mutants loaded and then crashed: {crashes:?}");
-    tally
+    assert!(outcomes.iter().all(|count| *count > least), "{outcomes:?}");
 }
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -85,15 +75,13 @@ fn fixture(name: &str) -> Vec<u8> {
 #[test]
 fn a_damaged_text_level_is_refused_or_plays() {
     let level = fixture("version_1.rgs");
-    let tally = try_levels(|seed| mutant(&level, seed), count(80));
-    assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
+    try_levels(|seed| mutant(&level, seed), count(80), 5);
 }
 
 #[test]
 fn a_damaged_level_of_the_engines_own_nodes_is_refused_or_plays() {
     let level = text_of(stock_nodes()).into_bytes();
-    let tally = try_levels(|seed| mutant(&level, seed), count(80));
-    assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
+    try_levels(|seed| mutant(&level, seed), count(80), 5);
 }
 
 #[test]
@@ -106,18 +94,17 @@ fn a_damaged_binary_level_is_refused_or_plays() {
         file[random.usize(..level.len())] = random.u8(..);
         file
     };
-    let tally = try_levels(flip, count(60));
-    assert!(tally.iter().all(|count| *count > 2), "{tally:?}");
+    try_levels(flip, count(60), 2);
 }
 
 #[test]
 fn a_damaged_replay_is_refused_or_reads_back_the_same() {
     let (original, folder) = (fixture("version_1.replay"), tempfile::tempdir().unwrap());
-    let (path, mut tally) = (folder.path().join("mutant.replay"), [0; 2]);
+    let (path, mut outcomes) = (folder.path().join("mutant.replay"), [0; 2]);
     for seed in 0..count(500) {
         fs::write(&path, mutant(&original, seed)).unwrap();
         let replay = Replay::load(&path);
-        tally[usize::from(replay.is_ok())] += 1;
+        outcomes[usize::from(replay.is_ok())] += 1;
         match replay {
             Ok(replay) => {
                 replay.save(&path).unwrap();
@@ -126,5 +113,5 @@ fn a_damaged_replay_is_refused_or_reads_back_the_same() {
             Err(error) => assert!(error.to_string().contains("mutant.replay: "), "{error}"),
         }
     }
-    assert!(tally.iter().all(|count| *count > 5), "{tally:?}");
+    assert!(outcomes.iter().all(|count| *count > 5), "{outcomes:?}");
 }

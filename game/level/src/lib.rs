@@ -6,6 +6,8 @@
 
 pub mod build;
 pub mod check;
+#[doc(hidden)]
+pub mod mesh;
 pub mod planet;
 pub mod replay;
 pub mod route;
@@ -16,16 +18,24 @@ pub mod clock;
 pub mod storage;
 pub mod tasks;
 
+mod generate;
+mod listing;
 mod load;
 mod marker;
+mod platform_track;
 mod resource_cycles;
 mod run;
+mod scripts;
+mod sun;
 mod trial;
+mod validate;
 
 pub use self::{
-    load::{Level, LevelError, LevelFolder, LevelLoader, Listing, is_panic_caught},
+    listing::{LevelFolder, Listing},
+    load::{Level, LevelLoader},
     run::Run,
     trial::{Stepper, TickDriver, Trial},
+    validate::{LevelError, is_panic_caught},
 };
 
 use fyrox::{
@@ -37,8 +47,8 @@ pub fn register_scripts(context: &SerializationContext) {
     let scripts = &context.script_constructors;
     scripts.add::<planet::Planet>("Planet");
     scripts.add::<planet::Clearing>("Clearing");
-    scripts.add::<build::Sun>("Sun");
-    scripts.add::<build::PlatformTrack>("PlatformTrack");
+    scripts.add::<sun::Sun>("Sun");
+    scripts.add::<platform_track::PlatformTrack>("PlatformTrack");
     rules::register_scripts(context);
 }
 

@@ -1,5 +1,7 @@
 //! Scenes made with the builders, as the editor makes them: no script runs.
 
+use super::{data, with_own_log};
+use crate::program::project::text_of;
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector2},
@@ -25,22 +27,19 @@ use fyrox::{
 };
 use planetwalk_game::{
     GamePlugin,
-    build::{self, Builder, Landmark, Pose, Travel, facets::Vec3},
+    build::{self, Builder, Landmark, Pose, Travel, Vec3},
     planet::{Form, Planet},
 };
 use planetwalk_kit::{FieldShape, GravityField, KitPlugin, MovingPlatform};
-
 use planetwalk_tests::Sim;
 
-use super::{data, with_own_log};
-
-struct Workshop {
+pub struct Fixture {
     engine: Executor,
-    scene: Scene,
+    pub scene: Scene,
 }
 
-impl Workshop {
-    fn new() -> Self {
+impl Fixture {
+    pub fn new() -> Self {
         let mut engine = Executor::new(None);
         engine.add_plugin(GamePlugin::default());
         engine.add_plugin(KitPlugin::default());
@@ -48,7 +47,7 @@ impl Workshop {
         Self { engine, scene: build::empty_level() }
     }
 
-    fn add(&mut self) -> Builder<'_> {
+    pub fn add(&mut self) -> Builder<'_> {
         Builder { scene: &mut self.scene, resources: &self.engine.resource_manager }
     }
 
@@ -68,15 +67,14 @@ impl Workshop {
         build::generate(&mut self.scene.graph, &self.engine.resource_manager);
     }
 
-    fn tick(&mut self) {
+    fn generate_and_tick(&mut self) {
+        self.generate();
         self.scene.update(Vector2::repeat(1.0), 1.0 / 60.0, Default::default());
     }
 
     /// The editor saves a copy of the scene.
-    fn save(&self) -> String {
-        let mut file = Visitor::new();
-        self.scene.clone_one_to_one().0.save("Scene", &mut file).unwrap();
-        file.save_ascii_to_string()
+    pub fn save(&self) -> String {
+        text_of(self.scene.clone_one_to_one().0)
     }
 
     fn load(&mut self, text: &str) {
@@ -129,39 +127,36 @@ impl Workshop {
     fn assert_solid_where_drawn(&self, parent: Handle<Node>, name: &str) {
         let drawn = self.drawn(parent, name);
         assert!(drawn.len() > 50);
-        let hollow = drawn.iter().filter(|&&triangle| !self.is_solid(triangle)).count();
-        assert_eq!(hollow, 0, "of {} in {}", drawn.len(), self.scene.graph[parent].name());
+        let missed = drawn.iter().filter(|&&triangle| !self.is_solid(triangle)).count();
+        assert_eq!(missed, 0, "of {} in {}", drawn.len(), self.scene.graph[parent].name());
     }
 }
 
 #[test]
 fn a_planet_is_solid_wherever_it_is_drawn_from_the_first_tick() {
-    let mut shop = Workshop::new();
-    let bare = shop.add_bare_planet();
-    let moved = shop.add().planet(Vec3::new(90.0, -20.0, 5.0)).unwrap();
+    let mut fixture = Fixture::new();
+    let bare = fixture.add_bare_planet();
+    let moved = fixture.add().planet(Vec3::new(90.0, -20.0, 5.0)).unwrap();
     let turn = UnitQuaternion::from_euler_angles(0.3, 0.5, 0.0);
-    shop.scene.graph[moved].local_transform_mut().set_rotation(turn);
-    shop.generate();
-    shop.tick();
-    shop.assert_solid_where_drawn(bare, "Ground");
-    shop.assert_solid_where_drawn(moved, "Ground");
+    fixture.scene.graph[moved].set_rotation(turn);
+    fixture.generate_and_tick();
+    fixture.assert_solid_where_drawn(bare, "Ground");
+    fixture.assert_solid_where_drawn(moved, "Ground");
 }
 
 #[test]
 fn mesh_collider_and_field_follow_a_change_of_radius() {
-    let mut shop = Workshop::new();
-    let planet = shop.add().planet(Vec3::zeros()).unwrap();
-    shop.generate();
-    shop.tick();
-    let before = shop.drawn(planet, "Ground");
+    let mut fixture = Fixture::new();
+    let planet = fixture.add().planet(Vec3::zeros()).unwrap();
+    fixture.generate_and_tick();
+    let before = fixture.drawn(planet, "Ground");
 
-    *shop.planet(planet).radius = 40.0;
-    shop.generate();
-    shop.tick();
-    shop.assert_solid_where_drawn(planet, "Ground");
-    assert!(!shop.is_solid(before[0]));
-    assert!(NodeTrait::world_bounding_box(shop.mesh(planet, "Ground")).max.x > 39.0);
-    let field = shop.scene.graph[planet].try_get_script::<GravityField>().unwrap();
+    *fixture.planet(planet).radius = 40.0;
+    fixture.generate_and_tick();
+    fixture.assert_solid_where_drawn(planet, "Ground");
+    assert!(!fixture.is_solid(before[0]));
+    assert!(NodeTrait::world_bounding_box(fixture.mesh(planet, "Ground")).max.x > 39.0);
+    let field = fixture.scene.graph[planet].try_get_script::<GravityField>().unwrap();
     assert_eq!(*field.shape, FieldShape::Sphere { radius: 40.0 });
 }
 
@@ -175,76 +170,74 @@ fn a_walker_stands_on_every_side_of_every_form_once_saved_and_loaded() {
         Form::Torus { major: 45.0 },
     ];
     for form in forms {
-        let mut shop = Workshop::new();
-        let planet = shop.add().planet(Vec3::zeros()).unwrap();
-        *shop.planet(planet).form = form;
+        let mut fixture = Fixture::new();
+        let planet = fixture.add().planet(Vec3::zeros()).unwrap();
+        *fixture.planet(planet).form = form;
         let sides =
             [Vec3::new(2.0, 40.0, 30.0), Vec3::new(-70.0, -9.0, 0.0), Vec3::new(9.0, -50.0, -40.0)];
         let walkers = sides.map(|side| {
-            let ground = shop.planet(planet).ground_under(side);
+            let ground = fixture.planet(planet).ground_under(side);
             let up = (side - ground).normalize() * if form == Form::Hollow { -1.0 } else { 1.0 };
-            (shop.add().walker(build::upright(ground + up, up, Vec3::x())).unwrap(), ground, up)
+            (fixture.add().walker(build::upright(ground + up, up, Vec3::x())).unwrap(), ground, up)
         });
-        shop.generate();
-        shop.load(&shop.save());
-        shop.generate();
-        let mut sim = Sim::new(shop.scene);
+        fixture.generate();
+        fixture.load(&fixture.save());
+        fixture.generate();
+        let mut sim = Sim::new(fixture.scene);
         sim.run(120);
         for (walker, ground, up) in walkers {
             let walker = sim.character(walker);
-            assert!(
-                walker.is_grounded() && (walker.feet() - ground).norm() < 1.0,
-                "{form:?} at {ground:?}"
-            );
+            let is_near = (walker.feet() - ground).norm() < 1.0;
+            assert!(walker.is_grounded() && is_near, "{form:?} at {ground:?}");
             assert!(walker.up().angle(&up) < 0.05, "{form:?} at {ground:?}");
         }
     }
 }
 
 #[test]
-fn an_unchanged_planet_is_not_made_again() {
-    let mut shop = Workshop::new();
-    let planet = shop.add().planet(Vec3::zeros()).unwrap();
+fn an_unchanged_planet_is_not_generated_again() {
+    let mut fixture = Fixture::new();
+    let planet = fixture.add().planet(Vec3::zeros()).unwrap();
     let mut surface = || {
-        shop.generate();
-        shop.mesh(planet, "Ground").surfaces()[0].data()
+        fixture.generate();
+        fixture.mesh(planet, "Ground").surfaces()[0].data()
     };
     assert_eq!(surface(), surface());
 }
 
 #[test]
 fn generated_geometry_is_not_saved_and_comes_back_the_same() {
-    let mut shop = Workshop::new();
-    let planets = [shop.add_bare_planet(), shop.add().planet(Vec3::x() * 90.0).unwrap()];
-    *shop.planet(planets[1]).seed = 77;
+    let mut fixture = Fixture::new();
+    let planets = [fixture.add_bare_planet(), fixture.add().planet(Vec3::x() * 90.0).unwrap()];
+    *fixture.planet(planets[1]).seed = 77;
     let platform =
-        shop.add().moving_platform(Pose::identity(), Vec3::x(), Travel::Continuous).unwrap();
+        fixture.add().moving_platform(Pose::identity(), Vec3::x(), Travel::Continuous).unwrap();
     let parts = [(planets[0], "Ground"), (planets[1], "Dressing"), (platform, "Track")];
-    shop.generate();
-    let before = parts.map(|(parent, name)| shop.drawn(parent, name));
+    fixture.generate();
+    let before = parts.map(|(parent, name)| fixture.drawn(parent, name));
     assert!(before.iter().all(|triangles| !triangles.is_empty()));
 
     // What the engine does to an open scene when one of its prefabs is saved.
-    shop.scene.resolve();
-    shop.generate();
-    let text = shop.save();
+    fixture.scene.resolve();
+    fixture.generate();
+    let text = fixture.save();
     assert!(!text.contains("VertexBuffer") && text.len() < 40_000, "{} bytes", text.len());
 
-    shop.load(&text);
-    assert!(parts.iter().all(|&(parent, name)| shop.drawn(parent, name).is_empty()));
-    shop.generate();
-    assert!(parts.map(|(parent, name)| shop.drawn(parent, name)) == before);
+    fixture.load(&text);
+    assert!(parts.iter().all(|&(parent, name)| fixture.drawn(parent, name).is_empty()));
+    fixture.generate();
+    assert!(parts.map(|(parent, name)| fixture.drawn(parent, name)) == before);
 }
 
 #[test]
 fn a_landmark_levels_the_ground_under_it_wherever_it_is_moved() {
-    let mut shop = Workshop::new();
-    let planet = shop.add().planet(Vec3::zeros()).unwrap();
-    let cottage = shop.add().landmark(Landmark::Cottage, Pose::identity()).unwrap();
+    let mut fixture = Fixture::new();
+    let planet = fixture.add().planet(Vec3::zeros()).unwrap();
+    let cottage = fixture.add().landmark(Landmark::Cottage, Pose::identity()).unwrap();
     for foot in [Vec3::y() * 23.5, Vec3::x() * -20.5] {
-        shop.scene.graph[cottage].local_transform_mut().set_position(foot);
-        shop.generate();
-        let corners = shop.drawn(planet, "Ground").into_iter().flatten();
+        fixture.scene.graph[cottage].set_position(foot);
+        fixture.generate();
+        let corners = fixture.drawn(planet, "Ground").into_iter().flatten();
         let under: Vec<_> = corners.filter(|corner| corner.angle(&foot) < 0.12).collect();
         assert!(!under.is_empty());
         assert!(under.iter().all(|corner| (corner.norm() - foot.norm()).abs() < 0.01));
@@ -253,17 +246,16 @@ fn a_landmark_levels_the_ground_under_it_wherever_it_is_moved() {
 
 #[test]
 fn blocks_and_landmarks_are_solid_where_drawn_at_any_scale() {
-    let mut shop = Workshop::new();
-    let block = shop.add().block(Pose::identity(), Vec3::new(3.0, 12.0, 20.0)).unwrap();
-    let windmill = shop.add().landmark(Landmark::Windmill, (Vec3::x() * 40.0).into()).unwrap();
-    shop.scene.graph[windmill].local_transform_mut().set_scale(Vec3::repeat(2.0));
-    shop.generate();
-    shop.tick();
-    shop.assert_solid_where_drawn(block, "Mesh");
-    shop.assert_solid_where_drawn(windmill, "Mesh");
-    let box_ = bounds(shop.drawn(block, "Mesh"));
-    assert!((box_.max - box_.min - Vec3::new(3.0, 12.0, 20.0)).amax() < 0.15);
-    assert!(box_.max.y.abs() < 1e-4);
+    let mut fixture = Fixture::new();
+    let block = fixture.add().block(Pose::identity(), Vec3::new(3.0, 12.0, 20.0)).unwrap();
+    let windmill = fixture.add().landmark(Landmark::Windmill, (Vec3::x() * 40.0).into()).unwrap();
+    fixture.scene.graph[windmill].set_scale(Vec3::repeat(2.0));
+    fixture.generate_and_tick();
+    fixture.assert_solid_where_drawn(block, "Mesh");
+    fixture.assert_solid_where_drawn(windmill, "Mesh");
+    let extent = bounds(fixture.drawn(block, "Mesh"));
+    assert!((extent.max - extent.min - Vec3::new(3.0, 12.0, 20.0)).amax() < 0.15);
+    assert!(extent.max.y.abs() < 1e-4);
 }
 
 fn bounds(triangles: Vec<[Vec3; 3]>) -> AxisAlignedBoundingBox {
@@ -272,16 +264,16 @@ fn bounds(triangles: Vec<[Vec3; 3]>) -> AxisAlignedBoundingBox {
 
 #[test]
 fn a_track_follows_its_platforms_fields() {
-    let mut shop = Workshop::new();
+    let mut fixture = Fixture::new();
     let travel = Travel::BackAndForth(9.0);
-    let platform = shop.add().moving_platform(Pose::identity(), Vec3::z(), travel).unwrap();
+    let platform = fixture.add().moving_platform(Pose::identity(), Vec3::z(), travel).unwrap();
     for (velocity, end) in
         [([0.0, 0.0, 1.0], [0.0, 0.0, 9.0]), ([0.0, 2.0, -2.0], [0.0, 9.0, -9.0])]
     {
-        let script = shop.scene.graph[platform].try_get_script_mut::<MovingPlatform>().unwrap();
+        let script = fixture.scene.graph[platform].try_get_script_mut::<MovingPlatform>().unwrap();
         *script.velocity = velocity.into();
-        shop.generate();
-        let (track, end) = (bounds(shop.drawn(platform, "Track")), Vec3::from(end));
+        fixture.generate();
+        let (track, end) = (bounds(fixture.drawn(platform, "Track")), Vec3::from(end));
         assert!((track.center() - end / 2.0).norm() < 0.3, "{track:?}");
         assert!(((track.max - track.min).yz() - end.abs().yz()).amax() < 0.7, "{track:?}");
     }
@@ -289,43 +281,42 @@ fn a_track_follows_its_platforms_fields() {
 
 #[test]
 fn a_track_passes_a_path_platforms_waypoints() {
-    let mut shop = Workshop::new();
-    let platform = shop.add().path_platform(Pose::identity()).unwrap();
-    let graph = &mut shop.scene.graph;
-    graph[platform].add_script(planetwalk_game::build::PlatformTrack::default());
+    let mut fixture = Fixture::new();
+    let platform = fixture.add().path_platform(Pose::identity()).unwrap();
+    let graph = &mut fixture.scene.graph;
+    graph[platform].add_script(build::PlatformTrack::default());
     for (name, place) in [("Waypoint 1", [0.0, 0.0, 9.0]), ("Waypoint 2", [0.0, 7.0, 9.0])] {
         let (waypoint, _) = graph.find_by_name(platform, name).unwrap();
         graph[waypoint].set_position(place.into());
     }
-    shop.generate();
-    let track = bounds(shop.drawn(platform, "Track"));
+    fixture.generate();
+    let track = bounds(fixture.drawn(platform, "Track"));
     assert!((track.center() - Vec3::new(0.0, 3.5, 4.5)).norm() < 0.3, "{track:?}");
 }
 
 #[test]
 fn a_missing_prefab_is_named() {
-    let (mut shop, empty) = (Workshop::new(), tempfile::tempdir().unwrap());
-    executor::DataFolder::at(empty.path()).mount(&shop.engine.resource_manager);
-    let error = shop.add().ledge(Pose::identity()).unwrap_err().to_string();
+    let (mut fixture, empty) = (Fixture::new(), tempfile::tempdir().unwrap());
+    executor::DataFolder::at(empty.path()).mount(&fixture.engine.resource_manager);
+    let error = fixture.add().ledge(Pose::identity()).unwrap_err().to_string();
     assert!(error.contains("data/prefabs/ledge.rgs"), "{error}");
 }
 
 #[test]
-fn a_bad_planet_is_reported_once_and_still_made() {
-    with_own_log(|complaints| {
-        let mut shop = Workshop::new();
-        let planet = shop.add_bare_planet();
-        *shop.planet(planet).radius = f32::INFINITY;
+fn a_bad_planet_is_reported_once_and_still_generated() {
+    with_own_log(|warnings| {
+        let mut fixture = Fixture::new();
+        let planet = fixture.add_bare_planet();
+        *fixture.planet(planet).radius = f32::INFINITY;
         let base = BaseBuilder::new().with_name("Ghost").with_script(Planet::default());
-        shop.scene.graph.add_node(PivotBuilder::new(base).build_node());
+        fixture.scene.graph.add_node(PivotBuilder::new(base).build_node());
         for _ in 0..3 {
-            shop.generate();
-            shop.tick();
+            fixture.generate_and_tick();
         }
-        let complaints = complaints();
-        assert_eq!(complaints.len(), 2, "{complaints:?}");
-        assert!(complaints[0].contains("Bare") && complaints[0].contains("radius"));
-        assert!(complaints[1].contains("Ghost") && complaints[1].contains("rigid body"));
-        shop.assert_solid_where_drawn(planet, "Ground");
+        let warnings = warnings();
+        assert_eq!(warnings.len(), 2, "{warnings:?}");
+        assert!(warnings[0].contains("Bare") && warnings[0].contains("radius"));
+        assert!(warnings[1].contains("Ghost") && warnings[1].contains("rigid body"));
+        fixture.assert_solid_where_drawn(planet, "Ground");
     });
 }

@@ -26,8 +26,8 @@ fn campaign() -> Vec<Listing> {
 fn prove(level: &Listing, trial: &mut Trial, route: &Path) {
     let (stored, name) = (Replay::load(route).unwrap(), route.display());
     let jumps = route::jumps(trial, &stored);
-    let harsh: Vec<_> = jumps.iter().filter(|jump| !jump.is_forgiving).collect();
-    assert!(harsh.is_empty(), "{name}: {harsh:?}");
+    let unforgiving: Vec<_> = jumps.iter().filter(|jump| !jump.is_forgiving).collect();
+    assert!(unforgiving.is_empty(), "{name}: {unforgiving:?}");
 
     trial.restart();
     trial.play(stored.commands());
@@ -37,7 +37,7 @@ fn prove(level: &Listing, trial: &mut Trial, route: &Path) {
 }
 
 #[test]
-fn each_level_is_finished_at_par_and_with_all_its_stardust_by_jumps_that_forgive() {
+fn each_level_is_finished_at_par_and_with_all_its_stardust_by_forgiving_jumps() {
     campaign().par_iter().for_each(|level| {
         let (name, loader) = (&level.name, data().loader());
         let mut trial = Trial::start(loader.load(&level.path).unwrap());

@@ -1,13 +1,12 @@
 //! Plays a level in the real executor, without a window, by giving the player commands.
 
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use planetwalk_game::{Trial, build::Vec3};
+use planetwalk_kit::{Angle, Axis, Character, Command, true_pose};
 use std::path::Path;
 
-use fyrox::{graph::SceneGraph, scene::graph::Graph};
-use planetwalk_game::{Trial, build::facets::Vec3};
-use planetwalk_kit::{Angle, Axis, Character, Command, true_pose};
-
 /// A leg that takes longer than this many ticks has failed.
-const PATIENCE: u32 = 60 * 60;
+const MAX_TICKS: u32 = 60 * 60;
 
 /// What a leg sees on each tick.
 pub struct View<'a> {
@@ -18,41 +17,44 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    pub fn place_of(&self, name: &str) -> Vec3 {
+    pub fn position_of(&self, name: &str) -> Vec3 {
         let (node, _) =
             self.graph.find_by_name_from_root(name).unwrap_or_else(|| panic!("no {name}"));
         true_pose(self.graph, node).unwrap().translation.vector
     }
 
-    /// The way to a point along the player's horizon, and how far above the feet it is.
-    pub fn way_to(&self, point: Vec3) -> (Vec3, f32) {
-        let way = point - self.player.feet();
-        let rise = way.dot(&self.player.up());
-        (way - self.player.up() * rise, rise)
+    /// The offset to a node along the player's horizon, and how far above the feet the node is.
+    pub fn offset_to(&self, name: &str) -> (Vec3, f32) {
+        let offset = self.position_of(name) - self.player.feet();
+        let rise = offset.dot(&self.player.up());
+        (offset - self.player.up() * rise, rise)
     }
 
     /// The name of the body that the player stands on.
-    pub fn footing(&self) -> Option<&str> {
+    pub fn ground_name(&self) -> Option<&str> {
         Some(self.graph[self.player.ground()?.body].name())
     }
 }
 
 /// What a leg does on one tick.
 #[derive(Default)]
-pub struct Act {
+pub struct Input {
     /// Where to go; a length of 1 or more is full speed.
     pub go: Vec3,
     pub jump: bool,
     pub drop: bool,
 }
 
-type Steer = Box<dyn FnMut(&View) -> Option<Act>>;
+type Steer = Box<dyn FnMut(&View) -> Option<Input>>;
 
-/// One stretch of a journey. It returns no act once it is done.
+/// One stretch of a journey. Its steering returns no input once it is done.
 pub struct Leg(String, Steer);
 
 impl Leg {
-    pub fn new(name: impl Into<String>, steer: impl FnMut(&View) -> Option<Act> + 'static) -> Self {
+    pub fn new(
+        name: impl Into<String>,
+        steer: impl FnMut(&View) -> Option<Input> + 'static,
+    ) -> Self {
         Self(name.into(), Box::new(steer))
     }
 }
@@ -65,12 +67,12 @@ pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) -> Trial {
     trial.tick(Command::default());
     for Leg(name, mut steer) in legs {
         for tick in 0.. {
-            assert_eq!(trial.progress().last_setback, None, "{name}: was put back");
+            assert_eq!(trial.progress().last_setback, None, "{name}: respawned");
             let (node, graph) = (trial.player(), &*trial.graph());
             let view = View { graph, player: Character::of(graph, node).unwrap(), tick };
-            let (feet, footing) = (view.player.feet(), view.footing());
-            assert!(tick <= PATIENCE, "{name}: stuck at {feet:?} on {footing:?}");
-            let Some(command) = steer(&view).map(|act| act.command(view.player)) else {
+            let (feet, ground_name) = (view.player.feet(), view.ground_name());
+            assert!(tick <= MAX_TICKS, "{name}: stuck at {feet:?} on {ground_name:?}");
+            let Some(command) = steer(&view).map(|input| input.command(view.player)) else {
                 break;
             };
             trial.tick(command);
@@ -79,7 +81,11 @@ pub fn play(level: &str, legs: impl IntoIterator<Item = Leg>) -> Trial {
     trial
 }
 
-impl Act {
+impl Input {
+    pub fn walk(go: Vec3) -> Self {
+        Self { go, ..Self::default() }
+    }
+
     fn command(self, player: Character) -> Command {
         let Self { go, jump, drop } = self;
         let own = player.rotation().inverse() * go;

@@ -1,62 +1,61 @@
 //! The levels in data/levels, played through.
 
-use fyrox::graph::SceneGraph;
-use planetwalk_game::{Trial, build::facets::Vec3, planet::Planet, rules::TriggerKind};
-use std::path::Path;
-
 use super::{
     data,
-    pilot::{Act, Leg, View, play},
+    pilot::{Input, Leg, View, play},
     with_own_log,
 };
+use fyrox::graph::SceneGraph;
+use planetwalk_game::{Trial, build::Vec3, planet::Planet, rules::TriggerKind};
+use std::path::Path;
 
 /// Waits until `is_done`, standing still.
 fn wait(name: &str, mut is_done: impl FnMut(&View) -> bool + 'static) -> Leg {
-    Leg::new(name, move |view| (!is_done(view)).then(Act::default))
+    Leg::new(name, move |view| (!is_done(view)).then(Input::default))
 }
 
 /// Walks to within `near` metres of a node.
-fn walk_to(name: impl Into<String>, near: f32) -> Leg {
-    let name = name.into();
+fn walk_to(name: &str, near: f32) -> Leg {
+    let name = name.to_owned();
     Leg::new(format!("walk to {name}"), move |view| {
-        let (way, _) = view.way_to(view.place_of(&name));
-        (way.norm() > near).then(|| Act { go: way * 2.0, ..Act::default() })
+        let (offset, _) = view.offset_to(&name);
+        (offset.norm() > near).then(|| Input::walk(offset * 2.0))
     })
 }
 
-/// Waits in the middle of what it stands on until a body is within an easy jump, and jumps to it.
-fn hop_to(name: impl Into<String>, reach: f32) -> Leg {
-    let name = name.into();
+/// Waits in the middle of the current platform until a body is within an easy jump, and jumps to it.
+fn jump_to(name: &str, reach: f32) -> Leg {
+    let name = name.to_owned();
     let mut has_left = false;
-    Leg::new(format!("hop to {name}"), move |view| {
-        let (way, rise) = view.way_to(view.place_of(&name));
-        let Some(footing) = view.footing() else {
-            return Some(Act { go: if has_left { way } else { Vec3::zeros() }, ..Act::default() });
+    Leg::new(format!("jump to {name}"), move |view| {
+        let (offset, rise) = view.offset_to(&name);
+        let Some(ground) = view.ground_name() else {
+            return Some(Input::walk(if has_left { offset } else { Vec3::zeros() }));
         };
-        if footing == name {
-            return (way.norm() > 0.5).then(|| Act { go: way, ..Act::default() });
+        if ground == name {
+            return (offset.norm() > 0.5).then(|| Input::walk(offset));
         }
-        let highest = if way.norm() < 1.0 { 1.9 } else { 1.2 };
-        has_left = way.norm() < reach && (-1.5..highest).contains(&rise);
-        let go = if has_left { way } else { Vec3::zeros() };
-        Some(Act { go, jump: has_left && view.tick % 2 == 0, drop: false })
+        let highest = if offset.norm() < 1.0 { 1.9 } else { 1.2 };
+        has_left = offset.norm() < reach && (-1.5..highest).contains(&rise);
+        let go = if has_left { offset } else { Vec3::zeros() };
+        Some(Input { go, jump: has_left && view.tick % 2 == 0, drop: false })
     })
 }
 
-/// Jumps on the spot until another world's gravity has set it down.
-fn leap_to(world: &'static str) -> Leg {
-    Leg::new(format!("leap to {world}"), move |view| {
+/// Jumps on the spot until another world's gravity has landed the player.
+fn fall_to(world: &'static str) -> Leg {
+    Leg::new(format!("fall to {world}"), move |view| {
         let is_held = view.player.field().is_some_and(|field| view.graph[field].name() == world);
         let jump = !is_held && view.player.is_grounded() && view.tick % 2 == 0;
-        (!(is_held && view.player.is_grounded())).then(|| Act { jump, ..Act::default() })
+        (!(is_held && view.player.is_grounded())).then(|| Input { jump, ..Input::default() })
     })
 }
 
 fn climb_tower(ledges: u32) -> impl Iterator<Item = Leg> {
     let past_the_pond = Leg::new("follow the trail", |view| {
-        (view.player.feet().z < 20.5).then(|| Act { go: view.player.forward(), ..Act::default() })
+        (view.player.feet().z < 20.5).then(|| Input::walk(view.player.forward()))
     });
-    let climb = (1..=ledges).map(|ledge| hop_to(format!("Ledge {ledge}"), 1.0));
+    let climb = (1..=ledges).map(|ledge| jump_to(&format!("Ledge {ledge}"), 1.0));
     [past_the_pond, walk_to("Ledge 1", 0.2)].into_iter().chain(climb)
 }
 
@@ -64,7 +63,7 @@ fn climb_tower(ledges: u32) -> impl Iterator<Item = Leg> {
 fn jump() -> Leg {
     Leg::new("jump", |view| {
         (view.tick < 5 || !view.player.is_grounded())
-            .then(|| Act { jump: view.tick > 0, ..Act::default() })
+            .then(|| Input { jump: view.tick > 0, ..Input::default() })
     })
 }
 
@@ -77,7 +76,7 @@ fn stardust_left(trial: &Trial) -> Vec<&str> {
 
 #[test]
 fn every_level_loads_without_a_warning_and_its_player_stands_still_on_ground() {
-    with_own_log(|complaints| {
+    with_own_log(|warnings| {
         let levels = data().levels().names();
         assert!(levels.len() >= 2);
         for level in levels {
@@ -88,7 +87,7 @@ fn every_level_loads_without_a_warning_and_its_player_stands_still_on_ground() {
                 view.tick > 180 && view.player.is_grounded()
             });
             play(&level, [stand]);
-            assert_eq!(complaints(), [""; 0], "in {level}");
+            assert_eq!(warnings(), [""; 0], "in {level}");
         }
     });
 }
@@ -100,7 +99,7 @@ fn holding_forward_walks_once_round_the_planet() {
         let feet = view.player.feet();
         has_been_under |= feet.y < -27.0;
         let is_back = has_been_under && feet.y > 0.0 && feet.z > 0.0;
-        (!is_back).then(|| Act { go: view.player.forward(), ..Act::default() })
+        (!is_back).then(|| Input::walk(view.player.forward()))
     });
     play("planet", [lap]);
 }
@@ -110,7 +109,7 @@ fn the_trail_passes_every_beacon_and_the_tower_leads_to_the_goal() {
     let on_the_trail = |name| [walk_to(name, 0.2), jump()];
     let lap = ["Gate stardust", "Night stardust", "Lighthouse stardust", "Spawn"];
     let legs = lap.into_iter().flat_map(on_the_trail).chain(climb_tower(8));
-    let trial = play("planet", legs.chain([leap_to("Rose moon"), walk_to("Goal", 0.3)]));
+    let trial = play("planet", legs.chain([fall_to("Rose moon"), walk_to("Goal", 0.3)]));
     assert!(trial.progress().is_finished, "{:?}", trial.progress());
     assert_eq!(stardust_left(&trial), ["Orchard stardust", "Pine stardust", "Orrery stardust"]);
 }
@@ -118,10 +117,10 @@ fn the_trail_passes_every_beacon_and_the_tower_leads_to_the_goal() {
 #[test]
 fn the_tower_leads_to_the_moon_and_back_down() {
     let drop = Leg::new("drop", |view| {
-        (view.footing() != Some("Meadow"))
-            .then(|| Act { drop: view.tick % 2 == 0, ..Act::default() })
+        (view.ground_name() != Some("Meadow"))
+            .then(|| Input { drop: view.tick % 2 == 0, ..Input::default() })
     });
-    play("planet", climb_tower(8).chain([leap_to("Rose moon"), leap_to("Meadow"), drop]));
+    play("planet", climb_tower(8).chain([fall_to("Rose moon"), fall_to("Meadow"), drop]));
 }
 
 #[test]
@@ -134,8 +133,8 @@ fn lift_ferry_and_funicular_lead_to_the_orrery() {
         ("Funicular", 5.8),
         ("Orrery islet", 6.8),
     ];
-    let hops = stops.map(|(name, reach)| hop_to(name, reach));
-    let legs = [walk_to("Lift", 3.2)].into_iter().chain(hops);
+    let jumps = stops.map(|(name, reach)| jump_to(name, reach));
+    let legs = [walk_to("Lift", 3.2)].into_iter().chain(jumps);
     let trial = play("planet", legs.chain([walk_to("Orrery stardust", 0.5)]));
     assert_eq!(trial.progress().collected.len(), 3, "left: {:?}", stardust_left(&trial));
 }
@@ -143,9 +142,9 @@ fn lift_ferry_and_funicular_lead_to_the_orrery() {
 #[test]
 fn the_caravan_leads_to_the_ice_moon_and_there_is_a_way_home() {
     let is_overhead =
-        wait("ride", |view| (view.place_of("Ice moon") - view.player.feet()).norm() < 10.6);
-    let ride = [hop_to("Caravan 3", 4.3), is_overhead, leap_to("Ice moon")];
-    let home = [walk_to("Ice moon ledge", 0.2), hop_to("Ice moon ledge", 1.0), leap_to("Meadow")];
+        wait("ride", |view| (view.position_of("Ice moon") - view.player.feet()).norm() < 10.6);
+    let ride = [jump_to("Caravan 3", 4.3), is_overhead, fall_to("Ice moon")];
+    let home = [walk_to("Ice moon ledge", 0.2), jump_to("Ice moon ledge", 1.0), fall_to("Meadow")];
     play("planet", climb_tower(5).chain(ride).chain(home));
 }
 
@@ -153,18 +152,19 @@ fn the_caravan_leads_to_the_ice_moon_and_there_is_a_way_home() {
 fn platforms_rise_out_of_the_ground_and_lead_to_the_cottage() {
     for name in ["Riser 2", "Slant 2"] {
         let board = Leg::new(format!("board {name}"), move |view| {
-            let way = view.way_to(view.place_of(name)).0;
-            // Weaving gets it round trees.
-            let weave = if view.tick % 120 < 25 && way.norm() > 3.0 { 2.0 } else { 0.0 };
-            let go = way + view.player.up().cross(&way) * weave;
-            (view.footing() != Some(name)).then(|| Act { go, ..Act::default() })
+            let offset = view.offset_to(name).0;
+            // Weaving gets the player round trees.
+            let weave = if view.tick % 120 < 25 && offset.norm() > 3.0 { 2.0 } else { 0.0 };
+            let go = offset + view.player.up().cross(&offset) * weave;
+            (view.ground_name() != Some(name)).then(|| Input::walk(go))
         });
         let step_off = Leg::new("step off", |view| {
-            let (way, rise) = view.way_to(view.place_of("Cottage islet"));
-            let go = if rise < -0.6 || view.footing().is_none() { way } else { Vec3::zeros() };
+            let (offset, rise) = view.offset_to("Cottage islet");
+            let go =
+                if rise < -0.6 || view.ground_name().is_none() { offset } else { Vec3::zeros() };
             let jump = go != Vec3::zeros();
-            let is_there = matches!(view.footing(), Some("Cottage islet" | "Cottage"));
-            (!is_there).then_some(Act { go, jump, drop: false })
+            let is_there = matches!(view.ground_name(), Some("Cottage islet" | "Cottage"));
+            (!is_there).then_some(Input { go, jump, drop: false })
         });
         play("planet", [board, step_off]);
     }
@@ -186,9 +186,9 @@ fn crates_settle_where_they_were_put_and_can_be_pushed() {
         view.tick > 600
     });
     let push = Leg::new("push", move |view| {
-        let go = view.way_to(view.place_of("Crate")).0;
+        let go = view.offset_to("Crate").0;
         let moved = moved(settled.get_or_insert_with(|| crates(view)), view);
-        (moved < 2.0).then(|| Act { go, ..Act::default() })
+        (moved < 2.0).then(|| Input::walk(go))
     });
     play("planet", [settle, push]);
 }
@@ -199,10 +199,10 @@ fn a_track_stays_where_it_is_while_its_platform_moves() {
     let watch = wait("watch", move |view| {
         let tracks = view.graph.linear_iter().filter(|node| node.name() == "Track");
         let tracks: Vec<_> = tracks.map(|track| track.global_position()).collect();
-        let (ferry, first) = start.get_or_insert((view.place_of("Ferry"), tracks.clone()));
+        let (ferry, first) = start.get_or_insert((view.position_of("Ferry"), tracks.clone()));
         assert!(tracks.iter().zip(&*first).all(|(now, then)| (now - then).norm() < 0.1));
         assert!(tracks.iter().any(|track| (track - *ferry).norm() < 0.1));
-        (view.place_of("Ferry") - *ferry).norm() > 5.0
+        (view.position_of("Ferry") - *ferry).norm() > 5.0
     });
     play("planet", [watch]);
 }
@@ -214,9 +214,9 @@ fn run_and_jump(to: u32, before_edge: f32) -> Leg {
         let (_, cube) = view.graph.find_by_name_from_root(&from).unwrap();
         let edge = cube.global_position().z + 4.0 * cube.local_transform().scale().z;
         let jump = view.player.feet().z > edge - before_edge;
-        let aim = view.way_to(view.place_of(&to)).0;
+        let aim = view.offset_to(&to).0;
         let go = if view.player.is_grounded() { aim.normalize() } else { view.player.forward() };
-        (view.footing() != Some(&to)).then_some(Act { go, jump, drop: false })
+        (view.ground_name() != Some(&to)).then_some(Input { go, jump, drop: false })
     })
 }
 
@@ -224,7 +224,7 @@ fn run_and_jump(to: u32, before_edge: f32) -> Leg {
 fn every_cube_is_reached_whether_the_jump_is_early_or_late() {
     for before_edge in [0.0, 1.2, 3.0] {
         let legs = (2..=11).flat_map(|cube| {
-            [run_and_jump(cube, before_edge), walk_to(format!("Cube {cube}"), 0.5)]
+            [run_and_jump(cube, before_edge), walk_to(&format!("Cube {cube}"), 0.5)]
         });
         let trial = play("cubes", legs);
         assert!(trial.progress().is_finished, "{:?}", trial.progress());
@@ -233,30 +233,29 @@ fn every_cube_is_reached_whether_the_jump_is_early_or_late() {
 
 #[test]
 fn all_the_stardust_of_the_cubes_can_be_collected() {
-    let leap_toward = |name: &'static str| {
+    let jump_toward = |name: &'static str| {
         let mut has_left = false;
-        Leg::new(format!("leap toward {name}"), move |view| {
-            let (way, is_grounded) =
-                (view.way_to(view.place_of(name)).0, view.player.is_grounded());
+        Leg::new(format!("jump toward {name}"), move |view| {
+            let (go, is_grounded) = (view.offset_to(name).0, view.player.is_grounded());
             has_left |= !is_grounded;
-            let is_there = has_left && is_grounded && way.norm() < 0.5;
-            (!is_there).then_some(Act { go: way, jump: !has_left && view.tick > 36, drop: false })
+            let is_there = has_left && is_grounded && go.norm() < 0.5;
+            (!is_there).then_some(Input { go, jump: !has_left && view.tick > 36, drop: false })
         })
     };
     let legs = (2..=11).flat_map(|cube| {
         let detour = match cube {
-            3 => vec![leap_toward("Windmill stardust"), leap_toward("Cube 3")],
+            3 => vec![jump_toward("Windmill stardust"), jump_toward("Cube 3")],
             _ => vec![jump()],
         };
-        [run_and_jump(cube, 1.2), walk_to(format!("Cube {cube}"), 0.3)].into_iter().chain(detour)
+        [run_and_jump(cube, 1.2), walk_to(&format!("Cube {cube}"), 0.3)].into_iter().chain(detour)
     });
     assert_eq!(stardust_left(&play("cubes", legs)), [""; 0]);
 }
 
 #[test]
-#[should_panic(expected = "was put back")]
-fn walking_off_a_cube_starts_again() {
-    let walk = |view: &View| Some(Act { go: view.player.forward(), ..Act::default() });
+#[should_panic(expected = "respawned")]
+fn walking_off_a_cube_respawns_the_player() {
+    let walk = |view: &View| Some(Input::walk(view.player.forward()));
     play("cubes", [Leg::new("walk", walk)]);
 }
 
@@ -266,10 +265,8 @@ fn a_level_of_version_1_opens_whole() {
     assert_eq!(loader.check(path).unwrap(), []);
     let mut trial = Trial::start(loader.load(path).unwrap());
     let count = |kind| trial.course().all(kind).count();
-    assert_eq!(
-        [TriggerKind::Beacon, TriggerKind::Stardust, TriggerKind::Goal].map(count),
-        [4, 7, 1]
-    );
+    let kinds = [TriggerKind::Beacon, TriggerKind::Stardust, TriggerKind::Goal];
+    assert_eq!(kinds.map(count), [4, 7, 1]);
     let planets = trial.graph().linear_iter().filter_map(|node| node.try_get_script::<Planet>());
     assert_eq!(planets.map(|planet| *planet.radius).reduce(f32::max), Some(28.0));
 }

@@ -1,19 +1,22 @@
-//! Levels that are too large, or that physics can do nothing with.
+//! Levels that are too large, that physics cannot use, or that make the engine panic.
 
 use super::{
-    project::{Project, add_body, at, plain, refusal, text_of},
+    project::{Project, add_body, at, floor, plain, refusal, text_of},
     stock::stock_nodes,
 };
 use executor::DataFolder;
 use fyrox::{
-    core::{log::Log, visitor::Visitor},
+    core::{log::Log, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    engine::executor::Executor,
     graph::SceneGraph,
     scene::{Scene, collider::ColliderShape, pivot::PivotBuilder, rigidbody::RigidBodyType},
+    script::ScriptTrait,
 };
-use planetwalk_game::planet::Planet;
-use std::{fs::File, process::Command};
+use planetwalk_game::{LevelLoader, planet::Planet};
+use planetwalk_level::is_panic_caught;
+use std::{fs::File, panic, process::Command, sync::Mutex};
 
-/// What each command that loads the level says of it, with a gigabyte of memory.
+/// Runs each command that loads the level, with a gigabyte of memory.
 #[track_caller]
 fn assert_refused(project: &Project, level: &str, expected: &str) {
     let game = project.game();
@@ -70,7 +73,7 @@ fn a_huge_file_is_refused_unread() {
 #[test]
 fn deep_nesting_is_refused_even_where_it_is_disguised() {
     assert_file_refused(format!("FTAX:0;{}", "A[]{".repeat(500_000)), "64 sections nested");
-    // The engine would pass over these closing brackets as part of a number.
+    // The engine would skip these closing brackets as part of a number.
     let disguised = "A[V<vec2u8:1 >]{}B[W<u8:;2>]{".repeat(100_000);
     assert_file_refused(format!("FTAX:0;R[]{{{disguised}"), "stray space");
     let section = [0u32, 0, 1].map(u32::to_le_bytes).concat();
@@ -86,7 +89,7 @@ fn a_great_many_entries_are_refused() {
 }
 
 #[test]
-fn a_binary_level_opens_unless_it_lies_about_a_length() {
+fn a_binary_level_opens_unless_a_length_in_it_is_wrong() {
     let (project, mut level) = (Project::new(), binary(plain()));
     project.write("exported.rgs", &level);
     assert!(project.game().args(["check", "exported.rgs"]).output().unwrap().status.success());
@@ -172,4 +175,43 @@ fn the_engines_own_nodes_open_from_text_and_from_binary() {
         let level = project.write("stock.rgs", file);
         DataFolder::at(project.path("data")).loader().load(&level).unwrap();
     }
+}
+
+/// Panics when it is copied for the nth time. The engine's dry run makes the first copy, and our
+/// own checks make the second.
+#[derive(Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "6a1f0c54-93b7-4d28-8e6a-c47d20b5f913")]
+struct PanicsAtCopy(usize);
+
+static CAUGHT_AT_EACH_COPY: Mutex<Vec<bool>> = Mutex::new(Vec::new());
+
+impl ScriptTrait for PanicsAtCopy {}
+
+impl Clone for PanicsAtCopy {
+    fn clone(&self) -> Self {
+        CAUGHT_AT_EACH_COPY.lock().unwrap().push(is_panic_caught());
+        let copies = CAUGHT_AT_EACH_COPY.lock().unwrap().len();
+        assert_ne!(copies, self.0, "as the test intends");
+        Self(self.0)
+    }
+}
+
+#[test]
+fn a_panic_in_the_engine_is_an_error_and_our_own_is_a_crash() {
+    let (project, engine) = (Project::new(), Executor::new(None));
+    engine.serialization_context.script_constructors.add::<PanicsAtCopy>("PanicsAtCopy");
+    let loader = LevelLoader::from(engine);
+    let check = |copy| {
+        let mut scene = floor(1.0);
+        scene.graph.linear_iter_mut().next().unwrap().add_script(PanicsAtCopy(copy));
+        let path = project.add_level("trap", scene);
+        let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| loader.check(&path)));
+        (outcome, std::mem::take(&mut *CAUGHT_AT_EACH_COPY.lock().unwrap()))
+    };
+    let (outcome, caught) = check(1);
+    assert!(outcome.unwrap().unwrap_err().to_string().contains("trap.rgs: the file is damaged"));
+    assert_eq!(caught, [true]);
+    let (outcome, caught) = check(2);
+    assert!(outcome.is_err() && !is_panic_caught());
+    assert_eq!(caught, [true, false]);
 }

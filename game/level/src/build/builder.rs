@@ -1,29 +1,28 @@
 //! Adds the things that levels are made of to a scene, each as an instance of its prefab.
 
-use std::path::PathBuf;
-
+use super::Landmark;
+use crate::{
+    mesh::{Vec3, tilt_to},
+    rules::Hint,
+    tasks,
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
         algebra::{Isometry3, UnitQuaternion},
         color::Color,
-        futures::executor::block_on,
         pool::Handle,
     },
     resource::model::{Model, ModelResourceExtension},
     scene::{EnvironmentLightingSource, Scene, node::Node},
 };
-use planetwalk_kit::MovingPlatform;
-
-use super::{
-    Vec3,
-    facets::tilt_to,
-    prefab::{Landmark, Prefab},
-};
+use planetwalk_kit::{MovingPlatform, Orbit};
+use std::path::PathBuf;
 
 /// The edge of the block prefab, in metres.
 const BLOCK_SIZE: f32 = 8.0;
-/// The light that reaches everywhere.
+/// The speed of an orbiting platform, in m/s.
+const ORBIT_SPEED: f32 = 2.5;
 const AMBIENT: Color = Color::opaque(58, 62, 112);
 /// What shows where a level has no sky.
 const BACKGROUND: Color = Color::opaque(8, 6, 30);
@@ -57,7 +56,7 @@ pub fn empty_level() -> Scene {
 pub enum Travel {
     /// Out by this many metres on each axis that moves, and back.
     BackAndForth(f32),
-    /// On and on.
+    /// In one direction, for ever.
     Continuous,
 }
 
@@ -73,6 +72,8 @@ pub struct BuildError {
 pub type Built = Result<Handle<Node>, BuildError>;
 
 /// Adds prefab instances under a scene's root. Each call waits for its prefab to load.
+///
+/// On a planet that moves, link what is added to the planet.
 pub struct Builder<'a> {
     /// The scene that is added to.
     pub scene: &'a mut Scene,
@@ -84,27 +85,27 @@ impl Builder<'_> {
     /// A [`Planet`](crate::planet::Planet) with its gravity field. It is empty until the level is
     /// loaded, or [`generate`](super::generate) is called.
     pub fn planet(&mut self, centre: Vec3) -> Built {
-        self.add(Prefab::Planet, centre.into())
+        self.add("planet", centre.into())
     }
 
     /// The player as a `RigidbodyWalker`, with its feet at the pose.
     pub fn walker(&mut self, feet: Pose) -> Built {
-        self.add(Prefab::Walker, feet)
+        self.add("walker", feet)
     }
 
     /// The player as a `CharacterJumper` that steers by mouse, with its feet at the pose.
     pub fn jumper(&mut self, feet: Pose) -> Built {
-        self.add(Prefab::Jumper, feet)
+        self.add("jumper", feet)
     }
 
-    /// A loose crate, 1.1 m wide, that feels gravity fields.
+    /// A dynamic crate, 1.1 m wide, that feels gravity fields.
     pub fn wooden_crate(&mut self, centre: Pose) -> Built {
-        self.add(Prefab::Crate, centre)
+        self.add("crate", centre)
     }
 
     /// A block of turf-topped rock of this full size, with the middle of its top at the pose.
     pub fn block(&mut self, top: Pose, size: Vec3) -> Built {
-        let block = self.add(Prefab::Block, top)?;
+        let block = self.add("block", top)?;
         // The engine misplaces a body that is both stretched and upside down. The collider takes
         // its shape from the mesh.
         for part in self.scene.graph[block].children().to_vec() {
@@ -117,7 +118,7 @@ impl Builder<'_> {
 
     /// A 3.4 m deck that shows its track. `velocity` is in m/s on the pose's own axes.
     pub fn moving_platform(&mut self, top: Pose, velocity: Vec3, travel: Travel) -> Built {
-        let node = self.add(Prefab::MovingPlatform, top)?;
+        let node = self.add("moving_platform", top)?;
         if let Some(platform) = self.scene.graph[node].try_get_script_mut::<MovingPlatform>() {
             platform.velocity.set_value_and_mark_modified(velocity);
             platform.ping_pong.set_value_and_mark_modified(travel != Travel::Continuous);
@@ -128,24 +129,85 @@ impl Builder<'_> {
         Ok(node)
     }
 
+    /// A 3.4 m deck that visits two waypoints, which are its children, and comes back.
+    pub fn path_platform(&mut self, top: Pose) -> Built {
+        self.add("path_platform", top)
+    }
+
+    /// A 3.4 m deck that turns on the spot.
+    pub fn turntable(&mut self, top: Pose) -> Built {
+        self.add("turntable", top)
+    }
+
+    /// A 3.4 m deck that circles a node which is `distance` metres away, setting off along the
+    /// pose's +Z.
+    pub fn orbiting_platform(&mut self, top: Pose, around: Handle<Node>, distance: f32) -> Built {
+        let node = self.add("orbiting_platform", top)?;
+        if let Some(orbit) = self.scene.graph[node].try_get_script_mut::<Orbit>() {
+            let rate = (ORBIT_SPEED / distance.max(ORBIT_SPEED)).to_degrees();
+            orbit.around.set_value_and_mark_modified(around);
+            orbit.degrees_per_second.set_value_and_mark_modified(top.rotation * Vec3::x() * rate);
+        }
+        Ok(node)
+    }
+
+    /// A pad that throws a character along the pose's +Y.
+    pub fn launch_pad(&mut self, foot: Pose) -> Built {
+        self.add("launch_pad", foot)
+    }
+
     /// A 3.2 m one-way lattice.
     pub fn ledge(&mut self, top: Pose) -> Built {
-        self.add(Prefab::Ledge, top)
+        self.add("ledge", top)
     }
 
     /// A warm sun. The facet shader adds a cool fill from the opposite side.
     pub fn sun(&mut self, toward_sun: Vec3) -> Built {
-        self.add(Prefab::Sun, Pose::from_parts(Vec3::zeros().into(), tilt_to(toward_sun)))
+        self.add("sun", Pose::from_parts(Vec3::zeros().into(), tilt_to(toward_sun)))
     }
 
     /// A piece of scenery.
     pub fn landmark(&mut self, landmark: Landmark, foot: Pose) -> Built {
-        self.add(Prefab::Landmark(landmark), foot)
+        self.add(&format!("landmarks/{}", <&str>::from(landmark)), foot)
     }
 
-    pub(super) fn add(&mut self, prefab: Prefab, pose: Pose) -> Built {
-        let path = prefab.path();
-        let model = block_on(self.resources.request::<Model>(&path))
+    /// A [`Spawn`](crate::rules::Spawn) on a small dais, with the player's feet at the pose.
+    pub fn spawn(&mut self, feet: Pose) -> Built {
+        self.add("spawn", feet)
+    }
+
+    /// A [`Beacon`](crate::rules::Beacon): a blue gem that hovers over a dais at the pose.
+    pub fn beacon(&mut self, foot: Pose) -> Built {
+        self.add("beacon", foot)
+    }
+
+    /// A [`Goal`](crate::rules::Goal): a green ring, open along Z, over a dais at the pose.
+    pub fn goal(&mut self, foot: Pose) -> Built {
+        self.add("goal", foot)
+    }
+
+    /// [`Stardust`](crate::rules::Stardust): a gold star, 1 m wide.
+    pub fn stardust(&mut self, centre: Pose) -> Built {
+        self.add("stardust", centre)
+    }
+
+    /// A [`Hazard`](crate::rules::Hazard): a red burr, 2 m wide. Its volume grows with its scale.
+    pub fn hazard(&mut self, centre: Pose) -> Built {
+        self.add("hazard", centre)
+    }
+
+    /// A [`Hint`], which cannot be seen, and shows this text to a player within 4 m.
+    pub fn hint(&mut self, centre: Pose, text: &str) -> Built {
+        let node = self.add("hint", centre)?;
+        if let Some(hint) = self.scene.graph[node].try_get_script_mut::<Hint>() {
+            hint.text.set_value_and_mark_modified(text.to_owned());
+        }
+        Ok(node)
+    }
+
+    fn add(&mut self, prefab: &str, pose: Pose) -> Built {
+        let path = PathBuf::from(format!("data/prefabs/{prefab}.rgs"));
+        let model = tasks::wait(self.resources.request::<Model>(&path))
             .map_err(|error| BuildError { path, reason: error.to_string() })?;
         let node = model.instantiate(self.scene);
         self.scene.graph[node]

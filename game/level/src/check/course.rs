@@ -1,4 +1,4 @@
-//! What every level needs: a player who can see, a spawn and a goal.
+//! What every level needs: a player with a camera, a spawn and a goal.
 
 use crate::rules::{Course, Spawn, TriggerKind};
 use fyrox::{
@@ -28,32 +28,23 @@ pub(super) fn driver(node: &Node) -> Option<Driver> {
     walker.or(node.try_get_script::<CharacterJumper>().map(|it| *it.driver))
 }
 
-/// A part that is missing is told on the scene's root.
+/// A missing part is reported on the scene's root.
 pub(super) fn missing_parts(graph: &Graph, player: Option<Handle<Node>>) -> Vec<Problem> {
     let course = Course::read(graph);
-    let parts = [
-        (
-            player.is_none(),
-            "the level has no player",
-            "add a rigid body with a RigidbodyWalker or CharacterJumper script that the player \
-             controls",
-        ),
-        (
-            course.spawn.is_none(),
-            "the level has no spawn",
-            "add a node with a Spawn script where the player should start",
-        ),
-        (
-            course.all(TriggerKind::Goal).next().is_none(),
-            "the level has no goal, so it cannot be finished",
-            "add a node with a Goal script",
-        ),
-    ];
-    let missing = parts.into_iter().filter(|(is_missing, ..)| *is_missing);
-    missing.map(|(_, what, mend)| Problem::new(graph, graph.get_root(), what, mend)).collect()
+    let missing = |is_missing: bool, what, fix| {
+        is_missing.then(|| Problem::new(graph, graph.get_root(), what, fix))
+    };
+    let fix = "add a rigid body with a RigidbodyWalker or CharacterJumper script that the player controls";
+    let player = missing(player.is_none(), "the level has no player", fix);
+    let fix = "add a node with a Spawn script where the player should start";
+    let spawn = missing(course.spawn.is_none(), "the level has no spawn", fix);
+    let what = "the level has no goal, so it cannot be finished";
+    let has_goal = course.all(TriggerKind::Goal).next().is_some();
+    let goal = missing(!has_goal, what, "add a node with a Goal script");
+    [player, spawn, goal].into_iter().flatten().collect()
 }
 
-pub(super) fn spare_spawns(graph: &Graph) -> impl Iterator<Item = Problem> {
+pub(super) fn unused_spawns(graph: &Graph) -> impl Iterator<Item = Problem> {
     let used = Course::read(graph).spawn;
     (graph.pair_iter())
         .filter(|(_, node)| node.has_script::<Spawn>() && node.is_globally_enabled())
@@ -64,14 +55,14 @@ pub(super) fn spare_spawns(graph: &Graph) -> impl Iterator<Item = Problem> {
         })
 }
 
-/// The kit misses only the level whose cameras are all switched off.
-pub(super) fn blindness(
+/// The kit's own check finds every case but a level whose cameras are all switched off.
+pub(super) fn no_enabled_camera(
     graph: &Graph,
     player: Option<Handle<Node>>,
     known: &[Problem],
 ) -> Option<Problem> {
     let is_known = known.iter().any(|problem| problem.fix == Some(Fix::AddCamera));
     let player = player.filter(|_| !is_known && !has_camera(graph))?;
-    let (what, mend) = ("the level has no camera that is on", "enable one, or add a Camera here");
-    Some(Problem::new(graph, player, what, mend).with_fix(Fix::AddCamera))
+    let (what, fix) = ("the level has no camera that is on", "enable one, or add a Camera here");
+    Some(Problem::new(graph, player, what, fix).with_fix(Fix::AddCamera))
 }

@@ -5,15 +5,13 @@
 
 mod course;
 mod fields;
-mod grave;
 mod nodes;
-mod start;
+mod spawn;
 
 pub(crate) use course::{find_player, has_camera};
-pub(crate) use fields::mend_numbers;
-pub(crate) use grave::grave_mistakes;
+pub(crate) use fields::fix_numbers;
 
-use crate::rules::TICK;
+use crate::{rules::TICK, validate::fatal};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashSet,
@@ -24,11 +22,11 @@ use planetwalk_kit::{Forecast, Problem};
 /// What is known of a level before it is played.
 #[doc(hidden)]
 pub struct Survey {
-    /// What it lacks of a player, a spawn and a goal. For a prefab, these are no mistakes.
+    /// A missing player, spawn or goal. In a prefab these are not mistakes.
     pub lacks: Vec<Problem>,
-    /// Its other mistakes, each once.
+    /// The other mistakes, each once.
     pub problems: Vec<Problem>,
-    /// Its fields, solids and movers at any moment.
+    /// The gravity fields, solids and movers at any moment.
     pub forecast: Forecast,
     /// The character that the player controls.
     pub player: Option<Handle<Node>>,
@@ -36,28 +34,30 @@ pub struct Survey {
 
 impl Survey {
     /// Takes a graph of its own, since the kit changes what it reads. The planets must have been
-    /// made with [`generate`](crate::build::generate). Handles are those of `graph`.
+    /// built with [`generate`](crate::build::generate). Handles are those of `graph`.
     pub fn of(mut graph: Graph) -> Self {
         graph.update_hierarchical_data();
         let player = find_player(&graph);
         let lacks = course::missing_parts(&graph, player);
-        let mut problems = mend_numbers(&mut graph);
-        problems.extend(grave_mistakes(&graph).take(1));
-        problems.extend(course::spare_spawns(&graph));
-        problems.extend(fields::mistakes(&graph));
+        let mut problems = fix_numbers(&mut graph);
+        problems.extend(fatal::first_mistake(&graph));
+        problems.extend(course::unused_spawns(&graph));
+        problems.extend(fields::dead_references(&graph));
         problems.extend(nodes::mistakes(&graph));
         problems.extend(planetwalk_kit::inspect(&mut graph));
-        problems.extend(course::blindness(&graph, player, &problems));
+        problems.extend(course::no_enabled_camera(&graph, player, &problems));
 
         let forecast = Forecast::of(&mut graph, TICK);
-        problems.extend(player.into_iter().flat_map(|it| start::mistakes(&graph, &forecast, it)));
-        let mut told = FxHashSet::default();
-        problems.retain(|problem| told.insert(problem.clone()));
+        if let Some(player) = player {
+            problems.extend(spawn::mistakes(&graph, &forecast, player));
+        }
+        let mut seen = FxHashSet::default();
+        problems.retain(|problem| seen.insert(problem.clone()));
         Self { lacks, problems, forecast, player }
     }
 }
 
-/// The mistakes in a scene whose planets have been made. The scene is left as it is.
+/// The mistakes in a scene whose planets have been generated. The scene is left as it is.
 ///
 /// [`LevelLoader::check`](crate::LevelLoader::check) also finds what its file lost in loading.
 pub fn level(scene: &Scene) -> Vec<Problem> {

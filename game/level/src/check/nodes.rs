@@ -1,9 +1,6 @@
 //! Mistakes that show in one node: the engine's own kinds, and the game's scripts.
 
-use crate::{
-    build::{PlatformTrack, Sun},
-    planet::Planet,
-};
+use crate::{planet::Planet, platform_track::PlatformTrack, sun::Sun};
 use fyrox::{
     core::{math::Matrix4Ext, pool::Handle},
     graph::SceneGraph,
@@ -18,29 +15,35 @@ use fyrox::{
 use planetwalk_kit::{Fix, GravityBody, Problem};
 
 /// A scale this near to 1 is rounding, or too little to see.
-const SCALE_SLACK: f32 = 0.01;
+const SCALE_TOLERANCE: f32 = 0.01;
 
 pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
-    let checks = [misplaced_script, loose_collider, scaled_collider, hollow_body, dead_joint];
+    let checks = [
+        misplaced_script,
+        collider_without_body,
+        scaled_collider,
+        body_without_collider,
+        broken_joint,
+    ];
     let enabled = graph.pair_iter().filter(|(_, node)| node.is_globally_enabled());
     enabled.flat_map(|(node, _)| checks.map(|check| check(graph, node))).flatten().collect()
 }
 
-/// The scripts say the same when they start, for a node that is added during play.
+/// The scripts log the same when they start, for a node that is added during play.
 fn misplaced_script(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     let node = &graph[handle];
     if node.has_script::<Planet>() && !node.is_rigid_body() {
-        Some(Planet::bodiless(graph, handle))
+        Some(Planet::no_body_problem(graph, handle))
     } else if node.has_script::<Sun>() && node.cast::<DirectionalLight>().is_none() {
-        Some(Sun::lightless(graph, handle))
+        Some(Sun::no_light_problem(graph, handle))
     } else if node.has_script::<PlatformTrack>() && !PlatformTrack::has_platform(node) {
-        Some(PlatformTrack::idle(graph, handle))
+        Some(PlatformTrack::no_platform_problem(graph, handle))
     } else {
         None
     }
 }
 
-fn loose_collider(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+fn collider_without_body(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     let parent = graph.try_get_node(graph[handle].cast::<Collider>()?.parent());
     let what = "the collider's parent is not a rigid body, so it stops nothing";
     (!parent.is_ok_and(Node::is_rigid_body))
@@ -58,38 +61,37 @@ fn scaled_collider(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     let axes = collider.global_transform().basis();
     let scale = axes.column_iter().map(|axis| axis.norm());
     let scale = scale.max_by(|a, b| (a - 1.0).abs().total_cmp(&(b - 1.0).abs()))?;
-    if (scale - 1.0).abs() <= SCALE_SLACK {
+    if (scale - 1.0).abs() <= SCALE_TOLERANCE {
         return None;
     }
-    // Most colliders are named "Collider", and it is seldom they that were scaled.
+    // Most colliders are named "Collider", and the scaled node is usually an ancestor.
     let is_scaled =
         |node: &Node| node.local_transform().scale().iter().any(|s| (s.abs() - 1.0).abs() > 1e-4);
-    let culprit =
-        graph.find_up(handle, &mut |node| is_scaled(node)).map_or(handle, |found| found.0);
+    let scaled = graph.find_up(handle, &mut |node| is_scaled(node)).map_or(handle, |found| found.0);
     let what = format!(
         "the collider \"{}\" is scaled by {scale:.2}, which its shape ignores, so it is not solid \
          where it looks it",
         collider.name()
     );
-    let mend = "set this node's scale to 1, then scale the meshes and set the size in the \
+    let fix = "set this node's scale to 1, then scale the meshes and set the size in the \
                 collider's Shape";
-    Some(Problem::new(graph, culprit, what, mend))
+    Some(Problem::new(graph, scaled, what, fix))
 }
 
-fn hollow_body(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+fn body_without_collider(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     let node = &graph[handle];
-    let is_hollow = node.is_rigid_body()
+    let lacks_collider = node.is_rigid_body()
         && node.has_script::<GravityBody>()
-        // The kit lends a character a capsule, and says so.
+        // The kit gives a character a fallback capsule, and reports that itself.
         && super::course::driver(node).is_none()
         && !node.children().iter().any(|&child| graph[child].is_collider());
     let what = "the GravityBody has no collider, so it falls through everything";
-    is_hollow.then(|| {
+    lacks_collider.then(|| {
         Problem::new(graph, handle, what, "add a Collider as its child").with_fix(Fix::AddCollider)
     })
 }
 
-fn dead_joint(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+fn broken_joint(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     let joint = graph[handle].cast::<Joint>()?;
     let is_body = |body: Handle<Node>| graph.try_get_node(body).is_ok_and(Node::is_rigid_body);
     let ends = [("Body 1", joint.body1()), ("Body 2", joint.body2())];

@@ -1,17 +1,15 @@
 //! Keeps a patch of a planet free for whatever stands there.
 
+use crate::{mesh::Vec3, scripts::fix_numbers_of};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
-    graph::SceneGraph,
-    scene::graph::Graph,
+    scene::{graph::Graph, node::Node},
     script::ScriptTrait,
 };
 use planetwalk_kit::Problem;
-
-use crate::build::facets::Vec3;
 
 /// Keeps a planet's trees, rocks and crystals away from this node, and can level the ground under
 /// it. It acts where the node is when the level starts.
@@ -35,21 +33,10 @@ impl Default for Clearing {
 impl ScriptTrait for Clearing {}
 
 impl Clearing {
-    /// Every clearing in the scene, mended if need be, with its place in the world.
+    /// Every clearing in the scene, with its numbers in range, and its position in the world.
     pub(super) fn all(graph: &mut Graph) -> Vec<(Vec3, Self)> {
-        let found: Vec<_> = graph
-            .pair_iter()
-            .filter_map(|(handle, node)| Some((handle, node.try_get_script::<Self>()?.clone())))
-            .collect();
-        let checked = found.into_iter().map(|(node, mut clearing)| {
-            for problem in Problem::in_numbers(graph, node, &mut clearing) {
-                problem.log();
-                if let Some(script) = graph[node].try_get_script_mut::<Self>() {
-                    script.clone_from(&clearing);
-                }
-            }
-            (graph[node].global_position(), clearing)
-        });
-        checked.collect()
+        fix_numbers_of::<Self>(graph).iter().for_each(Problem::log);
+        let placed = |node: &Node| Some((node.global_position(), node.try_get_script().cloned()?));
+        graph.linear_iter().filter_map(placed).collect()
     }
 }

@@ -1,21 +1,14 @@
 //! Bowls with raised rims, shallow enough to walk out of.
 
+use super::params::{Palette, Params};
+use crate::mesh::{Paint, Vec3, between, ease};
 use fastrand::Rng;
-
-use super::{
-    recipe::{Palette, Recipe},
-    terrain::ease,
-};
-use crate::build::{
-    facets::{Paint, Vec3},
-    nature::between,
-};
 
 /// The depth of a bowl and the height of its rim, as shares of its radius.
 const DEPTH: f32 = 0.2;
 const RIM: f32 = 0.12;
 /// The rim has fallen to the plain at this many radii.
-const SKIRT: f32 = 1.45;
+const RIM_END: f32 = 1.45;
 
 struct Crater {
     centre: Vec3,
@@ -26,21 +19,22 @@ struct Crater {
 pub(super) struct Craters(Vec<Crater>);
 
 impl Craters {
-    pub fn over(recipe: &Recipe) -> Self {
+    pub fn over(params: &Params) -> Self {
         let mut craters: Vec<Crater> = Vec::new();
-        if recipe.craters == 0 {
+        if params.craters == 0 {
             return Self(craters);
         }
-        let mut random = Rng::with_seed(recipe.seed.into());
-        let mut sites = recipe.shape.lattice(6).0;
+        let mut random = Rng::with_seed(params.seed.into());
+        let mut sites = params.shape.lattice(6).0;
         random.shuffle(&mut sites);
-        // Any narrower, and the facets could not show it.
-        let least = 1.4 * recipe.shape.facet_width(recipe.detail);
+        // Any narrower, and the facets could not show a crater.
+        let min_radius = 1.4 * params.shape.facet_width(params.detail);
         for site in sites {
-            let centre = recipe.shape.at_height(site.centre(), 0.0);
-            let radius = (least * between(&mut random, 1.0, 2.0)).min(recipe.shape.radius / 2.0);
+            let centre = params.shape.at_height(site.centre(), 0.0);
+            let radius =
+                (min_radius * between(&mut random, 1.0, 2.0)).min(params.shape.radius / 2.0);
             let is_clear = |it: &Crater| (it.centre - centre).norm() > 1.2 * (it.radius + radius);
-            if craters.len() < recipe.craters as usize && craters.iter().all(is_clear) {
+            if craters.len() < params.craters as usize && craters.iter().all(is_clear) {
                 craters.push(Crater { centre, radius });
             }
         }
@@ -50,12 +44,13 @@ impl Craters {
     /// The radius of each crater that reaches a point, and how many radii away its centre is.
     fn near(&self, base: Vec3) -> impl Iterator<Item = (f32, f32)> {
         let all = self.0.iter().map(move |it| (it.radius, (base - it.centre).norm() / it.radius));
-        all.filter(|&(_, out)| out < SKIRT)
+        all.filter(|&(_, out)| out < RIM_END)
     }
 
-    /// What they add to the height of the ground over a point of the bare shape.
+    /// What the craters add to the height of the ground over a point of the bare shape.
     pub fn rise(&self, base: Vec3) -> f32 {
-        let profile = |out: f32| RIM * ease(SKIRT, 1.0, out) - (DEPTH + RIM) * ease(1.0, 0.2, out);
+        let profile =
+            |out: f32| RIM * ease(RIM_END, 1.0, out) - (DEPTH + RIM) * ease(1.0, 0.2, out);
         self.near(base).map(|(radius, out)| radius * profile(out)).sum()
     }
 

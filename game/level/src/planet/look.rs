@@ -1,9 +1,8 @@
 //! Ready-made colours and scenery for a planet.
 
+use super::Planet;
 use fyrox::core::color::Color;
 use strum_macros::{EnumIter, IntoStaticStr};
-
-use super::Planet;
 
 /// A palette, and the mix of sea, trees, rocks and crystals that suits it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -52,7 +51,7 @@ impl Look {
 }
 
 impl Planet {
-    /// Takes on a look, with as much scenery as suits its present size.
+    /// Applies a look, with as much scenery as suits the planet's present size.
     pub fn dress(&mut self, look: Look) {
         let colours = [
             &mut self.sea_colour,
@@ -70,8 +69,8 @@ impl Planet {
         let (sea, usual) = look.scenery();
         self.sea.set_value_and_mark_modified(sea);
         // Ten times the usual is within the range of every count.
-        let area = (self.recipe([]).shape.size() / 20.0).powi(2).min(10.0);
-        for (count, usual) in self.counts().into_iter().zip(usual) {
+        let area = (self.params([]).shape.size() / 20.0).powi(2).min(10.0);
+        for (count, usual) in self.counts_mut().into_iter().zip(usual) {
             count.set_value_and_mark_modified((usual * area).round() as u32);
         }
     }

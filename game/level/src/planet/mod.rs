@@ -3,9 +3,9 @@
 mod clearing;
 mod craters;
 mod look;
-mod parts;
+mod nodes;
+mod params;
 mod pattern;
-mod recipe;
 mod scatter;
 mod shape;
 mod sweets;
@@ -14,7 +14,16 @@ mod terrain;
 mod tests;
 mod trail;
 
-pub use clearing::Clearing;
+pub(crate) use self::nodes::ATMOSPHERE_SHADER;
+pub use self::{clearing::Clearing, look::Look, pattern::Pattern, scatter::Scenery, shape::Form};
+
+use self::{
+    params::{LocalClearing, Palette, Params},
+    shape::Shape,
+    terrain::Terrain,
+    trail::Trail,
+};
+use crate::mesh::Vec3;
 use fyrox::{
     core::{
         color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -23,18 +32,6 @@ use fyrox::{
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
 };
-pub use look::Look;
-pub use pattern::Pattern;
-pub use scatter::Scenery;
-pub use shape::Form;
-
-use self::{
-    recipe::{Air, Counts, Glade, Palette, Recipe},
-    shape::Shape,
-    terrain::Terrain,
-    trail::Trail,
-};
-use crate::build::facets::Vec3;
 
 /// A clearing further than this above the hills, or below the sea, belongs to something else.
 const CLEARING_REACH: f32 = 3.0;
@@ -118,7 +115,7 @@ pub struct Planet {
     /// What the child nodes now show.
     #[visit(skip)]
     #[reflect(hidden)]
-    grown: Option<Recipe>,
+    generated: Option<Params>,
 }
 
 impl Default for Planet {
@@ -149,72 +146,70 @@ impl Default for Planet {
             crystals: 14.into(),
             plants: 900.into(),
             clouds: 7.into(),
-            grown: None,
+            generated: None,
         }
     }
 }
 
 impl Planet {
-    /// About how many triangles its fields ask for, before they are brought within range.
+    /// About how many triangles the fields ask for, before they are brought within range.
     pub(crate) fn rough_facets(&self) -> u64 {
         let detail = u64::from(*self.detail);
-        let scatter = [
-            (*self.trees, 60),
-            (*self.rocks, 20),
-            (*self.crystals, 40),
-            (*self.plants, 6),
-            (*self.clouds, 100),
-        ];
-        let scatter: u64 = scatter.iter().map(|(count, each)| u64::from(*count) * each).sum();
+        let [trees, rocks, crystals, plants, clouds] = self.counts().map(u64::from);
+        let scatter = 60 * trees + 20 * rocks + 40 * crystals + 6 * plants + 100 * clouds;
         (detail * detail).saturating_mul(20).saturating_add(scatter)
     }
 
     /// The ground straight below or above a point, in the planet's own axes, before any clearing
     /// levels it. The facets cut its corners by a few centimetres.
     pub fn ground_under(&self, point: Vec3) -> Vec3 {
-        let recipe = self.recipe([]);
-        let base = recipe.shape.at_height(point, 0.0);
-        recipe.shape.at_height(base, Terrain::new(&recipe).height(base))
+        let params = self.params([]);
+        let base = params.shape.at_height(point, 0.0);
+        params.shape.at_height(base, Terrain::new(&params).height(base))
     }
 
     /// Takes away the trees, rocks, crystals, plants and clouds. The ground stays as it is.
     pub fn strip(&mut self) {
-        for count in self.counts() {
+        for count in self.counts_mut() {
             count.set_value_and_mark_modified(0);
         }
     }
 
-    /// Swaps every setting with another planet's. Each still knows what its own meshes show.
+    /// Swaps every setting with another planet's. Each keeps the record of what its own meshes show.
     #[doc(hidden)]
     pub fn swap_settings(&mut self, other: &mut Self) {
         std::mem::swap(self, other);
-        std::mem::swap(&mut self.grown, &mut other.grown);
+        std::mem::swap(&mut self.generated, &mut other.generated);
     }
 
-    /// The radius of a ball that holds all of its ground.
+    /// The radius of a ball that holds all the ground.
     pub fn reach(&self) -> f32 {
-        let Recipe { shape, relief, .. } = self.recipe([]);
-        shape.half_core().norm() + shape.ring() + shape.radius + relief
+        let Params { shape, relief, .. } = self.params([]);
+        shape.bounding_radius() + relief
     }
 
-    fn counts(&mut self) -> [&mut InheritableVariable<u32>; 5] {
+    fn counts(&self) -> [u32; 5] {
+        [*self.trees, *self.rocks, *self.crystals, *self.plants, *self.clouds]
+    }
+
+    fn counts_mut(&mut self) -> [&mut InheritableVariable<u32>; 5] {
         [&mut self.trees, &mut self.rocks, &mut self.crystals, &mut self.plants, &mut self.clouds]
     }
 
     /// `clearings` are in the planet's own axes.
-    fn recipe<'a>(&self, clearings: impl IntoIterator<Item = (Vec3, &'a Clearing)>) -> Recipe {
+    fn params<'a>(&self, clearings: impl IntoIterator<Item = (Vec3, &'a Clearing)>) -> Params {
         let shape = Shape { form: *self.form, radius: *self.radius };
         let relief = self.relief.min(shape.radius / 2.0);
         let depth = CLEARING_REACH.min(shape.radius / 2.0);
-        let glades = clearings.into_iter().filter_map(|(at, clearing)| {
+        let clearings = clearings.into_iter().filter_map(|(at, clearing)| {
             let height = shape.height(at);
-            (-depth..relief + CLEARING_REACH).contains(&height).then(|| Glade {
+            (-depth..relief + CLEARING_REACH).contains(&height).then(|| LocalClearing {
                 base: shape.at_height(at, 0.0),
                 radius: *clearing.radius,
                 height: clearing.level_ground.then_some(height),
             })
         });
-        Recipe {
+        Params {
             shape,
             relief,
             seed: *self.seed,
@@ -233,24 +228,19 @@ impl Planet {
                 cliff: (*self.cliff_colour).into(),
                 blossom: (*self.blossom_colour).into(),
             },
-            air: Air { height: *self.atmosphere_height, colour: *self.atmosphere_colour },
-            counts: Counts {
-                trees: *self.trees,
-                rocks: *self.rocks,
-                crystals: *self.crystals,
-                plants: *self.plants,
-                clouds: *self.clouds,
-            },
-            glades: glades.collect(),
+            atmosphere_height: *self.atmosphere_height,
+            atmosphere_colour: *self.atmosphere_colour,
+            counts: self.counts(),
+            clearings: clearings.collect(),
         }
     }
 }
 
 impl ScriptTrait for Planet {
-    /// A level's planets are grown as it is loaded. This is for one that is added during play.
+    /// A level's planets are generated as it loads. This is for a planet that is added during play.
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if self.grown.is_none() {
-            self.grow(&mut ctx.scene.graph, ctx.handle, ctx.resource_manager);
+        if self.generated.is_none() {
+            self.generate(&mut ctx.scene.graph, ctx.handle, ctx.resource_manager);
             planetwalk_kit::refresh(&mut ctx.scene.graph, ctx.handle);
         }
         Ok(())

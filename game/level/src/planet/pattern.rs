@@ -1,12 +1,10 @@
 //! Crisp patterns on the ground. Facets are cut along the borders, so the colours need no texture.
 
-use std::f32::consts::PI;
-
+use super::{params::Palette, shape::Shape};
+use crate::mesh::{Facet, Facets, Paint, Vec3};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use std::f32::consts::PI;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
-
-use super::{recipe::Palette, shape::Shape};
-use crate::build::facets::{Facet, Facets, Paint, Vec3};
 
 /// About how wide a check is, in metres.
 const CHECK: f32 = 3.0;
@@ -14,22 +12,10 @@ const CHECK: f32 = 3.0;
 const ON_BORDER: f32 = 0.01;
 
 /// How the colours are laid on the ground of a [`Planet`](super::Planet).
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-    TypeUuidProvider,
-)]
-#[type_uuid(id = "4e9d27b3-80c6-4a51-9f3e-d57a1b6c08e2")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[derive(Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[type_uuid(id = "4e9d27b3-80c6-4a51-9f3e-d57a1b6c08e2")]
 pub enum Pattern {
     /// By height and slope.
     #[default]
@@ -43,14 +29,12 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    pub(super) fn print(self, ground: Facets, shape: Shape, palette: Palette) -> Facets {
+    pub(super) fn apply(self, ground: Facets, shape: Shape, palette: Palette) -> Facets {
         let cut = (0..3).fold(ground, |ground, axis| {
             let pieces = |facet| split(facet, |point| self.borders(shape, point)[axis]);
             Facets(ground.0.into_iter().flat_map(pieces).collect())
         });
-        cut.each(|facet| {
-            facet.paints = [self.paint(shape, palette, facet.centre()); 3];
-        })
+        cut.painted_flat(|centre| self.paint(shape, palette, centre))
     }
 
     /// Three measures of a point. The colour changes only where one changes its sign.

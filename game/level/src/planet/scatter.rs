@@ -1,21 +1,16 @@
-//! What stands on the ground and floats over it.
-
-use std::f32::consts::TAU;
-
-use fastrand::Rng;
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use strum_macros::{AsRefStr, EnumString, VariantNames};
+//! Scatters trees, rocks, crystals, plants, clouds and the trail's props over a planet.
 
 use super::{
-    recipe::Recipe,
+    params::Params,
     sweets,
-    terrain::{CLIFF, Noise, TRAIL_VERGE, Terrain, ease, slope},
+    terrain::{CLIFF, Noise, TRAIL_MARGIN, Terrain, slope},
     trail::Trail,
 };
-use crate::build::{
-    facets::{Facet, Facets, Paint, Vec3},
-    nature::{self, LAMPLIGHT, between},
-};
+use crate::mesh::{Facet, Facets, LAMPLIGHT, Paint, Vec3, between, ease, nature};
+use fastrand::Rng;
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use std::f32::consts::TAU;
+use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// A planet with no room left stops looking after this many tries for each thing.
 const TRIES: u32 = 12;
@@ -23,22 +18,10 @@ const STONE_SPACING: f32 = 0.95;
 const LANTERN_SPACING: f32 = 8.0;
 
 /// What grows on a [`Planet`](super::Planet).
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-    TypeUuidProvider,
-)]
-#[type_uuid(id = "c81f5a27-3e94-4d06-b7a8-62d0e9f4c153")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[derive(Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[type_uuid(id = "c81f5a27-3e94-4d06-b7a8-62d0e9f4c153")]
 pub enum Scenery {
     /// Trees, boulders, grass and flowers.
     #[default]
@@ -62,7 +45,7 @@ enum Kind {
 struct Footprint {
     at: Vec3,
     radius: f32,
-    /// The light that it throws on the ground round it; without one, it shades the ground.
+    /// The light that the object casts on the ground round it. Without one, it casts shade.
     light: Option<Paint>,
 }
 
@@ -74,45 +57,46 @@ struct Site<'a> {
 }
 
 pub(super) struct Scatter<'a> {
-    recipe: &'a Recipe,
+    params: &'a Params,
     terrain: &'a Terrain<'a>,
     ground: &'a Facets,
     footprints: Vec<Footprint>,
     solid: Facets,
-    soft: Facets,
+    decoration: Facets,
 }
 
 impl<'a> Scatter<'a> {
     /// Returns the ground with all that is solid on it, and then what can be walked through.
-    pub fn over(recipe: &'a Recipe, terrain: &'a Terrain, ground: &'a Facets) -> (Facets, Facets) {
+    pub fn over(params: &'a Params, terrain: &'a Terrain, ground: &'a Facets) -> (Facets, Facets) {
         let mut scatter = Self {
-            recipe,
+            params,
             terrain,
             ground,
             footprints: Vec::new(),
             solid: Facets::default(),
-            soft: Facets::default(),
+            decoration: Facets::default(),
         };
-        if let Some(trail) = recipe.trail {
-            scatter.lay_stones(trail);
-            scatter.light_trail(trail);
+        if let Some(trail) = params.trail {
+            scatter.add_stones(trail);
+            scatter.add_lanterns(trail);
         }
-        scatter.grow_trees();
-        scatter.grow_crystals();
-        scatter.drop_rocks();
-        scatter.grow_plants();
-        scatter.float_clouds();
-        let mut solid = scatter.lit(ground.clone());
+        let [trees, rocks, crystals, plants, clouds] = params.counts;
+        scatter.add_trees(trees);
+        scatter.add_crystals(crystals);
+        scatter.add_rocks(rocks);
+        scatter.add_plants(plants);
+        scatter.add_clouds(clouds);
+        let mut solid = scatter.bake_light(ground.clone());
         solid.add(scatter.solid);
-        (solid, scatter.soft)
+        (solid, scatter.decoration)
     }
 
     fn random(&self, kind: Kind) -> Rng {
-        Rng::with_seed(u64::from(self.recipe.seed) << 8 | kind as u64)
+        Rng::with_seed(u64::from(self.params.seed) << 8 | kind as u64)
     }
 
     /// Offers sites to `place` until it has taken `count` of them.
-    fn sow(&mut self, kind: Kind, count: u32, mut place: impl FnMut(&mut Self, Site) -> bool) {
+    fn scatter(&mut self, kind: Kind, count: u32, mut place: impl FnMut(&mut Self, Site) -> bool) {
         let mut seeds = self.random(kind);
         let ground = self.ground;
         let mut wanted = count;
@@ -128,18 +112,17 @@ impl<'a> Scatter<'a> {
         }
     }
 
-    fn in_glade(&self, at: Vec3, margin: f32) -> bool {
-        let base = self.recipe.shape.at_height(at, 0.0);
-        let mut glades = self.recipe.glades.iter();
-        glades.any(|glade| (glade.base - base).norm() < glade.radius + margin)
+    fn in_clearing(&self, at: Vec3, margin: f32) -> bool {
+        let base = self.params.shape.at_height(at, 0.0);
+        self.params.clearings.iter().any(|it| (it.base - base).norm() < it.radius + margin)
     }
 
     fn on_trail(&self, at: Vec3, half_width: f32) -> bool {
-        self.recipe.trail.is_some_and(|trail| trail.distance(at) < half_width)
+        self.params.trail.is_some_and(|trail| trail.distance(at) < half_width)
     }
 
     /// Stands a solid model on a site, unless it would be in the way of something.
-    fn stand(
+    fn place_solid(
         &mut self,
         mut site: Site,
         radius: f32,
@@ -147,11 +130,11 @@ impl<'a> Scatter<'a> {
         model: impl FnOnce(&mut Rng) -> Facets,
     ) -> bool {
         let at = site.at;
-        let crowds = |other: &Footprint| (other.at - at).norm() < other.radius + radius;
+        let overlaps = |other: &Footprint| (other.at - at).norm() < other.radius + radius;
         if slope(site.facet) > CLIFF
-            || self.in_glade(at, radius)
-            || self.on_trail(at, TRAIL_VERGE + radius)
-            || self.footprints.iter().any(crowds)
+            || self.in_clearing(at, radius)
+            || self.on_trail(at, TRAIL_MARGIN + radius)
+            || self.footprints.iter().any(overlaps)
         {
             return false;
         }
@@ -162,11 +145,11 @@ impl<'a> Scatter<'a> {
     }
 
     /// Trees stand in groves, conifers on the high ground and blossom on the low.
-    fn grow_trees(&mut self) {
-        let Recipe { palette, shape, seed, relief, counts, scenery, .. } = *self.recipe;
+    fn add_trees(&mut self, count: u32) {
+        let Params { palette, shape, seed, relief, scenery, .. } = *self.params;
         let groves = Noise::new(seed, 2, shape.size() * 0.8, 1);
         let bark = palette.cliff.mixed(Paint::hex(0x5a3428), 0.7);
-        self.sow(Kind::Tree, counts.trees, |this, mut site| {
+        self.scatter(Kind::Tree, count, |this, mut site| {
             let density = 0.1 + 0.9 * ease(-0.1, 0.4, groves.at(site.at));
             if this.terrain.is_beach(site.facet) || site.random.f32() > density {
                 return false;
@@ -175,7 +158,7 @@ impl<'a> Scatter<'a> {
             let is_pine = upland + between(&mut site.random, -0.3, 0.3) > 0.3;
             let size = between(&mut site.random, 0.7, 1.2);
             let tint = site.random.f32();
-            this.stand(site, size * if is_pine { 1.15 } else { 1.6 }, None, |random| {
+            this.place_solid(site, size * if is_pine { 1.15 } else { 1.6 }, None, |random| {
                 let tree = if scenery == Scenery::Sweets {
                     sweets::lollipop(random, palette)
                 } else if is_pine {
@@ -194,134 +177,130 @@ impl<'a> Scatter<'a> {
         });
     }
 
-    fn grow_crystals(&mut self) {
-        let Recipe { palette, air, counts, .. } = *self.recipe;
-        self.sow(Kind::Crystal, counts.crystals, |this, mut site| {
+    fn add_crystals(&mut self, count: u32) {
+        let Params { palette, atmosphere_colour, .. } = *self.params;
+        self.scatter(Kind::Crystal, count, |this, mut site| {
             let colour = match site.random.u8(..3) {
-                0 => palette.blossom.mixed(air.colour.into(), 0.3),
-                _ => air.colour.into(),
+                0 => palette.blossom.mixed(atmosphere_colour.into(), 0.3),
+                _ => atmosphere_colour.into(),
             };
             let size = between(&mut site.random, 0.5, 1.05);
             let model = |random: &mut Rng| nature::crystal(random, colour).scaled(size);
-            this.stand(site, size, Some(colour), model)
+            this.place_solid(site, size, Some(colour), model)
         });
     }
 
-    fn drop_rocks(&mut self) {
-        let Recipe { palette, counts, scenery, .. } = *self.recipe;
-        self.sow(Kind::Rock, counts.rocks, |this, mut site| {
+    fn add_rocks(&mut self, count: u32) {
+        let Params { palette, scenery, .. } = *self.params;
+        self.scatter(Kind::Rock, count, |this, mut site| {
             let size = 0.4 + site.random.f32().powi(3);
             let stone = palette.cliff.mixed(palette.shore, 0.35 * site.random.f32());
-            this.stand(site, size, None, |random| match scenery {
+            this.place_solid(site, size, None, |random| match scenery {
                 Scenery::Woods => nature::rock(random, stone).scaled(size),
                 Scenery::Sweets => sweets::gumdrop(random, palette).scaled(size),
             })
         });
     }
 
-    /// Grass, flowers in drifts of one colour, and a few fireflies.
-    fn grow_plants(&mut self) {
-        let Recipe { palette, shape, seed, counts, scenery, .. } = *self.recipe;
-        let drifts = Noise::new(seed, 3, shape.size() * 0.35, 1);
-        self.sow(Kind::Plant, counts.plants, |this, Site { at, facet, mut random }| {
+    /// Grass, flowers in patches of one colour, and a few fireflies.
+    fn add_plants(&mut self, count: u32) {
+        let Params { palette, shape, seed, scenery, .. } = *self.params;
+        let patches = Noise::new(seed, 3, shape.size() * 0.35, 1);
+        self.scatter(Kind::Plant, count, |this, Site { at, facet, mut random }| {
             if this.terrain.is_beach(facet) || slope(facet) > CLIFF || this.on_trail(at, 0.8) {
                 return false;
             }
-            // They are too small to see from afar, so most grow where people walk.
-            if this.recipe.trail.is_some() && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
+            // Plants are too small to see from afar, so most grow where people walk.
+            if this.params.trail.is_some() && !this.on_trail(at, 7.0) && random.f32() > 0.3 {
                 return false;
             }
-            let drift = drifts.at(at);
+            let patch = patches.at(at);
             let plant = if scenery == Scenery::Sweets {
                 sweets::sprinkle(&mut random, palette)
             } else if random.f32() < 0.07 {
                 nature::firefly(&mut random)
-            } else if random.f32() < ease(0.2, 0.7, drift.abs()) * 0.7 {
-                let petals = if drift > 0.0 { palette.blossom } else { Paint::hex(0xfff8ec) };
+            } else if random.f32() < ease(0.2, 0.7, patch.abs()) * 0.7 {
+                let petals = if patch > 0.0 { palette.blossom } else { Paint::hex(0xfff8ec) };
                 nature::flower(&mut random, petals, palette.highland)
             } else {
                 nature::tuft(&mut random, facet.paints[0].shaded(1.1))
             };
             let plant = plant.spun(random.f32() * TAU).scaled(between(&mut random, 0.8, 1.3));
-            this.soft.add(plant.planted(at, facet.up));
+            this.decoration.add(plant.planted(at, facet.up));
             true
         });
     }
 
-    fn float_clouds(&mut self) {
-        let Recipe { palette, shape, relief, counts, .. } = *self.recipe;
+    fn add_clouds(&mut self, count: u32) {
+        let Params { palette, shape, relief, .. } = *self.params;
         let colour = Paint::hex(0xffffff).mixed(palette.blossom, 0.12);
-        self.sow(Kind::Cloud, counts.clouds, |this, Site { at, facet, mut random }| {
+        self.scatter(Kind::Cloud, count, |this, Site { at, facet, mut random }| {
             // Tall things stand in clearings, and platforms fly between them.
-            if this.in_glade(at, 3.0) {
+            if this.in_clearing(at, 3.0) {
                 return false;
             }
             let at = shape.at_height(at, relief + between(&mut random, 6.5, 10.0));
             let cloud = nature::cloud(&mut random, colour).scaled(between(&mut random, 0.6, 1.1));
-            this.soft.add(cloud.spun(random.f32() * TAU).planted(at, facet.up));
+            this.decoration.add(cloud.spun(random.f32() * TAU).planted(at, facet.up));
             true
         });
     }
 
     /// The point of the drawn ground over a point of the bare shape, and the facet it is on.
     fn ground_over(&self, base: Vec3) -> Option<(Vec3, &'a Facet)> {
-        let up = self.recipe.shape.up(base);
-        let ground = self.ground;
+        let up = self.params.shape.up(base);
         let is_over = |facet: &&Facet| {
             let [a, b, c] = facet.corners.map(|corner| corner - base);
             facet.up.dot(&up) > 0.5
                 && [(a, b), (b, c), (c, a)].iter().all(|(p, q)| p.cross(q).dot(&up) >= 0.0)
         };
-        let facet = ground.0.iter().find(is_over)?;
+        let facet = self.ground.0.iter().find(is_over)?;
         let normal = facet.normal();
         let rise = (facet.corners[0] - base).dot(&normal) / up.dot(&normal);
         Some((base + up * rise, facet))
     }
 
-    fn lay_stones(&mut self, trail: Trail) {
-        let palette = self.recipe.palette;
+    fn add_stones(&mut self, trail: Trail) {
+        let palette = self.params.palette;
         let mut random = self.random(Kind::Stone);
         for (i, along) in trail.stops(STONE_SPACING) {
             let left = 0.3 * (along * 0.5).sin() + if i % 2 == 0 { 0.16 } else { -0.16 };
-            let Some((at, facet)) = self.ground_over(trail.point(along, left)) else {
-                continue;
-            };
+            let Some((at, facet)) = self.ground_over(trail.point(along, left)) else { continue };
             let stone = palette.shore.mixed(palette.cliff, between(&mut random, 0.0, 0.3));
             let profile = [(0.5, -0.15), (0.38, 0.04), (0.0, 0.04)];
-            let slab = Facets::lathe(6, &profile.map(|(r, y)| (r, y, stone.glowing(0.2))))
+            let slab = Facets::plain_lathe(6, stone.glowing(0.2), &profile)
                 .stretched(Vec3::new(between(&mut random, 0.85, 1.15), 1.0, 0.9))
                 .spun(random.f32() * TAU);
-            self.soft.add(slab.planted(at, facet.normal()));
+            self.decoration.add(slab.planted(at, facet.normal()));
         }
     }
 
-    fn light_trail(&mut self, trail: Trail) {
-        let palette = self.recipe.palette;
+    fn add_lanterns(&mut self, trail: Trail) {
+        let palette = self.params.palette;
         let lantern = nature::lantern(palette.cliff.mixed(Paint::hex(0x2a2450), 0.75));
         for (i, along) in trail.stops(LANTERN_SPACING) {
             let left = if i % 2 == 0 { -1.6 } else { 1.6 };
             let site = self.ground_over(trail.point(along, left));
-            if let Some((at, facet)) = site.filter(|(at, _)| !self.in_glade(*at, 0.3)) {
+            if let Some((at, facet)) = site.filter(|(at, _)| !self.in_clearing(*at, 0.3)) {
                 self.solid.add(lantern.clone().planted(at, facet.up));
-                let light = Some(LAMPLIGHT);
-                self.footprints.push(Footprint { at, radius: 1.1, light });
+                self.footprints.push(Footprint { at, radius: 1.1, light: Some(LAMPLIGHT) });
             }
         }
     }
 
     /// Paints pools of shade and of light on the ground. Real lights would each cost a pass.
-    fn lit(&self, ground: Facets) -> Facets {
+    fn bake_light(&self, ground: Facets) -> Facets {
         ground.each(|facet| {
             let centre = facet.centre();
             let facet_reach = (facet.corners[0] - centre).norm() * 2.0;
-            for thing in &self.footprints {
-                let reach = thing.radius * if thing.light.is_some() { 3.6 } else { 1.7 };
-                if (thing.at - centre).norm_squared() > (reach + facet_reach).powi(2) {
+            for footprint in &self.footprints {
+                let reach = footprint.radius * if footprint.light.is_some() { 3.6 } else { 1.7 };
+                if (footprint.at - centre).norm_squared() > (reach + facet_reach).powi(2) {
                     continue;
                 }
                 for (paint, corner) in facet.paints.iter_mut().zip(facet.corners) {
-                    let near = ease(reach, 0.0, (corner - thing.at).norm());
-                    *paint = match thing.light {
+                    let near = ease(reach, 0.0, (corner - footprint.at).norm());
+                    *paint = match footprint.light {
                         Some(light) => paint.mixed(paint.mixed(light, 0.45).glowing(0.6), near),
                         None => paint.shaded(1.0 - 0.2 * near),
                     };

@@ -1,31 +1,18 @@
-//! The bare form of a planet: all that lies at one distance from a core. Terrain and scatter ask it
-//! for places and know no other geometry.
+//! The bare form of a planet: all that lies at one distance from a core. Terrain and scatter use
+//! no other geometry.
 
-use std::f32::consts::{PI, TAU};
-
+use crate::mesh::{Facets, Paint, Vec3};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use planetwalk_kit::FieldShape;
+use std::f32::consts::{PI, TAU};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
-
-use crate::build::facets::{Facets, Paint, Vec3};
 
 /// The form of a [`Planet`](super::Planet), whose sea level is `radius` from a point, a line, a box
 /// or a ring.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Visit,
-    Reflect,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-    TypeUuidProvider,
-)]
-#[type_uuid(id = "a6f04d38-72be-4c15-9e6a-0d3b85c7f129")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[derive(Visit, Reflect, AsRefStr, EnumString, VariantNames, TypeUuidProvider)]
+#[type_uuid(id = "a6f04d38-72be-4c15-9e6a-0d3b85c7f129")]
 pub enum Form {
     /// A ball.
     #[default]
@@ -79,6 +66,11 @@ impl Shape {
             Form::Torus { major } => major.max(2.0 * self.radius),
             _ => 0.0,
         }
+    }
+
+    /// The radius of a ball that holds the whole surface.
+    pub fn bounding_radius(self) -> f32 {
+        self.half_core().norm() + self.ring() + self.radius
     }
 
     /// The nearest point of the core.
@@ -170,14 +162,14 @@ impl Shape {
     }
 }
 
-/// The skin of a cube from -1 to 1, cut into this many cells along each axis.
+/// The surface of a cube from -1 to 1, cut into this many cells along each axis.
 fn grid_box(cells: [usize; 3]) -> Facets {
-    let mut skin = Facets::default();
+    let mut surface = Facets::default();
     for (w, is_far) in (0..3).flat_map(|axis| [(axis, false), (axis, true)]) {
         let (u, v) = ((w + 1) % 3, (w + 2) % 3);
         let corner = |(i, j)| {
-            let mut index = [0; 3];
-            (index[u], index[v], index[w]) = (i, j, if is_far { cells[w] } else { 0 });
+            let mut index = [i, j, if is_far { cells[w] } else { 0 }];
+            index.rotate_right(u);
             Vec3::from_fn(|axis, _| 2.0 * index[axis] as f32 / cells[axis] as f32 - 1.0)
         };
         for (i, j) in (0..cells[u]).flat_map(|i| (0..cells[v]).map(move |j| (i, j))) {
@@ -186,8 +178,8 @@ fn grid_box(cells: [usize; 3]) -> Facets {
             if !is_far {
                 cell.reverse();
             }
-            skin.add(Facets::polygon(&cell, BLANK));
+            surface.add(Facets::polygon(&cell, BLANK));
         }
     }
-    skin
+    surface
 }

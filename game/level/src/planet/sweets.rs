@@ -1,14 +1,8 @@
-//! What stands in for trees, rocks and grass on a planet of sweets.
+//! What replaces trees, rocks and grass on a planet of sweets.
 
-use std::f32::consts::TAU;
-
+use super::params::Palette;
+use crate::mesh::{Facets, Paint, Vec3, between, math::is_in_stripe, tilt_to};
 use fastrand::Rng;
-
-use super::recipe::Palette;
-use crate::build::{
-    facets::{Facets, Paint, Vec3, tilt_to},
-    nature::between,
-};
 
 const SUGAR: Paint = Paint::hex(0xfff8f0).glowing(0.3);
 const LEMON: Paint = Paint::hex(0xffe27a);
@@ -20,14 +14,10 @@ fn flavour(random: &mut Rng, palette: Palette) -> Paint {
 
 /// A swirled disc on a stick, about 4 m tall.
 pub(super) fn lollipop(random: &mut Rng, palette: Palette) -> Facets {
-    const SIDES: usize = 12;
     let (candy, height) = (flavour(random, palette), between(random, 2.9, 3.5));
     let profile = [(0.0, -0.25), (0.55, -0.24), (1.0, -0.1), (1.0, 0.1), (0.55, 0.24), (0.0, 0.25)];
-    let disc = Facets::lathe(SIDES, &profile.map(|(r, y)| (r, y, candy))).each(|facet| {
-        let centre = facet.centre();
-        let sector = (centre.x.atan2(centre.z) / TAU * SIDES as f32).round() as i32;
-        facet.paints = [if sector % 2 == 0 { candy } else { SUGAR }; 3];
-    });
+    let stripes = |centre| if is_in_stripe(centre, 12) { candy } else { SUGAR };
+    let disc = Facets::plain_lathe(12, candy, &profile).painted_flat(stripes);
     let swirled = disc.warped(|p| {
         let (sin, cos) = (0.9 * p.xz().norm()).sin_cos();
         Vec3::new(p.x * cos + p.z * sin, p.y, p.z * cos - p.x * sin)

@@ -1,62 +1,59 @@
 //! The generator on its own. Scenes, saving and physics are in the integration tests.
 
-use std::collections::HashMap;
-
-use fyrox::scene::graph::Graph;
-
 use super::{
-    parts::Geometry,
-    terrain::{TRAIL_VERGE, slope},
+    nodes::Geometry,
+    terrain::{TRAIL_MARGIN, slope},
     *,
 };
-use crate::build::facets::{Facet, Facets};
+use crate::mesh::Facet;
+use fyrox::scene::graph::Graph;
+use planetwalk_kit::Problem;
+use std::collections::HashMap;
 
 fn seeded(seed: u32) -> Planet {
     Planet { seed: seed.into(), ..Planet::default() }
 }
 
-fn ground(recipe: &Recipe) -> Facets {
-    Terrain::new(recipe).ground()
+fn ground(params: &Params) -> Vec<Facet> {
+    Terrain::new(params).ground().0
+}
+
+fn corners(facets: &[Facet]) -> Vec<Vec3> {
+    facets.iter().flat_map(|facet| facet.corners).collect()
 }
 
 /// The corners of what stands on the ground and is solid.
-fn obstacles(recipe: &Recipe) -> Vec<Vec3> {
-    let solid = Geometry::new(recipe).solid.0;
-    let standing = solid.into_iter().skip(ground(recipe).0.len());
-    standing.flat_map(|facet| facet.corners).collect()
+fn obstacles(params: &Params) -> Vec<Vec3> {
+    corners(&Geometry::new(params).solid.0[ground(params).len()..])
 }
 
 #[test]
 fn the_same_fields_give_the_same_planet() {
-    let grow = |seed| Geometry::new(&seeded(seed).recipe([]));
-    assert!(grow(5) == grow(5));
-    assert!(grow(5).solid != grow(6).solid);
+    let generate = |seed| Geometry::new(&seeded(seed).params([]));
+    assert!(generate(5) == generate(5));
+    assert!(generate(5).solid != generate(6).solid);
 }
 
-fn forms() -> [Form; 6] {
-    [
-        Form::Sphere,
-        Form::Hollow,
-        Form::Capsule { length: 50.0 },
-        Form::Box { size: Vec3::new(40.0, 10.0, 25.0) },
-        Form::Box { size: Vec3::zeros() },
-        Form::Torus { major: 55.0 },
-    ]
-}
+const FORMS: [Form; 6] = [
+    Form::Sphere,
+    Form::Hollow,
+    Form::Capsule { length: 50.0 },
+    Form::Box { size: Vec3::new(40.0, 10.0, 25.0) },
+    Form::Box { size: Vec3::new(0.0, 0.0, 0.0) },
+    Form::Torus { major: 55.0 },
+];
 
 #[test]
 fn the_ground_is_closed_and_faces_up() {
-    for (form, detail) in forms().into_iter().flat_map(|form| [(form, 2), (form, 7), (form, 18)]) {
+    for (form, detail) in FORMS.into_iter().flat_map(|form| [(form, 2), (form, 7), (form, 18)]) {
         let planet = Planet { form: form.into(), detail: detail.into(), ..Planet::default() };
-        let ground = ground(&planet.recipe([])).0;
+        let ground = ground(&planet.params([]));
         if detail > 2 {
             let share = ground.len() as f32 / (20 * detail * detail) as f32;
             assert!((0.8..1.4).contains(&share), "{form:?}: {share}");
         }
         assert!(is_closed(&ground), "{form:?} at detail {detail}");
-        for facet in ground {
-            assert!(slope(&facet) < 90.0, "{form:?} at detail {detail}");
-        }
+        assert!(ground.iter().all(|facet| slope(facet) < 90.0), "{form:?} at detail {detail}");
     }
 }
 
@@ -76,13 +73,13 @@ fn a_pattern_colours_the_ground_without_cracking_or_moving_it() {
     let area = |ground: &[Facet]| -> f32 {
         ground.iter().map(|Facet { corners: [a, b, c], .. }| (b - a).cross(&(c - a)).norm()).sum()
     };
-    for form in forms() {
+    for form in FORMS {
         let plain = Planet { form: form.into(), detail: 8.into(), ..Planet::default() };
-        let natural = ground(&plain.recipe([])).0;
+        let natural = ground(&plain.params([]));
         for pattern in [Pattern::Checks, Pattern::Stripes, Pattern::Icing] {
-            let printed = ground(&Planet { pattern: pattern.into(), ..plain.clone() }.recipe([])).0;
-            assert!(printed.len() > natural.len() && is_closed(&printed), "{pattern:?} {form:?}");
-            assert!((area(&printed) / area(&natural) - 1.0).abs() < 1e-3, "{pattern:?} {form:?}");
+            let cut = ground(&Planet { pattern: pattern.into(), ..plain.clone() }.params([]));
+            assert!(cut.len() > natural.len() && is_closed(&cut), "{pattern:?} {form:?}");
+            assert!((area(&cut) / area(&natural) - 1.0).abs() < 1e-3, "{pattern:?} {form:?}");
         }
     }
 }
@@ -92,7 +89,7 @@ fn craters_can_be_walked_out_of() {
     for seed in 0..6 {
         let planet =
             Planet { craters: 30.into(), relief: 0.0.into(), sea: 0.0.into(), ..seeded(seed) };
-        let steepest = ground(&planet.recipe([])).0.iter().map(slope).fold(0.0, f32::max);
+        let steepest = ground(&planet.params([])).iter().map(slope).fold(0.0, f32::max);
         assert!((15.0..45.0).contains(&steepest), "seed {seed}: {steepest}°");
     }
 }
@@ -100,7 +97,7 @@ fn craters_can_be_walked_out_of() {
 #[test]
 fn a_winding_trail_has_evenly_spaced_stops() {
     let planet = Planet { trail: true.into(), trail_bend: 9.0.into(), ..Planet::default() };
-    let trail = planet.recipe([]).trail.unwrap();
+    let trail = planet.params([]).trail.unwrap();
     let stops: Vec<_> = trail.stops(1.0).map(|(_, along)| trail.point(along, 0.0)).collect();
     assert!(stops.windows(2).all(|pair| ((pair[0] - pair[1]).norm() - 1.0).abs() < 0.1));
     assert!(stops.iter().all(|&stop| trail.distance(stop) < 0.01));
@@ -112,7 +109,7 @@ fn nearly_all_ground_is_walkable_up_to_a_relief_of_a_sixth_of_the_radius() {
     for (seed, radius) in (0..6).flat_map(|seed| [(seed, 6.0), (seed, 28.0), (seed, 120.0)]) {
         let planet =
             Planet { radius: radius.into(), relief: (radius / 6.0).into(), ..seeded(seed) };
-        let ground = ground(&planet.recipe([])).0;
+        let ground = ground(&planet.params([]));
         let share =
             |over| ground.iter().filter(|f| slope(f) > over).count() as f32 / ground.len() as f32;
         assert!(share(50.0) < 0.03, "seed {seed}, radius {radius}: {}", share(50.0));
@@ -124,14 +121,14 @@ fn nearly_all_ground_is_walkable_up_to_a_relief_of_a_sixth_of_the_radius() {
 fn the_trail_is_dry_gentle_and_clear() {
     for (seed, bend) in (0..6).flat_map(|seed| [(seed, 0.0), (seed, 8.0)]) {
         let planet = Planet { trail: true.into(), trail_bend: bend.into(), ..seeded(seed) };
-        let recipe = planet.recipe([]);
-        let on_trail = |point: Vec3| recipe.trail.unwrap().distance(point) < TRAIL_VERGE / 3.0;
-        for facet in ground(&recipe).0.iter().filter(|facet| on_trail(facet.centre())) {
+        let params = planet.params([]);
+        let on_trail = |point: Vec3| params.trail.unwrap().distance(point) < TRAIL_MARGIN / 3.0;
+        for facet in ground(&params).iter().filter(|facet| on_trail(facet.centre())) {
             assert!(slope(facet) < 35.0, "seed {seed}: {}°", slope(facet));
         }
-        let corners = ground(&recipe).0.into_iter().flat_map(|facet| facet.corners);
-        assert!(corners.filter(|&c| on_trail(c)).all(|c| recipe.shape.height(c) > 0.0));
-        assert!(!obstacles(&recipe).into_iter().any(on_trail), "seed {seed}");
+        let is_dry = |&corner: &Vec3| !on_trail(corner) || params.shape.height(corner) > 0.0;
+        assert!(corners(&ground(&params)).iter().all(is_dry));
+        assert!(!obstacles(&params).into_iter().any(on_trail), "seed {seed}");
     }
 }
 
@@ -140,11 +137,11 @@ fn a_clearing_is_level_and_free() {
     let planet = Planet { trees: 400.into(), ..Planet::default() };
     let (at, clearing) = (Vec3::new(0.0, 0.0, 22.5), Clearing::default());
     let is_inside = |point: &Vec3| point.angle(&at) * *planet.radius < *clearing.radius - 0.6;
-    assert!(obstacles(&planet.recipe([])).iter().any(is_inside));
+    assert!(obstacles(&planet.params([])).iter().any(is_inside));
 
-    let recipe = planet.recipe([(at, &clearing)]);
-    assert!(!obstacles(&recipe).iter().any(is_inside));
-    let corners = ground(&recipe).0.into_iter().flat_map(|facet| facet.corners);
+    let params = planet.params([(at, &clearing)]);
+    assert!(!obstacles(&params).iter().any(is_inside));
+    let corners = corners(&ground(&params)).into_iter();
     let heights: Vec<_> = corners.filter(is_inside).map(|c| c.norm()).collect();
     assert!(heights.len() > 10 && heights.iter().all(|height| (height - 22.5).abs() < 0.01));
 }
@@ -153,11 +150,11 @@ fn a_clearing_is_level_and_free() {
 fn a_clearing_high_in_the_sky_leaves_the_planet_alone() {
     let planet = Planet::default();
     let aloft = [(Vec3::y() * 35.0, &Clearing::default())];
-    assert_eq!(planet.recipe(aloft), planet.recipe([]));
+    assert_eq!(planet.params(aloft), planet.params([]));
 }
 
 #[test]
-fn each_absurd_field_is_mended_with_one_message() {
+fn each_absurd_field_is_fixed_with_one_message() {
     let graph = Graph::new();
     let mut planet = Planet {
         radius: f32::NAN.into(),
@@ -166,21 +163,19 @@ fn each_absurd_field_is_mended_with_one_message() {
         trees: u32::MAX.into(),
         ..Planet::default()
     };
-    let problems = planet.mend(&graph, graph.get_root());
+    let problems = Problem::in_numbers(&graph, graph.get_root(), &mut planet);
     assert_eq!(problems.len(), 4, "{problems:?}");
     for field in ["radius", "relief", "detail", "trees"] {
         assert!(problems.iter().any(|problem| problem.what.contains(field)));
     }
     assert_eq!((*planet.radius, *planet.detail, *planet.trees), (20.0, 2, 1000));
-    assert_eq!(planet.mend(&graph, graph.get_root()), []);
+    assert_eq!(Problem::in_numbers(&graph, graph.get_root(), &mut planet), []);
 }
 
 #[test]
 fn the_ends_of_every_range_give_finite_geometry() {
-    for (form, corner) in
-        forms().into_iter().flat_map(|form| (0..16).map(move |corner| (form, corner)))
-    {
-        let pick = |bit: u32, low, high| if corner >> bit & 1 == 0 { low } else { high };
+    for (form, ends) in FORMS.into_iter().flat_map(|form| (0..16).map(move |ends| (form, ends))) {
+        let pick = |bit: u32, low, high| if ends >> bit & 1 == 0 { low } else { high };
         let planet = Planet {
             form: form.into(),
             radius: pick(0, 2.0, 200.0).into(),
@@ -192,9 +187,8 @@ fn the_ends_of_every_range_give_finite_geometry() {
             craters: (pick(0, 0.0, 100.0) as u32).into(),
             ..seeded(u32::MAX)
         };
-        let Geometry { solid, soft, air } = Geometry::new(&planet.recipe([]));
-        let corners =
-            [solid, soft, air].into_iter().flat_map(|part| part.0).flat_map(|f| f.corners);
-        assert!(corners.map(|c| c.norm()).all(|far| far < 800.0), "{planet:?}");
+        let Geometry { solid, decoration, atmosphere } = Geometry::new(&planet.params([]));
+        let corners = corners(&[solid.0, decoration.0, atmosphere.0].concat());
+        assert!(corners.iter().all(|corner| corner.norm() < 800.0), "{planet:?}");
     }
 }

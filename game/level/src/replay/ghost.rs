@@ -1,6 +1,6 @@
 //! Glowing figures that retrace replays' paths. They touch nothing.
 
-use crate::build::{
+use crate::mesh::{
     facets::{Facets, Paint, Vec3},
     generated,
 };

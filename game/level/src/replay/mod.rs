@@ -13,7 +13,10 @@ pub use self::{file::ReplayError, state::StateHash};
 pub use ghost::{GhostKind, Ghosts};
 pub(crate) use recorder::Recorder;
 
-use crate::rules::{TICKS_PER_SECOND, seconds};
+use crate::{
+    rules::{TICKS_PER_SECOND, seconds},
+    validate,
+};
 use fyrox::core::algebra::Isometry3;
 use planetwalk_kit::Command;
 use planetwalk_motion::math::Pose;
@@ -40,17 +43,20 @@ pub struct LevelId {
     pub name: String,
     /// Where the file was, unless in a `data/levels` folder, where its name is enough to find it.
     pub path: Option<PathBuf>,
-    /// Of the file's contents.
+    /// The hash of the file's contents.
     pub contents: StateHash,
 }
 
 impl LevelId {
     /// The identity that a level's file has now.
     pub fn of_file(path: &Path) -> Self {
+        Self::of_contents(path, &validate::file::read(path).unwrap_or_default())
+    }
+
+    pub(crate) fn of_contents(path: &Path, bytes: &[u8]) -> Self {
         let mut contents = StateHash::default();
         // Git may have changed the line endings.
-        let bytes = crate::load::contents(path).into_iter();
-        contents.add_bytes(bytes.filter(|&byte| byte != b'\r'));
+        contents.add_bytes(bytes.iter().copied().filter(|&byte| byte != b'\r'));
         let is_found_by_name =
             |path: &Path| path.parent().is_some_and(|it| it.ends_with("data/levels"));
         Self {
@@ -76,27 +82,27 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The level that it was recorded in.
+    /// The level that the run was recorded in.
     pub fn level(&self) -> &LevelId {
         &self.level
     }
 
-    /// One for each tick.
+    /// The command of each tick.
     pub fn commands(&self) -> &[Command] {
         &self.commands
     }
 
-    /// Its length.
+    /// The run's length.
     pub fn ticks(&self) -> u32 {
         self.commands.len() as u32
     }
 
-    /// Whether it ends at the goal.
+    /// Whether the run ends at the goal.
     pub fn is_finished(&self) -> bool {
         self.is_finished
     }
 
-    /// Of the player, their progress and the dynamic bodies, on every tick.
+    /// The hash of the player, their progress and the dynamic bodies, on every tick.
     pub fn state(&self) -> StateHash {
         self.state
     }

@@ -1,4 +1,4 @@
-//! Where each of the sky's pictures is. game/examples/paint_sky paints them.
+//! Where each of the sky's pictures is. `./run assets skies` paints them.
 
 use fyrox::core::{algebra::Vector2, math::Rect};
 use strum_macros::{EnumIter, IntoStaticStr};
@@ -10,7 +10,7 @@ use strum_macros::{EnumIter, IntoStaticStr};
 #[non_exhaustive]
 pub enum SkyArt {
     StarField,
-    /// A length of brass ring that joins itself end to end.
+    /// A length of brass ring that tiles end to end.
     Orbit,
     RoseNebula,
     TealNebula,
@@ -44,7 +44,7 @@ pub enum SkyArt {
     Eclipse,
     Rays,
     Jellyfish,
-    /// Like the ridge and the hills, it joins itself end to end.
+    /// Tiles end to end, like the ridge and the hills.
     Mountains,
     Ridge,
     Hills,
@@ -52,7 +52,7 @@ pub enum SkyArt {
     LongCloud,
     TwinCloud,
     LowCloud,
-    /// Clouds from above. It joins itself on every side.
+    /// Clouds from above. Tiles on every side.
     CloudSea,
 }
 
@@ -72,7 +72,7 @@ pub enum SkyTheme {
 }
 
 impl SkyTheme {
-    /// Its pictures. Those that only make sense as tiles are in no theme.
+    /// The theme's pictures. Those that only make sense as tiles are in no theme.
     pub fn pictures(self) -> &'static [SkyArt] {
         use SkyArt::*;
         match self {
@@ -97,21 +97,14 @@ impl SkyTheme {
     }
 }
 
-/// A part of a texture.
-pub(super) struct Cell {
-    pub texture: &'static str,
-    pub region: Rect<f32>,
-    /// Width over height.
-    aspect: f32,
-}
-
 impl SkyArt {
     /// The picture's width and height, when it is this wide.
     pub fn size(self, width: f32) -> Vector2<f32> {
-        Vector2::new(width, width / self.cell().aspect)
+        let (.., aspect) = self.sheet();
+        Vector2::new(width, width / aspect)
     }
 
-    /// How many degrees of the sky it looks well across.
+    /// A width that suits the picture, in degrees of the sky.
     pub fn span(self) -> f32 {
         use SkyArt::*;
         match self {
@@ -126,16 +119,21 @@ impl SkyArt {
         }
     }
 
-    /// The part of its texture that it is.
+    /// The picture's part of its texture.
     #[doc(hidden)]
     pub fn region(self) -> Rect<f32> {
-        self.cell().region
+        let (_, first, [columns, rows], _) = self.sheet();
+        let index = self as u8 - first as u8;
+        let (width, height) = (1.0 / f32::from(columns), 1.0 / f32::from(rows));
+        let (column, row) = (f32::from(index % columns), f32::from(index / columns));
+        Rect::new(column * width, row * height, width, height)
     }
 
-    pub(super) fn cell(self) -> Cell {
+    /// The picture's sprite sheet: its file, its first picture, its columns and rows, and each
+    /// cell's width over its height. The cells are in the order of the variants.
+    pub(super) fn sheet(self) -> (&'static str, Self, [u8; 2], f32) {
         use SkyArt::*;
-        // A texture's cells are in the order of the variants, from the one named here.
-        let (texture, first, [columns, rows], aspect) = match self {
+        match self {
             StarField => ("data/sky/stars.png", self, [1, 1], 1.0),
             Orbit => ("data/sky/orbit.png", self, [1, 1], 32.0),
             RoseNebula | TealNebula | VioletNebula | AmberNebula => {
@@ -155,10 +153,6 @@ impl SkyArt {
                 ("data/sky/clouds.png", TallCloud, [2, 2], 2.5)
             }
             CloudSea => ("data/sky/cloud_sea.png", self, [1, 1], 1.0),
-        };
-        let index = self as u8 - first as u8;
-        let (width, height) = (1.0 / f32::from(columns), 1.0 / f32::from(rows));
-        let (column, row) = (f32::from(index % columns), f32::from(index / columns));
-        Cell { texture, region: Rect::new(column * width, row * height, width, height), aspect }
+        }
     }
 }

@@ -30,13 +30,13 @@ use std::collections::HashMap;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct SkySprite {
-    /// What it shows.
+    /// The picture.
     pub art: SkyArt,
-    /// Its middle, in the layer's axes.
+    /// The sprite's centre, in the layer's axes.
     pub position: Vector3<f32>,
-    /// Which way it faces. A layer in sky mode keeps only which way is up.
+    /// Which way the sprite faces. A layer in sky mode keeps only which way is up.
     pub rotation: UnitQuaternion<f32>,
-    /// Its width and height, in metres.
+    /// Width and height, in metres.
     pub size: Vector2<f32>,
     /// Multiplies the picture's colours and opacity.
     pub tint: Color,
@@ -92,7 +92,7 @@ pub fn sprite_material(texture: TextureResource) -> MaterialResource {
 pub struct SkyBuilder<'a> {
     graph: &'a mut Graph,
     resources: &'a ResourceManager,
-    /// One for each texture, so that a scene file holds each once.
+    /// A material for each texture, so that a scene file holds each once.
     materials: HashMap<&'static str, MaterialResource>,
 }
 
@@ -128,15 +128,13 @@ impl<'a> SkyBuilder<'a> {
     /// The material that shows a picture, in its [`SkyArt::region`].
     #[doc(hidden)]
     pub fn material(&mut self, art: SkyArt) -> MaterialResource {
-        let path = art.cell().texture;
+        let (path, ..) = art.sheet();
         let make = || sprite_material(self.resources.request::<Texture>(path));
         self.materials.entry(path).or_insert_with(make).clone()
     }
 
     /// One more sprite in a layer.
     pub fn sprite(&mut self, layer: Handle<Node>, sprite: SkySprite) -> Handle<Node> {
-        let cell = sprite.art.cell();
-        let material = self.material(sprite.art);
         let transform = TransformBuilder::new()
             .with_local_position(sprite.position)
             .with_local_rotation(sprite.rotation)
@@ -145,8 +143,8 @@ impl<'a> SkyBuilder<'a> {
             .with_name(<&str>::from(sprite.art))
             .with_local_transform(transform.build());
         let rectangle = RectangleBuilder::new(base)
-            .with_material(material)
-            .with_uv_rect(cell.region)
+            .with_material(self.material(sprite.art))
+            .with_uv_rect(sprite.art.region())
             .with_color(sprite.tint);
         let node = self.graph.add_node(rectangle.build_node());
         self.graph.link_nodes(node, layer);

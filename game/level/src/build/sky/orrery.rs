@@ -13,8 +13,8 @@ use planetwalk_kit::{ParallaxLayer, ParallaxMode, SkyGradient};
 
 /// Every layer has this speed, in m/s, so that distance alone sets how fast it seems.
 pub(super) const SPEED: f32 = 4.0;
-/// The lengths that a brass ring is made of.
-const RING_LENGTHS: u8 = 8;
+/// How many sprites make a brass ring.
+const RING_SEGMENTS: u8 = 8;
 
 pub(super) const GRADIENT: SkyGradient = SkyGradient {
     zenith: Color::opaque(42, 44, 94),
@@ -34,7 +34,7 @@ pub(super) fn drifting(speed: f32, parallax: f32) -> ParallaxLayer {
     }
 }
 
-/// `count` bearings spread evenly over the whole sky, as a sunflower spreads its seeds.
+/// `count` bearings spread evenly over the whole sky, on a Fibonacci spiral.
 fn spread(count: u8) -> impl Iterator<Item = (usize, [f32; 2])> {
     const GOLDEN_ANGLE: f32 = 137.507_77;
     (0..count).map(move |index| {
@@ -121,9 +121,9 @@ pub(super) fn nebulae() -> Vec<SkySprite> {
 
 /// A ring round the layer's equator, and planets spaced along it with their spans in degrees.
 pub(super) fn orbit(distance: f32, planets: &[(super::SkyArt, f32)]) -> Vec<SkySprite> {
-    let span = 360.0 / f32::from(RING_LENGTHS);
-    let ring = (0..RING_LENGTHS).map(|length| {
-        let bearing = [f32::from(length) * span, 0.0];
+    let span = 360.0 / f32::from(RING_SEGMENTS);
+    let ring = (0..RING_SEGMENTS).map(|segment| {
+        let bearing = [f32::from(segment) * span, 0.0];
         SkySprite::in_sky(Orbit, bearing, distance + 1.0, span).tinted(faint(44))
     });
     let spacing = 360.0 / planets.len() as f32;

@@ -35,7 +35,7 @@ pub(super) fn looping(speed: f32, gap: f32) -> ParallaxLayer {
     }
 }
 
-/// Three tiles of a range. Those along the sides are seen aslant, and are given a wider `size` than
+/// Three tiles of a range. Those along the sides are seen at an angle, and are given a wider `size` than
 /// their pictures' own.
 pub(super) fn range(art: SkyArt, size: [f32; 2], y: f32, shift: f32) -> [SkySprite; 3] {
     [-1.0, 0.0, 1.0].map(|tile| SkySprite {
@@ -93,33 +93,17 @@ impl SkyBuilder<'_> {
             self.wall(sky, "Clouds", side, distance + 20.0, looping(4.0, 80.0), clouds);
         }
         for (side, shift) in [(LEFT, 0.0), (RIGHT, 0.35)] {
-            self.wall(
-                sky,
-                "Ridge",
-                side,
-                250.0,
-                looping(0.0, 0.0),
-                range(Ridge, [1100.0, 150.0], -42.0, shift),
-            );
-            self.wall(
-                sky,
-                "Hills",
-                side,
-                135.0,
-                looping(0.0, 0.0),
-                range(Hills, [560.0, 100.0], -50.0, shift),
-            );
+            let ridge = range(Ridge, [1100.0, 150.0], -42.0, shift);
+            self.wall(sky, "Ridge", side, 250.0, looping(0.0, 0.0), ridge);
+            let hills = range(Hills, [560.0, 100.0], -50.0, shift);
+            self.wall(sky, "Hills", side, 135.0, looping(0.0, 0.0), hills);
         }
 
-        // It drifts aslant, and so repeats along both of its axes.
+        // The cloud sea drifts diagonally, and so repeats along both of its axes.
         let mut script = looping(4.0, 0.0);
         script.direction = Vector2::new(-1.0, -0.5).into();
-        let sea = self.layer(
-            sky,
-            "Cloud sea",
-            script,
-            [SkySprite::flat(CloudSea, 0.0, 0.0, 850.0).tinted(faint(120))],
-        );
+        let clouds = SkySprite::flat(CloudSea, 0.0, 0.0, 850.0).tinted(faint(120));
+        let sea = self.layer(sky, "Cloud sea", script, [clouds]);
         self.graph[sea].set_position_xyz(0.0, -260.0, MIDDLE);
         self.graph[sea].set_rotation_x(FRAC_PI_2);
         sky

@@ -1,0 +1,77 @@
+//! The folder of levels: their names, their order, and what a name on the command line means.
+
+use super::Listing;
+use crate::{
+    storage,
+    validate::{
+        Fault, LevelError,
+        file::{EXTENSION, has_level_extension},
+    },
+};
+use std::path::{Path, PathBuf};
+
+/// Levels that are listed together: every `.rgs` file in one folder.
+#[derive(Clone, Debug)]
+pub struct LevelFolder(PathBuf);
+
+impl LevelFolder {
+    /// The levels of this data folder.
+    pub fn in_data(data: &Path) -> Self {
+        Self(data.join("levels"))
+    }
+
+    /// Where the folder is. It need not exist.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// The levels in the order of play: the campaign, then the playground. No level is loaded.
+    pub fn listings(&self) -> Vec<Listing> {
+        let mut listings: Vec<_> = self.files().map(Listing::of_file).collect();
+        listings.sort_by_cached_key(|it| (it.is_playground, it.order, it.name.clone()));
+        listings
+    }
+
+    /// The levels' names, in the order of play.
+    pub fn names(&self) -> Vec<String> {
+        self.listings().into_iter().map(|level| level.name).collect()
+    }
+
+    /// The levels' files, in the order of play.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.listings().into_iter().map(|level| level.path).collect()
+    }
+
+    /// The first level in the order of play.
+    pub fn first(&self) -> Result<PathBuf, LevelError> {
+        let first = self.paths().into_iter().next();
+        first.ok_or_else(|| self.missing(self.0.join("*").with_extension(EXTENSION)))
+    }
+
+    /// The file that a user means by a level's name or path. A file of that path comes before a
+    /// level of that name, and the level before a folder of that path.
+    pub fn find(&self, name_or_path: &Path) -> Result<PathBuf, LevelError> {
+        let has_name = |level: &PathBuf| {
+            [level.file_stem(), level.file_name()].contains(&Some(name_or_path.as_os_str()))
+        };
+        let named = self.files().filter(has_name).min();
+        let is_level_file = name_or_path.is_file() && has_level_extension(name_or_path);
+        match named {
+            Some(level) if !is_level_file => Ok(level),
+            _ if name_or_path.exists() => Ok(name_or_path.to_owned()),
+            _ => Err(self.missing(name_or_path.to_owned())),
+        }
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = storage::list(&self.0).into_iter().flatten();
+        entries.filter(|path| has_level_extension(path) && storage::is_file(path))
+    }
+
+    fn missing(&self, path: PathBuf) -> LevelError {
+        let names = self.names();
+        let fault =
+            if names.is_empty() { Fault::NoLevels(self.0.clone()) } else { Fault::Missing(names) };
+        fault.in_file(&path)
+    }
+}

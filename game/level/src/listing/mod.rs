@@ -1,0 +1,186 @@
+//! What a list of levels says of each, read without loading the level.
+
+mod folder;
+mod sections;
+
+pub use folder::LevelFolder;
+
+use self::sections::Section;
+use crate::{
+    rules::{LevelInfo, Stardust, Tune},
+    validate::{Limit, catch_panic, file, prescan, records::BASES, visitor::value},
+};
+use fyrox::core::{
+    TypeUuidProvider,
+    visitor::{Format, Visitor},
+};
+use std::{
+    iter,
+    path::{Path, PathBuf},
+};
+
+/// A level as a list shows it. An unreadable level is listed by its file's name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Its file.
+    pub path: PathBuf,
+    /// The file's name, less its extension.
+    pub name: String,
+    /// From its [`LevelInfo`], or else its name as a heading: `ice_moon` is "Ice moon".
+    pub title: String,
+    /// One line about it, or none.
+    pub tagline: String,
+    /// Lower numbers come first.
+    pub order: u32,
+    /// Whether it is outside the campaign.
+    pub is_playground: bool,
+    /// Its music.
+    pub music: Tune,
+    /// How much stardust the file holds, less any that is disabled.
+    pub stardust: usize,
+}
+
+impl Listing {
+    /// Reads what a level's file says of itself.
+    pub fn of_file(path: PathBuf) -> Self {
+        let (info, stardust) = read_info_and_stardust(&path).unwrap_or_default();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self {
+            title: match info.title.trim() {
+                "" => heading(&name),
+                title => title.to_owned(),
+            },
+            tagline: info.tagline.trim().to_owned(),
+            order: *info.order,
+            is_playground: *info.playground,
+            music: *info.music,
+            stardust,
+            name,
+            path,
+        }
+    }
+}
+
+/// Follows [`Course::read`](crate::rules::Course::read), except that prefabs are not opened. An
+/// instance is saved with all its nodes and scripts, and a field that it inherits is taken to have
+/// its default value.
+fn read_info_and_stardust(path: &Path) -> Option<(LevelInfo, usize)> {
+    let text = read_as_text(path)?;
+    let (version, body) = text.split_once(';')?;
+    let entries = sections::parse(body)?;
+    let pool = Section(&entries).child("Scene")?.child("Graph")?.child("Pool")?.child("Records")?;
+    let nodes: Vec<_> = pool.children().map(SavedNode::read).collect();
+    let enabled = nodes.iter().flatten().filter(|node| {
+        let ancestors = iter::successors(Some(*node), |it| nodes.get(it.parent?)?.as_ref());
+        // The nodes of a damaged file may form a loop.
+        ancestors.take(Limit::DEPTH.0 as usize + 1).all(|it| it.is_enabled)
+    });
+
+    let mut infos = enabled.clone().filter_map(|node| {
+        let excerpt = format!("{version};{}", node.info?.child("ScriptData")?.text());
+        value::<LevelInfo>(&mut prescan::parse(excerpt.as_bytes()).ok()?, "Data").ok()
+    });
+    let first = infos.next().unwrap_or_default();
+    let titled = iter::once(first.clone()).chain(infos).find(|info| !info.title.trim().is_empty());
+    Some((titled.unwrap_or(first), enabled.filter(|node| node.is_stardust).count()))
+}
+
+/// The editor saves text, but its Export may turn that into the binary format.
+fn read_as_text(path: &Path) -> Option<String> {
+    let bytes = file::read(path).ok()?;
+    match Visitor::detect_format_from_slice(&bytes) {
+        Format::Ascii => String::from_utf8(bytes).ok(),
+        Format::Binary => {
+            let file = prescan::parse(&bytes).ok()?;
+            catch_panic(|| file.save_ascii_to_string()).ok()
+        }
+        Format::Unknown => None,
+    }
+}
+
+struct SavedNode<'a> {
+    /// An index into the pool.
+    parent: Option<usize>,
+    is_enabled: bool,
+    is_stardust: bool,
+    info: Option<Section<'a>>,
+}
+
+impl<'a> SavedNode<'a> {
+    /// None for a vacant slot of the pool.
+    fn read(slot: Section<'a>) -> Option<Self> {
+        let mut node = slot.child("Payload")?.child("Data")?.child("NodeData")?;
+        while node.child("Parent").is_none() {
+            node = BASES.iter().find_map(|base| node.child(base))?;
+        }
+        let parent = node.child("Parent").filter(|it| it.field("Generation") != Some(0));
+        let scripts = node.child("Scripts")?;
+        let script = |id| scripts.children().find(|it| it.field("TypeUuid") == Some(id));
+        Some(Self {
+            parent: parent.and_then(|it| it.field("Index")),
+            is_enabled: node.child("Enabled").and_then(|it| it.field("Value")).unwrap_or(true),
+            is_stardust: script(Stardust::type_uuid()).is_some(),
+            info: script(LevelInfo::type_uuid()),
+        })
+    }
+}
+
+fn heading(name: &str) -> String {
+    let words = name.replace(['_', '-'], " ");
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::scene::{Scene, base::BaseBuilder, pivot::PivotBuilder};
+    use std::fs;
+
+    #[expect(clippy::disallowed_methods, reason = "a test writes its own file")]
+    fn listing_of(contents: impl AsRef<[u8]>) -> Listing {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ice_moon.rgs");
+        fs::write(&path, contents).unwrap();
+        Listing::of_file(path)
+    }
+
+    fn saved(title: &str) -> Visitor {
+        let mut scene = Scene::new();
+        let (title, music) = (title.to_owned().into(), Tune::Void.into());
+        let info = LevelInfo { title, music, order: 7.into(), ..Default::default() };
+        PivotBuilder::new(BaseBuilder::new().with_script(info)).build(&mut scene.graph);
+        for _ in 0..3 {
+            let stardust = BaseBuilder::new().with_script(Stardust::default());
+            PivotBuilder::new(stardust).build(&mut scene.graph);
+        }
+        let mut visitor = Visitor::new();
+        scene.save("Scene", &mut visitor).unwrap();
+        visitor
+    }
+
+    #[test]
+    fn text_and_binary_levels_are_listed_alike() {
+        let title = "Über {the} \"moon\"]";
+        let level = saved(title);
+        for file in [level.save_ascii_to_string().into_bytes(), level.save_binary_to_vec().unwrap()]
+        {
+            let it = listing_of(file);
+            assert_eq!((&*it.title, it.order, it.music, it.stardust), (title, 7, Tune::Void, 3));
+        }
+    }
+
+    #[test]
+    fn an_unreadable_level_is_listed_by_its_name() {
+        let text = saved("Lost").save_ascii_to_string();
+        let cut = &text[..text.find("Lost").unwrap()];
+        let nested = text.replace("Title[", &"A[]{".repeat(100_000));
+        let closed =
+            text.replace("Title[", &("A[]{".repeat(100_000) + &"}".repeat(100_000) + "Title["));
+        for file in ["", "not a level", cut, &nested, &closed] {
+            assert_eq!(listing_of(file).title, "Ice moon");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Puts a planet's geometry into its child nodes.
+
+use super::{Clearing, Form, Planet, params::Params, scatter::Scatter, terrain::Terrain};
+use crate::mesh::{
+    Facets,
+    generated::{self, Children},
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{algebra::Point3, pool::Handle},
+    graph::SceneGraph,
+    material::{Material, MaterialResource},
+    scene::{graph::Graph, mesh::RenderPath, node::Node},
+};
+use planetwalk_kit::{GravityField, Problem};
+
+/// The ground and all that is solid on it. The collider is made of these very triangles.
+const GROUND: &str = "Ground";
+/// Water, plants and clouds. Levels are saved with this name.
+const DECORATION: &str = "Dressing";
+const ATMOSPHERE: &str = "Atmosphere";
+const COLLIDER: &str = "Collider";
+
+pub(crate) const ATMOSPHERE_SHADER: &str = "data/shaders/atmosphere.shader";
+
+/// All that the parameters make, in three draw calls.
+#[derive(Debug, PartialEq)]
+pub(super) struct Geometry {
+    pub solid: Facets,
+    pub decoration: Facets,
+    pub atmosphere: Facets,
+}
+
+impl Geometry {
+    pub fn new(params: &Params) -> Self {
+        let terrain = Terrain::new(params);
+        let ground = terrain.ground();
+        let (solid, mut decoration) = Scatter::over(params, &terrain, &ground);
+        decoration.add(terrain.sea(&ground));
+        let Params { shape, atmosphere_height: height, .. } = *params;
+        let mut atmosphere = Facets::default();
+        if height > 0.0 && shape.form != Form::Hollow {
+            // Far wider than the glow, which would otherwise wash out platforms just above it.
+            let reach = shape.bounding_radius() + 3.0 * height;
+            atmosphere = Facets::ball(4, params.palette.sea).scaled(reach);
+        }
+        Self { solid, decoration, atmosphere }
+    }
+}
+
+impl Planet {
+    /// Brings the meshes, the collider and the field of the planet on `node` up to date.
+    pub(crate) fn generate(
+        &mut self,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        resources: &ResourceManager,
+    ) {
+        Problem::in_numbers(graph, node, self).iter().for_each(Problem::log);
+        let clearings = Clearing::all(graph);
+        let to_planet = graph[node].global_transform().try_inverse().unwrap_or_default();
+        let params = self.params(clearings.iter().map(|(at, clearing)| {
+            (to_planet.transform_point(&Point3::from(*at)).coords, clearing)
+        }));
+        fit_field(&mut graph[node], &params);
+        let [is_filled, ..] =
+            [GROUND, DECORATION, ATMOSPHERE].map(|name| Children(graph, node).keep_unsaved(name));
+        if is_filled && self.generated.as_ref() == Some(&params) {
+            return;
+        }
+
+        let Geometry { solid, decoration, atmosphere } = Geometry::new(&params);
+        let facet = generated::facet_material(resources);
+        let ground = Children(graph, node).mesh(GROUND, RenderPath::Deferred);
+        generated::fill(graph, ground, &solid, facet.clone());
+        let mesh = Children(graph, node).mesh(DECORATION, RenderPath::Deferred);
+        generated::fill(graph, mesh, &decoration, facet);
+        let mesh = Children(graph, node).mesh(ATMOSPHERE, RenderPath::Forward);
+        generated::fill(graph, mesh, &atmosphere, atmosphere_material(&params, resources));
+
+        if graph[node].is_rigid_body() {
+            Children(graph, node).set_collider(COLLIDER, ground);
+        } else if self.generated.is_none() {
+            Self::no_body_problem(graph, node).log();
+        }
+        let is_hollow = params.shape.form == Form::Hollow;
+        // Only the ground casts shadows: grass and water are most of the triangles, and theirs would
+        // hardly show. The shell of a hollow planet would put all that is inside it in the shade.
+        if graph[ground].cast_shadows() == is_hollow {
+            graph[ground].set_cast_shadows(!is_hollow);
+        }
+        self.generated = Some(params);
+    }
+
+    /// Whether a node is one of the children that a planet fills.
+    #[doc(hidden)]
+    pub fn is_part(graph: &Graph, node: Handle<Node>) -> bool {
+        let parent = graph[node].parent();
+        [GROUND, DECORATION, ATMOSPHERE, COLLIDER].contains(&graph[node].name())
+            && graph.is_valid_handle(parent)
+            && graph[parent].has_script::<Self>()
+    }
+
+    pub(crate) fn no_body_problem(graph: &Graph, node: Handle<Node>) -> Problem {
+        let what = "a planet that is not a rigid body cannot be stood on";
+        let fix = "move the Planet script to a static rigid body";
+        Problem::new(graph, node, what, fix).with_fix(planetwalk_kit::Fix::AddBody)
+    }
+}
+
+/// The field's shape is not saved either. It is the planet's to decide, and the engine stops
+/// inheriting a node's properties at an enum whose variant has other fields than the prefab's.
+fn fit_field(node: &mut Node, params: &Params) {
+    let Some(field) = node.try_get_script_mut::<GravityField>() else { return };
+    field.shape.set_value_silent(params.shape.field());
+    field.inverted.set_value_silent(params.shape.form == Form::Hollow);
+    generated::mark_unmodified(field, "shape");
+    generated::mark_unmodified(field, "inverted");
+}
+
+fn atmosphere_material(params: &Params, resources: &ResourceManager) -> MaterialResource {
+    let mut material = Material::from_shader(resources.request(ATMOSPHERE_SHADER));
+    material.set_property("colour", params.atmosphere_colour);
+    material.set_property("radius", params.shape.radius);
+    material.set_property("halfCore", params.shape.half_core());
+    material.set_property("ring", params.shape.ring());
+    material.set_property("height", params.atmosphere_height);
+    MaterialResource::new_embedded(material)
+}

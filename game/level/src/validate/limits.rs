@@ -1,0 +1,34 @@
+//! How large a level may be. Players share levels, and the engine's loader has no limits.
+
+use super::Fault;
+use std::fmt;
+
+/// A maximum, and what it counts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit(pub u64, &'static str);
+
+impl Limit {
+    pub const MEGABYTES: Self = Self(32, "MB in its file");
+    /// Fields and sections, each of which takes far more memory than text.
+    pub const ENTRIES: Self = Self(1_500_000, "entries in its file");
+    /// The engine finds each entry of a list by a linear search.
+    pub const LIST_LENGTH: Self = Self(20_000, "nodes, or entries in any other list");
+    /// The engine reads the file's sections by recursion.
+    pub const NESTING: Self = Self(64, "sections nested in its file");
+    pub const NODES: Self = Self(20_000, "nodes, counting those of its prefabs");
+    /// The engine walks the tree of nodes by recursion.
+    pub const DEPTH: Self = Self(64, "nodes nested in one another");
+    pub const FACETS: Self = Self(1_500_000, "facets on all its planets together");
+    pub const TERRAIN_POINTS: Self = Self(4_000_000, "points in all its terrains together");
+    pub const PARTICLES: Self = Self(1_000_000, "particles alive at once");
+
+    pub fn check(self, count: usize) -> Result<(), Fault> {
+        if count as u64 > self.0 { Err(Fault::OverLimit(self)) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a level may have at most {} {}", self.0, self.1)
+    }
+}
