@@ -8,7 +8,7 @@ use crate::{
     resource_cycles::ResourceCycleBreaker,
     tasks,
     validate::{
-        Fault, LevelError, Limit, catch_panic, catch_panic_async, dry_run, fatal, file, missing,
+        LevelError, Limit, Reason, catch_panic, catch_panic_async, dry_run, fatal, file, missing,
         prescan, records::Records,
     },
 };
@@ -126,7 +126,7 @@ impl LevelLoader {
         }
         // Logged even if there is no player, since a missing prefab may be the reason.
         problems.iter().for_each(Problem::log);
-        let player = player.ok_or_else(|| Fault::NoPlayer.in_file(path))?;
+        let player = player.ok_or_else(|| Reason::NoPlayer.in_file(path))?;
         if !check::has_camera(&scene.graph) {
             add_fallback_camera(&mut scene.graph, player);
         }
@@ -143,7 +143,7 @@ impl LevelLoader {
     /// Refuses a level's or a prefab's file that the engine could not safely read.
     #[doc(hidden)]
     pub fn vet(path: &Path) -> Result<(), LevelError> {
-        Records::of_file(path).map(drop).map_err(|fault| fault.in_file(path))
+        Records::of_file(path).map(drop).map_err(|reason| reason.in_file(path))
     }
 
     /// The scripts that the file lists and `graph`, which was loaded from it, lacks.
@@ -161,7 +161,7 @@ impl LevelLoader {
 
     /// The scene with its planets generated, and the mistakes that no longer show in it.
     // `PluginContext::load_scene` cannot be used: it panics on a path outside the project.
-    async fn read(&self, path: &Path) -> Result<(Scene, LevelId, Vec<Problem>), Fault> {
+    async fn read(&self, path: &Path) -> Result<(Scene, LevelId, Vec<Problem>), Reason> {
         let bytes = file::read(path)?;
         let id = LevelId::of_contents(path, &bytes);
         let mut file = prescan::parse(&bytes)?;
@@ -182,7 +182,7 @@ impl LevelLoader {
         let dropped = missing::scripts(&records, &scene.graph, &self.scripts).into_iter().next();
         let fatal = dropped.or_else(|| fatal::first_mistake(&scene.graph));
         if let Some(problem) = fatal.or_else(|| fatal::too_many_facets(&scene.graph)) {
-            return Err(Fault::Fatal(Box::new(problem)));
+            return Err(Reason::Fatal(Box::new(problem)));
         }
         dry_run::run(&scene)?;
 

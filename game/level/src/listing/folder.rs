@@ -4,7 +4,7 @@ use super::Listing;
 use crate::{
     storage,
     validate::{
-        Fault, LevelError,
+        LevelError, Reason,
         file::{EXTENSION, has_level_extension},
     },
 };
@@ -70,8 +70,11 @@ impl LevelFolder {
 
     fn missing(&self, path: PathBuf) -> LevelError {
         let names = self.names();
-        let fault =
-            if names.is_empty() { Fault::NoLevels(self.0.clone()) } else { Fault::Missing(names) };
-        fault.in_file(&path)
+        let reason = if names.is_empty() {
+            Reason::NoLevels(self.0.clone())
+        } else {
+            Reason::Missing(names)
+        };
+        reason.in_file(&path)
     }
 }

@@ -23,19 +23,19 @@ use std::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Listing {
-    /// Its file.
+    /// The level's file.
     pub path: PathBuf,
     /// The file's name, less its extension.
     pub name: String,
-    /// From its [`LevelInfo`], or else its name as a heading: `ice_moon` is "Ice moon".
+    /// From the [`LevelInfo`], or else the name as a heading: `ice_moon` is "Ice moon".
     pub title: String,
-    /// One line about it, or none.
+    /// One line about the level, or none.
     pub tagline: String,
     /// Lower numbers come first.
     pub order: u32,
-    /// Whether it is outside the campaign.
+    /// Whether the level is outside the campaign.
     pub is_playground: bool,
-    /// Its music.
+    /// The level's music.
     pub music: Tune,
     /// How much stardust the file holds, less any that is disabled.
     pub stardust: usize,

@@ -61,7 +61,7 @@ impl<'a> Section<'a> {
     pub fn field<T: FromStr>(self, name: &str) -> Option<T> {
         let (_, mut fields) = split(self.text(), b'[')?;
         while !is_named(fields, name, b'<') {
-            (_, fields) = split(fields, b'>').filter(|_| fields.as_bytes()[0] != b']')?;
+            fields = split(fields, b'>').filter(|_| fields.as_bytes()[0] != b']')?.1;
         }
         split(split(fields, b':')?.1, b'>')?.0.parse().ok()
     }

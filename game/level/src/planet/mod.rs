@@ -21,7 +21,7 @@ use self::{
     params::{LocalClearing, Palette, Params},
     shape::Shape,
     terrain::Terrain,
-    trail::Trail,
+    trail::Footpath,
 };
 use crate::mesh::Vec3;
 use fyrox::{
@@ -215,7 +215,7 @@ impl Planet {
             seed: *self.seed,
             detail: u8::try_from(*self.detail).unwrap_or(u8::MAX),
             sea: *self.sea,
-            trail: Trail::round(shape, *self.trail_bend).filter(|_| *self.trail),
+            trail: Footpath::round(shape, *self.trail_bend).filter(|_| *self.trail),
             craters: *self.craters,
             pattern: *self.pattern,
             glow: *self.glow,

@@ -1,6 +1,6 @@
 //! Everything that decides how a planet turns out, as plain checked values.
 
-use super::{Pattern, Scenery, shape::Shape, trail::Trail};
+use super::{Pattern, Scenery, shape::Shape, trail::Footpath};
 use crate::mesh::{Paint, Vec3};
 use fyrox::core::color::Color;
 
@@ -12,7 +12,7 @@ pub(super) struct Params {
     pub seed: u32,
     pub detail: u8,
     pub sea: f32,
-    pub trail: Option<Trail>,
+    pub trail: Option<Footpath>,
     pub craters: u32,
     pub pattern: Pattern,
     pub glow: f32,

@@ -4,7 +4,7 @@ use super::{
     params::Params,
     sweets,
     terrain::{CLIFF, Noise, TRAIL_MARGIN, Terrain, slope},
-    trail::Trail,
+    trail::Footpath,
 };
 use crate::mesh::{Facet, Facets, LAMPLIGHT, Paint, Vec3, between, ease, nature};
 use fastrand::Rng;
@@ -42,7 +42,7 @@ enum Kind {
 }
 
 /// Something solid that has been placed.
-struct Footprint {
+struct Obstacle {
     at: Vec3,
     radius: f32,
     /// The light that the object casts on the ground round it. Without one, it casts shade.
@@ -60,7 +60,7 @@ pub(super) struct Scatter<'a> {
     params: &'a Params,
     terrain: &'a Terrain<'a>,
     ground: &'a Facets,
-    footprints: Vec<Footprint>,
+    obstacles: Vec<Obstacle>,
     solid: Facets,
     decoration: Facets,
 }
@@ -72,7 +72,7 @@ impl<'a> Scatter<'a> {
             params,
             terrain,
             ground,
-            footprints: Vec::new(),
+            obstacles: Vec::new(),
             solid: Facets::default(),
             decoration: Facets::default(),
         };
@@ -130,17 +130,17 @@ impl<'a> Scatter<'a> {
         model: impl FnOnce(&mut Rng) -> Facets,
     ) -> bool {
         let at = site.at;
-        let overlaps = |other: &Footprint| (other.at - at).norm() < other.radius + radius;
+        let overlaps = |other: &Obstacle| (other.at - at).norm() < other.radius + radius;
         if slope(site.facet) > CLIFF
             || self.in_clearing(at, radius)
             || self.on_trail(at, TRAIL_MARGIN + radius)
-            || self.footprints.iter().any(overlaps)
+            || self.obstacles.iter().any(overlaps)
         {
             return false;
         }
         let model = model(&mut site.random).spun(site.random.f32() * TAU);
         self.solid.add(model.planted(at, site.facet.up));
-        self.footprints.push(Footprint { at, radius, light });
+        self.obstacles.push(Obstacle { at, radius, light });
         true
     }
 
@@ -260,7 +260,7 @@ impl<'a> Scatter<'a> {
         Some((base + up * rise, facet))
     }
 
-    fn add_stones(&mut self, trail: Trail) {
+    fn add_stones(&mut self, trail: Footpath) {
         let palette = self.params.palette;
         let mut random = self.random(Kind::Stone);
         for (i, along) in trail.stops(STONE_SPACING) {
@@ -275,7 +275,7 @@ impl<'a> Scatter<'a> {
         }
     }
 
-    fn add_lanterns(&mut self, trail: Trail) {
+    fn add_lanterns(&mut self, trail: Footpath) {
         let palette = self.params.palette;
         let lantern = nature::lantern(palette.cliff.mixed(Paint::hex(0x2a2450), 0.75));
         for (i, along) in trail.stops(LANTERN_SPACING) {
@@ -283,7 +283,7 @@ impl<'a> Scatter<'a> {
             let site = self.ground_over(trail.point(along, left));
             if let Some((at, facet)) = site.filter(|(at, _)| !self.in_clearing(*at, 0.3)) {
                 self.solid.add(lantern.clone().planted(at, facet.up));
-                self.footprints.push(Footprint { at, radius: 1.1, light: Some(LAMPLIGHT) });
+                self.obstacles.push(Obstacle { at, radius: 1.1, light: Some(LAMPLIGHT) });
             }
         }
     }
@@ -293,14 +293,14 @@ impl<'a> Scatter<'a> {
         ground.each(|facet| {
             let centre = facet.centre();
             let facet_reach = (facet.corners[0] - centre).norm() * 2.0;
-            for footprint in &self.footprints {
-                let reach = footprint.radius * if footprint.light.is_some() { 3.6 } else { 1.7 };
-                if (footprint.at - centre).norm_squared() > (reach + facet_reach).powi(2) {
+            for obstacle in &self.obstacles {
+                let reach = obstacle.radius * if obstacle.light.is_some() { 3.6 } else { 1.7 };
+                if (obstacle.at - centre).norm_squared() > (reach + facet_reach).powi(2) {
                     continue;
                 }
                 for (paint, corner) in facet.paints.iter_mut().zip(facet.corners) {
-                    let near = ease(reach, 0.0, (corner - footprint.at).norm());
-                    *paint = match footprint.light {
+                    let near = ease(reach, 0.0, (corner - obstacle.at).norm());
+                    *paint = match obstacle.light {
                         Some(light) => paint.mixed(paint.mixed(light, 0.45).glowing(0.6), near),
                         None => paint.shaded(1.0 - 0.2 * near),
                     };

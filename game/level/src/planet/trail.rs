@@ -9,12 +9,12 @@ const BENDS: f32 = 3.0;
 
 /// A position on the trail is how far `along` it would be if the trail were straight.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Trail {
+pub(super) struct Footpath {
     shape: Shape,
     bend: f32,
 }
 
-impl Trail {
+impl Footpath {
     /// Only a ball has a trail, whether solid or hollow.
     pub fn round(shape: Shape, bend: f32) -> Option<Self> {
         let bend = bend.min(shape.radius / 2.0);

@@ -2,7 +2,7 @@
 //!
 //! Wrap only calls into the engine. A panic in our own code is a bug, and must be seen as a crash.
 
-use super::Fault;
+use super::Reason;
 use std::{
     cell::Cell,
     future::poll_fn,
@@ -21,15 +21,17 @@ pub fn is_panic_caught() -> bool {
 }
 
 /// What `engine_call` has built is dropped with the panic, and the engine's locks are not poisoned.
-pub(crate) fn catch_panic<T>(engine_call: impl FnOnce() -> T) -> Result<T, Fault> {
+pub(crate) fn catch_panic<T>(engine_call: impl FnOnce() -> T) -> Result<T, Reason> {
     let before = IS_CATCHING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(engine_call));
     IS_CATCHING.set(before);
-    outcome.map_err(|_| Fault::damaged("the engine cannot make sense of it"))
+    outcome.map_err(|_| Reason::damaged("the engine cannot make sense of it"))
 }
 
 /// Catches in each poll, and so not while other tasks have the thread.
-pub(crate) async fn catch_panic_async<T>(engine_call: impl Future<Output = T>) -> Result<T, Fault> {
+pub(crate) async fn catch_panic_async<T>(
+    engine_call: impl Future<Output = T>,
+) -> Result<T, Reason> {
     let mut call = pin!(engine_call);
     poll_fn(|context| catch_panic(|| call.as_mut().poll(context))?.map(Ok)).await
 }

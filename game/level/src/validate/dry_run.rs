@@ -1,7 +1,7 @@
 //! Runs a copy of a level, without its scripts. The engine panics at many a bad number in its
 //! own nodes, but only once they run, and here that can still be caught.
 
-use super::{Fault, Limit, catch_panic};
+use super::{Limit, Reason, catch_panic};
 use crate::rules::TICK;
 use fyrox::{
     core::algebra::Vector2,
@@ -20,14 +20,14 @@ use std::ops::Range;
 const WINDOW: Vector2<f32> = Vector2::new(16.0, 9.0);
 
 /// Call before the planets are generated, which would only slow the run.
-pub(crate) fn run(level: &Scene) -> Result<(), Fault> {
+pub(crate) fn run(level: &Scene) -> Result<(), Reason> {
     Limit::PARTICLES.check(max_particles(&level.graph) as usize)?;
     let mut copy = catch_panic(|| level.clone_one_to_one().0.graph)?;
     for (handle, node) in copy.pair_iter_mut() {
         catch_panic(|| run_node(node)).map_err(|_| {
             let what = "the engine cannot run it with these numbers";
             let fix = "give it finite ones, and a camera a Z Near below its Z Far";
-            Fault::Fatal(Box::new(Problem::new(&level.graph, handle, what, fix)))
+            Reason::Fatal(Box::new(Problem::new(&level.graph, handle, what, fix)))
         })?;
     }
     // Other nodes are left out, since a panic in a node's own update aborts the process.

@@ -29,18 +29,16 @@ pub(super) fn check(node: &mut Visitor) -> Option<usize> {
 fn is_valid_mesh(mesh: &mut Visitor) -> Option<bool> {
     // The engine would write the odd bytes past the end of its triangles.
     let mut bytes = Vec::<u8>::new();
-    within(mesh, &["GeometryBuffer"], |it| BinaryBlob { vec: &mut bytes }.visit("Data", it))
-        .ok()?;
+    let mut blob = BinaryBlob { vec: &mut bytes };
+    within(mesh, &["GeometryBuffer"], |it| blob.visit("Data", it)).ok()?;
     if !bytes.len().is_multiple_of(size_of::<TriangleDefinition>()) {
         return None;
     }
     let vertices: VertexBuffer = value(mesh, "VertexBuffer").ok()?;
     let triangles: TriangleBuffer = value(mesh, "GeometryBuffer").ok()?;
     let (count, size) = (vertices.vertex_count(), vertices.vertex_size());
-    Some(
-        u64::from(count) * u64::from(size) == vertices.raw_data().len() as u64
-            && triangles.iter().flat_map(|triangle| triangle.0).all(|corner| corner < count),
-    )
+    let is_whole = u64::from(count) * u64::from(size) == vertices.raw_data().len() as u64;
+    Some(is_whole && triangles.iter().flat_map(|triangle| triangle.0).all(|corner| corner < count))
 }
 
 /// The points in a terrain's height maps and in the block that it is drawn with. None if its sizes

@@ -10,14 +10,14 @@ use std::{
 
 /// Why a level cannot be played. Each message names the file and the fix.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}.", path.display())]
+#[error("{}: {reason}.", path.display())]
 pub struct LevelError {
     path: PathBuf,
-    fault: Fault,
+    reason: Reason,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum Reason {
     #[error("no such level. Fix: give the path of an .rgs file, or one of these names: {}", .0.join(", "))]
     Missing(Vec<String>),
     #[error("no such level, and {} holds none. Fix: give the path of an .rgs file", .0.display())]
@@ -49,9 +49,9 @@ pub(crate) enum Fault {
     NoPlayer,
 }
 
-impl Fault {
+impl Reason {
     pub fn in_file(self, path: &Path) -> LevelError {
-        LevelError { path: path.to_owned(), fault: self }
+        LevelError { path: path.to_owned(), reason: self }
     }
 
     pub fn damaged(reason: &str) -> Self {
@@ -60,7 +60,7 @@ impl Fault {
     }
 }
 
-impl From<VisitError> for Fault {
+impl From<VisitError> for Reason {
     fn from(error: VisitError) -> Self {
         let reason = match error {
             VisitError::NotSupportedFormat => return Self::Foreign,

@@ -1,23 +1,23 @@
 //! Reads a level's file, within the size limit.
 
-use super::{Fault, Limit};
+use super::{Limit, Reason};
 use crate::storage;
 use std::{io::ErrorKind, path::Path};
 
 pub(crate) const EXTENSION: &str = "rgs";
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Reason> {
     if storage::is_file(path) && !has_level_extension(path) {
-        return Err(Fault::Extension);
+        return Err(Reason::Extension);
     }
     let bytes = storage::read(path, Limit::MEGABYTES.0 * 1_000_000);
     let bytes = bytes.map_err(|error| match error.kind() {
-        ErrorKind::IsADirectory => Fault::Folder,
-        ErrorKind::Unsupported => Fault::NotAFile,
-        ErrorKind::FileTooLarge => Fault::OverLimit(Limit::MEGABYTES),
-        _ => Fault::Unreadable(error),
+        ErrorKind::IsADirectory => Reason::Folder,
+        ErrorKind::Unsupported => Reason::NotAFile,
+        ErrorKind::FileTooLarge => Reason::OverLimit(Limit::MEGABYTES),
+        _ => Reason::Unreadable(error),
     })?;
-    if bytes.is_empty() { Err(Fault::Empty) } else { Ok(bytes) }
+    if bytes.is_empty() { Err(Reason::Empty) } else { Ok(bytes) }
 }
 
 pub(crate) fn has_level_extension(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! How large a level may be. Players share levels, and the engine's loader has no limits.
 
-use super::Fault;
+use super::Reason;
 use std::fmt;
 
 /// A maximum, and what it counts.
@@ -22,8 +22,8 @@ impl Limit {
     pub const TERRAIN_POINTS: Self = Self(4_000_000, "points in all its terrains together");
     pub const PARTICLES: Self = Self(1_000_000, "particles alive at once");
 
-    pub fn check(self, count: usize) -> Result<(), Fault> {
-        if count as u64 > self.0 { Err(Fault::OverLimit(self)) } else { Ok(()) }
+    pub fn check(self, count: usize) -> Result<(), Reason> {
+        if count as u64 > self.0 { Err(Reason::OverLimit(self)) } else { Ok(()) }
     }
 }
 

@@ -18,6 +18,6 @@ pub(crate) mod visitor;
 pub use self::{catch_panic::is_panic_caught, error::LevelError};
 pub(crate) use self::{
     catch_panic::{catch_panic, catch_panic_async},
-    error::Fault,
+    error::Reason,
     limits::Limit,
 };

@@ -1,22 +1,22 @@
 //! Scans a scene file before the engine reads it. The engine's readers recurse without limit, and
 //! the binary reader allocates whatever length the file claims.
 
-use super::{Fault, Limit, catch_panic};
+use super::{Limit, Reason, catch_panic};
 use fyrox::core::visitor::{Format, Visitor};
 
 /// Parses a file, if that can be done within the limits.
-pub(crate) fn parse(bytes: &[u8]) -> Result<Visitor, Fault> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Visitor, Reason> {
     let mut scanner = Scanner { rest: bytes, entries: 0 };
     match Visitor::detect_format_from_slice(bytes) {
         Format::Ascii => scanner.read_until(b';').and_then(|_| scanner.text_section(1))?,
         Format::Binary => scanner.take(8).and_then(|_| scanner.binary_section(1))?,
-        Format::Unknown => return Err(Fault::Foreign),
+        Format::Unknown => return Err(Reason::Foreign),
     }
     Ok(catch_panic(|| Visitor::load_from_memory(bytes))??)
 }
 
 /// `type; size; base64`
-fn check_text_array(value: &[u8]) -> Result<(), Fault> {
+fn check_text_array(value: &[u8]) -> Result<(), Reason> {
     let mut parts = value.splitn(3, |&byte| byte == b';').map(<[u8]>::trim_ascii);
     let mut number = || str::from_utf8(parts.next()?).ok()?.parse().ok();
     let (kind, size) = (number().unwrap_or(usize::MAX), number().unwrap_or(0));
@@ -26,10 +26,10 @@ fn check_text_array(value: &[u8]) -> Result<(), Fault> {
 
 /// The engine makes room for whole items of the size that the file claims, and copies in all of
 /// the bytes. `kind` is the engine's number for their type.
-fn check_array(kind: usize, size: usize, length: usize) -> Result<(), Fault> {
+fn check_array(kind: usize, size: usize, length: usize) -> Result<(), Reason> {
     const SIZES: [usize; 10] = [1, 1, 2, 2, 4, 4, 8, 8, 4, 8];
     let is_whole = SIZES.get(kind) == Some(&size) && length.is_multiple_of(size);
-    is_whole.then_some(()).ok_or_else(|| Fault::damaged("an array's items have the wrong size"))
+    is_whole.then_some(()).ok_or_else(|| Reason::damaged("an array's items have the wrong size"))
 }
 
 /// Takes the same steps through a file as the engine will, but keeps nothing.
@@ -40,7 +40,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// `Name[fields]{sections}`
-    fn text_section(&mut self, depth: usize) -> Result<(), Fault> {
+    fn text_section(&mut self, depth: usize) -> Result<(), Reason> {
         Limit::NESTING.check(depth)?;
         self.read_until(b'[')?;
         self.text_list(b']', Self::text_field)?;
@@ -51,8 +51,8 @@ impl<'a> Scanner<'a> {
     fn text_list(
         &mut self,
         end: u8,
-        entry: impl Fn(&mut Self) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        entry: impl Fn(&mut Self) -> Result<(), Reason>,
+    ) -> Result<(), Reason> {
         for length in 1.. {
             self.rest = self.rest.trim_ascii_start();
             if self.rest.first() == Some(&end) {
@@ -65,7 +65,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// `Name<type:value>`
-    fn text_field(&mut self) -> Result<(), Fault> {
+    fn text_field(&mut self) -> Result<(), Reason> {
         self.read_until(b'<')?;
         let kind = self.read_until(b':')?.trim_ascii();
         let is_text = kind == b"str";
@@ -77,23 +77,26 @@ impl<'a> Scanner<'a> {
         let value = self.read_until(b'>')?;
         let parts = value.split(|&byte| byte == b';').chain([kind]);
         if parts.flat_map(<[u8]>::trim_ascii_start).any(u8::is_ascii_whitespace) {
-            return Err(Fault::damaged("a value has a stray space"));
+            return Err(Reason::damaged("a value has a stray space"));
         }
         if kind == b"podarray" { check_text_array(value) } else { Ok(()) }
     }
 
-    fn binary_section(&mut self, depth: usize) -> Result<(), Fault> {
+    fn binary_section(&mut self, depth: usize) -> Result<(), Reason> {
         Limit::NESTING.check(depth)?;
         self.skip_sized(4)?;
         self.binary_list(Self::binary_field)?;
         self.binary_list(|scanner| scanner.binary_section(depth + 1))
     }
 
-    fn binary_list(&mut self, entry: impl Fn(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+    fn binary_list(
+        &mut self,
+        entry: impl Fn(&mut Self) -> Result<(), Reason>,
+    ) -> Result<(), Reason> {
         (1..=self.number(4)?).try_for_each(|length| self.count(length).and_then(|()| entry(self)))
     }
 
-    fn binary_field(&mut self) -> Result<(), Fault> {
+    fn binary_field(&mut self) -> Result<(), Reason> {
         self.skip_sized(4)?;
         // The numbers are those of the engine's `FieldKind`.
         let size = match self.number(1)? {
@@ -115,33 +118,33 @@ impl<'a> Scanner<'a> {
             vector @ 23..=49 => {
                 [8, 1, 1, 2, 2, 4, 4, 8, 8][(vector - 23) / 3] * (2 + (vector - 23) % 3)
             }
-            _ => return Err(Fault::damaged("a field has an unknown type")),
+            _ => return Err(Reason::damaged("a field has an unknown type")),
         };
         self.take(size).map(drop)
     }
 
-    fn count(&mut self, list_length: usize) -> Result<(), Fault> {
+    fn count(&mut self, list_length: usize) -> Result<(), Reason> {
         self.entries += 1;
         Limit::LIST_LENGTH.check(list_length).and(Limit::ENTRIES.check(self.entries))
     }
 
     /// Skips a run of bytes that follows its own length, which takes `width` bytes.
-    fn skip_sized(&mut self, width: usize) -> Result<(), Fault> {
+    fn skip_sized(&mut self, width: usize) -> Result<(), Reason> {
         self.number(width).and_then(|length| self.take(length)).map(drop)
     }
 
-    fn number(&mut self, width: usize) -> Result<usize, Fault> {
+    fn number(&mut self, width: usize) -> Result<usize, Reason> {
         let number = self.take(width)?.iter().rev().fold(0, |sum, &it| sum << 8 | u64::from(it));
-        usize::try_from(number).map_err(|_| Fault::Truncated)
+        usize::try_from(number).map_err(|_| Reason::Truncated)
     }
 
-    fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
-        self.rest.split_off(..length).ok_or(Fault::Truncated)
+    fn take(&mut self, length: usize) -> Result<&'a [u8], Reason> {
+        self.rest.split_off(..length).ok_or(Reason::Truncated)
     }
 
     /// Skips past the next `end`, and returns what came before it.
-    fn read_until(&mut self, end: u8) -> Result<&'a [u8], Fault> {
-        let length = self.rest.iter().position(|&byte| byte == end).ok_or(Fault::Truncated)?;
+    fn read_until(&mut self, end: u8) -> Result<&'a [u8], Reason> {
+        let length = self.rest.iter().position(|&byte| byte == end).ok_or(Reason::Truncated)?;
         Ok(&self.take(length + 1)?[..length])
     }
 }

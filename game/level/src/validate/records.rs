@@ -1,7 +1,7 @@
 //! A scene's nodes as its file lists them.
 
 use super::{
-    Fault, Limit, catch_panic, embedded, file, prescan,
+    Limit, Reason, catch_panic, embedded, file, prescan,
     visitor::{items, value, within},
 };
 use fyrox::{
@@ -37,11 +37,11 @@ struct Record {
 }
 
 impl Records {
-    pub fn of_file(path: &Path) -> Result<Self, Fault> {
+    pub fn of_file(path: &Path) -> Result<Self, Reason> {
         Self::read(&mut prescan::parse(&file::read(path)?)?)
     }
 
-    pub fn read(file: &mut Visitor) -> Result<Self, Fault> {
+    pub fn read(file: &mut Visitor) -> Result<Self, Reason> {
         let root = within(file, &["Scene", "Graph"], |graph| value(graph, "Root"))?;
         let (slots, mut free) = within(file, &["Scene", "Graph", "Pool"], |pool| {
             Ok((items(pool, "Records", slot)?, value::<Vec<u32>>(pool, "FreeStack")?))
@@ -49,7 +49,7 @@ impl Records {
         free.sort_unstable();
         let is_vacant = |&index: &u32| slots.get(index as usize).is_some_and(Option::is_none);
         if !free.iter().all(is_vacant) || !free.is_sorted_by(|a, b| a < b) {
-            return Err(Fault::damaged("its list of free places is wrong"));
+            return Err(Reason::damaged("its list of free places is wrong"));
         }
         let nodes = (0..).zip(slots).filter_map(|(index, slot)| {
             slot.map(|(generation, record)| (Handle::new(index, generation), record))
@@ -65,7 +65,7 @@ impl Records {
     }
 
     /// A file need list only the root of an instance, and the engine copies in the rest.
-    pub async fn check_prefabs(&self, resources: &ResourceManager) -> Result<(), Fault> {
+    pub async fn check_prefabs(&self, resources: &ResourceManager) -> Result<(), Reason> {
         let mut instances = FxHashMap::<Uuid, usize>::default();
         for prefab in self.0.values().filter_map(|record| record.prefab) {
             *instances.entry(prefab).or_default() += 1;
@@ -77,17 +77,17 @@ impl Records {
         Limit::NODES.check(nodes)
     }
 
-    fn check_embedded(&self) -> Result<(), Fault> {
+    fn check_embedded(&self) -> Result<(), Reason> {
         if let Some(Record { name, .. }) = self.0.values().find(|it| it.terrain_points.is_none()) {
             let what = format!("the mesh or terrain of \"{name:.80}\" does not add up");
-            return Err(Fault::damaged(&what));
+            return Err(Reason::damaged(&what));
         }
         let points = self.0.values().filter_map(|record| record.terrain_points);
         Limit::TERRAIN_POINTS.check(points.fold(0, usize::saturating_add))
     }
 
-    fn check_tree(&self, root: Handle<Node>) -> Result<(), Fault> {
-        let not_a_tree = || Fault::damaged("its nodes do not make one tree");
+    fn check_tree(&self, root: Handle<Node>) -> Result<(), Reason> {
+        let not_a_tree = || Reason::damaged("its nodes do not make one tree");
         let mut unseen: FxHashMap<_, _> = self.0.iter().collect();
         let mut next = vec![(root, Handle::NONE, 0)];
         while let Some((node, parent, depth)) = next.pop() {
