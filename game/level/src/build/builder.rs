@@ -210,10 +210,8 @@ impl Builder<'_> {
         let model = tasks::wait(self.resources.request::<Model>(&path))
             .map_err(|error| BuildError { path, reason: error.to_string() })?;
         let node = model.instantiate(self.scene);
-        self.scene.graph[node]
-            .local_transform_mut()
-            .set_position(pose.translation.vector)
-            .set_rotation(pose.rotation);
+        self.scene.graph[node].set_position(pose.translation.vector);
+        self.scene.graph[node].set_rotation(pose.rotation);
         Ok(node)
     }
 }

@@ -69,12 +69,9 @@ impl LevelFolder {
     }
 
     fn missing(&self, path: PathBuf) -> LevelError {
-        let names = self.names();
-        let reason = if names.is_empty() {
-            Reason::NoLevels(self.0.clone())
-        } else {
-            Reason::Missing(names)
-        };
-        reason.in_file(&path)
+        match self.names() {
+            names if names.is_empty() => Reason::NoLevels(self.0.clone()).in_file(&path),
+            names => Reason::Missing(names).in_file(&path),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The mesh library: flat-shaded, vertex-coloured models, and the nodes that show them.
 
+#[doc(hidden)]
 pub mod facets;
 pub(crate) mod generated;
 pub mod math;
+#[doc(hidden)]
 pub mod nature;
 mod vertex;
 

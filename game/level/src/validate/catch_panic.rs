@@ -20,18 +20,16 @@ pub fn is_panic_caught() -> bool {
     IS_CATCHING.get()
 }
 
-/// What `engine_call` has built is dropped with the panic, and the engine's locks are not poisoned.
-pub(crate) fn catch_panic<T>(engine_call: impl FnOnce() -> T) -> Result<T, Reason> {
+/// What `call` has built is dropped with the panic, and the engine's locks are not poisoned.
+pub(crate) fn catch_panic<T>(call: impl FnOnce() -> T) -> Result<T, Reason> {
     let before = IS_CATCHING.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(engine_call));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(call));
     IS_CATCHING.set(before);
     outcome.map_err(|_| Reason::damaged("the engine cannot make sense of it"))
 }
 
 /// Catches in each poll, and so not while other tasks have the thread.
-pub(crate) async fn catch_panic_async<T>(
-    engine_call: impl Future<Output = T>,
-) -> Result<T, Reason> {
-    let mut call = pin!(engine_call);
+pub(crate) async fn catch_panic_async<T>(call: impl Future<Output = T>) -> Result<T, Reason> {
+    let mut call = pin!(call);
     poll_fn(|context| catch_panic(|| call.as_mut().poll(context))?.map(Ok)).await
 }

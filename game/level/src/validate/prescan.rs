@@ -51,7 +51,7 @@ impl<'a> Scanner<'a> {
     fn text_list(
         &mut self,
         end: u8,
-        entry: impl Fn(&mut Self) -> Result<(), Reason>,
+        scan: impl Fn(&mut Self) -> Result<(), Reason>,
     ) -> Result<(), Reason> {
         for length in 1.. {
             self.rest = self.rest.trim_ascii_start();
@@ -59,7 +59,7 @@ impl<'a> Scanner<'a> {
                 break;
             }
             self.count(length)?;
-            entry(self)?;
+            scan(self)?;
         }
         self.take(1).map(drop)
     }
@@ -91,9 +91,9 @@ impl<'a> Scanner<'a> {
 
     fn binary_list(
         &mut self,
-        entry: impl Fn(&mut Self) -> Result<(), Reason>,
+        scan: impl Fn(&mut Self) -> Result<(), Reason>,
     ) -> Result<(), Reason> {
-        (1..=self.number(4)?).try_for_each(|length| self.count(length).and_then(|()| entry(self)))
+        (1..=self.number(4)?).try_for_each(|length| self.count(length).and_then(|()| scan(self)))
     }
 
     fn binary_field(&mut self) -> Result<(), Reason> {
