@@ -4,26 +4,22 @@
 //! `ours` or `stock`, it prints the nanoseconds of an update with or without our editor plugins.
 
 use editor::Headless;
-use fyrox::{
-    core::{algebra::Vector3, log::Log},
-    graph::SceneGraph,
-};
+use fyrox::{core::algebra::Vector3, graph::SceneGraph};
 use fyroxed_base::{
     Editor, FIXED_TIMESTEP,
     message::Message,
     plugin::{EditorPlugin, EditorPluginsContainer},
     plugins::inspector::InspectorPlugin,
-    scene::GameScene,
 };
 use planetwalk_game::{
     LevelFolder,
     build::{Builder, Landmark, Pose, Travel},
 };
+use planetwalk_kit_editor::EditorExt;
 use std::{
     cell::RefCell,
-    env,
     error::Error,
-    fs, io,
+    io,
     ops::Range,
     path::Path,
     thread,
@@ -34,27 +30,18 @@ const OBJECTS: usize = 1000;
 /// Enough for each round to include the work that is done only twice a second.
 const UPDATES_A_ROUND: u32 = 30;
 
-thread_local!(static BENCHED: RefCell<Vec<Option<Box<dyn EditorPlugin>>>> = RefCell::default());
+thread_local!(static REMOVED: RefCell<Vec<Option<Box<dyn EditorPlugin>>>> = RefCell::default());
 
 fn main() -> Result<(), Box<dyn Error>> {
-    Log::enable_writing_to_stdout(false);
-    // The editor writes to the project that it opens.
-    let project = tempfile::tempdir()?;
-    copy_folder(Path::new("data"), &project.path().join("data"))?;
-    env::set_current_dir(&project)?;
-    let level = LevelFolder::in_data(Path::new("data")).first()?;
-
-    let editor = Headless::start()?;
-    editor.wait_for("the registry", |editor| editor.engine.resource_manager.registry_is_loaded());
-    editor.with(|editor| editor.message_sender.send(Message::LoadScene(level)));
-    editor.wait_for("the level", |editor| editor.scenes.current_scene_entry_ref().path.is_some());
+    let editor = Headless::start(Path::new("data"), editor::editor)?;
+    editor.load(LevelFolder::in_data(Path::new("data")).first()?);
     editor.with(fill);
     editor.update(10);
     editor.wait_for("the checks", |editor| !editor.is_in_preview_mode());
 
     for side in io::stdin().lines() {
         let is_ours = side? == "ours";
-        editor.with(move |editor| bench_our_plugins(&mut editor.plugins, !is_ours));
+        editor.with(move |editor| enable_our_plugins(&mut editor.plugins, is_ours));
         let pauses = [(); UPDATES_A_ROUND as usize + 1].map(|()| editor.with(pause));
         let updates = pauses.windows(2).map(|pair| pair[1].start - pair[0].end);
         println!("{}", (updates.sum::<Duration>() / UPDATES_A_ROUND).as_nanos());
@@ -69,18 +56,18 @@ fn pause(_: &mut Editor) -> Range<Instant> {
     start..Instant::now()
 }
 
-/// Ours come after the last stock plugin. The editor skips an empty place in its list.
-fn bench_our_plugins(plugins: &mut EditorPluginsContainer, are_benched: bool) {
+/// Our plugins come after the last stock plugin. The editor skips an empty place in its list.
+fn enable_our_plugins(plugins: &mut EditorPluginsContainer, is_on: bool) {
     let is_last_stock = |it: &Option<Box<dyn EditorPlugin>>| {
         it.as_deref().is_some_and(|it| it.as_any().is::<InspectorPlugin>())
     };
     let first = plugins.0.iter().position(is_last_stock).expect("the editor has an inspector") + 1;
-    BENCHED.with_borrow_mut(|benched| {
-        if are_benched == benched.is_empty() {
+    REMOVED.with_borrow_mut(|removed| {
+        if is_on != removed.is_empty() {
             let ours = plugins.0[first..].iter_mut();
-            match are_benched {
-                true => benched.extend(ours.map(Option::take)),
-                false => ours.zip(benched.drain(..)).for_each(|(place, plugin)| *place = plugin),
+            match is_on {
+                false => removed.extend(ours.map(Option::take)),
+                true => ours.zip(removed.drain(..)).for_each(|(place, plugin)| *place = plugin),
             }
         }
     });
@@ -88,8 +75,8 @@ fn bench_our_plugins(plugins: &mut EditorPluginsContainer, are_benched: bool) {
 
 /// A fifth each of moving platforms, ledges, crates, trees and stardust.
 fn fill(editor: &mut Editor) {
-    let open = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>();
-    let (scene, root) = open.map(|it| (it.scene, it.scene_content_root)).expect("a level is open");
+    let (open, _) = editor.scene().expect("a level is open");
+    let (scene, root) = (open.scene, open.scene_content_root);
     let engine = &mut editor.engine;
     let mut add = Builder { scene: &mut engine.scenes[scene], resources: &engine.resource_manager };
     for n in 0..OBJECTS {
@@ -105,15 +92,4 @@ fn fill(editor: &mut Editor) {
         add.scene.graph.link_nodes(node.expect("the prefabs load"), root);
     }
     editor.message_sender.send(Message::ForceSync);
-}
-
-fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| {
-        let entry = entry?;
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => fs::copy(entry.path(), to.join(entry.file_name())).map(drop),
-        }
-    })
 }

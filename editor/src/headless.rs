@@ -1,36 +1,40 @@
 //! The real editor without a window, stepped by the caller. For tests and benchmarks.
 
-use fyrox::engine::ApplicationLoopController;
-use fyroxed_base::{Editor, StartupData, plugin::EditorPlugin};
+use fyrox::{core::log::Log, engine::ApplicationLoopController};
+use fyroxed_base::{Editor, StartupData, message::Message, plugin::EditorPlugin};
+use planetwalk_kit_editor::EditorExt;
 use std::{
-    env,
+    env, fs, io,
+    path::Path,
     sync::mpsc::{self, Receiver, Sender},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
+use tempfile::TempDir;
 
-/// How long [`Headless::wait_for`] waits before it calls the editor stuck.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How long [`Headless::wait_for`] waits before it panics.
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// The editor's widgets nest deeply.
 const STACK_BYTES: usize = 16 << 20;
 
 type Job = Box<dyn FnOnce(&mut Editor) + Send>;
 
-/// An editor on the project in the working folder. The editor insists on owning its loop, so it has
-/// a thread of its own, where it stands still until it is given something to do.
+/// An editor on a temporary project. The editor owns its loop, so it has a thread of its own, which
+/// waits for a job between updates.
 pub struct Headless {
     jobs: Option<Sender<Job>>,
     thread: Option<JoinHandle<()>>,
+    _project: TempDir,
 }
 
 impl Headless {
-    /// Starts the editor with no scene open.
-    pub fn start() -> std::io::Result<Self> {
-        Self::made_by(crate::editor)
-    }
-
-    /// The same for an editor with other plugins than ours.
-    pub fn made_by(make: fn(Option<StartupData>) -> Editor) -> std::io::Result<Self> {
+    /// Starts the editor that `make` gives, with no scene open. The editor writes to its project,
+    /// so that is a copy of `data`, and becomes the process's working folder.
+    pub fn start(data: &Path, make: fn(Option<StartupData>) -> Editor) -> io::Result<Self> {
+        Log::enable_writing_to_stdout(false);
+        let project = TempDir::new()?;
+        copy_folder(data, &project.path().join("data"))?;
+        env::set_current_dir(&project)?;
         let working_directory = env::current_dir()?;
         let (jobs, inbox) = mpsc::channel();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
@@ -39,7 +43,24 @@ impl Headless {
             editor.add_editor_plugin(Stepper(inbox));
             editor.run_headless();
         })?;
-        Ok(Self { jobs: Some(jobs), thread: Some(thread) })
+        let new = Self { jobs: Some(jobs), thread: Some(thread), _project: project };
+        new.wait_for("the registry", |editor| editor.engine.resource_manager.registry_is_loaded());
+        Ok(new)
+    }
+
+    /// Opens a scene, and waits until it is the current one.
+    pub fn load(&self, path: impl AsRef<Path>) {
+        let path = path.as_ref().to_owned();
+        self.send(Message::LoadScene(path.clone()));
+        let what = path.display().to_string();
+        self.wait_for(&what, move |editor| editor.entry().path.as_ref() == Some(&path));
+        self.update(2);
+    }
+
+    /// Sends the editor a message, and lets all that follows from it happen.
+    pub fn send(&self, message: Message) {
+        self.with(|editor| editor.message_sender.clone()).send(message);
+        self.update(3);
     }
 
     /// Lends the editor between two updates. Exactly one update follows each call.
@@ -74,7 +95,7 @@ impl Headless {
     ) {
         let start = Instant::now();
         while !self.with(is_done.clone()) {
-            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+            assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         }
     }
 }
@@ -82,7 +103,7 @@ impl Headless {
 impl Drop for Headless {
     fn drop(&mut self) {
         self.jobs = None;
-        // A panic there has been reported already.
+        // A panic in that thread has been reported already.
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
@@ -96,4 +117,15 @@ impl EditorPlugin for Stepper {
             Err(_) => controller.exit(),
         }
     }
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let entry = entry?;
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => fs::copy(entry.path(), to.join(entry.file_name())).map(drop),
+        }
+    })
 }

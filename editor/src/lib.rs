@@ -2,27 +2,33 @@
 //!
 //! This is a program. It is a library only for its own tests and benchmark, and promises no API.
 
-mod add;
-mod clear_air;
-mod edits;
+// The program.
 mod error;
 mod headless;
-mod horizon;
-mod launch;
-mod menu;
-mod place;
-mod play;
 mod project;
-mod proving;
 mod settings;
-mod sky;
-mod spotlight;
-mod stance;
-mod survey;
-mod tilts;
-mod viewport;
 mod watchdog;
-mod workbench;
+
+// Editor plugins.
+mod inspector_scroll;
+mod level_panel;
+mod menu;
+mod pick_filter;
+mod scene_sync;
+
+// The menu's tools.
+mod add;
+mod camera;
+mod place_mode;
+mod placement;
+mod play;
+mod sky;
+
+// What they are built on.
+mod game_process;
+mod ground;
+mod pose;
+mod tool;
 
 #[doc(hidden)]
 pub use headless::Headless;
@@ -84,10 +90,10 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     let mut editor = Editor::new_with_settings(startup, settings::defaults());
     editor.user_project_name = " - Planetwalk".to_owned();
     editor.add_game_plugin(GamePlugin::default());
-    planetwalk_kit_editor::host::install(&mut editor, proving::Game::default());
-    editor.add_editor_plugin(clear_air::ClearAir::default());
-    editor.add_editor_plugin(viewport::Viewport::default());
-    editor.add_editor_plugin(spotlight::Spotlight::default());
+    planetwalk_kit_editor::install_with_host(&mut editor, level_panel::GameHost::default());
+    editor.add_editor_plugin(pick_filter::PickFilter::default());
+    editor.add_editor_plugin(scene_sync::SceneSync::default());
+    editor.add_editor_plugin(inspector_scroll::InspectorScroll::default());
     editor.add_editor_plugin(menu::PlanetwalkMenu::default());
     editor
 }

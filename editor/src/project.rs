@@ -1,7 +1,7 @@
 //! Finds the checkout and the scene to open. Given a bad scene, the editor itself would open empty,
 //! hang or crash.
 
-use crate::Error;
+use crate::error::Error;
 use planetwalk_game::{LevelFolder, LevelLoader};
 use std::{
     env, fs, io,

@@ -1,4 +1,4 @@
-//! Ends the editor if it could not open its window. By itself it would log that and run on unseen.
+//! Ends the editor if it could not open its window. The stock editor only logs that, and runs on.
 
 use fyrox::engine::{ApplicationLoopController, GraphicsContext};
 use fyroxed_base::{Editor, plugin::EditorPlugin};

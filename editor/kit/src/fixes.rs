@@ -2,15 +2,15 @@
 
 use crate::{
     Vec3,
-    commands::{AddChild, Swap, Wrap},
-    gizmos,
+    commands::{Swap, insertion, undo_step},
     host::Host,
+    nodes::is_mover,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{pool::Handle, reflect::Reflect, variable::mark_inheritable_properties_modified},
     graph::SceneGraph,
     scene::{
-        base::{Base, BaseBuilder},
+        base::{Base, BaseBuilder, ScriptRecord},
         camera::CameraBuilder,
         collider::{
             Collider, ColliderBuilder, ColliderShape, ConvexPolyhedronShape, GeometrySource,
@@ -22,18 +22,16 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
-use fyroxed_base::{
-    command::{Command, CommandGroup},
-    scene::commands::graph::ReplaceNodeCommand,
-};
+use fyroxed_base::{command::Command, scene::commands::graph::ReplaceNodeCommand};
 use planetwalk_kit::{CharacterJumper, Fix, GravityBody, RigidbodyWalker};
+use std::mem;
 
 /// A person's capsule and eyes, in metres above the feet.
 const RADIUS: f32 = 0.5;
 const HEIGHT: f32 = 2.0;
 const EYES: f32 = 1.64;
 
-/// What the button's tooltip and the list of commands call it.
+/// The fix's name in its button's tooltip and in the command history.
 pub fn name(fix: Fix) -> &'static str {
     match fix {
         Fix::AddBody => "Make it a rigid body",
@@ -42,47 +40,102 @@ pub fn name(fix: Fix) -> &'static str {
         Fix::AddCamera => "Add a camera",
         Fix::MakeKinematic => "Make it kinematic",
         Fix::MakeDynamic => "Make it dynamic",
-        _ => "Mend it",
+        _ => "Fix it",
     }
 }
 
-pub fn of(graph: &Graph, host: &dyn Host, handle: Handle<Node>, fix: Fix) -> Option<Command> {
-    let node = gizmos::node(graph, handle)?;
-    let child = |child| Command::new(AddChild::new(handle, child));
-    let body_type = |value| {
-        let swap = |node: &mut Node, kind: &mut RigidBodyType| {
-            if let Some(body) = node.cast_mut::<RigidBody>() {
-                *kind = body.set_body_type(*kind);
-            }
-        };
-        Command::new(Swap { name: name(fix), node: handle, value, swap })
-    };
+pub fn command(
+    graph: &mut Graph,
+    host: &dyn Host,
+    handle: Handle<Node>,
+    fix: Fix,
+) -> Option<Command> {
+    let node = graph.try_get_node(handle).ok()?;
     let commands = match fix {
-        // Its prefab decides what kind of node it is. Only the scene's own root has no place above it.
+        // A prefab decides its nodes' types. Only the scene's root has no place for a body above it.
         Fix::AddBody if node.resource().is_some() && node.parent() != graph.get_root() => {
-            vec![Command::new(Wrap::new(node, body_for(node)))]
+            wrap_in_body(graph, handle)
         }
         Fix::AddBody => {
             let replace = Command::new(ReplaceNodeCommand { handle, node: body_for(node) });
-            [replace].into_iter().chain(remainder(node).map(child)).collect()
+            let child = remainder(node).map(|child| add_child(graph, handle, child));
+            [replace].into_iter().chain(child).collect()
         }
-        Fix::AddCollider => vec![child(collider(fitted_shape(graph, host, handle)))],
+        Fix::AddCollider => {
+            let shape = fitted_shape(graph, host, handle);
+            vec![add_child(graph, handle, collider(shape))]
+        }
         Fix::AddCapsule => vec![capsule(graph, handle)],
         Fix::AddCamera => {
             let eyes = TransformBuilder::new().with_local_position(Vec3::y() * EYES).build();
             let base = BaseBuilder::new().with_name("Camera").with_local_transform(eyes);
-            vec![child(CameraBuilder::new(base).build_node())]
+            vec![add_child(graph, handle, CameraBuilder::new(base).build_node())]
         }
-        Fix::MakeKinematic => vec![body_type(RigidBodyType::KinematicPositionBased)],
-        Fix::MakeDynamic => vec![body_type(RigidBodyType::Dynamic)],
+        Fix::MakeKinematic => vec![set_body_type(handle, RigidBodyType::KinematicPositionBased)],
+        Fix::MakeDynamic => vec![set_body_type(handle, RigidBodyType::Dynamic)],
         _ => return None,
     };
-    Some(Command::new(CommandGroup::from(commands).with_custom_name(name(fix))))
+    Some(undo_step(name(fix), commands))
+}
+
+fn add_child(graph: &mut Graph, parent: Handle<Node>, child: Node) -> Command {
+    let child = graph.add_node(child);
+    graph.link_nodes(child, parent);
+    insertion(graph, child)
+}
+
+fn set_body_type(body: Handle<Node>, kind: RigidBodyType) -> Command {
+    Command::new(Swap::values([(body, kind)], |node, kind| {
+        if let Some(body) = node.cast_mut::<RigidBody>() {
+            *kind = body.set_body_type(*kind);
+        }
+    }))
+}
+
+/// Puts a node under a new body, which takes its name, its place and its scripts.
+fn wrap_in_body(graph: &mut Graph, handle: Handle<Node>) -> Vec<Command> {
+    let node = &graph[handle];
+    let mut transform = node.local_transform().clone();
+    let place = TransformBuilder::new()
+        .with_local_position(**transform.position())
+        .with_local_rotation(**transform.rotation());
+    transform.set_position(Default::default()).set_rotation(Default::default());
+    let mut body = body_for(node);
+    body.set_name(node.name());
+    body.set_local_transform(place.build());
+
+    let mut scripts = Vec::new();
+    swap_scripts(&mut node.clone_box(), &mut scripts);
+    // What is inherited from a prefab is not saved, and the body has no prefab.
+    mark_inheritable_properties_modified(&mut scripts, &[]);
+    swap_scripts(&mut body, &mut scripts);
+
+    let body = graph.add_node(body);
+    graph.link_nodes(body, graph[handle].parent());
+    let mut other_parent = body;
+    let reparent = Swap::new(move |graph| {
+        graph.link_nodes(handle, mem::replace(&mut other_parent, graph[handle].parent()));
+        mem::swap(graph[handle].local_transform_mut(), &mut transform);
+        swap_scripts(&mut graph[handle], &mut scripts);
+    });
+    vec![insertion(graph, body), Command::new(reparent)]
+}
+
+/// `Base::remove_script` leaves an empty slot, which only a running scene clears away.
+fn swap_scripts(node: &mut Base, scripts: &mut Vec<ScriptRecord>) {
+    node.field_mut("scripts", &mut |field| {
+        let Some(field) = field else { return };
+        field.downcast_mut(&mut |own| {
+            if let Some(own) = own {
+                mem::swap(own, scripts);
+            }
+        });
+    });
 }
 
 /// A body of the type that the node's scripts need.
 fn body_for(node: &Node) -> Node {
-    let kind = if node.has_script::<CharacterJumper>() || crate::chart::is_mover(node) {
+    let kind = if node.has_script::<CharacterJumper>() || is_mover(node) {
         RigidBodyType::KinematicPositionBased
     } else if node.has_script::<RigidbodyWalker>() || node.has_script::<GravityBody>() {
         RigidBodyType::Dynamic
@@ -92,7 +145,7 @@ fn body_for(node: &Node) -> Node {
     RigidBodyBuilder::new(BaseBuilder::new()).with_body_type(kind).build_node()
 }
 
-/// What the node was besides, such as a mesh, to go on as the body's child.
+/// The node less its `Base`, such as a mesh, which lives on as the child of the body that replaces it.
 fn remainder(node: &Node) -> Option<Node> {
     let mut rest = node.cast::<Pivot>().is_none().then(|| node.clone_box())?;
     let base: &mut Base = &mut rest;
@@ -107,17 +160,17 @@ fn collider(shape: ColliderShape) -> Node {
 
 /// The shape of the body's meshes, or a box if it has none.
 fn fitted_shape(graph: &Graph, host: &dyn Host, body: Handle<Node>) -> ColliderShape {
-    let rails = host.left_behind(graph, body);
+    let rails = host.rails(graph, body);
     let meshes: Vec<_> = (graph.traverse_iter(body))
         .filter(|&(handle, node)| node.is_mesh() && Some(handle) != rails)
         .map(|(handle, _)| GeometrySource(handle))
         .collect();
-    let is_loose = graph[body].has_script::<GravityBody>();
+    let is_dynamic = graph[body].has_script::<GravityBody>();
     match meshes.first() {
-        None if is_loose => ColliderShape::cuboid(0.5, 0.5, 0.5),
+        None if is_dynamic => ColliderShape::cuboid(0.5, 0.5, 0.5),
         None => ColliderShape::cuboid(1.5, 0.15, 1.5),
-        // Triangles have no volume, and so give a loose body no mass.
-        Some(&geometry_source) if is_loose => {
+        // Triangles have no volume, and so give a dynamic body no mass.
+        Some(&geometry_source) if is_dynamic => {
             ColliderShape::Polyhedron(ConvexPolyhedronShape { geometry_source })
         }
         Some(_) => ColliderShape::trimesh(meshes),
@@ -125,17 +178,16 @@ fn fitted_shape(graph: &Graph, host: &dyn Host, body: Handle<Node>) -> ColliderS
 }
 
 /// A character's solid collider is reshaped, since a second one would not be used.
-fn capsule(graph: &Graph, body: Handle<Node>) -> Command {
+fn capsule(graph: &mut Graph, body: Handle<Node>) -> Command {
     let value = ColliderShape::capsule(Vec3::y() * RADIUS, Vec3::y() * (HEIGHT - RADIUS), RADIUS);
     let is_solid =
         |node: &Handle<Node>| graph[*node].cast::<Collider>().is_some_and(|it| !it.is_sensor());
     let Some(node) = graph[body].children().iter().copied().find(is_solid) else {
-        return Command::new(AddChild::new(body, collider(value)));
+        return add_child(graph, body, collider(value));
     };
-    let swap = |node: &mut Node, shape: &mut ColliderShape| {
+    Command::new(Swap::values([(node, value)], |node, shape| {
         if let Some(collider) = node.cast_mut::<Collider>() {
             *shape = collider.set_shape(shape.clone());
         }
-    };
-    Command::new(Swap { name: name(Fix::AddCapsule), node, value, swap })
+    }))
 }

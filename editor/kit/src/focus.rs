@@ -1,6 +1,7 @@
-//! Keeps the keyboard working. Keys go only to a widget that has the focus and can be seen, so after a
+//! Keeps the keyboard working. Keys go only to a widget that has the focus and is visible, so after a
 //! Fix button or a menu item has gone away, even Ctrl+Z would do nothing until the next click.
 
+use crate::editor_ext::EditorExt;
 use fyrox::{
     core::pool::Handle,
     engine::ApplicationLoopController,
@@ -30,11 +31,10 @@ impl EditorPlugin for FocusKeeper {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let (ui, view) =
-            (editor.engine.user_interfaces.first(), editor.scene_viewer.frame().to_base());
-        let is_seen = |widget| ui.try_get_node(widget).is_ok_and(|it| it.is_globally_visible());
+        let (ui, view) = (editor.ui(), editor.scene_viewer.frame().to_base());
+        let is_visible = |widget| ui.try_get_node(widget).is_ok_and(|it| it.is_globally_visible());
         // An open dialog or menu restricts picking, and must keep the keys from the scene.
-        if !is_seen(self.focused) && is_seen(view) && ui.top_picking_restriction().is_none() {
+        if !is_visible(self.focused) && is_visible(view) && ui.top_picking_restriction().is_none() {
             ui.send(view, WidgetMessage::Focus);
             self.focused = view;
         }

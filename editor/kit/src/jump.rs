@@ -22,7 +22,7 @@ pub enum Gait {
 /// A jump from its start to its landing.
 #[derive(Clone, Debug)]
 pub struct Jump {
-    /// The keys of each tick, from being put down.
+    /// The command of each tick, from when the puppet is placed.
     pub commands: Vec<Command>,
     /// The feet at take-off, and after each tick of the flight.
     pub path: Vec<Vec3>,
@@ -58,7 +58,8 @@ impl Jump {
             return None;
         }
         if gait == Gait::Running {
-            (keys.forward, keys.sprint) = (Axis::FULL, true);
+            keys.forward = Axis::FULL;
+            keys.sprint = true;
             hold(&mut puppet, keys, LONGEST_RUN_UP, |it| is_at_top_speed(it) || !it.is_grounded());
         }
         let mut path = vec![puppet.feet()];
@@ -67,7 +68,7 @@ impl Jump {
         Some(Self { commands, path, lands: puppet.is_grounded() })
     }
 
-    /// How long it is in the air, in seconds.
+    /// The time in the air, in seconds.
     pub fn seconds(&self) -> f32 {
         (self.path.len() - 1) as f32 * TICK
     }
@@ -75,7 +76,7 @@ impl Jump {
 
 fn is_at_top_speed(puppet: &Puppet) -> bool {
     let state = puppet.clone().into_state();
-    let puppet = state.player();
-    let stride = puppet.motor.velocity() - puppet.motor.momentum();
-    stride.length() >= 0.99 * puppet.settings.speed * puppet.settings.sprint
+    let player = state.player();
+    let own_velocity = player.motor.velocity() - player.motor.momentum();
+    own_velocity.length() >= 0.99 * player.settings.speed * player.settings.sprint
 }

@@ -16,7 +16,7 @@ use fyrox::{
 /// From the point that a label names to its own corner, in pixels.
 const OFFSET: Vector2<f32> = Vector2::new(10.0, -30.0);
 const HEIGHT: f32 = 22.0;
-const PLATE: Color = Color::from_rgba(18, 14, 44, 200);
+const BACKGROUND: Color = Color::from_rgba(18, 14, 44, 200);
 
 #[derive(Clone, PartialEq)]
 pub struct Label {
@@ -41,9 +41,9 @@ impl Labels {
         self.canvas
     }
 
-    /// Sends nothing if nothing has changed, since any message keeps the editor from resting.
+    /// Sends nothing if nothing has changed, since any message keeps the editor from idling.
     pub fn show(&mut self, ui: &mut UserInterface, mut labels: Vec<Label>) {
-        spread(&mut labels);
+        separate(&mut labels);
         if self.shown.iter().map(|(label, _)| label).eq(&labels) {
             return;
         }
@@ -64,20 +64,20 @@ impl Labels {
         let text = WidgetBuilder::new()
             .with_foreground(Brush::Solid(label.colour).into())
             .with_margin(Thickness { top: 2.0, bottom: 2.0, ..Thickness::left_right(5.0) });
-        let plate = WidgetBuilder::new()
+        let border = WidgetBuilder::new()
             .with_hit_test_visibility(false)
             .with_desired_position(label.at + OFFSET)
-            .with_background(Brush::Solid(PLATE).into())
+            .with_background(Brush::Solid(BACKGROUND).into())
             .with_child(TextBuilder::new(text).with_text(&label.text).build(build));
-        let plate = BorderBuilder::new(plate).with_stroke_thickness(Thickness::zero().into());
-        let plate = plate.build(build).to_base();
-        build.link(plate, self.canvas);
-        plate
+        let border = BorderBuilder::new(border).with_stroke_thickness(Thickness::zero().into());
+        let border = border.build(build).to_base();
+        build.link(border, self.canvas);
+        border
     }
 }
 
 /// Moves down each label that would cover another.
-fn spread(labels: &mut [Label]) {
+fn separate(labels: &mut [Label]) {
     const WIDTH: f32 = 160.0;
     labels.sort_by(|a, b| a.at.y.total_cmp(&b.at.y));
     for next in 1..labels.len() {

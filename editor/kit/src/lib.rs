@@ -6,37 +6,67 @@
 //! - A time slider that shows movers and sky layers at any moment.
 //! - A list of the mistakes in the scripts' set-up, with Fix buttons.
 
-mod chart;
-mod commands;
-mod echo;
-mod field;
-mod findings;
+// The plugin, and the subsystems that it calls in order.
+mod analysis_worker;
+mod drag_handles;
 mod fixes;
-mod focus;
-mod gizmos;
-mod handles;
-mod jump;
+mod jump_preview;
 mod labels;
 mod panel;
-mod pen;
 mod plugin;
-mod preview;
-mod time;
-mod tracks;
-mod view;
-mod watch;
+mod script_gizmos;
+mod time_preview;
 
-// For Planetwalk's own editor, and no part of the promise.
+// What they are built on.
+mod analysis;
+mod commands;
+mod debug_draw;
+mod editor_ext;
+mod gizmo;
+mod host;
+mod jump;
+mod nodes;
+mod view;
+mod widgets;
+
+// Workarounds for the stock editor.
+mod create_menu;
+mod focus;
+mod undo_filter;
+
+// For Planetwalk's own editor. These may change in any version.
 #[doc(hidden)]
-pub mod host;
+pub use self::{
+    analysis::{Analysis, Analyzer},
+    commands::{Swap, insertion, selection_change, undo_step},
+    debug_draw::DebugDraw,
+    editor_ext::EditorExt,
+    gizmo::Gizmo,
+    host::{Host, PanelTool},
+    jump::{Gait, Jump},
+    nodes::is_mover,
+    widgets::{TextLine, control, two_columns},
+};
 
 use fyroxed_base::Editor;
+use planetwalk_kit::KitPlugin;
 
 type Vec3 = fyrox::core::algebra::Vector3<f32>;
 
 /// Gives an editor the kit's scripts, and the Level panel with all that it draws.
 ///
-/// Call it once, before `Editor::run`. It adds [`KitPlugin`](planetwalk_kit::KitPlugin) itself.
+/// Call it once, before `Editor::run`. It adds [`KitPlugin`] itself.
 pub fn install(editor: &mut Editor) {
-    host::install(editor, host::KitAlone);
+    install_with_host(editor, host::KitOnly);
+}
+
+/// Like [`install`], with a game's additions.
+#[doc(hidden)]
+pub fn install_with_host(editor: &mut Editor, host: impl Host) {
+    editor.add_game_plugin(KitPlugin::default());
+    create_menu::rebuild(editor);
+    undo_filter::UndoFilter::install(editor);
+    let plugin = plugin::LevelPanelPlugin::new(editor, Box::new(host));
+    editor.add_editor_plugin(plugin);
+    editor.add_editor_plugin(focus::FocusKeeper::default());
 }

@@ -1,205 +1,173 @@
-//! The editor plugin: it keeps the panel current, and draws over the scene.
+//! The editor plugin, which calls the subsystems in order.
 
 use crate::{
-    fixes, gizmos,
-    handles::Handles,
-    host::Host,
+    analysis_worker::AnalysisWorker,
+    commands::selection_change,
+    debug_draw::DebugDraw,
+    drag_handles::DragHandles,
+    editor_ext::EditorExt,
+    fixes, gizmo,
+    host::{Host, PanelTool},
+    jump_preview::JumpPreview,
     labels::Labels,
     panel::{Panel, Request},
-    pen::Pen,
-    preview::Preview,
-    time::{self, Extent},
-    view::{self, View},
-    watch::Watch,
+    script_gizmos::DRAG_HANDLES,
+    time_preview::TimePreview,
+    view::View,
 };
 use fyrox::{
-    core::Uuid,
-    engine::ApplicationLoopController,
-    gui::{
-        message::{MouseButton, UiMessage},
-        widget::WidgetMessage,
-    },
+    core::Uuid, engine::ApplicationLoopController, graph::SceneGraph, gui::message::UiMessage,
 };
-use fyroxed_base::{
-    Editor,
-    message::Message,
-    plugin::EditorPlugin,
-    scene::{GameScene, Selection, commands::ChangeSelectionCommand},
-    world::selection::GraphSelection,
-};
+use fyroxed_base::{Editor, message::Message, plugin::EditorPlugin};
 
 /// The Level panel, and all that it draws over the scene.
-pub struct Prover {
+pub struct LevelPanelPlugin {
     host: Box<dyn Host>,
+    tools: Vec<Box<dyn PanelTool>>,
     panel: Panel,
     labels: Labels,
-    handles: Handles,
-    /// Of the scene that is open. Another scene starts afresh.
-    level: Level,
+    handles: DragHandles,
+    scene: SceneState,
 }
 
+/// What starts afresh when another scene is opened.
 #[derive(Default)]
-struct Level {
+struct SceneState {
     id: Uuid,
-    watch: Watch,
-    preview: Preview,
-    /// Whether nodes are out of their saved places for the message that is being handled.
-    is_shown_for_input: bool,
+    worker: AnalysisWorker,
+    jump: JumpPreview,
+    time: TimePreview,
 }
 
-impl Prover {
-    pub fn new(editor: &mut Editor, mut host: Box<dyn Host>) -> Self {
+impl LevelPanelPlugin {
+    pub fn new(editor: &mut Editor, host: Box<dyn Host>) -> Self {
         let (frame, ui) = (editor.scene_viewer.frame(), editor.engine.user_interfaces.first_mut());
         let labels = Labels::over(frame, ui);
-        let handles = Handles::on(labels.canvas(), ui);
-        let rows = host.rows(&mut ui.build_ctx());
-        Self { host, panel: Panel::new(ui, rows), labels, handles, level: Level::default() }
+        let handles = DragHandles::new(DRAG_HANDLES, labels.canvas(), ui);
+        let tools = host.panel_tools(&mut ui.build_ctx());
+        let panel = Panel::new(ui, tools.iter().flat_map(|tool| tool.rows()).collect());
+        Self { host, tools, panel, labels, handles, scene: SceneState::default() }
     }
 
-    fn follow_scene(&mut self, editor: &mut Editor) {
-        let id = editor.scenes.current_scene_entry_ref().id;
-        if id != self.level.id {
-            self.level = Level { id, ..Level::default() };
+    fn follow_open_scene(&mut self, editor: &mut Editor) {
+        let id = editor.entry().id;
+        if id != self.scene.id {
+            self.scene = SceneState { id, ..SceneState::default() };
+            self.scene.worker.request();
             self.host.reset();
+            self.tools.iter_mut().for_each(|tool| tool.reset());
             self.panel.reset(editor.engine.user_interfaces.first_mut());
         }
     }
 
-    /// A click must pick what is drawn under it. The editor handles a message straight after its
-    /// plugins, so the moment is shown for that long.
-    fn show_for_input(&mut self, message: &UiMessage, editor: &mut Editor) -> Option<()> {
-        let seconds = self.panel.options().moment()?;
-        let extent = match message.data() {
-            Some(WidgetMessage::MouseUp { button: MouseButton::Left, .. })
-                if message.destination() == editor.scene_viewer.frame() =>
-            {
-                Extent::All
-            }
-            _ => self.host.aims_at_sky(message, editor).then_some(Extent::Layers)?,
-        };
-        time::show(
-            view::graph_mut(editor)?,
-            self.level.watch.chart()?,
-            &*self.host,
-            seconds,
-            extent,
-        );
-        self.level.is_shown_for_input = true;
-        Some(())
-    }
-
-    fn show_as_saved(&mut self, editor: &mut Editor) {
-        if std::mem::take(&mut self.level.is_shown_for_input)
-            && let Some((graph, chart)) = view::graph_mut(editor).zip(self.level.watch.chart())
-        {
-            time::put_back(graph, chart);
+    fn poll_analysis(&mut self, editor: &mut Editor) {
+        let SceneState { worker, jump, time, .. } = &mut self.scene;
+        if let Some(analysis) = worker.poll(editor, &*self.host) {
+            jump.invalidate();
+            time.find_nodes(editor);
+            self.panel.problems.show(editor.engine.user_interfaces.first_mut(), &analysis.problems);
         }
+        self.panel.summary.set(editor.ui(), worker.summary());
     }
 
     /// Runs after the editor has cleared the scene's lines, and just before it draws the frame.
     fn draw(&mut self, editor: &mut Editor) {
-        let entry = editor.scenes.current_scene_entry_ref();
-        let (view, Level { watch, preview, .. }) = (View::of(editor), &mut self.level);
+        let SceneState { worker, jump, time, .. } = &mut self.scene;
+        let (view, scene) = (View::of(editor), editor.scene().map(|(open, _)| open.scene));
         let ui = editor.engine.user_interfaces.first_mut();
-        let (Some(game_scene), Some(view), Some(chart)) =
-            (entry.controller.downcast_ref::<GameScene>(), view, watch.chart())
-        else {
+        let (Some(scene), Some(view), Some(analysis)) = (scene, view, worker.latest()) else {
             self.handles.hide(ui);
             return self.labels.show(ui, Vec::new());
         };
-        let scene = &mut editor.engine.scenes[game_scene.scene];
-        let selection = entry.selection.as_graph().map_or(&[][..], |it| it.nodes());
-        let options = self.panel.options();
+        let scene = &mut editor.engine.scenes[scene];
+        let selection = editor.scenes.current_scene_entry_ref().selection.as_graph();
+        let selection = selection.map_or(&[][..], |it| it.nodes());
+        let (graph, options) = (&mut scene.graph, self.panel.options());
 
-        if let Some(seconds) = options.moment() {
-            time::show(&mut scene.graph, chart, &*self.host, seconds, Extent::All);
+        if let Some(seconds) = options.shown_time() {
+            time.show(graph, &analysis.forecast, &*self.host, seconds);
         }
-        let mut pen = Pen::new(&mut scene.drawing_context.lines, &view);
-        gizmos::draw(
-            &mut pen,
-            &scene.graph,
-            chart,
-            &*self.host,
-            selection,
-            options.shows_all_gizmos,
-        );
-        self.handles.place(&mut pen, ui, &scene.graph, selection);
-        if options.previews_jump {
-            preview.draw(&mut pen, chart, options.seconds);
+        let mut draw = DebugDraw::new(&mut scene.drawing_context.lines, &view);
+        gizmo::draw_nearest(&mut draw, graph, &analysis.gizmos, selection, options.all_gizmos);
+        self.handles.draw(&mut draw, ui, graph, selection);
+        if options.jump_preview {
+            jump.draw(&mut draw, analysis, options.seconds);
         }
-        self.host.draw(&mut pen, &mut chart.forecast);
-        self.labels.show(ui, pen.into_labels());
+        self.tools.iter_mut().for_each(|tool| tool.draw(&mut draw, &mut analysis.forecast));
+        self.labels.show(ui, draw.into_labels());
+    }
+
+    fn perform(&self, request: Request, editor: &mut Editor) -> Option<()> {
+        let sender = editor.message_sender.clone();
+        let (_, graph) = editor.scene_mut()?;
+        match request {
+            Request::Select(node) if graph.is_valid_handle(node) => {
+                sender.send_command(selection_change(vec![node]));
+                sender.send(Message::FocusObject(node));
+            }
+            // A second click, before the list has caught up, must not add a second collider.
+            Request::Fix(node, fix) if !self.scene.worker.is_busy() => {
+                sender.send_command(fixes::command(graph, &*self.host, node, fix)?);
+            }
+            _ => {}
+        }
+        Some(())
     }
 }
 
-impl EditorPlugin for Prover {
+impl EditorPlugin for LevelPanelPlugin {
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        self.show_as_saved(editor);
+        self.scene.time.end_pick(editor);
         let is_edit = match message {
             Message::DoCommand(command) => command.is_significant(),
             Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand => true,
             _ => false,
         };
         if is_edit {
-            self.host.outdate();
+            self.tools.iter_mut().for_each(|tool| tool.on_edit());
         }
         // Saving a scene reloads the prefabs that have changed.
         if is_edit || matches!(message, Message::SaveScene { .. } | Message::ForceSync) {
-            self.level.watch.outdate();
+            self.scene.worker.request();
         }
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.show_as_saved(editor);
-        self.host.handle(message, editor);
-        self.handles.handle(message, editor);
-        if self.panel.options().previews_jump {
-            self.level.preview.handle(message, editor);
+        self.scene.time.end_pick(editor);
+        self.tools.iter_mut().for_each(|tool| tool.on_ui_message(message, editor));
+        self.handles.on_ui_message(message, editor);
+        if self.panel.options().jump_preview {
+            self.scene.jump.on_ui_message(message, editor);
         }
-        match self.panel.handle(message, editor.engine.user_interfaces.first()) {
-            Some(Request::Select(node)) => {
-                if view::graph(editor).is_some_and(|graph| gizmos::node(graph, node).is_some()) {
-                    let selection = Selection::new(GraphSelection::single_or_empty(node));
-                    editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
-                    editor.message_sender.send(Message::FocusObject(node));
-                }
-            }
-            // A second click, before the list has caught up, must not add a second collider.
-            Some(Request::Fix(node, fix)) if self.level.watch.is_current() => {
-                let command =
-                    view::graph(editor).and_then(|it| fixes::of(it, &*self.host, node, fix));
-                if let Some(command) = command {
-                    editor.message_sender.send_command(command);
-                }
-            }
-            Some(Request::Fix(..)) | None => {}
+        if let Some(request) = self.panel.on_ui_message(message, editor.ui()) {
+            self.perform(request, editor);
         }
-        self.show_for_input(message, editor);
+        let SceneState { worker, time, .. } = &mut self.scene;
+        if let Some((seconds, analysis)) = self.panel.options().shown_time().zip(worker.latest())
+            && time.begin_pick(message, editor, &*self.host)
+            && let Some((_, graph)) = editor.scene_mut()
+        {
+            time.show(graph, &analysis.forecast, &*self.host, seconds);
+        }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        self.show_as_saved(editor);
+        self.scene.time.end_pick(editor);
         self.panel.dock(editor);
-        self.follow_scene(editor);
-        let Level { watch, preview, .. } = &mut self.level;
-        let is_news = watch.update(editor, &*self.host);
-        self.host.update(editor);
-        let ui = editor.engine.user_interfaces.first_mut();
-        if is_news {
-            preview.outdate();
-            self.panel.list(ui, watch.findings());
-        }
-        self.panel.tell(ui, watch.summary());
+        self.follow_open_scene(editor);
+        self.poll_analysis(editor);
+        self.tools.iter_mut().for_each(|tool| tool.update(editor));
         self.draw(editor);
     }
 
     /// An idle editor stops updating, and would not notice that background work had ended.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        self.level.watch.is_busy() || self.host.is_busy()
+        self.scene.worker.is_busy() || self.tools.iter().any(|tool| tool.is_busy())
     }
 
+    /// Dropping the tools ends their background work.
     fn on_exit(&mut self, _: &mut Editor) {
-        self.level = Level::default();
-        self.host.reset();
+        self.scene = SceneState::default();
+        self.tools.clear();
     }
 }

@@ -1,17 +1,10 @@
 //! The scene as the editor's camera sees it.
 
-use crate::Vec3;
-use fyrox::{
-    core::{
-        algebra::{Isometry3, Matrix3, Matrix4, Point3, Rotation3, UnitQuaternion, Vector2},
-        math::Matrix4Ext,
-    },
-    scene::graph::Graph,
-};
-use fyroxed_base::{Editor, scene::GameScene};
+use crate::{Vec3, editor_ext::EditorExt};
+use fyrox::core::algebra::{Matrix4, Point3, Vector2};
+use fyroxed_base::Editor;
 
 /// Positions in the view are in pixels from its top left corner.
-#[derive(Clone, Copy, PartialEq)]
 pub struct View {
     pub eye: Vec3,
     pub right: Vec3,
@@ -26,8 +19,9 @@ pub struct View {
 
 impl View {
     pub fn of(editor: &Editor) -> Option<Self> {
-        let camera = &graph(editor)?[game_scene(editor)?.camera_controller.camera];
-        let frame = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first());
+        let (open, graph) = editor.scene()?;
+        let camera = &graph[open.camera_controller.camera];
+        let frame = editor.scene_viewer.frame_bounds(editor.ui());
         let size = frame.size.map(|side| side.max(1.0));
         Some(Self {
             eye: camera.global_position(),
@@ -63,25 +57,4 @@ impl View {
     pub fn pixel_at(&self, point: Vec3) -> f32 {
         self.pixel * (self.to_clip.row(3) * point.push(1.0)).x.abs()
     }
-}
-
-pub fn game_scene(editor: &Editor) -> Option<&GameScene> {
-    editor.scenes.current_scene_controller_ref().downcast_ref()
-}
-
-pub fn graph(editor: &Editor) -> Option<&Graph> {
-    Some(&editor.engine.scenes[game_scene(editor)?.scene].graph)
-}
-
-pub fn graph_mut(editor: &mut Editor) -> Option<&mut Graph> {
-    let scene = game_scene(editor)?.scene;
-    Some(&mut editor.engine.scenes[scene].graph)
-}
-
-/// A transform less its scale. The engine's own way fails near a half turn.
-pub fn rigid(matrix: &Matrix4<f32>) -> Isometry3<f32> {
-    let x = matrix.side().try_normalize(0.0).unwrap_or_else(Vec3::x);
-    let z = x.cross(&matrix.up()).try_normalize(0.0).unwrap_or_else(Vec3::z);
-    let axes = Rotation3::from_matrix_unchecked(Matrix3::from_columns(&[x, z.cross(&x), z]));
-    Isometry3::from_parts(matrix.position().into(), UnitQuaternion::from_rotation_matrix(&axes))
 }

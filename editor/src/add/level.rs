@@ -1,6 +1,6 @@
 //! A new level that can be played as it is.
 
-use crate::workbench::Refusal;
+use crate::tool::ToolResult;
 use fyrox::{asset::manager::ResourceManager, scene::Scene};
 use fyroxed_base::{Editor, message::Message};
 use planetwalk_game::{
@@ -18,10 +18,10 @@ const TOWARD_SUN: Vec3 = Vec3::new(0.5, 0.75, -0.45);
 const START: Vec3 = Vec3::new(0.0, 1.0, -0.2);
 const GOAL: Vec3 = Vec3::new(0.0, 1.0, 0.3);
 
-/// Opens it under the first free name in the levels' folder. The file is written when it is saved
+/// Opens a new level under the first free name in the levels' folder. The file is written when it is saved
 /// or played.
-pub fn new_level(editor: &mut Editor) -> Result<(), Refusal> {
-    let scene = starter(&editor.engine.resource_manager)?;
+pub fn new_level(editor: &mut Editor) -> ToolResult {
+    let scene = template(&editor.engine.resource_manager)?;
     let is_open =
         |path: &PathBuf| editor.scenes.iter().any(|open| open.path.as_ref() == Some(path));
     let mut paths = (1..).map(|number| PathBuf::from(format!("data/levels/level_{number}.rgs")));
@@ -32,7 +32,7 @@ pub fn new_level(editor: &mut Editor) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn starter(resources: &ResourceManager) -> Result<Scene, BuildError> {
+fn template(resources: &ResourceManager) -> Result<Scene, BuildError> {
     let mut scene = build::empty_level();
     let root = scene.graph.get_root();
     scene.graph[root].set_name("Level");

@@ -1,23 +1,25 @@
 //! Adding planets and other ground with gravity of its own, and restyling planets.
 
 use crate::{
-    edits::{self, Swap},
-    stance,
-    survey::Site,
-    workbench::{Refusal, Workbench},
+    ground::GroundPoint,
+    placement::upright_over,
+    pose::set_world_pose,
+    tool::{ToolContext, ToolError, ToolResult},
 };
 use fyrox::{
     core::pool::Handle,
+    fxhash::FxHashMap,
     graph::SceneGraph,
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
 };
+use fyroxed_base::command::Command;
 use planetwalk_game::{
     build::{Pose, Vec3},
     planet::{Form, Look, Planet},
 };
 use planetwalk_kit::{FieldShape, GravityField};
+use planetwalk_kit_editor::Swap;
 use strum::IntoEnumIterator;
-use strum_macros::{EnumIter, IntoStaticStr};
 
 /// Metres between new ground and the ground that it hangs over: about a jump from one to the other.
 const GAP: f32 = 5.0;
@@ -27,61 +29,52 @@ const FURTHEST_ASIDE: u8 = 100;
 const SLAB: Vec3 = Vec3::new(14.0, 3.0, 14.0);
 const SLAB_RANGE: f32 = 7.0;
 
-/// Ground for each shape of gravity field.
-#[derive(Clone, Copy, Debug, PartialEq, EnumIter, IntoStaticStr)]
-pub enum World {
-    Ball,
-    Capsule,
-    Box,
-    Ring,
-    Hollow,
-    #[strum(serialize = "Flat, with a plane field")]
-    Plane,
-    #[strum(serialize = "Island in a gravity zone")]
-    Zone,
-}
+type BuildFn = fn(&mut ToolContext) -> Result<World, ToolError>;
+
+/// Ground for each shape of gravity field, by its name in the menu.
+pub const WORLDS: &[(&str, BuildFn)] = &[
+    ("Ball", |ctx| planet(ctx, Form::Sphere, 8.0)),
+    ("Capsule", |ctx| planet(ctx, Form::Capsule { length: 10.0 }, 5.0)),
+    ("Box", |ctx| planet(ctx, Form::Box { size: Vec3::repeat(8.0) }, 3.0)),
+    ("Ring", |ctx| planet(ctx, Form::Torus { major: 11.0 }, 4.0)),
+    ("Hollow", |ctx| planet(ctx, Form::Hollow, 14.0)),
+    ("Flat, with a plane field", |ctx| slab(ctx, "Flat world", FieldShape::Plane, 0)),
+    ("Island in a gravity zone", |ctx| {
+        let size = SLAB.add_scalar(4.0) + Vec3::y() * SLAB_RANGE;
+        slab(ctx, "Island", FieldShape::Zone { size }, 1)
+    }),
+];
 
 /// Ground that has been built, with how far it reaches from its origin and how far below that.
-struct Ground {
+pub struct World {
     node: Handle<Node>,
     reach: f32,
     depth: f32,
 }
 
 /// Hangs new ground over the place that the camera points at, or else in the open in front of it.
-pub fn add_world(bench: &mut Workbench, world: World) -> Result<(), Refusal> {
-    let survey = bench.survey(&[]);
-    let Ground { node, reach, depth } = match world {
-        World::Ball => planet(bench, Form::Sphere, 8.0),
-        World::Capsule => planet(bench, Form::Capsule { length: 10.0 }, 5.0),
-        World::Box => planet(bench, Form::Box { size: Vec3::repeat(8.0) }, 3.0),
-        World::Ring => planet(bench, Form::Torus { major: 11.0 }, 4.0),
-        World::Hollow => planet(bench, Form::Hollow, 14.0),
-        World::Plane => slab(bench, "Flat world", FieldShape::Plane, 0),
-        World::Zone => {
-            let size = SLAB.add_scalar(4.0) + Vec3::y() * SLAB_RANGE;
-            slab(bench, "Island", FieldShape::Zone { size }, 1)
-        }
-    }?;
-    let (at, camera) = (bench.ray.get_point(3.0 * reach + GAP), bench.camera_pose().rotation);
-    let crowding = || survey.below(at).filter(|site| (site.at - at).norm() < reach + GAP);
-    let site = survey.hit(&bench.ray).or_else(crowding);
-    let mut pose = match site {
-        Some(site) => stance::over(site, GAP + depth, camera),
-        None => stance::over(Site { at, up: Vec3::y(), body: None }, 0.0, camera),
+pub fn add_world(ctx: &mut ToolContext, build: BuildFn) -> ToolResult {
+    let probe = ctx.probe_ground(&[]);
+    let World { node, reach, depth } = build(ctx)?;
+    let (at, camera) = (ctx.ray.get_point(3.0 * reach + GAP), ctx.camera_pose().rotation);
+    let too_near = || probe.below(at).filter(|ground| (ground.at - at).norm() < reach + GAP);
+    let ground = probe.hit(&ctx.ray).or_else(too_near);
+    let mut pose = match ground {
+        Some(ground) => upright_over(ground, GAP + depth, camera),
+        None => upright_over(GroundPoint { at, up: Vec3::y(), body: None }, 0.0, camera),
     };
-    pose.translation = beside_others(bench, pose, reach, site.and_then(|site| site.body)).into();
-    bench.step_back(pose.translation.vector, 2.0 * reach);
-    bench.scene.graph.link_nodes(node, bench.root);
-    edits::set_pose(&mut bench.scene.graph, node, pose);
-    super::commit(bench, node, &[]);
+    pose.translation = beside_others(ctx, pose, reach, ground.and_then(|it| it.body)).into();
+    ctx.back_camera_away(pose.translation.vector, 2.0 * reach);
+    ctx.scene.graph.link_nodes(node, ctx.root);
+    set_world_pose(&mut ctx.scene.graph, node, pose);
+    ctx.commit_named(node, &[]);
     Ok(())
 }
 
 /// The nearest place to the side of a pose where new ground is clear of every planet but the one
 /// that it hangs `over`.
-fn beside_others(bench: &Workbench, pose: Pose, reach: f32, over: Option<Handle<Node>>) -> Vec3 {
-    let others: Vec<_> = (bench.scene.graph.traverse_iter(bench.root))
+fn beside_others(ctx: &ToolContext, pose: Pose, reach: f32, over: Option<Handle<Node>>) -> Vec3 {
+    let others: Vec<_> = (ctx.scene.graph.traverse_iter(ctx.root))
         .filter(|&(handle, _)| Some(handle) != over)
         .filter_map(|(_, node)| Some((node.global_position(), node.try_get_script::<Planet>()?)))
         .collect();
@@ -99,11 +92,11 @@ fn beside_others(bench: &Workbench, pose: Pose, reach: f32, over: Option<Handle<
 }
 
 /// Each planet of a level gets the next look and the next seed.
-fn planet(bench: &mut Workbench, form: Form, radius: f32) -> Result<Ground, Refusal> {
-    let earlier = bench.find(|node| node.has_script::<Planet>()).len();
-    let node = bench.builder().planet(Vec3::zeros())?;
-    let mut ground = Ground { node, reach: radius, depth: radius };
-    if let Some(planet) = bench.scene.graph[node].try_get_script_mut::<Planet>() {
+fn planet(ctx: &mut ToolContext, form: Form, radius: f32) -> Result<World, ToolError> {
+    let earlier = ctx.find(|node| node.has_script::<Planet>()).len();
+    let node = ctx.builder().planet(Vec3::zeros())?;
+    let mut world = World { node, reach: radius, depth: radius };
+    if let Some(planet) = ctx.scene.graph[node].try_get_script_mut::<Planet>() {
         if form != *planet.form {
             planet.form.set_value_and_mark_modified(form);
         }
@@ -115,19 +108,19 @@ fn planet(bench: &mut Workbench, form: Form, radius: f32) -> Result<Ground, Refu
         planet.dress(Look::iter().cycle().nth(earlier).unwrap_or(Look::Meadow));
         // On so small a world the usual seas would leave little but beach.
         planet.sea.set_value_and_mark_modified(*planet.sea / 2.0);
-        ground.reach = planet.reach();
-        ground.depth = -planet.ground_under(Vec3::y() * -1000.0).y;
+        world.reach = planet.reach();
+        world.depth = -planet.ground_under(Vec3::y() * -1000.0).y;
     }
-    Ok(ground)
+    Ok(world)
 }
 
 fn slab(
-    bench: &mut Workbench,
+    ctx: &mut ToolContext,
     name: &str,
     shape: FieldShape,
     priority: i32,
-) -> Result<Ground, Refusal> {
-    let block = bench.builder().block(Pose::identity(), SLAB)?;
+) -> Result<World, ToolError> {
+    let block = ctx.builder().block(Pose::identity(), SLAB)?;
     let field = GravityField {
         shape: shape.into(),
         range: SLAB_RANGE.into(),
@@ -135,44 +128,31 @@ fn slab(
         ..Default::default()
     };
     let base = BaseBuilder::new().with_name(name).with_script(field).with_child(block);
-    let node = bench.scene.graph.add_node(PivotBuilder::new(base).build_node());
-    Ok(Ground { node, reach: SLAB.norm() / 2.0, depth: SLAB.y })
+    let node = ctx.scene.graph.add_node(PivotBuilder::new(base).build_node());
+    Ok(World { node, reach: SLAB.norm() / 2.0, depth: SLAB.y })
 }
 
-pub fn dress_planets(bench: &Workbench, look: Look) -> Result<(), Refusal> {
-    change_planets(bench, "Change planet look", |planet| planet.dress(look))
-}
-
-pub fn reseed_planets(bench: &Workbench) -> Result<(), Refusal> {
-    change_planets(bench, "Next planet seed", |planet| {
+pub fn reseed_planets(ctx: &mut ToolContext) -> ToolResult {
+    change_planets(ctx, "Next planet seed", |planet| {
         planet.seed.set_value_and_mark_modified(planet.seed.wrapping_add(1));
     })
 }
 
 /// Changes the planets that are selected, or that a selected mesh is a part of.
-fn change_planets(
-    bench: &Workbench,
-    name: &str,
-    change: impl Fn(&mut Planet),
-) -> Result<(), Refusal> {
-    let mut values: Vec<(Handle<Node>, Planet)> = Vec::new();
-    for &node in &bench.selection {
-        let found =
-            bench.scene.graph.find_up_map(node, &mut |node| node.try_get_script::<Planet>());
-        if let Some((node, planet)) = found
-            && values.iter().all(|(known, _)| *known != node)
-        {
-            let mut planet = planet.clone();
-            change(&mut planet);
-            values.push((node, planet));
+pub fn change_planets(ctx: &ToolContext, name: &str, change: impl Fn(&mut Planet)) -> ToolResult {
+    let graph = &ctx.scene.graph;
+    let planet_of = |&node| graph.find_up_map(node, &mut |node| node.try_get_script::<Planet>());
+    let found = ctx.selection.iter().filter_map(planet_of);
+    let mut planets: FxHashMap<_, _> = found.map(|(node, it)| (node, it.clone())).collect();
+    if planets.is_empty() {
+        return Err(ToolError::NothingSelected("a planet"));
+    }
+    planets.values_mut().for_each(change);
+    let swap = Swap::values(planets, |node, other| {
+        if let Some(planet) = node.try_get_script_mut() {
+            other.swap_settings(planet);
         }
-    }
-    if values.is_empty() {
-        return Err(Refusal::Unselected("a planet"));
-    }
-    let trade = |node: &mut Node, other: &mut Planet| {
-        node.try_get_script_mut().into_iter().for_each(|planet| other.swap_settings(planet));
-    };
-    bench.commit_swap(name, Swap { values, trade });
+    });
+    ctx.commit(name, [Command::new(swap)]);
     Ok(())
 }

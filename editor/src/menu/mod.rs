@@ -1,13 +1,12 @@
 //! The Planetwalk menu, its keys, and textures that are dropped on the sky.
 
-mod action;
+mod entries;
 
 use crate::{
-    place::PlaceMode,
     sky,
-    workbench::{Aim, Refusal, Workbench},
+    tool::{Aim, ToolContext, ToolResult},
 };
-use action::{Action, Entry, SHORTCUTS};
+use entries::{Action, Entry};
 use fyrox::{
     core::{Uuid, futures::executor::block_on, make_relative_path, pool::Handle},
     graph::SceneGraph,
@@ -16,7 +15,7 @@ use fyrox::{
         menu::{
             self, MenuItem, MenuItemBuilder, MenuItemContent, MenuItemMessage, MenuItemPlacement,
         },
-        message::UiMessage,
+        message::{KeyCode, UiMessage},
         messagebox::{MessageBox, MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage},
         widget::{WidgetBuilder, WidgetMessage},
         window::WindowBuilder,
@@ -25,76 +24,82 @@ use fyrox::{
 };
 use fyroxed_base::{
     Editor, asset::item::AssetItem, menu::create_root_menu_item, plugin::EditorPlugin,
-    scene::GameScene,
 };
+use planetwalk_kit_editor::EditorExt;
 
 const TITLE: &str = "Planetwalk";
-/// The size of an item, in pixels.
-const ITEM_WIDTH: f32 = 150.0;
-const ITEM_HEIGHT: f32 = 22.0;
+/// In pixels.
+const ITEM_SIZE: [f32; 2] = [150.0, 22.0];
 
 #[derive(Default)]
 pub struct PlanetwalkMenu {
-    items: Vec<(Handle<MenuItem>, Action)>,
+    items: Vec<Item>,
     /// Says why an item did nothing.
     notice: Handle<MessageBox>,
 }
 
+struct Item {
+    widget: Handle<MenuItem>,
+    key: Option<KeyCode>,
+    action: Action,
+}
+
 impl PlanetwalkMenu {
-    fn build(&mut self, entries: Vec<Entry>, ctx: &mut BuildContext) -> Vec<Handle<MenuItem>> {
-        let item = |name: &str, shortcut: &str, items, ctx: &mut BuildContext| {
-            let size = [ITEM_WIDTH, ITEM_HEIGHT].into();
-            MenuItemBuilder::new(WidgetBuilder::new().with_name(name).with_min_size(size))
-                .with_content(MenuItemContent::text_with_shortcut(name, shortcut))
-                .with_items(items)
-                .build(ctx)
-        };
-        let build = |entry| match entry {
-            Entry::Line => menu::make_menu_splitter(ctx).transmute(),
-            Entry::Group(name, entries) => item(name, "", self.build(entries, ctx), ctx),
-            Entry::Item(name, action) => {
-                let shortcut = SHORTCUTS.iter().find(|(.., known)| *known == action);
-                let handle = item(&name, shortcut.map_or("", |(_, key, _)| key), Vec::new(), ctx);
-                self.items.push((handle, action));
-                handle
+    fn build(&mut self, entry: Entry, build: &mut BuildContext) -> Handle<MenuItem> {
+        let (name, shortcut, action) = match entry {
+            Entry::Separator => return menu::make_menu_splitter(build).transmute(),
+            Entry::Group(name, entries) => {
+                let items = entries.into_iter().map(|entry| self.build(entry, build)).collect();
+                return menu_item(name, "").with_items(items).build(build);
             }
+            Entry::Item(name, action) => (name, None, action),
+            Entry::Shortcut(name, shortcut, action) => (name, Some(shortcut), action),
         };
-        entries.into_iter().map(build).collect()
+        // Names that come from the game's enums may be in lower case.
+        let name = name[..1].to_uppercase() + &name[1..];
+        let widget = menu_item(&name, shortcut.map_or("", |(_, label)| label)).build(build);
+        self.items.push(Item { widget, key: shortcut.map(|(key, _)| key), action });
+        widget
     }
 
-    fn answer(&self, message: &UiMessage, editor: &mut Editor) -> Option<Result<(), Refusal>> {
+    /// `None` if the message asks for no tool.
+    fn run_tool(&self, message: &UiMessage, editor: &mut Editor) -> Option<ToolResult> {
         if let Some(MenuItemMessage::Click) = message.data() {
-            let (_, action) = self.items.iter().find(|(item, _)| message.destination() == *item)?;
-            return Some(action.perform(editor, Aim::MiddleOfView));
+            let item = self.items.iter().find(|item| message.destination() == item.widget)?;
+            return Some((item.action)(editor, Aim::MiddleOfView));
         }
         match *message.data()? {
             WidgetMessage::KeyDown(key) if !message.handled() => {
-                let (.., action) = SHORTCUTS.iter().find(|(known, ..)| *known == key)?;
-                let (ui, aim) = (editor.engine.user_interfaces.first(), Aim::pointer(editor));
-                let is_meant =
-                    ui.keyboard_modifiers().is_none() && matches!(aim, Aim::Pixel { .. });
-                is_meant.then(|| action.perform(editor, aim))
+                let item = self.items.iter().find(|item| item.key == Some(key))?;
+                let aim = Aim::pointer(editor);
+                let is_over_scene = matches!(aim, Aim::Pixel { .. });
+                (is_over_scene && editor.ui().keyboard_modifiers().is_none())
+                    .then(|| (item.action)(editor, aim))
             }
-            WidgetMessage::Drop(item) if message.destination() == editor.scene_viewer.frame() => {
-                drop_asset(editor, item)
-            }
+            WidgetMessage::Drop(it) if editor.is_for_scene_view(message) => drop_asset(editor, it),
             _ => None,
         }
     }
 }
 
-fn drop_asset(editor: &mut Editor, item: Handle<UiNode>) -> Option<Result<(), Refusal>> {
-    let ui = editor.engine.user_interfaces.first();
-    let path = make_relative_path(&ui.try_get_of_type::<AssetItem>(item).ok()?.path).ok()?;
+fn menu_item(name: &str, shortcut: &str) -> MenuItemBuilder {
+    MenuItemBuilder::new(WidgetBuilder::new().with_name(name).with_min_size(ITEM_SIZE.into()))
+        .with_content(MenuItemContent::text_with_shortcut(name, shortcut))
+}
+
+fn drop_asset(editor: &mut Editor, item: Handle<UiNode>) -> Option<ToolResult> {
+    let path =
+        make_relative_path(&editor.ui().try_get_of_type::<AssetItem>(item).ok()?.path).ok()?;
     let texture = block_on(editor.engine.resource_manager.try_request::<Texture>(path)?).ok()?;
     let aim = Aim::pointer(editor);
-    Some(sky::drop_texture(&mut Workbench::of(editor, aim).ok()?, texture))
+    Some(sky::drop_texture(&mut ToolContext::of(editor, aim).ok()?, texture))
 }
 
 impl EditorPlugin for PlanetwalkMenu {
     fn on_start(&mut self, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
-        let items = self.build(action::entries(), &mut ui.build_ctx());
+        let items =
+            entries::all().into_iter().map(|it| self.build(it, &mut ui.build_ctx())).collect();
         let title = create_root_menu_item(TITLE, Uuid::new_v4(), items, &mut ui.build_ctx());
         // The menu bar has no message for adding a menu.
         ui[title].placement.set_value_and_mark_modified(MenuItemPlacement::Bottom);
@@ -107,21 +112,10 @@ impl EditorPlugin for PlanetwalkMenu {
             .build(&mut ui.build_ctx());
     }
 
-    fn on_scene_changed(&mut self, editor: &mut Editor) {
-        let entry = editor.scenes.current_scene_entry_mut();
-        let is_level = entry.controller.downcast_ref::<GameScene>().is_some();
-        if is_level && entry.interaction_modes.get(&PlaceMode::ID).is_none() {
-            entry.interaction_modes.add(PlaceMode::default());
-            // A new level has a name before it has a file.
-            entry.has_unsaved_changes |= entry.path.as_ref().is_some_and(|path| !path.exists());
-        }
-    }
-
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if let Some(Err(refusal)) = self.answer(message, editor) {
-            let (title, text) = (Some(TITLE.to_owned()), Some(refusal.to_string()));
-            let ui = editor.engine.user_interfaces.first();
-            ui.send(self.notice, MessageBoxMessage::Open { title, text });
+        if let Some(Err(error)) = self.run_tool(message, editor) {
+            let (title, text) = (Some(TITLE.to_owned()), Some(error.to_string()));
+            editor.ui().send(self.notice, MessageBoxMessage::Open { title, text });
         }
     }
 }

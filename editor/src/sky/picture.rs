@@ -1,17 +1,16 @@
 //! Changing what a sprite shows.
 
-use super::{grip, selected_sprites};
-use crate::{
-    edits::Swap,
-    workbench::{Refusal, Workbench},
-};
+use super::nodes::selected_sprites;
+use crate::tool::{ToolContext, ToolResult};
 use fyrox::{
     core::{math::Rect, pool::Handle},
     material::MaterialResource,
     resource::texture::TextureResource,
     scene::{dim2::rectangle::Rectangle, node::Node, sprite::Sprite, transform::Transform},
 };
+use fyroxed_base::command::Command;
 use planetwalk_game::build::sky::{self, SkyArt};
+use planetwalk_kit_editor::Swap;
 use std::mem;
 
 pub enum Picture {
@@ -21,8 +20,7 @@ pub enum Picture {
 }
 
 /// All of a sprite that goes with its picture.
-#[derive(Debug)]
-pub(super) struct Looks {
+struct Appearance {
     name: String,
     material: MaterialResource,
     region: Rect<f32>,
@@ -30,8 +28,8 @@ pub(super) struct Looks {
 }
 
 impl Picture {
-    /// One of ours that is as large as this should be.
-    pub(super) fn stand_in(&self) -> SkyArt {
+    /// The picture of ours whose size a new sprite takes.
+    pub(super) fn size_like(&self) -> SkyArt {
         match self {
             Self::Ours(art) => *art,
             Self::Texture(_) => SkyArt::RoseGiant,
@@ -39,65 +37,48 @@ impl Picture {
     }
 
     /// Sprites keep their width, and take the picture's proportions and name.
-    pub(super) fn swap(&self, bench: &mut Workbench, sprites: &[Handle<Node>]) -> Swap<Looks> {
+    pub(super) fn swap(&self, ctx: &mut ToolContext, sprites: &[Handle<Node>]) -> Swap {
         let (name, material, region, height) = match self {
             &Self::Ours(art) => {
                 let name = <&str>::from(art).to_owned();
-                (name, bench.sky_builder().material(art), art.region(), art.size(1.0).y)
+                (name, ctx.sky_builder().material(art), art.region(), art.size(1.0).y)
             }
             Self::Texture(texture) => {
-                let path = bench.resources.resource_path(texture).unwrap_or_default();
+                let path = ctx.resources.resource_path(texture).unwrap_or_default();
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 let size = texture.state().data_ref().and_then(|it| it.kind().rectangle_size());
                 let height = size.map_or(1.0, |size| size.y as f32 / size.x.max(1) as f32);
                 (name, sky::sprite_material(texture.clone()), Rect::new(0.0, 0.0, 1.0, 1.0), height)
             }
         };
-        let looks = |&sprite: &Handle<Node>| {
-            let mut transform = bench.scene.graph[sprite].local_transform().clone();
+        let change = |&sprite: &Handle<Node>| {
+            let mut transform = ctx.scene.graph[sprite].local_transform().clone();
             let mut scale = **transform.scale();
             scale.y = scale.x.abs() * height;
             transform.set_scale(scale);
-            (sprite, Looks { name: name.clone(), material: material.clone(), region, transform })
+            let (name, material) = (name.clone(), material.clone());
+            (sprite, Appearance { name, material, region, transform })
         };
-        Swap { values: sprites.iter().map(looks).collect(), trade }
+        Swap::values(sprites.iter().map(change), swap_appearance)
     }
 }
 
-fn trade(node: &mut Node, looks: &mut Looks) {
-    let name = mem::replace(&mut looks.name, node.name_owned());
+fn swap_appearance(node: &mut Node, appearance: &mut Appearance) {
+    let name = mem::replace(&mut appearance.name, node.name_owned());
     node.set_name(name);
-    mem::swap(node.local_transform_mut(), &mut looks.transform);
-    let material = looks.material.clone();
+    mem::swap(node.local_transform_mut(), &mut appearance.transform);
+    let material = appearance.material.clone();
     if let Some(rectangle) = node.cast_mut::<Rectangle>() {
-        looks.material = rectangle.material_mut().set_value_and_mark_modified(material);
-        looks.region = rectangle.set_uv_rect(looks.region);
+        appearance.material = rectangle.material_mut().set_value_and_mark_modified(material);
+        appearance.region = rectangle.set_uv_rect(appearance.region);
     } else if let Some(sprite) = node.cast_mut::<Sprite>() {
-        looks.material = sprite.material_mut().set_value_and_mark_modified(material);
-        looks.region = sprite.set_uv_rect(looks.region);
+        appearance.material = sprite.material_mut().set_value_and_mark_modified(material);
+        appearance.region = sprite.set_uv_rect(appearance.region);
     }
 }
 
-pub fn swap_picture(bench: &mut Workbench, picture: Picture) -> Result<(), Refusal> {
-    let sprites = selected_sprites(bench);
-    if sprites.is_empty() {
-        return Err(Refusal::Unselected("a sprite in a sky layer"));
-    }
-    let swap = picture.swap(bench, &sprites);
-    bench.commit_swap("Swap picture", swap);
+pub fn swap_picture(ctx: &mut ToolContext, picture: Picture) -> ToolResult {
+    let swap = picture.swap(ctx, &selected_sprites(ctx)?);
+    ctx.commit("Swap picture", [Command::new(swap)]);
     Ok(())
-}
-
-/// A texture that is dropped on a sprite replaces its picture, and one that is dropped on the open
-/// sky becomes a sprite. The editor itself deals with one that is dropped on a mesh.
-pub fn drop_texture(bench: &mut Workbench, texture: TextureResource) -> Result<(), Refusal> {
-    if bench.survey(&[]).hit(&bench.ray).is_some() {
-        return Ok(());
-    }
-    let picture = Picture::Texture(texture);
-    let Some(sprite) = grip::pick(bench) else {
-        return super::add_picture(bench, picture);
-    };
-    bench.selection = vec![sprite];
-    swap_picture(bench, picture)
 }

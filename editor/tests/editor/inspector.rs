@@ -1,5 +1,6 @@
 //! Builds the real inspector, without a window, for every script and node type of ours.
 
+use crate::fixture::Fixture;
 use fyrox::{
     core::reflect::Reflect,
     graph::SceneGraph,
@@ -25,7 +26,7 @@ fn samples(editor: &Editor) -> Vec<Box<dyn Reflect>> {
 }
 
 /// What the inspector shows in place of the editors that it lacks.
-fn complaints(editor: &Editor, object: &dyn Reflect) -> Vec<String> {
+fn missing_editors(editor: &Editor, object: &dyn Reflect) -> Vec<String> {
     let environment = EditorEnvironment {
         resource_manager: editor.engine.resource_manager.clone(),
         serialization_context: editor.engine.serialization_context.clone(),
@@ -55,7 +56,7 @@ fn complaints(editor: &Editor, object: &dyn Reflect) -> Vec<String> {
 }
 
 /// The fields of our own types, at any depth, that have no doc comment to show as a tooltip.
-fn untold(object: &dyn Reflect, found: &mut Vec<String>) {
+fn find_undocumented(object: &dyn Reflect, found: &mut Vec<String>) {
     let owner = object.type_name();
     let is_ours = ["planetwalk", "editor"].iter().any(|prefix| owner.starts_with(prefix));
     object.fields_ref(&mut |fields| {
@@ -64,41 +65,44 @@ fn untold(object: &dyn Reflect, found: &mut Vec<String>) {
             if is_ours && field.doc.trim().is_empty() {
                 found.push(format!("{owner}.{}", field.name));
             }
-            untold(field.value.field_value_as_reflect(), found);
+            find_undocumented(field.value.field_value_as_reflect(), found);
         }
     });
 }
 
 #[test]
 fn every_field_has_a_property_editor_and_a_tooltip() {
-    let editor = editor::editor(None);
-    let samples = samples(&editor);
-    for expected in ["RigidbodyWalker", "ParallaxLayer", "Planet"] {
-        let offered = samples.iter().any(|sample| sample.type_name().ends_with(expected));
-        assert!(offered, "the editor does not offer {expected}");
-    }
-    let mut faults = Vec::new();
-    for sample in &samples {
-        faults.extend(complaints(&editor, sample.as_ref()));
-        untold(sample.as_ref(), &mut faults);
-    }
-    assert_eq!(faults, [""; 0]);
+    let missing = Fixture::empty().with(|editor| {
+        let samples = samples(editor);
+        for expected in ["RigidbodyWalker", "ParallaxLayer", "Planet"] {
+            let offered = samples.iter().any(|sample| sample.type_name().ends_with(expected));
+            assert!(offered, "the editor does not offer {expected}");
+        }
+        let mut missing = Vec::new();
+        for sample in &samples {
+            missing.extend(missing_editors(editor, sample.as_ref()));
+            find_undocumented(sample.as_ref(), &mut missing);
+        }
+        missing
+    });
+    assert_eq!(missing, [""; 0]);
 }
 
 #[test]
-fn the_check_finds_a_field_with_neither() {
+fn a_field_with_no_property_editor_or_tooltip_is_detected() {
     use fyrox::core::reflect::prelude::*;
 
     #[derive(Clone, Debug, Default, Reflect)]
     struct Unregistered {}
 
     #[derive(Clone, Debug, Default, Reflect)]
-    struct Careless {
+    struct Undocumented {
         field: Unregistered,
     }
 
-    assert_eq!(complaints(&editor::editor(None), &Careless::default()).len(), 1);
-    let mut faults = Vec::new();
-    untold(&Careless::default(), &mut faults);
-    assert_eq!(faults.len(), 1);
+    let editors = Fixture::empty().with(|editor| missing_editors(editor, &Undocumented::default()));
+    assert_eq!(editors.len(), 1);
+    let mut missing = Vec::new();
+    find_undocumented(&Undocumented::default(), &mut missing);
+    assert_eq!(missing.len(), 1);
 }

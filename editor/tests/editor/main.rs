@@ -1,16 +1,22 @@
 //! Every test of the editor, in one program because each takes long to link: `cargo test -p editor`.
 //!
-//! They click the real editor's menus and drag its mouse through a [`desk::Desk`], with no window and
-//! each on its own copy of `data`.
+//! They click the real editor's menus and drag its mouse through a [`fixture::Fixture`], with no
+//! window and each on its own copy of `data`.
+
+mod fixture;
+mod scenes;
+mod ui_driver;
 
 mod command_line;
-mod desk;
-mod hands;
+mod find_route;
+mod gizmos;
 mod inspector;
+mod jump_preview;
+mod kit_alone;
 mod menu;
+mod mistakes;
 mod opening;
 mod placing;
 mod planets;
 mod playing;
-mod proving;
 mod skies;

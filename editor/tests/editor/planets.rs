@@ -1,40 +1,20 @@
 //! Changing a planet in the editor.
 
-use crate::{desk::Desk, hands::Vec3};
+use crate::fixture::Fixture;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    gui::{
-        UiNode,
-        inspector::Inspector,
-        numeric::{NumericUpDown, NumericUpDownMessage},
-        text::Text,
-    },
+    gui::text::Text,
     scene::{mesh::Mesh, node::Node},
 };
 use fyroxed_base::plugins::inspector::InspectorPlugin;
+use planetwalk_game::build::Vec3;
 use planetwalk_kit::{FieldShape, GravityField};
-
-/// Enters a number in the first field of this name.
-fn enter(desk: &Desk, field: &'static str, value: f32) {
-    desk.with(move |editor| {
-        let ui = editor.engine.user_interfaces.first();
-        let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
-        let row = (ui.traverse_iter(inspector))
-            .filter_map(|(_, widget)| widget.cast::<Inspector>())
-            .flat_map(|nested| &nested.context().entries)
-            .find(|row| row.property_name == field)
-            .expect("the Inspector has no such field");
-        let is_number = &mut |widget: &UiNode| widget.cast::<NumericUpDown<f32>>().is_some();
-        let (number, _) = ui.find(row.property_editor, is_number).unwrap();
-        ui.send(number, NumericUpDownMessage::Value(value));
-    });
-    desk.update(2);
-}
+use planetwalk_kit_editor::EditorExt;
 
 /// The radius of a planet's field, and how far its mesh reaches along X.
-fn sizes(desk: &Desk, planet: Handle<Node>) -> (f32, f32) {
-    desk.graph(move |graph, _| {
+fn sizes(editor: &Fixture, planet: Handle<Node>) -> (f32, f32) {
+    editor.graph(move |graph, _| {
         let field = graph[planet].try_get_script::<GravityField>().unwrap();
         let FieldShape::Sphere { radius } = *field.shape else { panic!("it is not a ball") };
         let (_, ground) = graph.find_by_name(planet, "Ground").unwrap();
@@ -45,60 +25,60 @@ fn sizes(desk: &Desk, planet: Handle<Node>) -> (f32, f32) {
 
 #[test]
 fn the_inspector_resizes_the_mesh_the_collider_and_the_field_together() {
-    let desk = Desk::with_new_level();
-    let planet = desk.node("Planet");
-    let before = sizes(&desk, planet);
-    desk.select(planet);
-    desk.one_step("a new radius", || enter(&desk, "radius", 35.0));
-    let (field, mesh) = sizes(&desk, planet);
+    let editor = Fixture::with_new_level();
+    let planet = editor.node("Planet");
+    let before = sizes(&editor, planet);
+    editor.select(planet);
+    editor.assert_one_step("a new radius", || editor.enter_number("radius", 35.0));
+    let (field, mesh) = sizes(&editor, planet);
     assert!(field == 35.0 && (34.0..45.0).contains(&mesh), "{field} {mesh}");
 
-    desk.look(Vec3::x() * 60.0, Vec3::zeros());
-    desk.choose("Add rule object > Beacon");
-    let (at, _) = desk.stance(desk.node("Beacon"));
+    editor.look(Vec3::x() * 60.0, Vec3::zeros());
+    editor.choose("Add rule object > Beacon");
+    let (at, _) = editor.pose(editor.node("Beacon"));
     assert!((34.0..38.5).contains(&at.x), "the solid ground is at {at}");
 
-    desk.undo();
-    desk.undo();
-    assert_eq!(sizes(&desk, planet), before);
-    desk.redo();
-    desk.check_it_survives_a_reload();
-    assert_eq!(sizes(&desk, desk.node("Planet")).0, 35.0);
+    editor.undo();
+    editor.undo();
+    assert_eq!(sizes(&editor, planet), before);
+    editor.redo();
+    editor.assert_survives_reload();
+    assert_eq!(sizes(&editor, editor.node("Planet")).0, 35.0);
 }
 
 #[test]
 fn each_look_is_one_step_and_survives_a_reload() {
-    let desk = Desk::with_new_level();
-    desk.select(desk.node("Ground"));
+    let editor = Fixture::with_new_level();
+    editor.select(editor.node("Ground"));
     // A new level has the first look already.
-    for item in desk.menu().iter().rev().filter(|path| path.starts_with("Planet look")) {
-        desk.one_step(item, || desk.choose(item));
+    for item in editor.menu("Planet look").iter().rev() {
+        editor.assert_one_step(item, || editor.choose(item));
     }
-    desk.check_it_survives_a_reload();
+    editor.assert_survives_reload();
 }
 
 #[test]
 fn undoing_a_new_seed_brings_back_the_old_ground() {
-    let desk = Desk::with_new_level();
-    let planet = desk.node("Planet");
-    let before = sizes(&desk, planet);
-    desk.choose("Planet look > Next seed");
-    assert!(desk.dismiss_notice().unwrap().contains("Select a planet"));
-    desk.select(planet);
-    desk.choose("Planet look > Next seed");
-    assert_ne!(sizes(&desk, planet), before);
-    desk.undo();
-    assert_eq!(sizes(&desk, planet), before);
+    let editor = Fixture::with_new_level();
+    let planet = editor.node("Planet");
+    let before = sizes(&editor, planet);
+    editor.choose("Planet look > Next seed");
+    assert!(editor.dismiss_notice().contains("Select a planet"));
+    editor.select(planet);
+    editor.choose("Planet look > Next seed");
+    assert_ne!(sizes(&editor, planet), before);
+    editor.undo();
+    assert_eq!(sizes(&editor, planet), before);
 }
 
 #[test]
 fn the_inspector_shows_the_scripts_of_the_node_that_is_selected_now() {
-    let desk = Desk::with_new_level();
-    desk.select(desk.node("Planet"));
-    desk.choose("Add platform > Lift");
-    desk.update(6);
-    let in_view: Vec<_> = desk.with(|editor| {
-        let ui = editor.engine.user_interfaces.first();
+    let editor = Fixture::with_new_level();
+    editor.select(editor.node("Planet"));
+    editor.choose("Add platform > Lift");
+    editor.update(6);
+    let in_view: Vec<_> = editor.with(|editor| {
+        let ui = editor.ui();
         let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
         (ui.traverse_iter(inspector))
             .filter(|(_, widget)| widget.clip_bounds().contains(widget.screen_bounds().center()))

@@ -1,0 +1,45 @@
+//! Reading nodes. A handle may be stale, since the analysis lags behind edits.
+
+use crate::Vec3;
+use fyrox::{
+    core::{
+        algebra::{Isometry3, Matrix3, Matrix4, Rotation3, UnitQuaternion},
+        math::Matrix4Ext,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
+};
+use planetwalk_kit::{MovingPlatform, Orbit, PathPlatform, Spin};
+
+/// The enabled nodes that have scripts, parents first.
+pub fn scripted(graph: &Graph) -> impl Iterator<Item = (Handle<Node>, &Node)> {
+    let nodes = graph.traverse_iter(graph.get_root());
+    nodes.filter(|(_, node)| node.has_scripts_assigned() && node.is_globally_enabled())
+}
+
+pub fn script<T: ScriptTrait>(graph: &Graph, node: Handle<Node>) -> Option<&T> {
+    graph.try_get_node(node).ok()?.try_get_script()
+}
+
+/// Whether a node has a script that moves it along a track.
+pub fn is_mover(node: &Node) -> bool {
+    node.has_script::<MovingPlatform>()
+        || node.has_script::<PathPlatform>()
+        || node.has_script::<Orbit>()
+        || node.has_script::<Spin>()
+}
+
+/// Where a node is drawn.
+pub fn pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
+    Some(unscaled(&graph.try_get_node(node).ok()?.global_transform()))
+}
+
+/// A transform less its scale, as the kit reads it. The engine's own way fails near a half turn.
+pub fn unscaled(matrix: &Matrix4<f32>) -> Isometry3<f32> {
+    let x = matrix.side().try_normalize(0.0).unwrap_or_else(Vec3::x);
+    let z = x.cross(&matrix.up()).try_normalize(0.0).unwrap_or_else(Vec3::z);
+    let axes = Rotation3::from_matrix_unchecked(Matrix3::from_columns(&[x, z.cross(&x), z]));
+    Isometry3::from_parts(matrix.position().into(), UnitQuaternion::from_rotation_matrix(&axes))
+}

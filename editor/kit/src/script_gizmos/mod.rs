@@ -1,0 +1,20 @@
+//! The gizmos and drag handles of the kit's scripts. A new one is a file here, and an entry below.
+
+mod field;
+mod one_way;
+mod pad;
+mod track;
+
+use crate::{analysis::Analysis, drag_handles::DragHandle, nodes};
+use fyrox::scene::graph::Graph;
+
+pub const DRAG_HANDLES: &[DragHandle] = &[field::RANGE_HANDLE, track::DISTANCE_HANDLE];
+
+pub fn add_all(graph: &Graph, analysis: &mut Analysis) {
+    for (node, _) in nodes::scripted(graph) {
+        for find in [field::gizmo, one_way::gizmo, pad::gizmo, track::gizmo] {
+            let gizmo = find(graph, node, analysis);
+            analysis.gizmos.extend(gizmo);
+        }
+    }
+}

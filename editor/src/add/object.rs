@@ -1,0 +1,164 @@
+//! The objects that the menu adds in front of the camera, standing on the nearest ground.
+
+use crate::{
+    ground::GroundPoint,
+    placement::{self, upright_over},
+    pose::set_world_pose,
+    tool::{ToolContext, ToolResult},
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
+};
+use planetwalk_game::{
+    build::{Builder, Built, Landmark, Pose, Travel, Vec3},
+    planet::{Clearing, Planet},
+    rules::Spawn,
+};
+use planetwalk_kit::{CharacterJumper, Driver, RigidbodyWalker};
+
+/// With no ground in view, objects go on what is under the point this many metres ahead.
+const AHEAD: f32 = 12.0;
+/// A new platform's speed in m/s, and how many metres it travels.
+const SPEED: f32 = 1.5;
+const TRAVEL: f32 = 6.0;
+/// Clearings' radii in metres.
+const SMALL: f32 = 1.5;
+const LARGE: f32 = 3.0;
+const LONG: f32 = TRAVEL + 1.5;
+
+type BuildFn = Box<dyn Fn(&mut Builder, Pose, GroundPoint) -> Built>;
+
+pub struct Object {
+    pub name: &'static str,
+    build: BuildFn,
+    /// How many metres round it are kept free of trees and rocks.
+    clearing: f32,
+    /// How many metres it starts above the usual height for its scripts.
+    rise: f32,
+    /// Whether it becomes the child of this moving ground. A character or crate rides by itself.
+    attaches_to: fn(&Node) -> bool,
+    /// Whether it takes this node's place, because a level has only one of its kind.
+    replaces: fn(&Node) -> bool,
+}
+
+pub fn platforms() -> Vec<Object> {
+    let shuttle = |name, clearing, along: Vec3, travel| {
+        Object::platform(name, clearing, move |add, at| {
+            add.moving_platform(at, along * SPEED, travel)
+        })
+    };
+    let back_and_forth = Travel::BackAndForth(TRAVEL);
+    vec![
+        shuttle("Side to side", LONG, Vec3::x(), back_and_forth),
+        shuttle("Lift", LARGE, Vec3::y(), back_and_forth),
+        shuttle("Diagonal", LARGE, Vec3::y() + Vec3::z(), back_and_forth),
+        shuttle("Never returning", LARGE, Vec3::z(), Travel::Continuous),
+        Object::platform("Along a path", LONG, |add, at| add.path_platform(at)),
+        Object::platform("Turntable", LARGE, |add, at| add.turntable(at)),
+        orbiting_platform(),
+        Object::platform("One-way ledge", LARGE, |add, at| add.ledge(at)),
+        Object::new("Launch pad", LARGE, |add, at| add.launch_pad(at)),
+        Object::platform("Block", LARGE, |add, at| add.block(at, Vec3::new(4.0, 1.5, 4.0))),
+        Object::new("Crate", SMALL, |add, at| add.wooden_crate(at)).unattached(),
+    ]
+}
+
+/// Starts higher than other platforms, to pass over most hills.
+fn orbiting_platform() -> Object {
+    let build: BuildFn = Box::new(|add, at, ground| {
+        let graph = &add.scene.graph;
+        let planet = ground.body.filter(|&body| graph[body].has_script::<Planet>());
+        let centre = planet.map_or(Vec3::zeros(), |planet| graph[planet].global_position());
+        add.orbiting_platform(at, planet.unwrap_or_default(), (ground.at - centre).norm())
+    });
+    Object { rise: 0.9, ..Object::for_ground("Orbiting", LARGE, build).unattached() }
+}
+
+pub fn players() -> Vec<Object> {
+    vec![
+        Object::new("Walker", SMALL, |add, at| add.walker(at)).unattached().replacing(is_player),
+        Object::new("Jumper", SMALL, |add, at| add.jumper(at)).unattached().replacing(is_player),
+    ]
+}
+
+pub fn rule_objects() -> Vec<Object> {
+    let is_spawn = |node: &Node| node.has_script::<Spawn>() && !is_player(node);
+    vec![
+        Object::new("Spawn", SMALL, |add, at| add.spawn(at)).replacing(is_spawn),
+        Object::new("Beacon", SMALL, |add, at| add.beacon(at)),
+        Object::new("Goal", SMALL, |add, at| add.goal(at)),
+        Object::new("Stardust", SMALL, |add, at| add.stardust(at)),
+        Object::new("Hazard", SMALL, |add, at| add.hazard(at)),
+        Object::new("Hint", SMALL, |add, at| add.hint(at, "Write the hint in the Inspector")),
+    ]
+}
+
+impl Object {
+    fn for_ground(name: &'static str, clearing: f32, build: BuildFn) -> Self {
+        Self { name, build, clearing, rise: 0.0, attaches_to: |_| true, replaces: |_| false }
+    }
+
+    fn new(
+        name: &'static str,
+        clearing: f32,
+        build: impl Fn(&mut Builder, Pose) -> Built + 'static,
+    ) -> Self {
+        Self::for_ground(name, clearing, Box::new(move |add, at, _| build(add, at)))
+    }
+
+    fn platform(
+        name: &'static str,
+        clearing: f32,
+        build: impl Fn(&mut Builder, Pose) -> Built + 'static,
+    ) -> Self {
+        Self { attaches_to: |it| it.has_script::<Planet>(), ..Self::new(name, clearing, build) }
+    }
+
+    pub fn scenery(landmark: Landmark) -> Self {
+        Self::new(landmark.into(), LARGE, move |add, at| add.landmark(landmark, at))
+    }
+
+    fn unattached(self) -> Self {
+        Self { attaches_to: |_| false, ..self }
+    }
+
+    fn replacing(self, replaces: fn(&Node) -> bool) -> Self {
+        Self { replaces, ..self }
+    }
+
+    pub fn add(&self, ctx: &mut ToolContext) -> ToolResult {
+        let mut replaced = ctx.find(self.replaces);
+        replaced.retain(|&node| node != ctx.root);
+        let probe = ctx.probe_ground(&replaced);
+        let (ground, facing) = (probe.nearest(&ctx.ray, AHEAD), ctx.camera_pose().rotation);
+        let node = (self.build)(&mut ctx.builder(), upright_over(ground, 0.0, facing), ground)?;
+
+        let graph = &mut ctx.scene.graph;
+        let carrier = probe.carrier(ground).filter(|&body| (self.attaches_to)(&graph[body]));
+        graph.link_nodes(node, carrier.unwrap_or(ctx.root));
+        graph.update_hierarchical_data_for_descendants(node);
+        let height = placement::height(graph, node) + self.rise;
+        set_world_pose(graph, node, upright_over(ground, height, facing));
+        add_clearing(graph, node, self.clearing);
+        ctx.commit_named(node, &replaced);
+        Ok(())
+    }
+}
+
+pub fn is_player(node: &Node) -> bool {
+    let walker = node.try_get_script::<RigidbodyWalker>().map(|walker| *walker.driver);
+    let jumper = node.try_get_script::<CharacterJumper>().map(|jumper| *jumper.driver);
+    walker.or(jumper) == Some(Driver::Player)
+}
+
+/// Gives a node a clearing, if its prefab has none.
+fn add_clearing(graph: &mut Graph, node: Handle<Node>, radius: f32) {
+    if graph.find(node, &mut |part| part.has_script::<Clearing>()).is_none() {
+        let clearing = Clearing { radius: radius.into(), level_ground: false.into() };
+        let base = BaseBuilder::new().with_name("Clearing").with_script(clearing);
+        let child = graph.add_node(PivotBuilder::new(base).build_node());
+        graph.link_nodes(child, node);
+    }
+}

@@ -1,0 +1,178 @@
+//! The mode in which a click or a drag puts the selection on the ground, or moves a sky's sprites.
+
+use crate::{
+    ground::GroundProbe,
+    placement::{self, upright_over},
+    pose::{set_world_pose, world_pose},
+    sky::SpriteDrag,
+    tool::{Aim, ToolContext},
+};
+use fyrox::{
+    core::{Uuid, algebra::Vector2, pool::Handle, uuid},
+    engine::Engine,
+    graph::SceneGraph,
+    gui::{BuildContext, button::Button},
+    scene::node::Node,
+};
+use fyroxed_base::{
+    interaction::{InteractionMode, make_interaction_mode_button},
+    scene::{GameScene, Selection, controller::SceneController},
+    settings::Settings,
+};
+use planetwalk_game::build::Pose;
+use planetwalk_kit_editor::{Swap, selection_change};
+
+#[derive(Default)]
+pub struct PlaceMode {
+    drag: Option<Drag>,
+}
+
+struct Drag {
+    nodes: Vec<Handle<Node>>,
+    before: Swap,
+    dragged: Dragged,
+}
+
+enum Dragged {
+    /// With the height at which each stands, and its pose relative to the first.
+    Objects {
+        probe: Box<GroundProbe>,
+        places: Vec<(f32, Pose)>,
+    },
+    Sprites(SpriteDrag),
+}
+
+impl PlaceMode {
+    pub const ID: Uuid = uuid!("4f1c9b6e-83d2-4a57-9e0b-7c25d8a3f614");
+}
+
+impl Drag {
+    fn start(ctx: &ToolContext) -> Option<Self> {
+        let (graph, objects) = (&ctx.scene.graph, placement::placeable_selection(ctx));
+        let probe = Box::new(ctx.probe_ground(&objects));
+        let (nodes, dragged) = if probe.hit(&ctx.ray).is_some() {
+            let first = *objects.first()?;
+            let to_first = world_pose(&graph[first]).inverse();
+            let place =
+                |&node| (placement::height(graph, node), to_first * world_pose(&graph[node]));
+            let places = objects.iter().map(place).collect();
+            (objects, Dragged::Objects { probe, places })
+        } else {
+            let sprites = SpriteDrag::start(ctx)?;
+            (sprites.nodes(), Dragged::Sprites(sprites))
+        };
+        Some(Self { before: Swap::transforms(graph, &nodes), nodes, dragged })
+    }
+
+    fn follow(&mut self, ctx: &mut ToolContext) {
+        let graph = &mut ctx.scene.graph;
+        if !self.nodes.iter().all(|&node| graph.is_valid_handle(node)) {
+            return;
+        }
+        let (probe, places) = match &mut self.dragged {
+            Dragged::Sprites(sprites) => return sprites.follow(graph, &ctx.ray),
+            Dragged::Objects { probe, places } => (probe, places),
+        };
+        let Some(ground) = probe.hit(&ctx.ray) else { return };
+        let lead = upright_over(ground, places[0].0, world_pose(&graph[self.nodes[0]]).rotation);
+        set_world_pose(graph, self.nodes[0], lead);
+        for (&node, &(height, offset)) in self.nodes.iter().zip(&*places).skip(1) {
+            let carried = lead * offset;
+            let below = probe.near_surface(carried.translation.vector);
+            let pose = below.map_or(carried, |it| upright_over(it, height, carried.rotation));
+            set_world_pose(graph, node, pose);
+        }
+    }
+
+    fn finish(self, ctx: &mut ToolContext) {
+        let change = self.before.rewind(&mut ctx.scene.graph);
+        match self.dragged {
+            Dragged::Objects { .. } => ctx.commit("Place on surface", [change]),
+            Dragged::Sprites(sprites) if sprites.has_moved => {
+                ctx.commit("Move in the sky", [change, selection_change(self.nodes)]);
+            }
+            Dragged::Sprites(_) => ctx.commit("Select sprite", [selection_change(self.nodes)]),
+        }
+    }
+}
+
+fn context<'a>(
+    selection: &Selection,
+    controller: &dyn SceneController,
+    engine: &'a mut Engine,
+    (at, view): (Vector2<f32>, Vector2<f32>),
+) -> Option<ToolContext<'a>> {
+    Some(ToolContext::new(controller.downcast_ref()?, selection, engine, Aim::Pixel { at, view }))
+}
+
+impl InteractionMode for PlaceMode {
+    fn on_left_mouse_button_down(
+        &mut self,
+        selection: &Selection,
+        controller: &mut dyn SceneController,
+        engine: &mut Engine,
+        pointer: Vector2<f32>,
+        view: Vector2<f32>,
+        _: &Settings,
+    ) {
+        self.deactivate(controller, engine);
+        if let Some(mut ctx) = context(selection, controller, engine, (pointer, view)) {
+            self.drag = Drag::start(&ctx);
+            if let Some(drag @ Drag { dragged: Dragged::Objects { .. }, .. }) = &mut self.drag {
+                drag.follow(&mut ctx);
+            }
+        }
+    }
+
+    fn on_mouse_move(
+        &mut self,
+        _: Vector2<f32>,
+        pointer: Vector2<f32>,
+        selection: &Selection,
+        controller: &mut dyn SceneController,
+        engine: &mut Engine,
+        view: Vector2<f32>,
+        _: &Settings,
+    ) {
+        if let Some(drag) = &mut self.drag
+            && let Some(mut ctx) = context(selection, controller, engine, (pointer, view))
+        {
+            drag.follow(&mut ctx);
+        }
+    }
+
+    fn on_left_mouse_button_up(
+        &mut self,
+        selection: &Selection,
+        controller: &mut dyn SceneController,
+        engine: &mut Engine,
+        pointer: Vector2<f32>,
+        view: Vector2<f32>,
+        _: &Settings,
+    ) {
+        if let Some(drag) = self.drag.take()
+            && let Some(mut ctx) = context(selection, controller, engine, (pointer, view))
+        {
+            drag.finish(&mut ctx);
+        }
+    }
+
+    /// Puts back whatever is being dragged.
+    fn deactivate(&mut self, controller: &dyn SceneController, engine: &mut Engine) {
+        if let Some(mut drag) = self.drag.take()
+            && let Some(level) = controller.downcast_ref::<GameScene>()
+        {
+            drag.before.apply(&mut engine.scenes[level.scene].graph);
+        }
+    }
+
+    fn make_button(&mut self, ctx: &mut BuildContext, selected: bool) -> Handle<Button> {
+        let tooltip = "Place on surface - Shortcut: [7]\n\nClick or drag on a planet to stand the \
+                       selection there. Click or drag in the sky to pick or move a sprite.";
+        make_interaction_mode_button(ctx, include_bytes!("place.png"), tooltip, selected)
+    }
+
+    fn uuid(&self) -> Uuid {
+        Self::ID
+    }
+}

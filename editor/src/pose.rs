@@ -1,0 +1,24 @@
+//! Reading and writing a node's pose in the world.
+
+use fyrox::{
+    core::{algebra::UnitQuaternion, pool::Handle},
+    scene::{base::Base, graph::Graph, node::Node},
+};
+use planetwalk_game::build::Pose;
+
+/// The engine's own `global_rotation` is wrong near a half turn.
+pub fn world_pose(node: &Base) -> Pose {
+    let rotation = UnitQuaternion::face_towards(&node.look_vector(), &node.up_vector());
+    let is_finite = rotation.coords.iter().all(|part| part.is_finite());
+    let rotation = if is_finite { rotation } else { UnitQuaternion::identity() };
+    Pose::from_parts(node.global_position().into(), rotation)
+}
+
+pub fn set_world_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
+    let parent = &graph[graph[node].parent()];
+    let to_parent = parent.global_transform().try_inverse().unwrap_or_default();
+    let position = to_parent.transform_point(&pose.translation.vector.into()).coords;
+    let rotation = world_pose(parent).rotation.inverse() * pose.rotation;
+    graph[node].local_transform_mut().set_position(position).set_rotation(rotation);
+    graph.update_hierarchical_data_for_descendants(node);
+}

@@ -1,0 +1,177 @@
+//! What every tool works on: the open level, its selection and where the designer is pointing.
+
+use crate::{ground::GroundProbe, pose::world_pose};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{algebra::Vector2, math::ray::Ray, pool::Handle},
+    engine::Engine,
+    graph::SceneGraph,
+    scene::{Scene, camera::Camera, node::Node},
+};
+use fyroxed_base::{
+    Editor,
+    command::Command,
+    message::MessageSender,
+    scene::{GameScene, Selection, commands::graph::DeleteSubGraphCommand},
+};
+use planetwalk_game::build::{BuildError, Builder, Pose, Vec3, sky::SkyBuilder};
+use planetwalk_kit_editor::{EditorExt, insertion, selection_change, undo_step};
+use std::io;
+
+pub type ToolResult = Result<(), ToolError>;
+
+/// Why a tool did nothing. Each message says what to do about it.
+#[derive(Debug, thiserror::Error)]
+pub enum ToolError {
+    #[error("No level is open. Choose Planetwalk > New level, or File > Load Scene.")]
+    NoLevel,
+    #[error("Select {0} first, in the World Viewer.")]
+    NothingSelected(&'static str),
+    #[error("There is no ground there. Point the camera at a planet or a platform.")]
+    NoGround,
+    #[error("The level has no player. Add one from Planetwalk > Add player.")]
+    NoPlayer,
+    #[error("A flat layer cannot be seen edge on or from behind. Turn the camera to face it.")]
+    LayerOutOfView,
+    #[error("The game is running already. Stop it first.")]
+    Playing,
+    #[error("No build profile is chosen. Choose one beside the Play button.")]
+    NoProfile,
+    #[error("Cannot {0}: {1}.")]
+    Io(String, io::Error),
+    #[error("The editor {0}.")]
+    Prefab(#[from] BuildError),
+}
+
+/// Where a tool is pointed.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    MiddleOfView,
+    /// A pixel of the scene's view, which has the given size.
+    Pixel {
+        at: Vector2<f32>,
+        view: Vector2<f32>,
+    },
+}
+
+impl Aim {
+    /// The pointer, if it is over the scene's view.
+    pub fn pointer(editor: &Editor) -> Self {
+        let ui = editor.ui();
+        let (view, pointer) = (editor.scene_viewer.frame_bounds(ui), ui.cursor_position());
+        match view.contains(pointer) {
+            true => Self::Pixel { at: pointer - view.position, view: view.size },
+            false => Self::MiddleOfView,
+        }
+    }
+}
+
+pub struct ToolContext<'a> {
+    pub scene: &'a mut Scene,
+    /// The root of the level. The graph's own root also holds the editor's camera and gizmos.
+    pub root: Handle<Node>,
+    /// The selected nodes, except the root and those under another.
+    pub selection: Vec<Handle<Node>>,
+    /// From the camera, one metre long.
+    pub ray: Ray,
+    pub resources: &'a ResourceManager,
+    camera: Handle<Camera>,
+    /// The node that the camera orbits.
+    pivot: Handle<Node>,
+    sender: MessageSender,
+}
+
+impl<'a> ToolContext<'a> {
+    pub fn of(editor: &'a mut Editor, aim: Aim) -> Result<Self, ToolError> {
+        let entry = editor.scenes.current_scene_entry_ref();
+        let level = entry.controller.downcast_ref().ok_or(ToolError::NoLevel)?;
+        Ok(Self::new(level, &entry.selection, &mut editor.engine, aim))
+    }
+
+    pub fn new(level: &GameScene, selection: &Selection, engine: &'a mut Engine, aim: Aim) -> Self {
+        let (scene, root) = (&mut engine.scenes[level.scene], level.scene_content_root);
+        let camera = &scene.graph[level.camera_controller.camera];
+        let ray = match aim {
+            Aim::MiddleOfView => Ray::new(camera.global_position(), camera.look_vector()),
+            Aim::Pixel { at, view } => camera.make_ray(at, view),
+        };
+        let selected = selection.as_graph().map(|nodes| nodes.root_nodes(&scene.graph));
+        Self {
+            root,
+            selection: selected.into_iter().flatten().filter(|&node| node != root).collect(),
+            ray: Ray::new(ray.origin, ray.dir.normalize()),
+            resources: &engine.resource_manager,
+            camera: level.camera_controller.camera,
+            pivot: level.camera_controller.pivot.to_base(),
+            sender: level.sender.clone(),
+            scene,
+        }
+    }
+
+    pub fn builder(&mut self) -> Builder<'_> {
+        Builder { scene: self.scene, resources: self.resources }
+    }
+
+    pub fn sky_builder(&mut self) -> SkyBuilder<'_> {
+        SkyBuilder::new(&mut self.scene.graph, self.resources)
+    }
+
+    pub fn camera_pose(&self) -> Pose {
+        world_pose(&self.scene.graph[self.camera])
+    }
+
+    /// Backs the camera away along its view, if necessary, until a point is this many metres ahead.
+    pub fn back_camera_away(&mut self, point: Vec3, distance: f32) {
+        let camera = self.camera_pose();
+        let (look, way) = (camera.rotation * Vec3::z(), point - camera.translation.vector);
+        if way.norm() < distance {
+            let back = -look * (distance - way.dot(&look));
+            self.scene.graph[self.pivot].local_transform_mut().offset(back);
+        }
+    }
+
+    /// The ground to build on, as it would be without these nodes.
+    pub fn probe_ground(&self, without: &[Handle<Node>]) -> GroundProbe {
+        GroundProbe::of_bare_ground(self.scene, self.root, without, self.resources)
+    }
+
+    /// The nodes of the level that pass a test.
+    pub fn find(&self, test: impl Fn(&Node) -> bool) -> Vec<Handle<Node>> {
+        let nodes = self.scene.graph.traverse_iter(self.root);
+        nodes.filter(|(_, node)| test(node)).map(|(handle, _)| handle).collect()
+    }
+
+    /// Makes `added`, which are in the graph already, and the deletion of `removed` one undo step.
+    pub fn commit_nodes(
+        &mut self,
+        name: &str,
+        added: &[Handle<Node>],
+        removed: &[Handle<Node>],
+        select: Vec<Handle<Node>>,
+    ) {
+        let graph = &mut self.scene.graph;
+        let mut steps: Vec<_> = added.iter().map(|&node| insertion(graph, node)).collect();
+        steps.push(selection_change(select));
+        steps.extend(removed.iter().map(|&node| Command::new(DeleteSubGraphCommand::new(node))));
+        self.commit(name, steps);
+    }
+
+    /// Commits and selects a new node. It is numbered if its name is taken, since the checks and the
+    /// route search refer to nodes by name.
+    pub fn commit_named(&mut self, node: Handle<Node>, replaced: &[Handle<Node>]) {
+        let stem = self.scene.graph[node].name_owned();
+        let is_free = |name: &String| {
+            let namesakes = self.find(|other| other.name() == name);
+            namesakes.iter().all(|other| *other == node || replaced.contains(other))
+        };
+        let numbered = (2..).map(|number| format!("{stem} {number}"));
+        let name = [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+        self.scene.graph[node].set_name(&name);
+        self.commit_nodes(&format!("Add {name}"), &[node], replaced, vec![node]);
+    }
+
+    /// Does all of `commands` as one undo step.
+    pub fn commit(&self, name: &str, commands: impl IntoIterator<Item = Command>) {
+        self.sender.send_command(undo_step(name, commands));
+    }
+}

@@ -1,0 +1,65 @@
+//! The jump preview.
+
+use crate::{fixture::Fixture, scenes::valid_level};
+use fyrox::gui::check_box::CheckBoxMessage;
+use planetwalk_game::{
+    LevelFolder, LevelLoader, Trial,
+    build::{self, Vec3},
+    check::Survey,
+};
+use planetwalk_kit::{Character, CharacterMut};
+use planetwalk_kit_editor::{Gait, Jump};
+use std::path::Path;
+
+#[test]
+fn the_preview_follows_the_pointer_and_runs_the_way_it_moves() {
+    let editor = Fixture::empty().with_scene(valid_level());
+    editor.send_to("Jump preview", CheckBoxMessage::Check(Some(true)));
+    for x in [-6.0, 0.0, 3.0, 4.0] {
+        editor.hover(editor.pixel(Vec3::new(x, 0.0, 8.0)));
+    }
+    // 2 m up and down again takes 1.28 s, at 5 m/s.
+    assert_eq!(editor.label("Standing").as_deref(), Some("Standing: 2.0 m high"));
+    assert_eq!(editor.label("Running").as_deref(), Some("Running: 6.4 m, 1.3 s"));
+    assert!(editor.draws([4.0, 2.0, 8.0]) && editor.draws([10.5, 0.0, 8.0]));
+}
+
+/// From the ground round each shipped level's player, in several directions.
+#[test]
+fn a_previewed_jump_lands_within_5_cm_of_the_games() {
+    let editor = Fixture::empty();
+    let loader = editor.with(|editor| LevelLoader::from(&editor.engine));
+    for path in LevelFolder::in_data(Path::new("data")).paths() {
+        editor.load(&path);
+        let mut survey = Survey::of(editor.copy_scene().graph);
+        let puppet = survey.forecast.puppet(survey.player.unwrap()).unwrap();
+        let mut trial = Trial::start(loader.load(&path).unwrap());
+        let (player, mut landed) = (trial.player(), 0);
+        for turn in [0.0_f32, 1.3, 2.6, 3.9, 5.2] {
+            for gait in [Gait::Standing, Gait::Running] {
+                survey.forecast.seek(0);
+                let up = -survey.forecast.gravity_at(puppet.feet()).normalize();
+                let feet =
+                    build::upright(puppet.feet(), up, Vec3::new(turn.sin(), 0.0, turn.cos()));
+                let jump = Jump::trace(&mut survey.forecast, puppet.clone(), feet, gait).unwrap();
+                if !jump.lands {
+                    continue;
+                }
+                trial.restart();
+                CharacterMut::of(trial.graph(), player)
+                    .unwrap()
+                    .teleport(feet.translation.vector, feet.rotation);
+                jump.commands.iter().for_each(|&command| trial.tick(command));
+                let real = Character::of(trial.graph(), player).unwrap();
+                let miss = real.feet().metric_distance(jump.path.last().unwrap());
+                assert!(
+                    real.is_grounded() && miss < 0.05,
+                    "{path:?}, {gait:?} at {turn}: {miss} m"
+                );
+                assert!(jump.seconds() > 0.3);
+                landed += 1;
+            }
+        }
+        assert!(landed >= 5, "{path:?}");
+    }
+}
