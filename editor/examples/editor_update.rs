@@ -4,18 +4,15 @@
 //! `ours` or `stock`, it prints the nanoseconds of an update with or without our editor plugins.
 
 use editor::Headless;
-use fyrox::{core::algebra::Vector3, graph::SceneGraph};
+use fyrox::core::algebra::Vector3;
 use fyroxed_base::{
-    Editor, FIXED_TIMESTEP,
-    message::Message,
-    plugin::{EditorPlugin, EditorPluginsContainer},
-    plugins::inspector::InspectorPlugin,
+    FIXED_TIMESTEP, plugin::EditorPluginsContainer, plugins::inspector::InspectorPlugin,
 };
 use planetwalk_game::{
     LevelFolder,
     build::{Builder, Landmark, Pose, Travel},
 };
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::{
     cell::RefCell,
     error::Error,

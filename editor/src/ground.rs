@@ -1,17 +1,10 @@
 //! Where the ground is and which way is up, by the game's own colliders and fields.
 
-use fyrox::{
-    asset::manager::ResourceManager,
-    core::{math::ray::Ray, pool::Handle},
-    graph::SceneGraph,
-    scene::{Scene, node::Node},
-};
+use fyrox::{asset::manager::ResourceManager, core::math::ray::Ray};
 use fyroxed_base::FIXED_TIMESTEP;
-use planetwalk_game::{
-    build::{self, Vec3},
-    planet::Planet,
-};
+use planetwalk_game::{build, planet::Planet};
 use planetwalk_kit::Forecast;
+use planetwalk_kit_editor::prelude::*;
 
 /// How far away ground is looked for, in metres.
 const REACH: f32 = 2000.0;

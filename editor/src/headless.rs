@@ -1,8 +1,8 @@
 //! The real editor without a window, stepped by the caller. For tests and benchmarks.
 
-use fyrox::{core::log::Log, engine::ApplicationLoopController};
-use fyroxed_base::{Editor, StartupData, message::Message, plugin::EditorPlugin};
-use planetwalk_kit_editor::EditorExt;
+use fyrox::core::log::Log;
+use fyroxed_base::StartupData;
+use planetwalk_kit_editor::prelude::*;
 use std::{
     env, fs, io,
     path::Path,

@@ -1,19 +1,12 @@
 //! Scrolls the Inspector to the scripts of a node that is selected. They would otherwise be hidden
 //! under a screenful of the engine's own fields.
 
-use fyrox::{
-    engine::ApplicationLoopController,
-    graph::SceneGraph,
-    gui::{
-        inspector::{Inspector, InspectorMessage},
-        scroll_viewer::{ScrollViewer, ScrollViewerMessage},
-    },
-    scene::node::Node,
+use fyrox::gui::{
+    inspector::{Inspector, InspectorMessage},
+    scroll_viewer::{ScrollViewer, ScrollViewerMessage},
 };
-use fyroxed_base::{
-    Editor, message::Message, plugin::EditorPlugin, plugins::inspector::InspectorPlugin,
-};
-use planetwalk_kit_editor::EditorExt;
+use fyroxed_base::plugins::inspector::InspectorPlugin;
+use planetwalk_kit_editor::prelude::*;
 
 /// The Inspector takes this many updates to be rebuilt and laid out.
 const DELAY: u8 = 2;

@@ -1,20 +1,12 @@
 //! Lets clicks through the planets' atmospheres. Each is a shell round all that stands on its planet,
 //! and the editor picks the nearest triangle, even a transparent one.
 
-use fyrox::{
-    engine::ApplicationLoopController,
-    graph::SceneGraph,
-    gui::{message::UiMessage, widget::WidgetMessage},
-    scene::{
-        collider::BitMask,
-        graph::Graph,
-        mesh::{Mesh, RenderPath},
-        node::Node,
-    },
+use fyrox::scene::{
+    collider::BitMask,
+    mesh::{Mesh, RenderPath},
 };
-use fyroxed_base::{Editor, message::Message, plugin::EditorPlugin};
 use planetwalk_game::planet::Planet;
-use planetwalk_kit_editor::{EditorExt, Swap};
+use planetwalk_kit_editor::{Swap, prelude::*};
 
 /// The editor handles a message straight after its plugins, so the shells are hidden only that long.
 #[derive(Default)]

@@ -8,11 +8,9 @@ use crate::{
     tool::{Aim, ToolContext},
 };
 use fyrox::{
-    core::{Uuid, algebra::Vector2, pool::Handle, uuid},
+    core::{Uuid, uuid},
     engine::Engine,
-    graph::SceneGraph,
-    gui::{BuildContext, button::Button},
-    scene::node::Node,
+    gui::button::Button,
 };
 use fyroxed_base::{
     interaction::{InteractionMode, make_interaction_mode_button},
@@ -20,7 +18,7 @@ use fyroxed_base::{
     settings::Settings,
 };
 use planetwalk_game::build::Pose;
-use planetwalk_kit_editor::{Swap, selection_change};
+use planetwalk_kit_editor::{Swap, prelude::*, selection_change};
 
 #[derive(Default)]
 pub struct PlaceMode {

@@ -6,18 +6,14 @@ use crate::{
     sky::is_in_sky,
     tool::{ToolContext, ToolError, ToolResult},
 };
-use fyrox::{
-    core::{algebra::UnitQuaternion, pool::Handle},
-    graph::SceneGraph,
-    scene::{graph::Graph, mesh::Mesh, node::Node},
-};
+use fyrox::scene::mesh::Mesh;
 use planetwalk_game::{
-    build::{self, Pose, Vec3},
+    build::{self, Pose},
     planet::Planet,
     rules::{Hint, Stardust},
 };
 use planetwalk_kit::OneWayPlatform;
-use planetwalk_kit_editor::{Swap, is_mover};
+use planetwalk_kit_editor::{Swap, is_mover, prelude::*};
 
 /// Heights above the ground, in metres. Each is within the players' jump.
 const DECK_HEIGHT: f32 = 0.9;

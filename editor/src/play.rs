@@ -10,12 +10,11 @@ use crate::{
 };
 use fyrox::{
     core::log::Log,
-    graph::SceneGraph,
-    scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
+    scene::{base::BaseBuilder, pivot::PivotBuilder},
 };
-use fyroxed_base::{Editor, Mode, for_each_plugin};
+use fyroxed_base::{Mode, for_each_plugin};
 use planetwalk_game::rules::Spawn;
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::path::Path;
 
 /// Where the copy that is played goes. Git ignores it, and the engine does not look there.

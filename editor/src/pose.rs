@@ -1,10 +1,8 @@
 //! Reading and writing a node's pose in the world.
 
-use fyrox::{
-    core::{algebra::UnitQuaternion, pool::Handle},
-    scene::{base::Base, graph::Graph, node::Node},
-};
+use fyrox::scene::base::Base;
 use planetwalk_game::build::Pose;
+use planetwalk_kit_editor::prelude::*;
 
 /// The engine's own `global_rotation` is wrong near a half turn.
 pub fn world_pose(node: &Base) -> Pose {

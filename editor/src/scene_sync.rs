@@ -2,12 +2,9 @@
 //! in the editor.
 
 use crate::{camera, place_mode::PlaceMode};
-use fyrox::{engine::ApplicationLoopController, graph::SceneGraph};
-use fyroxed_base::{
-    Editor, message::Message, plugin::EditorPlugin, scene::GameScene, settings::scene::NodeInfo,
-};
+use fyroxed_base::{scene::GameScene, settings::scene::NodeInfo};
 use planetwalk_game::build;
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 
 /// Planets and tracks are generated after every command, and otherwise once in this many updates,
 /// since nothing announces that a prefab was reloaded.

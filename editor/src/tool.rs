@@ -2,20 +2,15 @@
 
 use crate::{ground::GroundProbe, pose::world_pose};
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{algebra::Vector2, math::ray::Ray, pool::Handle},
-    engine::Engine,
-    graph::SceneGraph,
-    scene::{Scene, camera::Camera, node::Node},
+    asset::manager::ResourceManager, core::math::ray::Ray, engine::Engine, scene::camera::Camera,
 };
 use fyroxed_base::{
-    Editor,
     command::Command,
     message::MessageSender,
     scene::{GameScene, Selection, commands::graph::DeleteSubGraphCommand},
 };
-use planetwalk_game::build::{BuildError, Builder, Pose, Vec3, sky::SkyBuilder};
-use planetwalk_kit_editor::{EditorExt, insertion, selection_change, undo_step};
+use planetwalk_game::build::{BuildError, Builder, Pose, sky::SkyBuilder};
+use planetwalk_kit_editor::{insertion, prelude::*, selection_change, undo_step};
 use std::io;
 
 pub type ToolResult = Result<(), ToolError>;

@@ -1,7 +1,7 @@
 //! Ends the editor if it could not open its window. The stock editor only logs that, and runs on.
 
-use fyrox::engine::{ApplicationLoopController, GraphicsContext};
-use fyroxed_base::{Editor, plugin::EditorPlugin};
+use fyrox::engine::GraphicsContext;
+use planetwalk_kit_editor::prelude::*;
 use std::{cell::Cell, rc::Rc};
 
 #[derive(Clone, Default)]

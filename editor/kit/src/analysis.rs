@@ -1,10 +1,6 @@
 //! What is worked out about a scene once after each edit, rather than in every update.
 
-use crate::gizmo::Gizmo;
-use fyrox::{
-    core::pool::Handle,
-    scene::{graph::Graph, node::Node},
-};
+use crate::{gizmo::Gizmo, prelude::*};
 use fyroxed_base::FIXED_TIMESTEP;
 use planetwalk_kit::{Character, Forecast, Problem};
 

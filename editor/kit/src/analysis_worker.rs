@@ -2,12 +2,10 @@
 
 use crate::{
     analysis::{Analysis, Analyzer},
-    editor_ext::EditorExt,
     host::Host,
+    prelude::*,
     script_gizmos,
 };
-use fyrox::scene::graph::Graph;
-use fyroxed_base::Editor;
 use std::{
     mem,
     thread::{self, JoinHandle},

@@ -1,10 +1,6 @@
 //! The pieces from which tools make their undo steps.
 
-use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
-};
+use crate::prelude::*;
 use fyroxed_base::{
     command::{Command, CommandContext, CommandGroup, CommandTrait},
     scene::{

@@ -1,13 +1,7 @@
 //! Draws lines in the scene, and collects the labels that go with them.
 
-use crate::{Vec3, labels::Label, view::View};
-use fyrox::{
-    core::{
-        algebra::{Isometry3, Point3, Vector2},
-        color::Color,
-    },
-    scene::debug::Line,
-};
+use crate::{labels::Label, prelude::*, view::View};
+use fyrox::{core::algebra::Point3, scene::debug::Line};
 use std::{f32::consts::TAU, sync::LazyLock};
 
 /// A circle is this many lines. It must be a multiple of four.

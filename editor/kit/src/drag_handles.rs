@@ -1,25 +1,21 @@
 //! Knobs in the scene's view that drag a length of the selected node, in any interaction mode.
 
 use crate::{
-    Vec3,
     commands::{Swap, undo_step},
     debug_draw::{DebugDraw, OUTLINE},
-    editor_ext::EditorExt,
+    prelude::*,
     view::View,
 };
 use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle, variable::InheritableVariable},
-    graph::SceneGraph,
+    core::variable::InheritableVariable,
     gui::{
-        Thickness, UiNode, UserInterface,
+        Thickness,
         border::BorderBuilder,
         brush::Brush,
-        message::{CursorIcon, KeyCode, MouseButton, UiMessage},
-        widget::{WidgetBuilder, WidgetMessage},
+        message::{CursorIcon, KeyCode, MouseButton},
     },
-    scene::{graph::Graph, node::Node},
 };
-use fyroxed_base::{Editor, command::Command};
+use fyroxed_base::command::Command;
 use std::mem;
 
 /// A knob's width in pixels.

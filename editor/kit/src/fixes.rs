@@ -1,22 +1,19 @@
 //! What the Fix buttons do. Each is one undoable command.
 
 use crate::{
-    Vec3,
     commands::{Swap, insertion, undo_step},
     host::Host,
     nodes::is_mover,
+    prelude::*,
 };
 use fyrox::{
-    core::{pool::Handle, reflect::Reflect, variable::mark_inheritable_properties_modified},
-    graph::SceneGraph,
+    core::{reflect::Reflect, variable::mark_inheritable_properties_modified},
     scene::{
         base::{Base, BaseBuilder, ScriptRecord},
         camera::CameraBuilder,
         collider::{
             Collider, ColliderBuilder, ColliderShape, ConvexPolyhedronShape, GeometrySource,
         },
-        graph::Graph,
-        node::Node,
         pivot::Pivot,
         rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
         transform::TransformBuilder,

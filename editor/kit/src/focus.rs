@@ -1,18 +1,8 @@
 //! Keeps the keyboard working. Keys go only to a widget that has the focus and is visible, so after a
 //! Fix button or a menu item has gone away, even Ctrl+Z would do nothing until the next click.
 
-use crate::editor_ext::EditorExt;
-use fyrox::{
-    core::pool::Handle,
-    engine::ApplicationLoopController,
-    graph::SceneGraph,
-    gui::{
-        UiNode,
-        message::{MessageDirection, UiMessage},
-        widget::WidgetMessage,
-    },
-};
-use fyroxed_base::{Editor, plugin::EditorPlugin};
+use crate::prelude::*;
+use fyrox::gui::message::MessageDirection;
 
 #[derive(Default)]
 pub struct FocusKeeper {

@@ -1,12 +1,7 @@
 //! A gizmo shows what cannot otherwise be seen of a node. This chooses which to draw.
 
-use crate::{Vec3, debug_draw::DebugDraw, nodes};
-use fyrox::{
-    core::{color::Color, pool::Handle},
-    fxhash::FxHashSet,
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
-};
+use crate::{debug_draw::DebugDraw, nodes, prelude::*};
+use fyrox::fxhash::FxHashSet;
 
 /// Only so many are drawn, the selected and then the nearest, or they would hide a large level.
 const MOST: usize = 32;

@@ -3,13 +3,8 @@
 use crate::{
     analysis::{Analysis, Analyzer},
     debug_draw::DebugDraw,
+    prelude::*,
 };
-use fyrox::{
-    core::pool::Handle,
-    gui::{BuildContext, UiNode, message::UiMessage},
-    scene::{graph::Graph, node::Node},
-};
-use fyroxed_base::Editor;
 use planetwalk_kit::Forecast;
 
 /// The game that an editor is for.

@@ -1,7 +1,6 @@
 //! One jump of a level's player, made by the game's own motor.
 
-use crate::Vec3;
-use fyrox::core::algebra::Isometry3;
+use crate::prelude::*;
 use fyroxed_base::FIXED_TIMESTEP as TICK;
 use planetwalk_kit::{Axis, Command, Forecast, Puppet};
 

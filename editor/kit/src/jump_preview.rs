@@ -1,24 +1,14 @@
 //! Shows a standing and a running jump from the ground under the pointer.
 
 use crate::{
-    Vec3,
     analysis::Analysis,
     debug_draw::DebugDraw,
-    editor_ext::EditorExt,
     jump::{Gait, Jump},
+    prelude::*,
     view::View,
 };
-use fyrox::{
-    core::{
-        algebra::{Isometry3, UnitQuaternion},
-        color::Color,
-    },
-    gui::{
-        message::{ButtonState, UiMessage},
-        widget::WidgetMessage,
-    },
-};
-use fyroxed_base::{Editor, FIXED_TIMESTEP as TICK};
+use fyrox::gui::message::ButtonState;
+use fyroxed_base::FIXED_TIMESTEP as TICK;
 
 const STANDING: Color = Color::opaque(120, 255, 255);
 const RUNNING: Color = Color::opaque(255, 255, 110);

@@ -1,16 +1,9 @@
 //! Text over the scene's view.
 
-use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle},
-    gui::{
-        Thickness, UiNode, UserInterface,
-        border::BorderBuilder,
-        brush::Brush,
-        canvas::CanvasBuilder,
-        image::Image,
-        text::TextBuilder,
-        widget::{WidgetBuilder, WidgetMessage},
-    },
+use crate::prelude::*;
+use fyrox::gui::{
+    Thickness, border::BorderBuilder, brush::Brush, canvas::CanvasBuilder, image::Image,
+    text::TextBuilder,
 };
 
 /// From the point that a label names to its own corner, in pixels.

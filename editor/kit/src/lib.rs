@@ -36,11 +36,12 @@ mod undo_filter;
 
 // For Planetwalk's own editor. These may change in any version.
 #[doc(hidden)]
+pub mod prelude;
+#[doc(hidden)]
 pub use self::{
     analysis::{Analysis, Analyzer},
     commands::{Swap, insertion, selection_change, undo_step},
     debug_draw::DebugDraw,
-    editor_ext::EditorExt,
     gizmo::Gizmo,
     host::{Host, PanelTool},
     jump::{Gait, Jump},
@@ -50,8 +51,6 @@ pub use self::{
 
 use fyroxed_base::Editor;
 use planetwalk_kit::KitPlugin;
-
-type Vec3 = fyrox::core::algebra::Vector3<f32>;
 
 /// Gives an editor the kit's scripts, and the Level panel with all that it draws.
 ///

@@ -1,14 +1,11 @@
 //! Reading nodes. A handle may be stale, since the analysis lags behind edits.
 
-use crate::Vec3;
+use crate::prelude::*;
 use fyrox::{
     core::{
-        algebra::{Isometry3, Matrix3, Matrix4, Rotation3, UnitQuaternion},
+        algebra::{Matrix3, Matrix4, Rotation3},
         math::Matrix4Ext,
-        pool::Handle,
     },
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
     script::ScriptTrait,
 };
 use planetwalk_kit::{MovingPlatform, Orbit, PathPlatform, Spin};

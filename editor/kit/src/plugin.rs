@@ -5,20 +5,17 @@ use crate::{
     commands::selection_change,
     debug_draw::DebugDraw,
     drag_handles::DragHandles,
-    editor_ext::EditorExt,
     fixes, gizmo,
     host::{Host, PanelTool},
     jump_preview::JumpPreview,
     labels::Labels,
     panel::{Panel, Request},
+    prelude::*,
     script_gizmos::DRAG_HANDLES,
     time_preview::TimePreview,
     view::View,
 };
-use fyrox::{
-    core::Uuid, engine::ApplicationLoopController, graph::SceneGraph, gui::message::UiMessage,
-};
-use fyroxed_base::{Editor, message::Message, plugin::EditorPlugin};
+use fyrox::core::Uuid;
 
 /// The Level panel, and all that it draws over the scene.
 pub struct LevelPanelPlugin {

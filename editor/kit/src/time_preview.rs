@@ -4,21 +4,11 @@
 //! its global transform updated, and its local transform put straight back. The engine recomputes
 //! the global transforms before the next update, so no command or save sees the moment.
 
-use crate::{editor_ext::EditorExt, host::Host, nodes};
+use crate::{host::Host, nodes, prelude::*};
 use fyrox::{
-    core::{algebra::Isometry3, pool::Handle},
-    graph::SceneGraph,
-    gui::{
-        message::{MouseButton, UiMessage},
-        widget::WidgetMessage,
-    },
-    scene::{
-        graph::Graph,
-        node::Node,
-        transform::{Transform, TransformBuilder},
-    },
+    gui::message::MouseButton,
+    scene::transform::{Transform, TransformBuilder},
 };
-use fyroxed_base::Editor;
 use planetwalk_kit::{Forecast, ParallaxLayer};
 
 #[derive(Default)]

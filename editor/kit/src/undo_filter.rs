@@ -4,12 +4,9 @@
 //! out and loses the flag that marks it as a sync. A drag would then take two steps to undo, and
 //! undoing a number that the Inspector shows would add a command and clear the redo history.
 
-use crate::editor_ext::EditorExt;
-use fyrox::{
-    engine::ApplicationLoopController,
-    gui::{inspector::InspectorMessage, message::UiMessage},
-};
-use fyroxed_base::{Editor, plugin::EditorPlugin, plugins::inspector::InspectorPlugin};
+use crate::prelude::*;
+use fyrox::gui::inspector::InspectorMessage;
+use fyroxed_base::plugins::inspector::InspectorPlugin;
 
 #[derive(Default)]
 pub struct UndoFilter {

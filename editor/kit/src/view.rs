@@ -1,8 +1,7 @@
 //! The scene as the editor's camera sees it.
 
-use crate::{Vec3, editor_ext::EditorExt};
-use fyrox::core::algebra::{Matrix4, Point3, Vector2};
-use fyroxed_base::Editor;
+use crate::prelude::*;
+use fyrox::core::algebra::{Matrix4, Point3};
 
 /// Positions in the view are in pixels from its top left corner.
 pub struct View {

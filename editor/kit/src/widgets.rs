@@ -1,16 +1,13 @@
 //! The widgets that rows of the Level panel are made of.
 
-use fyrox::{
-    core::pool::Handle,
-    gui::{
-        BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
-        check_box::{CheckBox, CheckBoxBuilder},
-        formatted_text::WrapMode,
-        grid::{Column, GridBuilder, Row},
-        text::{Text, TextBuilder, TextMessage},
-        utils::make_simple_tooltip,
-        widget::WidgetBuilder,
-    },
+use crate::prelude::*;
+use fyrox::gui::{
+    Orientation, Thickness, VerticalAlignment,
+    check_box::{CheckBox, CheckBoxBuilder},
+    formatted_text::WrapMode,
+    grid::{Column, GridBuilder, Row},
+    text::{Text, TextBuilder, TextMessage},
+    utils::make_simple_tooltip,
 };
 
 pub const ROW_HEIGHT: f32 = 26.0;

@@ -1,16 +1,16 @@
 //! A new level that can be played as it is.
 
 use crate::tool::ToolResult;
-use fyrox::{asset::manager::ResourceManager, scene::Scene};
-use fyroxed_base::{Editor, message::Message};
+use fyrox::asset::manager::ResourceManager;
 use planetwalk_game::{
     build::{
-        self, BuildError, Builder, Vec3,
+        self, BuildError, Builder,
         sky::{SkyBuilder, SkyLayer},
     },
     planet::Planet,
     rules::LevelInfo,
 };
+use planetwalk_kit_editor::prelude::*;
 use std::path::PathBuf;
 
 const TOWARD_SUN: Vec3 = Vec3::new(0.5, 0.75, -0.45);

@@ -6,17 +6,14 @@ use crate::{
     pose::set_world_pose,
     tool::{ToolContext, ToolResult},
 };
-use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
-};
+use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use planetwalk_game::{
-    build::{Builder, Built, Landmark, Pose, Travel, Vec3},
+    build::{Builder, Built, Landmark, Pose, Travel},
     planet::{Clearing, Planet},
     rules::Spawn,
 };
 use planetwalk_kit::{CharacterJumper, Driver, RigidbodyWalker};
+use planetwalk_kit_editor::prelude::*;
 
 /// With no ground in view, objects go on what is under the point this many metres ahead.
 const AHEAD: f32 = 12.0;

@@ -7,18 +7,16 @@ use crate::{
     tool::{ToolContext, ToolError, ToolResult},
 };
 use fyrox::{
-    core::pool::Handle,
     fxhash::FxHashMap,
-    graph::SceneGraph,
-    scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
+    scene::{base::BaseBuilder, pivot::PivotBuilder},
 };
 use fyroxed_base::command::Command;
 use planetwalk_game::{
-    build::{Pose, Vec3},
+    build::Pose,
     planet::{Form, Look, Planet},
 };
 use planetwalk_kit::{FieldShape, GravityField};
-use planetwalk_kit_editor::Swap;
+use planetwalk_kit_editor::{Swap, prelude::*};
 use strum::IntoEnumIterator;
 
 /// Metres between new ground and the ground that it hangs over: about a jump from one to the other.

@@ -1,17 +1,10 @@
 //! Where the camera is when a scene is opened.
 
 use super::{up, up_file::UpFile};
-use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
-    graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph, mesh::Mesh, node::Node},
-};
-use fyroxed_base::{
-    Editor,
-    settings::scene::{SceneCameraSettings, SceneSettings},
-};
+use fyrox::scene::{camera::Camera, mesh::Mesh};
+use fyroxed_base::settings::scene::{SceneCameraSettings, SceneSettings};
 use planetwalk_game::build;
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 
 /// How many degrees the first view looks down.
 const PITCH: f32 = 30.0;
@@ -60,11 +53,11 @@ fn first_view(graph: &Graph, root: Handle<Node>, arm: f32) -> SceneCameraSetting
             let target = camera.global_position() + facing * AHEAD - camera.up_vector() * BELOW;
             (target, facing, DISTANCE)
         }
-        (None, Some(bounds)) => (bounds.center(), Vector3::z(), 2.0 * bounds.half_extents().norm()),
-        (_, None) => (Vector3::y(), Vector3::z(), 2.0 * arm),
+        (None, Some(bounds)) => (bounds.center(), Vec3::z(), 2.0 * bounds.half_extents().norm()),
+        (_, None) => (Vec3::y(), Vec3::z(), 2.0 * arm),
     };
     let (yaw, pitch) = (facing.x.atan2(facing.z), PITCH.to_radians());
-    let look = Vector3::new(yaw.sin() * pitch.cos(), -pitch.sin(), yaw.cos() * pitch.cos());
+    let look = Vec3::new(yaw.sin() * pitch.cos(), -pitch.sin(), yaw.cos() * pitch.cos());
     let position = target - look * (distance - arm);
     SceneCameraSettings { position, yaw, pitch, ..Default::default() }
 }

@@ -5,10 +5,8 @@
 
 use super::up_file::{CameraUp, UpFile};
 use crate::tool::{Aim, ToolContext, ToolError, ToolResult};
-use fyrox::core::algebra::UnitQuaternion;
-use fyroxed_base::Editor;
-use planetwalk_game::build::{Vec3, facets::tilt_to};
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_game::build::facets::tilt_to;
+use planetwalk_kit_editor::prelude::*;
 use std::path::Path;
 
 /// Where no ground is in view, gravity is read this many metres ahead.

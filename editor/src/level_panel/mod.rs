@@ -6,16 +6,10 @@ mod rule_gizmos;
 
 use self::route_finder::RouteFinder;
 use crate::place_mode::PlaceMode;
-use fyrox::{
-    core::{parking_lot::Mutex, pool::Handle},
-    graph::SceneGraph,
-    gui::{BuildContext, menu::MenuItemMessage, message::UiMessage, widget::WidgetMessage},
-    scene::{graph::Graph, node::Node},
-};
-use fyroxed_base::Editor;
+use fyrox::{core::parking_lot::Mutex, gui::menu::MenuItemMessage};
 use planetwalk_game::{LevelLoader, build::PlatformTrack, check::Survey, planet::Planet};
 use planetwalk_kit::Problem;
-use planetwalk_kit_editor::{Analysis, Analyzer, EditorExt, Host, PanelTool};
+use planetwalk_kit_editor::{Analysis, Analyzer, Host, PanelTool, prelude::*};
 use std::sync::Arc;
 
 /// Scenes in here are parts of levels, and need no player, spawn or goal of their own.

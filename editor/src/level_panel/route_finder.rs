@@ -1,18 +1,10 @@
 //! "Find route": its rows of the Level panel, and its result drawn in the scene.
 
 use super::route_process::RouteProcess;
-use fyrox::{
-    core::{color::Color, pool::Handle},
-    gui::{
-        BuildContext, UiNode,
-        button::{Button, ButtonBuilder, ButtonContent, ButtonMessage},
-        message::UiMessage,
-    },
-};
-use fyroxed_base::Editor;
-use planetwalk_game::{build::Vec3, route::Report};
+use fyrox::gui::button::{Button, ButtonBuilder, ButtonContent, ButtonMessage};
+use planetwalk_game::route::Report;
 use planetwalk_kit::Forecast;
-use planetwalk_kit_editor::{DebugDraw, EditorExt, PanelTool, TextLine, control, two_columns};
+use planetwalk_kit_editor::{DebugDraw, PanelTool, TextLine, control, prelude::*, two_columns};
 
 const REACHED: Color = Color::opaque(40, 90, 255);
 const MISSED: Color = Color::opaque(255, 90, 90);

@@ -1,9 +1,8 @@
 //! Runs `planetwalk route` on a copy of the open scene, in a process of its own.
 
 use crate::game_process;
-use fyroxed_base::Editor;
 use planetwalk_game::route::Report;
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::{
     error::Error,
     process::Child,

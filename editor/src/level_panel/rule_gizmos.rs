@@ -1,11 +1,7 @@
 //! The gizmos of the level's rules: trigger volumes, and the way that a spawn faces.
 
-use fyrox::{core::color::Color, graph::SceneGraph, scene::graph::Graph};
-use planetwalk_game::{
-    build::Vec3,
-    rules::{Course, Spawn, TriggerKind, Volume},
-};
-use planetwalk_kit_editor::{DebugDraw, Gizmo};
+use planetwalk_game::rules::{Course, Spawn, TriggerKind, Volume};
+use planetwalk_kit_editor::{DebugDraw, Gizmo, prelude::*};
 
 pub fn all(graph: &Graph) -> Vec<Gizmo> {
     let triggers = Course::read(graph).triggers.into_iter().map(|it| {

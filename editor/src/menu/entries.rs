@@ -9,7 +9,6 @@ use crate::{
     tool::{Aim, ToolContext, ToolError, ToolResult},
 };
 use fyrox::gui::message::KeyCode;
-use fyroxed_base::{Editor, message::Message};
 use planetwalk_game::{
     build::{
         Landmark,
@@ -17,7 +16,7 @@ use planetwalk_game::{
     },
     planet::Look,
 };
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use strum::IntoEnumIterator;
 
 pub type Action = Box<dyn Fn(&mut Editor, Aim) -> ToolResult>;

@@ -8,24 +8,19 @@ use crate::{
 };
 use entries::{Action, Entry};
 use fyrox::{
-    core::{Uuid, futures::executor::block_on, make_relative_path, pool::Handle},
-    graph::SceneGraph,
+    core::{Uuid, futures::executor::block_on, make_relative_path},
     gui::{
-        BuildContext, UiNode,
         menu::{
             self, MenuItem, MenuItemBuilder, MenuItemContent, MenuItemMessage, MenuItemPlacement,
         },
-        message::{KeyCode, UiMessage},
+        message::KeyCode,
         messagebox::{MessageBox, MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage},
-        widget::{WidgetBuilder, WidgetMessage},
         window::WindowBuilder,
     },
     resource::texture::Texture,
 };
-use fyroxed_base::{
-    Editor, asset::item::AssetItem, menu::create_root_menu_item, plugin::EditorPlugin,
-};
-use planetwalk_kit_editor::EditorExt;
+use fyroxed_base::{asset::item::AssetItem, menu::create_root_menu_item};
+use planetwalk_kit_editor::prelude::*;
 
 const TITLE: &str = "Planetwalk";
 /// In pixels.

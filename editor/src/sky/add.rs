@@ -10,18 +10,14 @@ use crate::{
     pose::{set_world_pose, world_pose},
     tool::{ToolContext, ToolError, ToolResult},
 };
-use fyrox::{
-    core::{algebra::UnitQuaternion, math::ray::Ray, pool::Handle},
-    graph::SceneGraph,
-    resource::texture::TextureResource,
-    scene::{graph::Graph, node::Node},
-};
+use fyrox::{core::math::ray::Ray, resource::texture::TextureResource};
 use planetwalk_game::build::{
-    Pose, Vec3,
+    Pose,
     nature::between,
     sky::{SkyArt, SkyLayer, SkySprite, SkyTheme},
 };
 use planetwalk_kit::{LayerRay, Sky, SkyGradient};
+use planetwalk_kit_editor::prelude::*;
 use std::f32::consts::{PI, TAU};
 
 /// How far out the first sprite of a layer goes, in metres.

@@ -2,12 +2,10 @@
 
 use super::nodes::{is_flat, is_layer, selected_sprites};
 use crate::tool::ToolContext;
-use fyrox::{
-    core::{algebra::UnitQuaternion, math::ray::Ray, pool::Handle},
-    scene::{graph::Graph, node::Node},
-};
-use planetwalk_game::build::{Pose, Vec3};
+use fyrox::core::math::ray::Ray;
+use planetwalk_game::build::Pose;
 use planetwalk_kit::LayerRay;
+use planetwalk_kit_editor::prelude::*;
 
 /// A sprite that looks wider than this, in radians, is a backdrop such as a field of stars. It is
 /// picked only when it is selected already.

@@ -1,12 +1,9 @@
 //! Recognising the parts of a sky.
 
 use crate::tool::{ToolContext, ToolError};
-use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, sprite::Sprite},
-};
+use fyrox::scene::{dim2::rectangle::Rectangle, sprite::Sprite};
 use planetwalk_kit::{ParallaxLayer, ParallaxMode, Sky};
+use planetwalk_kit_editor::prelude::*;
 
 pub fn is_in_sky(graph: &Graph, node: Handle<Node>) -> bool {
     let is_sky = &mut |node: &Node| node.cast::<Sky>().is_some() || is_layer(node);

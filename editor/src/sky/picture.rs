@@ -3,14 +3,14 @@
 use super::nodes::selected_sprites;
 use crate::tool::{ToolContext, ToolResult};
 use fyrox::{
-    core::{math::Rect, pool::Handle},
+    core::math::Rect,
     material::MaterialResource,
     resource::texture::TextureResource,
-    scene::{dim2::rectangle::Rectangle, node::Node, sprite::Sprite, transform::Transform},
+    scene::{dim2::rectangle::Rectangle, sprite::Sprite, transform::Transform},
 };
 use fyroxed_base::command::Command;
 use planetwalk_game::build::sky::{self, SkyArt};
-use planetwalk_kit_editor::Swap;
+use planetwalk_kit_editor::{Swap, prelude::*};
 use std::mem;
 
 pub enum Picture {

@@ -3,7 +3,7 @@
 
 use crate::{fixture::Fixture, scenes::valid_level, ui_driver::text};
 use planetwalk_game::route::{Missed, Report};
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::path::Path;
 
 /// The script is given the arguments that the game would be.

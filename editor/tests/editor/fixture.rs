@@ -2,15 +2,10 @@
 
 use crate::{scenes, ui_driver::UiDriver};
 use editor::Headless;
-use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    graph::SceneGraph,
-    resource::texture::TextureResource,
-    scene::{Scene, dim2::rectangle::Rectangle, graph::Graph, node::Node},
-};
-use fyroxed_base::{Editor, StartupData, message::Message};
-use planetwalk_game::{build::Vec3, planet::Planet};
-use planetwalk_kit_editor::{EditorExt, selection_change};
+use fyrox::{resource::texture::TextureResource, scene::dim2::rectangle::Rectangle};
+use fyroxed_base::StartupData;
+use planetwalk_game::planet::Planet;
+use planetwalk_kit_editor::{prelude::*, selection_change};
 use std::{
     env, fs,
     ops::Deref,

@@ -5,13 +5,10 @@ use crate::{
     scenes::*,
 };
 use fyrox::{
-    core::algebra::Vector2,
-    graph::SceneGraph,
     gui::{
         check_box::CheckBoxMessage,
         message::{KeyCode, MouseButton},
         scroll_bar::ScrollBarMessage,
-        widget::WidgetMessage,
     },
     scene::{
         base::BaseBuilder, rigidbody::RigidBodyType::KinematicPositionBased as Kinematic,
@@ -19,12 +16,11 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use planetwalk_game::build::Vec3;
 use planetwalk_kit::{
     FieldShape, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit, ParallaxLayer,
     ParallaxMode, PathPlatform,
 };
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 
 fn lift(distance: f32) -> BaseBuilder {
     at("Lift", [0.0, 3.0, 8.0]).with_script(shuttle(distance))

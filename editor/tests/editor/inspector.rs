@@ -3,15 +3,14 @@
 use crate::fixture::Fixture;
 use fyrox::{
     core::reflect::Reflect,
-    graph::SceneGraph,
     gui::{
-        UserInterface,
         inspector::{InspectorContext, InspectorContextArgs, PropertyFilter},
         text::Text,
     },
 };
-use fyroxed_base::{Editor, plugins::inspector::EditorEnvironment};
+use fyroxed_base::plugins::inspector::EditorEnvironment;
 use planetwalk_kit::{FieldShape, Sky};
+use planetwalk_kit_editor::prelude::*;
 use std::sync::{Arc, mpsc};
 use strum::VariantNames;
 

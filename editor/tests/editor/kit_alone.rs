@@ -1,10 +1,10 @@
 //! The kit's tools in a stock editor that has nothing of our game.
 
 use crate::{fixture::Fixture, scenes::*};
-use fyrox::{gui::check_box::CheckBoxMessage, scene::Scene};
-use fyroxed_base::{Editor, StartupData};
-use planetwalk_game::build::Vec3;
+use fyrox::gui::check_box::CheckBoxMessage;
+use fyroxed_base::StartupData;
 use planetwalk_kit::{Driver, RigidbodyWalker};
+use planetwalk_kit_editor::prelude::*;
 
 /// As docs/kit.md has it.
 fn their_editor(startup: Option<StartupData>) -> Editor {

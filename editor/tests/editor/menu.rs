@@ -1,9 +1,8 @@
 //! The Planetwalk menu's New level and Add items.
 
 use crate::fixture::Fixture;
-use planetwalk_game::build::Vec3;
 use planetwalk_kit::{CharacterJumper, RigidbodyWalker, Spin};
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::fs;
 
 const OBJECTS: [&str; 4] = ["Add platform", "Add player", "Add rule object", "Add scenery"];

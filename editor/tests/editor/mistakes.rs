@@ -6,18 +6,13 @@ use crate::{
 };
 use fyrox::{
     core::{TypeUuidProvider, futures::executor::block_on},
-    graph::SceneGraph,
-    gui::{
-        message::{KeyCode, KeyboardModifiers, OsEvent},
-        widget::WidgetMessage,
-    },
+    gui::message::{KeyCode, KeyboardModifiers, OsEvent},
     resource::model::{Model, ModelResourceExtension},
-    scene::{Scene, base::BaseBuilder, rigidbody::RigidBodyType::Static},
+    scene::{base::BaseBuilder, rigidbody::RigidBodyType::Static},
 };
 use fyroxed_base::scene::commands::graph::DeleteSubGraphCommand;
-use planetwalk_game::build::Vec3;
 use planetwalk_kit::{GravityBody, MovingPlatform, RigidbodyWalker, Spin};
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::fs;
 
 fn lift() -> BaseBuilder {

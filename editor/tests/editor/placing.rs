@@ -2,8 +2,7 @@
 
 use crate::fixture::Fixture;
 use fyrox::gui::message::KeyCode;
-use planetwalk_game::build::Vec3;
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 
 fn camera(editor: &Fixture) -> [Vec3; 4] {
     editor.update(2);

@@ -1,16 +1,10 @@
 //! Changing a planet in the editor.
 
 use crate::fixture::Fixture;
-use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    gui::text::Text,
-    scene::{mesh::Mesh, node::Node},
-};
+use fyrox::{gui::text::Text, scene::mesh::Mesh};
 use fyroxed_base::plugins::inspector::InspectorPlugin;
-use planetwalk_game::build::Vec3;
 use planetwalk_kit::{FieldShape, GravityField};
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 
 /// The radius of a planet's field, and how far its mesh reaches along X.
 fn sizes(editor: &Fixture, planet: Handle<Node>) -> (f32, f32) {

@@ -2,9 +2,8 @@
 
 use fyrox::{
     asset::Resource,
-    core::{algebra::Matrix4, pool::Handle, visitor::Visitor},
+    core::{algebra::Matrix4, visitor::Visitor},
     scene::{
-        Scene,
         base::BaseBuilder,
         camera::CameraBuilder,
         collider::{ColliderBuilder, ColliderShape},
@@ -12,17 +11,17 @@ use fyrox::{
             MeshBuilder,
             surface::{Surface, SurfaceData},
         },
-        node::Node,
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
         transform::TransformBuilder,
     },
 };
 use planetwalk_game::{
-    build::{self, Vec3},
+    build,
     rules::{Goal, Spawn},
 };
 use planetwalk_kit::{MovingPlatform, RigidbodyWalker};
+use planetwalk_kit_editor::prelude::*;
 
 pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
     let transform = TransformBuilder::new().with_local_position(position.into());

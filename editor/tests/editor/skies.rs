@@ -1,17 +1,10 @@
 //! The tools for skies.
 
 use crate::fixture::Fixture;
-use fyrox::{
-    core::{math::ray::Ray, pool::Handle},
-    gui::{
-        message::OsEvent,
-        widget::{WidgetBuilder, WidgetMessage},
-    },
-    scene::node::Node,
-};
-use fyroxed_base::{asset::item::AssetItemBuilder, message::Message};
-use planetwalk_game::build::Vec3;
+use fyrox::{core::math::ray::Ray, gui::message::OsEvent};
+use fyroxed_base::asset::item::AssetItemBuilder;
 use planetwalk_kit::LayerRay;
+use planetwalk_kit_editor::prelude::*;
 
 /// Far enough from the middle of the sky for parallax to matter, with no planet in view.
 const EYE: Vec3 = Vec3::new(30.0, 40.0, 0.0);

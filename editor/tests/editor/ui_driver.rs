@@ -1,23 +1,17 @@
 //! Works the editor's widgets as a designer does: menus, buttons, keys and the mouse.
 
 use editor::Headless;
-use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    graph::SceneGraph,
-    gui::{
-        UiNode, UserInterface,
-        button::ButtonMessage,
-        inspector::Inspector,
-        menu::{MenuItem, MenuItemMessage},
-        message::{ButtonState, KeyCode, MessageData, MouseButton, OsEvent},
-        messagebox::{MessageBox, MessageBoxMessage, MessageBoxResult},
-        numeric::{NumericUpDown, NumericUpDownMessage},
-        text::Text,
-        widget::WidgetMessage,
-    },
+use fyrox::gui::{
+    button::ButtonMessage,
+    inspector::Inspector,
+    menu::{MenuItem, MenuItemMessage},
+    message::{ButtonState, KeyCode, MessageData, MouseButton, OsEvent},
+    messagebox::{MessageBox, MessageBoxMessage, MessageBoxResult},
+    numeric::{NumericUpDown, NumericUpDownMessage},
+    text::Text,
 };
 use fyroxed_base::plugins::inspector::InspectorPlugin;
-use planetwalk_kit_editor::EditorExt;
+use planetwalk_kit_editor::prelude::*;
 use std::ops::Deref;
 
 pub struct UiDriver(pub Headless);

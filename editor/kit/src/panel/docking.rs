@@ -1,6 +1,6 @@
 //! Adds the Level panel to the editor's layout, unless the user's saved layout has it already.
 
-use crate::editor_ext::EditorExt;
+use crate::prelude::*;
 use fyrox::gui::{
     Orientation,
     dock::{
@@ -11,7 +11,6 @@ use fyrox::gui::{
         },
     },
 };
-use fyroxed_base::Editor;
 
 /// What saved layouts call the panel, and the window that it first docks under.
 pub const WINDOW_NAME: &str = "LevelPanel";

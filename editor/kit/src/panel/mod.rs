@@ -6,22 +6,19 @@ mod problem_list;
 pub use problem_list::Request;
 
 use self::{docking::WINDOW_NAME, problem_list::ProblemList};
-use crate::widgets::{ROW_HEIGHT, TextLine, caption, check_box, control, grid, two_columns};
-use fyrox::{
-    core::pool::Handle,
-    gui::{
-        BuildContext, Orientation, UiNode, UserInterface,
-        check_box::{CheckBox, CheckBoxMessage},
-        grid::{Column, Row},
-        message::UiMessage,
-        numeric::{NumericUpDown, NumericUpDownBuilder, NumericUpDownMessage},
-        scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage},
-        scroll_viewer::ScrollViewerBuilder,
-        widget::WidgetBuilder,
-        window::{WindowBuilder, WindowTitle},
-    },
+use crate::{
+    prelude::*,
+    widgets::{ROW_HEIGHT, TextLine, caption, check_box, control, grid, two_columns},
 };
-use fyroxed_base::Editor;
+use fyrox::gui::{
+    Orientation,
+    check_box::{CheckBox, CheckBoxMessage},
+    grid::{Column, Row},
+    numeric::{NumericUpDown, NumericUpDownBuilder, NumericUpDownMessage},
+    scroll_bar::{ScrollBar, ScrollBarBuilder, ScrollBarMessage},
+    scroll_viewer::ScrollViewerBuilder,
+    window::{WindowBuilder, WindowTitle},
+};
 
 /// The slider covers the first minute, and the box beside it the first hour.
 const SLIDER_SECONDS: f32 = 60.0;

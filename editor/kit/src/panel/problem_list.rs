@@ -1,20 +1,14 @@
 //! The Level panel's list of mistakes.
 
-use crate::fixes;
-use fyrox::{
-    core::pool::Handle,
-    gui::{
-        BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment,
-        button::{Button, ButtonBuilder, ButtonMessage},
-        formatted_text::WrapMode,
-        grid::{Column, GridBuilder, Row},
-        message::UiMessage,
-        stack_panel::StackPanelBuilder,
-        text::TextBuilder,
-        utils::make_simple_tooltip,
-        widget::{WidgetBuilder, WidgetMessage},
-    },
-    scene::node::Node,
+use crate::{fixes, prelude::*};
+use fyrox::gui::{
+    Thickness, VerticalAlignment,
+    button::{Button, ButtonBuilder, ButtonMessage},
+    formatted_text::WrapMode,
+    grid::{Column, GridBuilder, Row},
+    stack_panel::StackPanelBuilder,
+    text::TextBuilder,
+    utils::make_simple_tooltip,
 };
 use planetwalk_kit::{Fix, Problem};
 

@@ -1,17 +1,13 @@
 //! A gravity field's gizmo: its shape, the limit of its range, and which way it pulls.
 
 use crate::{
-    Vec3,
     analysis::Analysis,
     debug_draw::DebugDraw,
     drag_handles::{DragHandle, Ruler},
     gizmo::Gizmo,
     nodes,
+    prelude::*,
     view::View,
-};
-use fyrox::{
-    core::{color::Color, pool::Handle},
-    scene::{graph::Graph, node::Node},
 };
 use planetwalk_kit::{FieldShape, GravityField};
 use std::f32::consts::TAU;

@@ -1,11 +1,7 @@
 //! A one-way platform's gizmo: a cross on its solid top, and an arrow up through it.
 
-use crate::{Vec3, analysis::Analysis, gizmo::Gizmo, nodes};
-use fyrox::{
-    core::{color::Color, math::aabb::AxisAlignedBoundingBox, pool::Handle},
-    graph::SceneGraph,
-    scene::{collider::Collider, graph::Graph, node::Node},
-};
+use crate::{analysis::Analysis, gizmo::Gizmo, nodes, prelude::*};
+use fyrox::{core::math::aabb::AxisAlignedBoundingBox, scene::collider::Collider};
 use planetwalk_kit::OneWayPlatform;
 
 const COLOUR: Color = Color::opaque(90, 245, 255);

@@ -1,10 +1,6 @@
 //! A launch pad's gizmo: its reach, and the player's flight when thrown as the level starts.
 
-use crate::{Vec3, analysis::Analysis, gizmo::Gizmo, nodes};
-use fyrox::{
-    core::{algebra::Isometry3, color::Color, pool::Handle},
-    scene::{graph::Graph, node::Node},
-};
+use crate::{analysis::Analysis, gizmo::Gizmo, nodes, prelude::*};
 use planetwalk_kit::LaunchPad;
 
 const COLOUR: Color = Color::opaque(255, 130, 230);

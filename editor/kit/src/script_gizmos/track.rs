@@ -1,17 +1,12 @@
 //! A mover's gizmo: its whole track, sampled from the forecast at the moments when it turns.
 
 use crate::{
-    Vec3,
     analysis::Analysis,
     drag_handles::{DragHandle, Ruler},
     gizmo::Gizmo,
     nodes,
+    prelude::*,
     view::View,
-};
-use fyrox::{
-    core::{algebra::Isometry3, color::Color, pool::Handle},
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
 };
 use planetwalk_kit::{MovingPlatform, Orbit, PathEnd, PathPlatform};
 
