@@ -1,7 +1,8 @@
 //! The editor's half of `./run bench editor_update`, which starts it.
 //!
-//! It opens the first level with 1,000 more objects in it, and no window. For each line that it reads,
-//! `ours` or `stock`, it prints the nanoseconds of an update with or without our editor plugins.
+//! It opens the first level with 1,000 more objects in it, and no window. For each line that it
+//! reads, `ours` or `stock`, it prints the nanoseconds of an update with or without our editor
+//! plugins.
 
 use editor::Headless;
 use fyrox::core::algebra::Vector3;

@@ -27,7 +27,7 @@ pub struct GroundPoint {
 pub struct GroundProbe(Forecast);
 
 impl GroundProbe {
-    /// The level as the player meets it.
+    /// The whole level, trees and rocks included.
     pub fn of(scene: &Scene, root: Handle<Node>) -> Self {
         Self(Forecast::of(&mut copy_level(scene, root, &[]).graph, FIXED_TIMESTEP))
     }
@@ -91,7 +91,8 @@ impl GroundProbe {
         self.hit(ray).or_else(|| self.below(at)).unwrap_or_else(in_the_air)
     }
 
-    /// The ground's body, if a script moves it. What stands there must be its child to move with it.
+    /// The ground's body, if a script moves it. What stands there must be its child to move with
+    /// it.
     pub fn carrier(&self, ground: GroundPoint) -> Option<Handle<Node>> {
         ground.body.filter(|&body| self.0.pose(body, 0.0).is_some())
     }

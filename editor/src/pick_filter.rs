@@ -1,5 +1,5 @@
-//! Lets clicks through the planets' atmospheres. Each is a shell round all that stands on its planet,
-//! and the editor picks the nearest triangle, even a transparent one.
+//! Lets clicks through the planets' atmospheres. Each is a shell round all that stands on its
+//! planet, and the editor picks the nearest triangle, even a transparent one.
 
 use fyrox::scene::{
     collider::BitMask,
@@ -8,7 +8,8 @@ use fyrox::scene::{
 use planetwalk_game::planet::Planet;
 use planetwalk_kit_editor::{Swap, prelude::*};
 
-/// The editor handles a message straight after its plugins, so the shells are hidden only that long.
+/// The editor handles a message straight after its plugins, so the shells are hidden only that
+/// long.
 #[derive(Default)]
 pub struct PickFilter {
     hidden: Option<Swap>,

@@ -19,7 +19,7 @@ use planetwalk_kit_editor::{Swap, is_mover, prelude::*};
 const DECK_HEIGHT: f32 = 0.9;
 const LEDGE_HEIGHT: f32 = 1.8;
 const CHEST_HEIGHT: f32 = 1.1;
-/// A model with less than this share of its height under its origin is meant to sink in by that much.
+/// A model with less than this share of its height under its origin is partly buried.
 const BURIED_SHARE: f32 = 0.35;
 
 /// How far above the ground a node's origin belongs.
@@ -46,7 +46,8 @@ fn extent(graph: &Graph, node: Handle<Node>) -> (f32, f32) {
         .fold((0.0, 0.0), |(low, high), bounds| (bounds.min.y.min(low), bounds.max.y.max(high)))
 }
 
-/// Upright, `height` metres over the ground, and facing as nearly as it can the way that `like` does.
+/// Upright, `height` metres over the ground, and facing as nearly as it can the way that `like`
+/// does.
 pub fn upright_over(ground: GroundPoint, height: f32, like: UnitQuaternion<f32>) -> Pose {
     let (own_up, ahead) = (like * Vec3::y(), like * Vec3::z());
     // The shortest rotation keeps a heading even where `ahead` is straight up or down.

@@ -60,7 +60,7 @@ fn copy_with_spawn(ctx: &ToolContext) -> Result<Scene, ToolError> {
     Ok(copy)
 }
 
-/// Hands the game to the editor as its Play button does, so that the Stop button ends it.
+/// Gives the game's process to the editor as its Play button does, so that the Stop button ends it.
 fn play(editor: &mut Editor, level: &Path) -> ToolResult {
     let arguments = ["--override-scene".as_ref(), level.as_os_str()];
     let process = game_process::spawn(&editor.settings, &arguments, Log::err)?;

@@ -4,7 +4,8 @@ use fyrox::scene::base::Base;
 use planetwalk_game::build::Pose;
 use planetwalk_kit_editor::prelude::*;
 
-/// The engine's own `global_rotation` is wrong near a half turn.
+/// The engine's own `global_rotation` is wrong near a half turn. This keeps the node's look and up
+/// vectors, so a mirrored node is not turned round when it is placed.
 pub fn world_pose(node: &Base) -> Pose {
     let rotation = UnitQuaternion::face_towards(&node.look_vector(), &node.up_vector());
     let is_finite = rotation.coords.iter().all(|part| part.is_finite());

@@ -12,8 +12,8 @@ use std::{
 pub struct Project(PathBuf);
 
 impl Project {
-    /// The one whose data `PLANETWALK_DATA` names, or else the nearest above the program, or else
-    /// the nearest above the working folder. The game looks in the same order.
+    /// The project whose data `PLANETWALK_DATA` names, or else the nearest above the program, or
+    /// else the nearest above the working folder. The game looks in the same order.
     pub fn find() -> Result<Self, Error> {
         let named = env::var_os("PLANETWALK_DATA").filter(|path| !path.is_empty());
         let starts = match named {

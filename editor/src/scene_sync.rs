@@ -1,5 +1,5 @@
-//! Sets up each scene that is opened, and generates its planets and tracks, since scripts do not run
-//! in the editor.
+//! Sets up each scene that is opened, and generates its planets and tracks, since scripts do not
+//! run in the editor.
 
 use crate::{camera, place_mode::PlaceMode};
 use fyroxed_base::{scene::GameScene, settings::scene::NodeInfo};
@@ -60,7 +60,7 @@ fn fold_new_nodes(editor: &mut Editor) -> Option<()> {
         })
         .map(|(handle, _)| (handle.into(), NodeInfo { is_expanded: false }))
         .collect();
-    // Borrowing the settings to change them has them written to disk.
+    // A mutable borrow of the settings makes the editor write them to disk.
     if !new.is_empty() {
         editor.settings.scene_settings.get_mut(&path)?.node_infos.extend(new);
     }

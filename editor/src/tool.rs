@@ -151,8 +151,8 @@ impl<'a> ToolContext<'a> {
         self.commit(name, steps);
     }
 
-    /// Commits and selects a new node. It is numbered if its name is taken, since the checks and the
-    /// route search refer to nodes by name.
+    /// Commits and selects a new node. It is numbered if its name is taken, since the checks and
+    /// the route search refer to nodes by name.
     pub fn commit_named(&mut self, node: Handle<Node>, replaced: &[Handle<Node>]) {
         let stem = self.scene.graph[node].name_owned();
         let is_free = |name: &String| {

@@ -12,7 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// A run of edits, as from dragging a number in the Inspector, is analyzed once it pauses this long.
+/// A run of edits, as from dragging a number in the Inspector, is analyzed once it pauses this
+/// long.
 const DEBOUNCE: Duration = Duration::from_millis(150);
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use crate::{labels::Label, prelude::*, view::View};
 use fyrox::{core::algebra::Point3, scene::debug::Line};
 use std::{f32::consts::TAU, sync::LazyLock};
 
-/// A circle is this many lines. It must be a multiple of four.
+/// The lines in a circle. A multiple of four, for the corners of a rounded box.
 const SIDES: usize = 32;
 
 /// About how wide a label's letters are, in pixels, to keep it from running out of the view.
@@ -81,7 +81,7 @@ impl<'a> DebugDraw<'a> {
         self.ellipse(Vec3::y() * height, Vec3::x() * radius, Vec3::z() * radius);
     }
 
-    /// The three middle sections of a box that is padded by `radius`, which may be a ball or a capsule.
+    /// Three cross-sections of a box that is padded by `radius`. Also draws balls and capsules.
     pub fn rounded_box(&mut self, half: Vec3, radius: f32) {
         for (a, b) in [(0, 1), (1, 2), (2, 0)] {
             let point = |quarter: usize, step: usize| {

@@ -49,7 +49,7 @@ pub fn command(
 ) -> Option<Command> {
     let node = graph.try_get_node(handle).ok()?;
     let commands = match fix {
-        // A prefab decides its nodes' types. Only the scene's root has no place for a body above it.
+        // A prefab decides its nodes' types. The scene's root cannot have a body above it.
         Fix::AddBody if node.resource().is_some() && node.parent() != graph.get_root() => {
             wrap_in_body(graph, handle)
         }
@@ -142,7 +142,7 @@ fn body_for(node: &Node) -> Node {
     RigidBodyBuilder::new(BaseBuilder::new()).with_body_type(kind).build_node()
 }
 
-/// The node less its `Base`, such as a mesh, which lives on as the child of the body that replaces it.
+/// A copy of the node, such as a mesh, to be the child of the body that replaces it.
 fn remainder(node: &Node) -> Option<Node> {
     let mut rest = node.cast::<Pivot>().is_none().then(|| node.clone_box())?;
     let base: &mut Base = &mut rest;

@@ -1,5 +1,5 @@
-//! Keeps the keyboard working. Keys go only to a widget that has the focus and is visible, so after a
-//! Fix button or a menu item has gone away, even Ctrl+Z would do nothing until the next click.
+//! Keeps the keyboard working. Keys go only to a widget that has the focus and is visible, so after
+//! a Fix button or a menu item has gone away, even Ctrl+Z would do nothing until the next click.
 
 use crate::prelude::*;
 use fyrox::gui::message::MessageDirection;

@@ -19,8 +19,8 @@ pub struct Gizmo {
 }
 
 impl Gizmo {
-    /// `draw` starts in `colour`, on the node's axes as they are shown. It is given the open scene's
-    /// graph, to read what may change during a drag.
+    /// `draw` starts in `colour`, on the node's axes as they are shown. It is given the open
+    /// scene's graph, to read what may change during a drag.
     pub fn new(
         graph: &Graph,
         node: Handle<Node>,

@@ -33,7 +33,7 @@ pub fn pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
     Some(unscaled(&graph.try_get_node(node).ok()?.global_transform()))
 }
 
-/// A transform less its scale, as the kit reads it. The engine's own way fails near a half turn.
+/// A transform without its scale, as the kit reads it. The engine's own way fails near a half turn.
 pub fn unscaled(matrix: &Matrix4<f32>) -> Isometry3<f32> {
     let x = matrix.side().try_normalize(0.0).unwrap_or_else(Vec3::x);
     let z = x.cross(&matrix.up()).try_normalize(0.0).unwrap_or_else(Vec3::z);

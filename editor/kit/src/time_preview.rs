@@ -1,8 +1,8 @@
 //! Shows movers and sky layers at another moment, without changing the scene.
 //!
-//! A frame is drawn from the nodes' global transforms, which are never saved. So each node is moved,
-//! its global transform updated, and its local transform put straight back. The engine recomputes
-//! the global transforms before the next update, so no command or save sees the moment.
+//! A frame is drawn from the nodes' global transforms, which are never saved. So each node is
+//! moved, its global transform updated, and its local transform put straight back. The engine
+//! recomputes the global transforms before the next update, so no command or save sees the moment.
 
 use crate::{host::Host, nodes, prelude::*};
 use fyrox::{

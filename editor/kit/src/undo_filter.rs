@@ -1,8 +1,8 @@
 //! Stops the Inspector from repeating a change as a command of its own.
 //!
-//! When the editor syncs an inheritable number to its widget, the widget's reply is copied on its way
-//! out and loses the flag that marks it as a sync. A drag would then take two steps to undo, and
-//! undoing a number that the Inspector shows would add a command and clear the redo history.
+//! When the editor syncs an inheritable number to its widget, the widget's reply is copied on its
+//! way out and loses the flag that marks it as a sync. A drag would then take two steps to undo,
+//! and undoing a number that the Inspector shows would add a command and clear the redo history.
 
 use crate::prelude::*;
 use fyrox::gui::inspector::InspectorMessage;

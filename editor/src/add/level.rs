@@ -18,8 +18,8 @@ const TOWARD_SUN: Vec3 = Vec3::new(0.5, 0.75, -0.45);
 const START: Vec3 = Vec3::new(0.0, 1.0, -0.2);
 const GOAL: Vec3 = Vec3::new(0.0, 1.0, 0.3);
 
-/// Opens a new level under the first free name in the levels' folder. The file is written when it is saved
-/// or played.
+/// Opens a new level under the first free name in the levels' folder. The file is written when it
+/// is saved or played.
 pub fn new_level(editor: &mut Editor) -> ToolResult {
     let scene = template(&editor.engine.resource_manager)?;
     let is_open =

@@ -25,18 +25,19 @@ const SMALL: f32 = 1.5;
 const LARGE: f32 = 3.0;
 const LONG: f32 = TRAVEL + 1.5;
 
-type BuildFn = Box<dyn Fn(&mut Builder, Pose, GroundPoint) -> Built>;
+type BuildObject = Box<dyn Fn(&mut Builder, Pose, GroundPoint) -> Built>;
 
 pub struct Object {
     pub name: &'static str,
-    build: BuildFn,
-    /// How many metres round it are kept free of trees and rocks.
+    build: BuildObject,
+    /// How many metres round the object are kept free of trees and rocks.
     clearing: f32,
-    /// How many metres it starts above the usual height for its scripts.
+    /// How many metres the object starts above the usual height for its scripts.
     rise: f32,
-    /// Whether it becomes the child of this moving ground. A character or crate rides by itself.
+    /// Whether the object becomes the child of this moving ground. A character or crate rides by
+    /// itself.
     attaches_to: fn(&Node) -> bool,
-    /// Whether it takes this node's place, because a level has only one of its kind.
+    /// Whether the object takes this node's place, because a level has only one of its kind.
     replaces: fn(&Node) -> bool,
 }
 
@@ -64,7 +65,7 @@ pub fn platforms() -> Vec<Object> {
 
 /// Starts higher than other platforms, to pass over most hills.
 fn orbiting_platform() -> Object {
-    let build: BuildFn = Box::new(|add, at, ground| {
+    let build: BuildObject = Box::new(|add, at, ground| {
         let graph = &add.scene.graph;
         let planet = ground.body.filter(|&body| graph[body].has_script::<Planet>());
         let centre = planet.map_or(Vec3::zeros(), |planet| graph[planet].global_position());
@@ -93,7 +94,7 @@ pub fn rule_objects() -> Vec<Object> {
 }
 
 impl Object {
-    fn for_ground(name: &'static str, clearing: f32, build: BuildFn) -> Self {
+    fn for_ground(name: &'static str, clearing: f32, build: BuildObject) -> Self {
         Self { name, build, clearing, rise: 0.0, attaches_to: |_| true, replaces: |_| false }
     }
 

@@ -19,7 +19,8 @@ use planetwalk_kit::{FieldShape, GravityField};
 use planetwalk_kit_editor::{Swap, prelude::*};
 use strum::IntoEnumIterator;
 
-/// Metres between new ground and the ground that it hangs over: about a jump from one to the other.
+/// Metres between new ground and the ground that it floats over: about a jump from one to the
+/// other.
 const GAP: f32 = 5.0;
 /// How many metres new ground may move aside, to be clear of other planets.
 const FURTHEST_ASIDE: u8 = 100;
@@ -27,10 +28,10 @@ const FURTHEST_ASIDE: u8 = 100;
 const SLAB: Vec3 = Vec3::new(14.0, 3.0, 14.0);
 const SLAB_RANGE: f32 = 7.0;
 
-type BuildFn = fn(&mut ToolContext) -> Result<World, ToolError>;
+type BuildWorld = fn(&mut ToolContext) -> Result<World, ToolError>;
 
 /// Ground for each shape of gravity field, by its name in the menu.
-pub const WORLDS: &[(&str, BuildFn)] = &[
+pub const WORLDS: &[(&str, BuildWorld)] = &[
     ("Ball", |ctx| planet(ctx, Form::Sphere, 8.0)),
     ("Capsule", |ctx| planet(ctx, Form::Capsule { length: 10.0 }, 5.0)),
     ("Box", |ctx| planet(ctx, Form::Box { size: Vec3::repeat(8.0) }, 3.0)),
@@ -50,8 +51,8 @@ pub struct World {
     depth: f32,
 }
 
-/// Hangs new ground over the place that the camera points at, or else in the open in front of it.
-pub fn add_world(ctx: &mut ToolContext, build: BuildFn) -> ToolResult {
+/// Places new ground over the place that the camera points at, or else in the open in front of it.
+pub fn add_world(ctx: &mut ToolContext, build: BuildWorld) -> ToolResult {
     let probe = ctx.probe_ground(&[]);
     let World { node, reach, depth } = build(ctx)?;
     let (at, camera) = (ctx.ray.get_point(3.0 * reach + GAP), ctx.camera_pose().rotation);
@@ -70,7 +71,7 @@ pub fn add_world(ctx: &mut ToolContext, build: BuildFn) -> ToolResult {
 }
 
 /// The nearest place to the side of a pose where new ground is clear of every planet but the one
-/// that it hangs `over`.
+/// that it floats `over`.
 fn beside_others(ctx: &ToolContext, pose: Pose, reach: f32, over: Option<Handle<Node>>) -> Vec3 {
     let others: Vec<_> = (ctx.scene.graph.traverse_iter(ctx.root))
         .filter(|&(handle, _)| Some(handle) != over)

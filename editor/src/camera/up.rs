@@ -1,7 +1,7 @@
 //! Levels the editor's camera to the local up.
 //!
-//! The editor turns its camera about the pivot's Y and then its X, and sets both on every update. It
-//! never touches the pivot's pre-rotation, so that can say which way is up for all of its controls.
+//! The editor turns its camera about the pivot's Y and then its X, and sets both on every update.
+//! It never touches the pivot's pre-rotation, so the pre-rotation sets the up of all its controls.
 
 use super::up_file::{CameraUp, UpFile};
 use crate::tool::{Aim, ToolContext, ToolError, ToolResult};

@@ -1,4 +1,5 @@
-//! Remembers which way is up for each scene's camera. The editor's settings.ron has no room for that.
+//! Remembers which way is up for each scene's camera. The editor's settings.ron has no room for
+//! that.
 
 use fyrox::core::log::Log;
 use serde::{Deserialize, Serialize};

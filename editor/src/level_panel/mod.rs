@@ -17,8 +17,8 @@ const PREFABS: &str = "data/prefabs";
 
 #[derive(Default)]
 pub struct GameHost {
-    /// Kept through edits, since only a scene that is just as it was loaded can be compared with its
-    /// file.
+    /// Kept through edits, since only a scene that is just as it was loaded can be compared with
+    /// its file.
     dropped_scripts: Arc<Mutex<Vec<Problem>>>,
 }
 

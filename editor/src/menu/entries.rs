@@ -84,7 +84,8 @@ fn each<T: IntoEnumIterator + Copy + Into<&'static str> + 'static>(
 }
 
 fn pictures(run: fn(&mut ToolContext, Picture) -> ToolResult) -> Vec<Entry> {
-    let item = |&art| Entry::Item(Into::into(art), tool(move |ctx| run(ctx, Picture::Ours(art))));
+    let item =
+        |&art| Entry::Item(Into::into(art), tool(move |ctx| run(ctx, Picture::BuiltIn(art))));
     let group = |it: SkyTheme| Entry::Group(it.into(), it.pictures().iter().map(item).collect());
     SkyTheme::iter().map(group).collect()
 }

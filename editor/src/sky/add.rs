@@ -132,7 +132,8 @@ pub fn drop_texture(ctx: &mut ToolContext, texture: TextureResource) -> ToolResu
     swap_picture(ctx, picture)
 }
 
-/// Where the designer points, or the nearest place in view at which the level does not hide the sky.
+/// Where the designer points, or the nearest place in view at which the level does not hide the
+/// sky.
 fn open_sky(ctx: &ToolContext) -> Ray {
     let (probe, camera) = (GroundProbe::of(ctx.scene, ctx.root), ctx.camera_pose().rotation);
     let offsets = [(0.0, 0.0), (0.0, 0.3), (0.45, 0.35), (-0.45, 0.35), (0.0, 0.55), (0.6, 0.55)];

@@ -14,12 +14,12 @@ use planetwalk_kit_editor::{Swap, prelude::*};
 use std::mem;
 
 pub enum Picture {
-    Ours(SkyArt),
+    BuiltIn(SkyArt),
     /// The whole of a texture that has loaded.
     Texture(TextureResource),
 }
 
-/// All of a sprite that goes with its picture.
+/// The properties of a sprite that change with its picture.
 struct Appearance {
     name: String,
     material: MaterialResource,
@@ -28,10 +28,10 @@ struct Appearance {
 }
 
 impl Picture {
-    /// The picture of ours whose size a new sprite takes.
+    /// The built-in picture whose size a new sprite takes.
     pub(super) fn size_like(&self) -> SkyArt {
         match self {
-            Self::Ours(art) => *art,
+            Self::BuiltIn(art) => *art,
             Self::Texture(_) => SkyArt::RoseGiant,
         }
     }
@@ -39,7 +39,7 @@ impl Picture {
     /// Sprites keep their width, and take the picture's proportions and name.
     pub(super) fn swap(&self, ctx: &mut ToolContext, sprites: &[Handle<Node>]) -> Swap {
         let (name, material, region, height) = match self {
-            &Self::Ours(art) => {
+            &Self::BuiltIn(art) => {
                 let name = <&str>::from(art).to_owned();
                 (name, ctx.sky_builder().material(art), art.region(), art.size(1.0).y)
             }

@@ -1,4 +1,4 @@
-//! Find route. A shell script stands in for the game, since cargo cannot run it from a copy of the data.
+//! Find route. A shell script stands in for the game, since cargo cannot run in a copy of the data.
 #![cfg(unix)]
 
 use crate::{fixture::Fixture, scenes::valid_level, ui_driver::text};

@@ -205,7 +205,8 @@ impl Fixture {
         })
     }
 
-    /// Does something, and checks that it is a change which one undo takes back and one redo repeats.
+    /// Does something, and checks that it is a change which one undo takes back and one redo
+    /// repeats.
     pub fn assert_one_step(&self, what: &str, act: impl FnOnce()) {
         let after_sending = |message: fn() -> Message| {
             self.with(move |editor| editor.message_sender.send(message()));

@@ -14,7 +14,8 @@ use planetwalk_kit_editor::prelude::*;
 use std::sync::{Arc, mpsc};
 use strum::VariantNames;
 
-/// Every script that the editor offers, the `Sky` node, and each variant that has fields of its own.
+/// Every script that the editor offers, the `Sky` node, and each variant that has fields of its
+/// own.
 fn samples(editor: &Editor) -> Vec<Box<dyn Reflect>> {
     let mut constructors = editor.engine.serialization_context.script_constructors.map();
     let scripts = (constructors.values_mut())

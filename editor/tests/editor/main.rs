@@ -1,4 +1,4 @@
-//! Every test of the editor, in one program because each takes long to link: `cargo test -p editor`.
+//! Every test of the editor, in one program because each program takes long to link.
 //!
 //! They click the real editor's menus and drag its mouse through a [`fixture::Fixture`], with no
 //! window and each on its own copy of `data`.
