@@ -12,7 +12,7 @@ use std::{env, fs, path::PathBuf};
 
 /// Where the snippets are compiled.
 const SOURCES: [&str; 2] =
-    ["tests/integration/docs/snippets.rs", "editor/tests/editor/proving/kit_alone.rs"];
+    ["tests/integration/docs/snippets.rs", "editor/tests/editor/kit_alone.rs"];
 
 /// Indentation and blank lines may differ.
 fn lines(text: &str) -> String {
