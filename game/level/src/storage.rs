@@ -1,21 +1,49 @@
-//! Reading the game's files, whether they are on disk or carried inside the program.
+//! The one place that reads, writes, lists and removes files, and knows the user's folders.
 //!
-//! Carried files have paths too, under [`CARRIED`], so the rest of the game treats both alike.
+//! Files that are embedded in the program have paths too, under [`CARRIED`], so the rest of the
+//! game reads them like any other.
+#![expect(clippy::disallowed_methods, reason = "this is where files are touched")]
 
+use directories::ProjectDirs;
 use include_dir::{Dir, DirEntry};
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Read},
+    io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     sync::OnceLock,
+    time::Duration,
 };
 
-/// The path that stands for the carried data folder.
+/// The path that stands for the embedded data folder.
 pub const CARRIED: &str = "(built in)/data";
+/// Starts the name of a file that is still being written.
+const DRAFT_PREFIX: &str = ".planetwalk-draft-";
+/// An older draft was left by a game that was killed. A newer one may be a running game's.
+const MAX_DRAFT_AGE: Duration = Duration::from_secs(600);
 
 static FOLDER: OnceLock<&Dir> = OnceLock::new();
 
-/// Makes `folder` readable at [`CARRIED`]. A program carries one folder, so only the first counts.
+/// The game's folders among the user's own. They need not exist yet.
+#[derive(Clone, Debug)]
+pub struct UserFolders {
+    /// For the settings.
+    pub config: PathBuf,
+    /// For progress, replays and the user's levels.
+    pub data: PathBuf,
+    /// For the log.
+    pub state: PathBuf,
+}
+
+/// `None` if the system names no home folder.
+pub fn user_folders() -> Option<UserFolders> {
+    ProjectDirs::from("", "", "Planetwalk").map(|folders| UserFolders {
+        config: folders.config_dir().into(),
+        data: folders.data_dir().into(),
+        state: folders.state_dir().unwrap_or(folders.data_local_dir()).into(),
+    })
+}
+
+/// Makes `folder` readable at [`CARRIED`]. Only the first call counts.
 pub fn carry(folder: &'static Dir) {
     FOLDER.get_or_init(|| folder);
 }
@@ -42,10 +70,10 @@ fn place(path: &Path) -> Place {
 /// The whole of an ordinary file.
 ///
 /// # Errors
-/// Besides the system's: [`ErrorKind::FileTooLarge`] above `most_bytes`,
+/// Besides the system's: [`ErrorKind::FileTooLarge`] above `max_bytes`,
 /// [`ErrorKind::IsADirectory`], and [`ErrorKind::Unsupported`] for a pipe or a device, which might
 /// never end.
-pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     match place(path) {
         Place::File(bytes) => return Ok(bytes.to_vec()),
         Place::Folder(_) => return Err(ErrorKind::IsADirectory.into()),
@@ -57,11 +85,11 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
         return Err(ErrorKind::IsADirectory.into());
     } else if !kind.is_file() {
         return Err(io::Error::new(ErrorKind::Unsupported, "not an ordinary file"));
-    } else if kind.len() > most_bytes {
+    } else if kind.len() > max_bytes {
         return Err(ErrorKind::FileTooLarge.into());
     }
     let mut bytes = Vec::with_capacity(kind.len() as usize);
-    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -69,7 +97,7 @@ pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 pub fn is_file(path: &Path) -> bool {
     match place(path) {
         Place::Disk => path.is_file(),
-        carried => matches!(carried, Place::File(_)),
+        embedded => matches!(embedded, Place::File(_)),
     }
 }
 
@@ -77,17 +105,71 @@ pub fn is_file(path: &Path) -> bool {
 pub fn is_folder(path: &Path) -> bool {
     match place(path) {
         Place::Disk => path.is_dir(),
-        carried => matches!(carried, Place::Folder(_)),
+        embedded => matches!(embedded, Place::Folder(_)),
     }
 }
 
-/// The paths of all that a folder holds, in no order.
+/// The paths in a folder, in no order.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     match place(folder) {
         Place::Disk => Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect()),
-        Place::Folder(carried) => {
-            Ok(carried.entries().iter().map(|it| Path::new(CARRIED).join(it.path())).collect())
+        Place::Folder(embedded) => {
+            Ok(embedded.entries().iter().map(|it| Path::new(CARRIED).join(it.path())).collect())
         }
         Place::File(_) | Place::Nowhere => Err(ErrorKind::NotFound.into()),
     }
+}
+
+/// Creates a folder and its parents, unless they exist.
+pub fn create_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+/// Replaces a file whole or not at all, by renaming a draft over it. Its folder must exist.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A pipe or a device, such as /dev/stdout, must not be replaced.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, contents);
+    } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    // Follow a link, so that a file which is kept elsewhere stays there.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    remove_old_drafts(folder);
+    // The errors of `tempfile_in` name the draft, so the same failure would read differently each time.
+    let mut draft =
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |it| File::create_new(it))?;
+    draft.as_file_mut().write_all(contents.as_ref())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    // Otherwise a power cut could leave the new name on an empty file.
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+fn remove_old_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let is_draft = entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX);
+        if is_draft && age() > Some(MAX_DRAFT_AGE) {
+            let _ = remove(&entry.path());
+        }
+    }
+}
+
+/// Keeps a file's contents under a second name, through any later [`write`] to the first. Fails
+/// with [`ErrorKind::AlreadyExists`] if that name is taken.
+pub fn back_up(path: &Path, backup: &Path) -> io::Result<()> {
+    if backup.symlink_metadata().is_ok() {
+        return Err(ErrorKind::AlreadyExists.into());
+    }
+    fs::hard_link(fs::canonicalize(path)?, backup).or_else(|_| fs::copy(path, backup).map(drop))
+}
+
+/// Removes a file.
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
 }

@@ -1,4 +1,4 @@
-//! The file: one line that names the format and its version, and then RON.
+//! The replay file: one line that names the format and its version, and then RON.
 
 use super::{LevelId, MAX_TICKS, Replay, StateHash, TICKS_PER_POSE};
 use crate::storage;
@@ -7,7 +7,7 @@ use planetwalk_motion::math::{Pose, Quat, Vec3};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 use std::{
-    fs, io, iter,
+    io, iter,
     path::{Path, PathBuf},
 };
 
@@ -15,22 +15,22 @@ const HEADING: &str = "// Planetwalk replay, version ";
 const VERSION: u64 = 1;
 
 /// About twice what the busiest hour takes.
-const MOST_MEGABYTES: u64 = 16;
+const MAX_MEGABYTES: u64 = 16;
 
 /// The path is kept in centimetres, and its rotations in thousandths.
 const PER_METRE: f32 = 100.0;
 const PER_UNIT: f32 = 1000.0;
 
-/// Why a replay cannot be read or written. Each message names the file and the mend.
+/// Why a replay cannot be read or written. Each message names the file and the fix.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}.", path.display())]
 pub struct ReplayError {
     path: PathBuf,
-    fault: Fault,
+    fault: ReplayFault,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum ReplayFault {
     #[error("cannot read it ({0}). Fix: check the path and its permissions")]
     Unreadable(#[from] io::Error),
     #[error("cannot write the replay ({0}). Fix: choose a folder that exists and has room")]
@@ -38,7 +38,7 @@ enum Fault {
     #[error("this is not a file. Fix: give the path of a replay")]
     NotAFile,
     #[error(
-        "the file is too large for a replay, which is under {MOST_MEGABYTES} MB. Fix: give the path of a replay"
+        "the file is too large for a replay, which is under {MAX_MEGABYTES} MB. Fix: give the path of a replay"
     )]
     TooLarge,
     #[error("the replay is longer than the limit of an hour. Fix: record a shorter run")]
@@ -57,24 +57,24 @@ enum Fault {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contents {
+struct ReplayFile {
     level: LevelId,
     ticks: u32,
     finished: bool,
     state: StateHash,
-    commands: Vec<Held>,
-    path: Vec<Footprint>,
+    commands: Vec<CommandRun>,
+    path: Vec<PackedPose>,
     /// Four hexadecimal digits a tick.
     checks: String,
 }
 
 /// A command and the ticks that it lasts for: ticks, forward, right, turn, look up, buttons.
 #[derive(Serialize, Deserialize)]
-struct Held(u32, Axis, Axis, Angle, Angle, u8);
+struct CommandRun(u32, Axis, Axis, Angle, Angle, u8);
 
 /// A position and a quaternion.
 #[derive(Serialize, Deserialize)]
-struct Footprint(i32, i32, i32, i16, i16, i16, i16);
+struct PackedPose(i32, i32, i32, i16, i16, i16, i16);
 
 impl Replay {
     /// Reads a replay, and refuses any file that is not a whole one of a known version.
@@ -84,14 +84,17 @@ impl Replay {
         replay.map_err(|fault| ReplayError { path: path.to_owned(), fault })
     }
 
-    /// Writes it, in place of any file at that path.
+    /// Writes the replay. A file at that path is replaced whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ReplayError> {
         let path = path.as_ref();
         let layout = PrettyConfig::new().depth_limit(1).separator("").new_line("\n");
-        let text = options().to_string_pretty(&Contents::of(self), layout);
+        let text = options().to_string_pretty(&ReplayFile::of(self), layout);
         (text.map_err(io::Error::other))
-            .and_then(|text| fs::write(path, format!("{HEADING}{VERSION}\n{text}\n")))
-            .map_err(|error| ReplayError { path: path.to_owned(), fault: Fault::Unwritable(error) })
+            .and_then(|text| storage::write(path, format!("{HEADING}{VERSION}\n{text}\n")))
+            .map_err(|error| ReplayError {
+                path: path.to_owned(),
+                fault: ReplayFault::Unwritable(error),
+            })
     }
 }
 
@@ -99,57 +102,61 @@ fn options() -> Options {
     Options::default().with_default_extension(Extensions::UNWRAP_NEWTYPES)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    storage::read(path, MOST_MEGABYTES * 1_000_000).map_err(|error| match error.kind() {
-        io::ErrorKind::IsADirectory | io::ErrorKind::Unsupported => Fault::NotAFile,
-        io::ErrorKind::FileTooLarge => Fault::TooLarge,
+fn read(path: &Path) -> Result<Vec<u8>, ReplayFault> {
+    storage::read(path, MAX_MEGABYTES * 1_000_000).map_err(|error| match error.kind() {
+        io::ErrorKind::IsADirectory | io::ErrorKind::Unsupported => ReplayFault::NotAFile,
+        io::ErrorKind::FileTooLarge => ReplayFault::TooLarge,
         _ => error.into(),
     })
 }
 
-fn parse(bytes: &[u8]) -> Result<Replay, Fault> {
+fn parse(bytes: &[u8]) -> Result<Replay, ReplayFault> {
     let text = String::from_utf8_lossy(bytes);
     let text = text.trim_start_matches('\u{feff}');
     let Some(rest) = text.strip_prefix(HEADING) else {
-        return Err(if HEADING.starts_with(text) { Fault::Truncated } else { Fault::Foreign });
+        return Err(if HEADING.starts_with(text) {
+            ReplayFault::Truncated
+        } else {
+            ReplayFault::Foreign
+        });
     };
-    let (version, body) = rest.split_once('\n').ok_or(Fault::Truncated)?;
+    let (version, body) = rest.split_once('\n').ok_or(ReplayFault::Truncated)?;
     match version.trim().parse::<u64>() {
         Ok(VERSION) => {}
-        Ok(version) if version > VERSION => return Err(Fault::Newer(version)),
-        _ => return Err(Fault::Foreign),
+        Ok(version) if version > VERSION => return Err(ReplayFault::Newer(version)),
+        _ => return Err(ReplayFault::Foreign),
     }
-    let contents = options().from_str::<Contents>(text).map_err(|error| {
+    let contents = options().from_str::<ReplayFile>(text).map_err(|error| {
         match body.trim_end().ends_with("\n)") {
-            true => Fault::Damaged(error.to_string().chars().take(120).collect()),
-            false => Fault::Truncated,
+            true => ReplayFault::Damaged(error.to_string().chars().take(120).collect()),
+            false => ReplayFault::Truncated,
         }
     });
     contents?.into_replay()
 }
 
-impl Contents {
+impl ReplayFile {
     fn of(replay: &Replay) -> Self {
-        let stretches = replay.commands.chunk_by(|a, b| a == b);
+        let runs = replay.commands.chunk_by(|a, b| a == b);
         Self {
             level: replay.level.clone(),
             ticks: replay.ticks(),
             finished: replay.is_finished,
             state: replay.state,
-            commands: stretches.map(|same| Held::of(same[0], same.len() as u32)).collect(),
-            path: replay.path.iter().map(Footprint::of).collect(),
+            commands: runs.map(|same| CommandRun::of(same[0], same.len() as u32)).collect(),
+            path: replay.path.iter().map(PackedPose::of).collect(),
             checks: replay.checks.iter().map(|check| format!("{check:04x}")).collect(),
         }
     }
 
-    fn into_replay(self) -> Result<Replay, Fault> {
+    fn into_replay(self) -> Result<Replay, ReplayFault> {
         // Counted before anything is unpacked, since a few bytes can claim any length.
-        let ticks: u64 = self.commands.iter().map(|held| u64::from(held.0)).sum();
+        let ticks: u64 = self.commands.iter().map(|run| u64::from(run.0)).sum();
         if ticks.max(self.ticks.into()) > MAX_TICKS.into() {
-            return Err(Fault::TooLong);
+            return Err(ReplayFault::TooLong);
         }
         let damaged =
-            |part| Fault::Damaged(format!("its {part} do not fit its {} ticks", self.ticks));
+            |part| ReplayFault::Damaged(format!("its {part} do not fit its {} ticks", self.ticks));
         if ticks != u64::from(self.ticks) {
             return Err(damaged("commands"));
         }
@@ -161,8 +168,8 @@ impl Contents {
         let checks = checks.filter(|checks| checks.len() as u64 == ticks);
         Ok(Replay {
             checks: checks.ok_or_else(|| damaged("checks"))?,
-            commands: self.commands.iter().flat_map(Held::commands).collect(),
-            path: self.path.iter().map(Footprint::pose).collect(),
+            commands: self.commands.iter().flat_map(CommandRun::commands).collect(),
+            path: self.path.iter().map(PackedPose::pose).collect(),
             level: self.level,
             is_finished: self.finished,
             state: self.state,
@@ -170,7 +177,7 @@ impl Contents {
     }
 }
 
-impl Held {
+impl CommandRun {
     fn of(command: Command, ticks: u32) -> Self {
         let Command { forward, right, turn, look_up, jump, drop, sprint } = command;
         let buttons = u8::from(jump) | u8::from(drop) << 1 | u8::from(sprint) << 2;
@@ -187,7 +194,7 @@ impl Held {
     }
 }
 
-impl Footprint {
+impl PackedPose {
     fn of(pose: &Pose) -> Self {
         let [x, y, z] = pose.translation.to_array().map(|it| (it * PER_METRE).round() as i32);
         let [i, j, k, w] = pose.rotation.to_array().map(|it| (it * PER_UNIT).round() as i16);

@@ -1,10 +1,8 @@
 //! What a search found, in a form that another process can read.
 
+use crate::storage;
 use serde::{Deserialize, Serialize};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
 
@@ -19,11 +17,11 @@ pub struct Report {
     pub seconds: f32,
     /// The player's feet along the route, or as far as it got.
     pub path: Vec<[f32; 3]>,
-    /// The places that the search has stood on. Those on a mover are given as the level starts.
+    /// The places that the search has stood on. A mover's are at its starting pose.
     pub ground: Vec<[f32; 3]>,
     /// The names of the beacons, stardust and goal that were reached.
     pub reached: Vec<String>,
-    /// Those that were not.
+    /// The beacons, stardust and goal that were not reached.
     pub missed: Vec<Missed>,
 }
 
@@ -31,9 +29,9 @@ pub struct Report {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Missed {
-    /// Its node's name.
+    /// The name of the node.
     pub name: String,
-    /// Where it is.
+    /// Where the node is.
     pub at: [f32; 3],
     /// The nearest that the player got.
     pub nearest: [f32; 3],
@@ -48,25 +46,25 @@ pub struct ReportError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct File<T> {
+struct ReportFile<T> {
     version: u32,
     report: T,
 }
 
 impl Report {
-    /// Writes it as RON.
+    /// Writes the report as RON. A file at that path is replaced whole or not at all.
     pub fn save(&self, path: &Path) -> Result<(), ReportError> {
-        let text =
-            ron::to_string(&File { version: VERSION, report: self }).map_err(|e| error(path, e))?;
-        fs::write(path, text).map_err(|e| error(path, e))
+        let text = ron::to_string(&ReportFile { version: VERSION, report: self })
+            .map_err(|e| error(path, e))?;
+        storage::write(path, text).map_err(|e| error(path, e))
     }
 
     /// Reads what [`Self::save`] wrote.
     pub fn load(path: &Path) -> Result<Self, ReportError> {
-        let text = fs::read_to_string(path).map_err(|e| error(path, e))?;
-        match ron::from_str(&text).map_err(|e| error(path, e))? {
-            File { version: VERSION, report } => Ok(report),
-            File { version, .. } => {
+        let bytes = storage::read(path, u64::MAX).map_err(|e| error(path, e))?;
+        match ron::de::from_bytes(&bytes).map_err(|e| error(path, e))? {
+            ReportFile { version: VERSION, report } => Ok(report),
+            ReportFile { version, .. } => {
                 Err(error(path, format!("its version is {version}, not {VERSION}")))
             }
         }
