@@ -1,21 +1,21 @@
-//! Takes the copy of `data/` that the program carries.
+//! Copies `data/`, to be embedded in the program.
 
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
     // In a checkout the program reads the live folder, so saving a level must not rebuild it. There
-    // the copy is renewed with the code. A release always carries the data as it is.
+    // the copy is renewed with the code. A release always embeds the data as it is.
     let is_release = env::var_os("PROFILE").is_some_and(|profile| profile == "release");
     for watched in if is_release { ["build.rs", "../data"] } else { ["src", "../game"] } {
         println!("cargo::rerun-if-changed={watched}");
     }
     println!("cargo::rerun-if-env-changed=PLANETWALK_CHECKOUT");
 
-    let carried = Path::new(&env::var_os("OUT_DIR").expect("set by cargo")).join("data");
-    if carried.exists() {
-        fs::remove_dir_all(&carried)?;
+    let embedded = Path::new(&env::var_os("OUT_DIR").expect("set by cargo")).join("data");
+    if embedded.exists() {
+        fs::remove_dir_all(&embedded)?;
     }
-    copy(Path::new("../data"), &carried)
+    copy(Path::new("../data"), &embedded)
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

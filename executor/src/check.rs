@@ -1,65 +1,38 @@
 //! `planetwalk check`: the mistakes in levels, with no window.
 
-use crate::{
-    DataFolder, Error,
-    report::{self, Stage},
-};
+use crate::{DataFolder, Error, crash, log, terminal};
 use planetwalk_game::LevelLoader;
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-/// How the worst of the levels fared. Its number is the exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Sound = 0,
-    Mistaken = 1,
-    Unreadable = 2,
-}
+/// The exit status when a level has mistakes.
+const HAS_MISTAKES: u8 = 1;
 
-/// Checks these levels, or all of them. One that cannot be read does not stop the rest.
+/// Checks these levels, or all of them, even if one cannot be read. The worst decides the status.
 pub fn run(data: &DataFolder, asked: &[PathBuf]) -> Result<(), Error> {
     let folder = data.levels();
-    let levels = if asked.is_empty() {
+    let levels: Vec<_> = if asked.is_empty() {
         folder.first()?;
         folder.paths().into_iter().map(Ok).collect()
     } else {
-        asked.iter().map(|level| folder.find(level)).collect::<Vec<_>>()
+        asked.iter().map(|level| folder.find(level)).collect()
     };
-
-    report::start();
-    // Each mistake is printed here, with its level's name.
-    report::ignore_logged_problems();
+    log::start();
     let loader = data.loader();
-
-    let verdicts = levels.into_iter().map(|level| {
-        level.map_err(Error::from).and_then(|level| check(&loader, &level)).unwrap_or_else(
-            |error| {
-                report::failure(&error);
-                Verdict::Unreadable
-            },
-        )
-    });
-    match verdicts.max() {
-        None | Some(Verdict::Sound) => Ok(()),
-        Some(worst) => Err(Error::Told(worst as u8)),
-    }
+    let results = levels.into_iter().map(|level| check(&loader, &level?));
+    let worst = results.filter_map(|result| Some(result.err()?.report())).max();
+    worst.map_or(Ok(()), |status| Err(Error::Reported(status)))
 }
 
-fn check(loader: &LevelLoader, level: &Path) -> Result<Verdict, Error> {
-    report::enter(Stage::Loading(level.to_owned()));
-    let problems = loader.check(level)?;
-    // A reader that has seen enough, as `head` does, is no error.
+fn check(loader: &LevelLoader, level: &Path) -> Result<(), Error> {
+    let problems = crash::expecting(Error::DamagedLevel(level.into()), || loader.check(level))?;
     for problem in &problems {
-        let _ = writeln!(io::stderr(), "{}: {problem}", level.display());
+        terminal::aside(format_args!("{}: {problem}", level.display()));
     }
-    let (tally, verdict) = match problems.len() {
-        0 => ("no mistakes".to_owned(), Verdict::Sound),
-        1 => ("1 mistake".to_owned(), Verdict::Mistaken),
-        many => (format!("{many} mistakes"), Verdict::Mistaken),
+    let count = match problems.len() {
+        0 => "no mistakes".to_owned(),
+        1 => "1 mistake".to_owned(),
+        many => format!("{many} mistakes"),
     };
-    let name = level.file_stem().unwrap_or_default();
-    let _ = writeln!(io::stdout(), "{}: {tally}", name.display());
-    Ok(verdict)
+    terminal::output(format_args!("{}: {count}", level.file_stem().unwrap_or_default().display()));
+    if problems.is_empty() { Ok(()) } else { Err(Error::Reported(HAS_MISTAKES)) }
 }

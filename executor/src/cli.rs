@@ -1,16 +1,16 @@
 //! The command line.
 
-use crate::quality::Quality;
 use clap::{Args, Parser, Subcommand};
 use fyrox::dpi::PhysicalSize;
+use planetwalk_game::settings::Quality;
 use std::{path::PathBuf, time::Duration};
 
 pub const DEFAULT_WINDOW: PhysicalSize<u32> = PhysicalSize::new(1280, 720);
 pub const SMALLEST_WINDOW: PhysicalSize<u32> = PhysicalSize::new(160, 90);
-const LONGEST_SIDE: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
 
 /// The latest moment that a screenshot can show, in seconds.
-const LATEST_MOMENT: f32 = 3600.0;
+const MAX_SECONDS: f32 = 3600.0;
 
 /// A first-person platformer on small planets. With no command, it plays.
 #[derive(Debug, Parser)]
@@ -94,7 +94,7 @@ pub enum Command {
         replay: Option<PathBuf>,
 
         /// How long the level runs first
-        #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_moment)]
+        #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
         at: Duration,
 
         #[command(flatten)]
@@ -107,21 +107,17 @@ fn parse_size(text: &str) -> Result<PhysicalSize<u32>, String> {
     let (width, height) = sides
         .and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()))
         .ok_or("give a width and a height in pixels, such as 1280x720")?;
-    let least = SMALLEST_WINDOW;
-    let fits = |side, least| (least..=LONGEST_SIDE).contains(&side);
-    if fits(width, least.width) && fits(height, least.height) {
+    let min = SMALLEST_WINDOW;
+    if (min.width..=MAX_SIDE).contains(&width) && (min.height..=MAX_SIDE).contains(&height) {
         return Ok(PhysicalSize::new(width, height));
     }
-    Err(format!(
-        "give a size from {}x{} to {LONGEST_SIDE}x{LONGEST_SIDE}",
-        least.width, least.height
-    ))
+    Err(format!("give a size from {}x{} to {MAX_SIDE}x{MAX_SIDE}", min.width, min.height))
 }
 
-fn parse_moment(text: &str) -> Result<Duration, String> {
+fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok();
     seconds
-        .filter(|seconds| (0.0..=LATEST_MOMENT).contains(seconds))
+        .filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds))
         .map(Duration::from_secs_f32)
-        .ok_or(format!("give seconds from 0 to {LATEST_MOMENT}"))
+        .ok_or(format!("give seconds from 0 to {MAX_SECONDS}"))
 }

@@ -26,11 +26,11 @@ use std::{
 /// What the engine and the scenes call the folder, wherever it is.
 const NAME: &str = "data";
 /// A file that tells our data folder from another game's.
-const LANDMARK: &str = "shaders/facet.shader";
+const MARKER_FILE: &str = "shaders/facet.shader";
 /// The largest texture, sound or other resource.
-const MOST_BYTES: u64 = 256_000_000;
+const MAX_BYTES: u64 = 256_000_000;
 
-static CARRIED: Dir = include_dir!("$OUT_DIR/data");
+static EMBEDDED: Dir = include_dir!("$OUT_DIR/data");
 
 /// The folder of levels, prefabs, textures and fonts.
 #[derive(Clone, Debug)]
@@ -63,12 +63,13 @@ impl DataFolder {
         let program = env::current_exe().and_then(fs::canonicalize);
         let starts: Vec<_> = [program, env::current_dir()].into_iter().flatten().collect();
         let folders = starts.iter().flat_map(|start| start.ancestors());
-        let found = folders.map(|folder| folder.join(NAME)).find(|it| it.join(LANDMARK).is_file());
-        Ok(found.map_or_else(Self::carried, Self))
+        let found =
+            folders.map(|folder| folder.join(NAME)).find(|it| it.join(MARKER_FILE).is_file());
+        Ok(found.map_or_else(Self::embedded, Self))
     }
 
-    fn carried() -> Self {
-        storage::carry(&CARRIED);
+    fn embedded() -> Self {
+        storage::carry(&EMBEDDED);
         Self(storage::CARRIED.into())
     }
 
@@ -88,7 +89,7 @@ impl DataFolder {
 
     /// Has the engine read its resources from here, whatever the working folder.
     pub fn mount(&self, resources: &ResourceManager) {
-        let io = Arc::new(ReadOnly(self.0.clone()));
+        let io = Arc::new(ReadOnlyIo(self.0.clone()));
         let mut state = resources.state();
         state.set_resource_io(io.clone());
         *state.resource_registry.lock() = ResourceRegistry::new(io);
@@ -98,22 +99,22 @@ impl DataFolder {
 
 /// The engine rewrites its registry and adds `.meta` files whenever it starts, and never finishes
 /// starting if told that it cannot write. So this says that it can, and discards what is written.
-struct ReadOnly(PathBuf);
+struct ReadOnlyIo(PathBuf);
 
-type Later<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
+type IoFuture<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
 
-impl ReadOnly {
+impl ReadOnlyIo {
     fn locate(&self, path: &Path) -> PathBuf {
         let inside = path.strip_prefix(NAME);
         inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
     }
 }
 
-fn now<'a, T: Send + 'a>(result: io::Result<T>) -> Later<'a, T> {
+fn done<'a, T: Send + 'a>(result: io::Result<T>) -> IoFuture<'a, T> {
     Box::pin(ready(result.map_err(FileError::Io)))
 }
 
-impl ResourceIo for ReadOnly {
+impl ResourceIo for ReadOnlyIo {
     fn can_write(&self) -> bool {
         true
     }
@@ -122,13 +123,13 @@ impl ResourceIo for ReadOnly {
         true
     }
 
-    fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
-        now(storage::read(&self.locate(path), MOST_BYTES))
+    fn load_file<'a>(&'a self, path: &'a Path) -> IoFuture<'a, Vec<u8>> {
+        done(storage::read(&self.locate(path), MAX_BYTES))
     }
 
-    fn read_directory<'a>(&'a self, path: &'a Path) -> Later<'a, PathIter> {
+    fn read_directory<'a>(&'a self, path: &'a Path) -> IoFuture<'a, PathIter> {
         let folder = path.to_owned();
-        now(storage::list(&self.locate(path)).map(|entries| {
+        done(storage::list(&self.locate(path)).map(|entries| {
             let paths =
                 entries.into_iter().filter_map(move |it| Some(folder.join(it.file_name()?)));
             Box::new(paths) as PathIter
@@ -159,8 +160,8 @@ impl ResourceIo for ReadOnly {
         Box::pin(ready(storage::is_folder(&self.locate(path))))
     }
 
-    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Later<'a, ()> {
-        now(Ok(()))
+    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> IoFuture<'a, ()> {
+        done(Ok(()))
     }
 
     fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), FileError> {
@@ -171,16 +172,16 @@ impl ResourceIo for ReadOnly {
         Ok(())
     }
 
-    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Later<'a, ()> {
-        now(Ok(()))
+    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> IoFuture<'a, ()> {
+        done(Ok(()))
     }
 
-    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Later<'a, ()> {
-        now(Ok(()))
+    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> IoFuture<'a, ()> {
+        done(Ok(()))
     }
 
-    fn delete_file<'a>(&'a self, _: &'a Path) -> Later<'a, ()> {
-        now(Ok(()))
+    fn delete_file<'a>(&'a self, _: &'a Path) -> IoFuture<'a, ()> {
+        done(Ok(()))
     }
 
     fn delete_file_sync(&self, _: &Path) -> Result<(), FileError> {

@@ -1,4 +1,4 @@
-//! Having the allocator give large blocks back to the system.
+//! Making the allocator give large blocks back to the system.
 
 /// glibc raises the size above which it does so each time that it frees such a block. After a few
 /// levels their meshes and textures would all be in its heaps, which fill with holes and only grow.

@@ -1,11 +1,6 @@
-//! The plugin that looks after the window: its pace, its size, its quality and its messages.
+//! The plugin that looks after the window: its pace, size and quality. It also prints the game's messages.
 
-use crate::{
-    cli::Display,
-    quality::Quality,
-    report::{self, Stage},
-    vsync,
-};
+use crate::{cli::Display, crash, terminal, vsync};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -16,63 +11,70 @@ use fyrox::{
     scene::{EnvironmentLightingSource, Scene, base::BaseBuilder, camera::CameraBuilder},
     window::Fullscreen,
 };
-use planetwalk_game::settings::Settings;
-use std::{
-    sync::mpsc::Receiver,
-    time::{Duration, Instant},
+use planetwalk_game::{
+    AppEvent, StartMode,
+    settings::{Quality, Settings},
 };
+use planetwalk_level::clock;
+use std::{sync::mpsc::Receiver, time::Duration};
 
 /// The most game time, in seconds, that passes between two frames. After a longer hitch the game
 /// carries on from where it was, and a machine that cannot keep up slows down instead of freezing.
-const LONGEST_CATCH_UP: f32 = 0.25;
+const MAX_CATCH_UP: f32 = 0.25;
 
 /// Where even an empty frame of low quality takes longer than this, only fewer pixels can help.
 const SLOW_FRAME: Duration = Duration::from_millis(30);
 const SMALL_WINDOW: LogicalSize<u32> = LogicalSize::new(854, 480);
 
-/// What the window first shows.
-#[derive(Clone, Copy, PartialEq)]
-pub enum FirstSight {
-    Title,
-    Level,
-    /// It stays hidden, for a screenshot.
-    Never,
-}
-
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
 pub struct Host {
-    /// It overrules the settings until the player changes them.
+    /// The command line overrules the settings until the player changes them.
     #[visit(skip)]
     asked: Display,
     #[visit(skip)]
-    changes: Receiver<Settings>,
+    events: Receiver<AppEvent>,
+    /// `None` until the game has started.
     #[visit(skip)]
     settings: Option<Settings>,
     /// Whether the quality is still to be chosen, by timing a level.
     must_measure: bool,
-    /// Whether the window is still to be shown.
-    is_hidden: bool,
+    must_show: bool,
     frames: u32,
-    /// The frames that the window stays hidden for, unless a level comes sooner.
-    patience: u32,
+    /// The window shows after this many frames, or sooner if a level is ready.
+    max_hidden_frames: u32,
 }
 
 impl Host {
-    /// Shows the window once there is something to see, and keeps it as the settings say.
-    pub fn new(mut asked: Display, changes: Receiver<Settings>, sight: FirstSight) -> Self {
-        if sight == FirstSight::Never {
+    pub fn new(mut asked: Display, mode: Option<&StartMode>, events: Receiver<AppEvent>) -> Self {
+        let must_show = !matches!(mode, Some(StartMode::Screenshot(_)));
+        if !must_show {
             // One frame is worth the wait for high quality on any machine.
             asked.quality.get_or_insert(Quality::High);
         }
+        let max_hidden_frames = if mode.is_none() { 1 } else { 20 };
         Self {
             asked,
-            changes,
+            events,
             settings: None,
             must_measure: false,
-            is_hidden: sight != FirstSight::Never,
+            must_show,
             frames: 0,
-            patience: if sight == FirstSight::Title { 1 } else { 20 },
+            max_hidden_frames,
+        }
+    }
+
+    fn handle_events(&mut self, graphics: &mut GraphicsContext) {
+        while let Ok(event) = self.events.try_recv() {
+            match event {
+                AppEvent::Settings(settings) => {
+                    self.apply(*settings, graphics.as_initialized_mut())
+                }
+                AppEvent::Problem(problem) => terminal::report_once(problem),
+                AppEvent::LoadFailed(error) => terminal::report_once(error),
+                AppEvent::Save(notice) if notice.is_for_terminal() => terminal::report_once(notice),
+                AppEvent::Save(_) => {}
+            }
         }
     }
 
@@ -80,9 +82,9 @@ impl Host {
         let before = self.settings.replace(now.clone());
         let (is_first, before) = (before.is_none(), before.unwrap_or_default());
         if is_first || now.quality != before.quality {
-            let quality = self.asked.quality.take().or(Quality::chosen(now.quality));
-            quality.unwrap_or(Quality::Low).apply(&mut graphics.renderer);
-            self.must_measure = quality.is_none();
+            let quality = self.asked.quality.take().unwrap_or(now.quality);
+            quality.apply(&mut graphics.renderer);
+            self.must_measure = quality == Quality::Auto;
         }
         if now.full_screen != before.full_screen && !(is_first && self.asked.window.is_some()) {
             graphics.window.set_fullscreen(now.full_screen.then_some(Fullscreen::Borderless(None)));
@@ -95,44 +97,44 @@ impl Host {
 
 impl Plugin for Host {
     fn on_graphics_context_initialized(&mut self, _: PluginContext) -> GameResult {
-        report::enter(Stage::Playing);
+        crash::expect_none();
         Ok(())
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        *context.lag = context.lag.min(LONGEST_CATCH_UP);
-        report::print_problems();
+        *context.lag = context.lag.min(MAX_CATCH_UP);
+        self.handle_events(context.graphics_context);
         Ok(())
     }
 
     /// The first frame is slow, so it is drawn before the window shows: that would be black.
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
-        let GraphicsContext::Initialized(graphics) = context.graphics_context else {
+        self.handle_events(context.graphics_context);
+        let (GraphicsContext::Initialized(graphics), Some(_)) =
+            (context.graphics_context, &self.settings)
+        else {
             return Ok(());
         };
-        while let Ok(settings) = self.changes.try_recv() {
-            self.apply(settings, graphics);
-        }
         let resources = context.resource_manager;
         if self.frames == 0 && self.must_measure && self.asked.window.is_none() {
             shrink_if_slow(graphics, resources);
         }
         let level = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled);
-        if let Some(level) = level.filter(|_| self.is_hidden || self.must_measure) {
+        if let Some(level) = level.filter(|_| self.must_show || self.must_measure) {
             let renderer = &mut graphics.renderer;
             let mut draw = || time_frame(renderer, level, resources);
             draw();
             if std::mem::take(&mut self.must_measure) {
-                // A frame that is slow by far needs no second opinion.
+                // A frame that is slow by far need not be timed again.
                 let first = draw();
                 let frame = if first > SLOW_FRAME { first } else { first.min(draw()) };
-                let quality = Quality::for_frame_time(frame);
+                let quality = quality_for(frame);
                 Log::info(format!("A frame took {frame:.1?}, so quality is {quality:?}."));
                 quality.apply(renderer);
             }
         }
-        if self.is_hidden && (level.is_some() || self.frames >= self.patience) {
-            self.is_hidden = false;
+        if self.must_show && (level.is_some() || self.frames >= self.max_hidden_frames) {
+            self.must_show = false;
             graphics.window.set_visible(true);
         }
         self.frames = self.frames.saturating_add(1);
@@ -159,13 +161,23 @@ fn shrink_if_slow(graphics: &mut InitializedGraphicsContext, resources: &Resourc
     }
 }
 
+/// The best preset that should hold 60 frames a second, given a frame's time at low quality. The
+/// engine does not name the driver, and a name would not tell a weak card from a strong one.
+fn quality_for(low: Duration) -> Quality {
+    match low.as_millis() {
+        ..5 => Quality::High,
+        5..12 => Quality::Medium,
+        _ => Quality::Low,
+    }
+}
+
 fn time_frame(
     renderer: &mut Renderer,
     (handle, scene): (Handle<Scene>, &Scene),
     resources: &ResourceManager,
 ) -> Duration {
-    let start = Instant::now();
+    let start = clock::now();
     Log::verify(renderer.render_scene(handle, scene, 0.0, 0.0, resources));
     renderer.server.finish();
-    start.elapsed()
+    clock::now() - start
 }

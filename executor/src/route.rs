@@ -1,21 +1,15 @@
-//! `planetwalk route`: finding a way through a level and telling what came of it.
+//! `planetwalk route`: finding a way through a level and printing the result.
 
-use crate::{
-    DataFolder, Error, output,
-    report::{self, Stage},
-};
+use crate::{DataFolder, Error, level, output, terminal};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use planetwalk_game::{
     Trial,
-    route::{self, Found, Jump, Missed, Options, Status},
+    route::{self, Found, Missed, Options, Status},
     rules::TriggerKind,
 };
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use planetwalk_level::clock::{self, Instant};
+use std::{path::PathBuf, time::Duration};
 
 /// The exit status when no route is found.
 const NOT_FOUND: u8 = 1;
@@ -55,48 +49,40 @@ pub struct Arguments {
 
 pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     let path = data.levels().find(&arguments.level)?;
-    [&arguments.out]
-        .into_iter()
-        .chain(&arguments.report)
-        .try_for_each(|file| check_place(file, &path))?;
-    report::start();
-    report::enter(Stage::Loading(path.clone()));
-    let level = data.loader().load(&path)?;
-    report::enter(Stage::Playing);
-    let mut trial = Trial::start(level);
-    report::print_problems();
-
+    for file in [&arguments.out].into_iter().chain(&arguments.report) {
+        if file.canonicalize().is_ok_and(|file| path.canonicalize().is_ok_and(|it| file == it)) {
+            return Err(output::unwritable(file, "it is the level itself"));
+        }
+        output::check_place(file)?;
+    }
     let mut options = Options::default();
     options.seed = arguments.seed;
     options.time_limit = Duration::from_secs(arguments.seconds);
     options.needs_stardust = arguments.stardust;
     options.is_forgiving = arguments.forgiving;
-    let found = route::find(&mut trial, options, &mut progress());
+    let search = |trial: &mut Trial| route::find(trial, options, &mut progress());
+    let (found, mut trial) = level::with_trial(data, &path, search)?;
     if let Some(file) = &arguments.report {
         found.report.save(file)?;
     }
-    tell(&found, &trial);
+    print_reached(&found, &trial);
     let Some(replay) = &found.replay else {
         let advice = match trial.course().all(TriggerKind::Goal).next() {
             None => "The level has no goal. Fix: add one.",
             Some(_) if found.is_out_of_time => "The time ran out. Fix: allow more with --seconds.",
             Some(_) => "There may still be one: another --seed tries other moves.",
         };
-        report::print(format_args!("{}: a route was not found. {advice}", path.display()));
-        return Err(Error::Told(NOT_FOUND));
+        terminal::report(format_args!("{}: a route was not found. {advice}", path.display()));
+        return Err(Error::Reported(NOT_FOUND));
     };
     replay.save(&arguments.out)?;
-    tell_jumps(&route::jumps(&mut trial, replay));
-    // A reader that has gone is no error.
-    let _ = writeln!(io::stdout(), "wrote {}\n{replay}", arguments.out.display());
-    Ok(())
-}
-
-fn check_place(file: &Path, level: &Path) -> Result<(), Error> {
-    if file.canonicalize().is_ok_and(|file| level.canonicalize().is_ok_and(|it| file == it)) {
-        return Err(output::unwritable(file, "it is the level itself"));
+    let jumps = route::jumps(&mut trial, replay);
+    let (forgiving, all) = (jumps.iter().filter(|jump| jump.is_forgiving).count(), jumps.len());
+    if all > 0 {
+        terminal::output(format_args!("jumps that forgive small errors: {forgiving} of {all}"));
     }
-    output::check_place(file)
+    terminal::output(format_args!("wrote {}\n{replay}", arguments.out.display()));
+    Ok(())
 }
 
 fn progress() -> impl FnMut(Status) {
@@ -112,48 +98,30 @@ fn progress() -> impl FnMut(Status) {
             bar.set_length(total as u64);
             bar.set_position(touched as u64);
             bar.set_message(text);
-        } else if last_line.is_none_or(|last| last.elapsed() >= LINE_INTERVAL) {
-            last_line = Some(Instant::now());
-            let _ = writeln!(io::stderr(), "progress: {text}");
+        } else if last_line.is_none_or(|last| clock::now() - last >= LINE_INTERVAL) {
+            last_line = Some(clock::now());
+            terminal::aside(format_args!("progress: {text}"));
         }
     }
 }
 
-fn tell_jumps(jumps: &[Jump]) {
-    let forgiving = jumps.iter().filter(|jump| jump.is_forgiving).count();
-    if !jumps.is_empty() {
-        let _ = writeln!(
-            io::stdout(),
-            "jumps that forgive small errors: {forgiving} of {}",
-            jumps.len()
-        );
-    }
-}
-
-fn tell(found: &Found, trial: &Trial) {
-    let mut out = io::stdout();
+fn print_reached(found: &Found, trial: &Trial) {
     for (kind, title) in [(TriggerKind::Beacon, "beacons"), (TriggerKind::Stardust, "stardust")] {
-        let all: Vec<_> = trial.course().all(kind).map(|it| it.name.as_str()).collect();
+        let mut reached: Vec<_> = trial.course().all(kind).map(|it| it.name.as_str()).collect();
+        let all = reached.len();
         // Several may share a name, so each miss accounts for one.
-        let mut reached = all.clone();
         for missed in &found.report.missed {
             reached.iter().position(|name| *name == missed.name).map(|place| reached.remove(place));
         }
-        if !all.is_empty() {
-            let _ = writeln!(
-                out,
-                "{title} reached, {} of {}: {}",
-                reached.len(),
-                all.len(),
-                reached.join(", ")
-            );
+        if all > 0 {
+            let (count, names) = (reached.len(), reached.join(", "));
+            terminal::output(format_args!("{title} reached, {count} of {all}: {names}"));
         }
     }
     for Missed { name, at, nearest, .. } in &found.report.missed {
         let metres = at.iter().zip(nearest).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt();
-        let _ = writeln!(
-            out,
+        terminal::output(format_args!(
             "not found: a way to \"{name}\" at {at:.1?}. The nearest place reached was {nearest:.1?}, {metres:.1} m away"
-        );
+        ));
     }
 }

@@ -11,10 +11,11 @@ use fyrox::{
     plugin::{Plugin, PluginContext, error::GameResult},
 };
 use image::{DynamicImage, ImageFormat, RgbaImage};
-use std::{path::PathBuf, sync::mpsc::Sender, time::Duration};
+use planetwalk_level::storage;
+use std::{io::Cursor, path::PathBuf, sync::mpsc::Sender, time::Duration};
 
 /// Scripts build their meshes in a level's first tick, and the scene takes them in by the second.
-const FEWEST_TICKS: u32 = 2;
+const MIN_TICKS: u32 = 2;
 
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
@@ -37,20 +38,22 @@ impl Screenshot {
         }
         check_place(&path)?;
         let ticks = (at.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
-        Ok(Self { path, ticks_left: ticks.max(FEWEST_TICKS), outcome })
+        Ok(Self { path, ticks_left: ticks.max(MIN_TICKS), outcome })
     }
 
     fn save(&self, context: &mut PluginContext) -> Result<(), Error> {
         let frame = draw(context).ok_or(Error::NoFrame)?;
         // OpenGL counts rows from the bottom, and the frame's alpha means nothing.
         let picture = DynamicImage::from(frame).flipv().into_rgb8();
-        (picture.save(&self.path)).map_err(|error| unwritable(&self.path, error))
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png).map_err(|it| unwritable(&self.path, it))?;
+        storage::write(&self.path, png.into_inner()).map_err(|it| unwritable(&self.path, it))
     }
 }
 
 impl Plugin for Screenshot {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        // The executor ticks for as long as it lags, and draws once it does not. It takes up a new
+        // The executor ticks for as long as it lags, and draws once it does not. It registers a new
         // scene only between frames.
         let is_running = context.scenes.iter().any(|scene| *scene.enabled);
         if is_running {

@@ -12,23 +12,30 @@
 //! What is not shown here serves the game's own program, editor and tests, and may change.
 
 #[doc(hidden)]
+pub mod controls;
+#[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
 pub mod save;
 #[doc(hidden)]
 pub mod settings;
 
+mod app;
 mod campaign;
 mod menu;
+mod model;
 mod plugin;
-mod session;
 mod sound;
-mod state;
+mod spelling;
+mod thumbnails;
 mod ui;
 
 pub use self::plugin::GamePlugin;
 #[doc(hidden)]
-pub use self::session::{Opening, Sitting};
+pub use self::{
+    app::{AppEvent, LaunchOptions, StartMode},
+    ui::ErrorWindow,
+};
 pub use planetwalk_level::{
     Level, LevelError, LevelFolder, LevelLoader, Listing, Trial, build, check, planet, replay,
     route, rules,

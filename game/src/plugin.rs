@@ -1,8 +1,12 @@
 //! The plugin that the executor and the editor add before the kit's.
 
-use crate::session::{Session, Sitting};
+use crate::{
+    app::{App, LaunchOptions},
+    ui::FontLoader,
+};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
+    engine::GraphicsContext,
     event::Event,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
@@ -14,19 +18,19 @@ use std::sync::Arc;
 #[reflect(non_cloneable, hide_all)]
 pub struct GamePlugin {
     #[visit(skip)]
-    sitting: Option<Sitting>,
+    options: Option<LaunchOptions>,
     #[visit(skip)]
-    session: Option<Session>,
+    font: FontLoader,
+    #[visit(skip)]
+    app: Option<App>,
 }
 
 impl GamePlugin {
-    /// Has the game open as this says. Call it before the executor runs. The game reads the
-    /// devices itself, so the kit's plugin must be one [without input].
-    ///
-    /// [without input]: planetwalk_kit::KitPlugin::without_input
+    /// Has the game start once the window is open. The game reads the devices itself, so add the
+    /// kit as [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
     #[doc(hidden)]
-    pub fn play(&mut self, sitting: Sitting) {
-        self.sitting = Some(sitting);
+    pub fn launch(&mut self, options: LaunchOptions) {
+        self.options = Some(options);
     }
 }
 
@@ -40,28 +44,29 @@ impl Plugin for GamePlugin {
         planetwalk_level::register_property_editors(&editors);
     }
 
-    fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
-        self.session = self.sitting.take().map(|sitting| Session::start(sitting, &mut context));
-        Ok(())
-    }
-
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
-        if let Some(session) = &mut self.session {
-            session.on_os_event(event, &mut context);
+        if self.options.is_some()
+            && let Some(font) = self.font.poll(context.resource_manager)
+            && matches!(context.graphics_context, GraphicsContext::Initialized(_))
+        {
+            self.app = self.options.take().map(|options| App::start(options, font, &mut context));
+        }
+        if let Some(app) = &mut self.app {
+            app.on_os_event(event, &mut context);
         }
         Ok(())
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        if let Some(session) = &mut self.session {
-            session.tick(context);
+        if let Some(app) = &mut self.app {
+            app.tick(context);
         }
         Ok(())
     }
 
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
-        if let Some(session) = &mut self.session {
-            session.draw(&mut context);
+        if let Some(app) = &mut self.app {
+            app.draw(&mut context);
         }
         Ok(())
     }

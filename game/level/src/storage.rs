@@ -160,13 +160,11 @@ fn remove_old_drafts(folder: &Path) {
     }
 }
 
-/// Keeps a file's contents under a second name, through any later [`write`] to the first. Fails
-/// with [`ErrorKind::AlreadyExists`] if that name is taken.
-pub fn back_up(path: &Path, backup: &Path) -> io::Result<()> {
-    if backup.symlink_metadata().is_ok() {
-        return Err(ErrorKind::AlreadyExists.into());
-    }
-    fs::hard_link(fs::canonicalize(path)?, backup).or_else(|_| fs::copy(path, backup).map(drop))
+/// Keeps a file's contents, through any later [`write`], under the first of `names` that is free.
+pub fn back_up(path: &Path, mut names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
+    let name = names.find(|it| it.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
+    fs::hard_link(fs::canonicalize(path)?, &name).or_else(|_| fs::copy(path, &name).map(drop))?;
+    Ok(name)
 }
 
 /// Removes a file.

@@ -4,7 +4,7 @@ use crate::rules::TICKS_PER_SECOND;
 
 /// From the easiest to the hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display)]
-pub(crate) enum Medal {
+pub enum Medal {
     Bronze,
     Silver,
     Gold,
@@ -18,7 +18,7 @@ impl Medal {
 
 /// The length in ticks of the route finder's run, which wastes almost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Par(pub u32);
+pub struct Par(pub u32);
 
 impl Par {
     /// The most ticks that win a medal. A first try takes three to four times par, and wins bronze;

@@ -1,47 +1,48 @@
 use super::*;
 use crate::{rules::TICKS_PER_SECOND, save::Time};
-use std::fs;
+use planetwalk_level::storage;
 use tempfile::TempDir;
 
 /// A campaign of empty files with these names, and one level of the user's called `a`.
-pub(crate) fn catalogue(names: &[&str]) -> (TempDir, Catalogue) {
+pub fn catalogue(names: &[&str]) -> Catalogue {
     let root = TempDir::new().unwrap();
     let [shipped, users] = ["data", "home"].map(|it| LevelFolder::in_data(&root.path().join(it)));
     for (folder, names) in [(&shipped, names), (&users, &["a"])] {
-        fs::create_dir_all(folder.path()).unwrap();
+        storage::create_folder(folder.path()).unwrap();
         for name in names {
-            fs::write(folder.path().join(format!("{name}.rgs")), "").unwrap();
+            storage::write(&folder.path().join(format!("{name}.rgs")), "").unwrap();
         }
     }
-    (root, Catalogue::read(shipped, Some(users)))
+    Catalogue::read(shipped, Some(users))
 }
 
-pub(crate) fn finish(progress: &mut Progress, name: &str) {
+pub fn finish(progress: &mut SavedProgress, name: &str) {
     progress.finish(&LevelKey::shipped(name), Time { ticks: 600, is_assisted: false });
 }
 
-fn open(catalogue: &Catalogue, progress: &Progress) -> String {
-    let open = catalogue.on(Shelf::Campaign).filter(|it| !catalogue.is_locked(it, progress));
-    open.map(|level| level.listing.name.as_str()).collect()
+fn unlocked(catalogue: &Catalogue, progress: &SavedProgress) -> String {
+    let levels = catalogue.on(Section::Campaign).filter(|it| !catalogue.is_locked(it, progress));
+    levels.map(|level| level.listing.name.as_str()).collect()
 }
 
 #[test]
-fn three_unfinished_levels_are_open_and_a_finished_one_never_closes() {
-    let (_root, catalogue) = catalogue(&["a", "b", "c", "d", "e", "f", "g"]);
-    let mut progress = Progress::default();
-    assert_eq!(open(&catalogue, &progress), "abc");
+fn three_unfinished_levels_are_unlocked_and_a_finished_one_never_locks() {
+    let catalogue = catalogue(&["a", "b", "c", "d", "e", "f", "g"]);
+    let mut progress = SavedProgress::default();
+    assert_eq!(unlocked(&catalogue, &progress), "abc");
     finish(&mut progress, "b");
-    assert_eq!(open(&catalogue, &progress), "abcd");
+    assert_eq!(unlocked(&catalogue, &progress), "abcd");
     progress.skip(&LevelKey::shipped("a"));
     finish(&mut progress, "g");
-    assert_eq!(open(&catalogue, &progress), "abcdeg");
+    assert_eq!(unlocked(&catalogue, &progress), "abcdeg");
 }
 
 #[test]
 fn the_title_leads_on_past_skipped_levels_then_back_to_them_then_to_the_start() {
-    let (_root, catalogue) = catalogue(&["a", "b", "c"]);
-    let next = |progress: &Progress| catalogue.to_continue(progress).unwrap().listing.name.clone();
-    let mut progress = Progress::default();
+    let catalogue = catalogue(&["a", "b", "c"]);
+    let next =
+        |progress: &SavedProgress| catalogue.to_continue(progress).unwrap().listing.name.clone();
+    let mut progress = SavedProgress::default();
     finish(&mut progress, "a");
     assert_eq!(next(&progress), "b");
     progress.skip(&LevelKey::shipped("b"));
@@ -54,11 +55,11 @@ fn the_title_leads_on_past_skipped_levels_then_back_to_them_then_to_the_start() 
 
 #[test]
 fn a_users_level_shares_nothing_with_the_campaigns_of_the_same_name() {
-    let (_root, catalogue) = catalogue(&["a", "b"]);
-    let mut progress = Progress::default();
+    let catalogue = catalogue(&["a", "b"]);
+    let mut progress = SavedProgress::default();
     finish(&mut progress, "a");
-    let own = catalogue.on(Shelf::Yours).next().unwrap();
-    assert!(!own.is_behind(&progress) && !catalogue.is_locked(own, &progress));
+    let own = catalogue.on(Section::Yours).next().unwrap();
+    assert!(!own.is_passed(&progress) && !catalogue.is_locked(own, &progress));
     assert_eq!((catalogue.number(own), catalogue.after(own)), (None, None));
 }
 

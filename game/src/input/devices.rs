@@ -1,13 +1,16 @@
 //! All of the player's devices as one source of commands, look and events.
 
 use super::{
-    Action, Binding, Bindings, Device, InputEvent, MenuInput, Mode, PadControl, Signal, Slot,
+    InputEvent, MenuInput, Mode, Signal,
+    gameplay::GameplayInput,
     menu::Repeat,
-    pad::{Make, Pads},
+    pad::{PadBrand, Pads},
     sticks::Sticks,
-    walking::Walking,
 };
-use crate::settings::Settings;
+use crate::{
+    controls::{Action, Binding, Bindings, Device, PadControl, Slot},
+    settings::Settings,
+};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     event::{DeviceEvent, Event, KeyEvent, WindowEvent},
@@ -16,18 +19,18 @@ use fyrox::{
     window::Window,
 };
 use planetwalk_kit::{Character, CharacterMut, Command, Cursor};
+use planetwalk_level::clock::Instant;
 use std::{
     collections::{HashMap, VecDeque},
     mem,
-    time::Instant,
 };
 
 /// A longer gap between polls, in seconds, is a hitch, through which a held stick does not turn.
-const LONGEST_POLL: f32 = 0.25;
+const MAX_POLL_GAP: f32 = 0.25;
 /// Seconds that a capture waits. Every button of a pad can be bound, so none is free to cancel.
 const CAPTURE_TIME: f32 = 6.0;
 /// Fewer mouse counts in one report may be a knock on the desk, and do not count as using it.
-const LEAST_MOUSE_USE: f32 = 3.0;
+const MIN_MOUSE_USE: f32 = 3.0;
 
 const ESCAPE: Binding = Binding::Key(KeyCode::Escape);
 
@@ -39,7 +42,7 @@ struct Capture {
 }
 
 /// The keyboard, the mouse and every pad.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Devices {
     pub(super) bindings: Bindings,
     /// What this keyboard's layout puts on the keys that have been pressed.
@@ -49,15 +52,16 @@ pub struct Devices {
     pads: Option<Pads>,
     cursor: Cursor,
     mode: Mode,
-    last_used: Device,
-    is_away: bool,
+    /// The device whose controls to name on screen.
+    pub(super) last_used: Device,
+    is_unfocused: bool,
     last_poll: Option<Instant>,
     held: Vec<Binding>,
     sticks: Sticks,
-    walking: Walking,
+    gameplay: GameplayInput,
     /// Look that the player's character has not been given yet: mouse counts, and degrees.
     counts: Vector2<f32>,
-    degrees: Vector2<f32>,
+    pub(super) degrees: Vector2<f32>,
     repeat: Option<Repeat>,
     capture: Option<Capture>,
     events: VecDeque<InputEvent>,
@@ -69,32 +73,13 @@ impl Devices {
         Self { pads: Pads::open(), ..Self::without_pads(settings) }
     }
 
-    /// Knows of no pad but what it is [fed](Self::feed).
     pub fn without_pads(settings: &Settings) -> Self {
-        let mut devices = Self {
-            bindings: Bindings::default(),
-            letters: HashMap::new(),
-            look_scale: Vector2::zeros(),
-            pads: None,
-            cursor: Cursor::default(),
-            mode: Mode::Menu,
-            last_used: Device::Keyboard,
-            is_away: false,
-            last_poll: None,
-            held: Vec::new(),
-            sticks: Sticks::default(),
-            walking: Walking::default(),
-            counts: Vector2::zeros(),
-            degrees: Vector2::zeros(),
-            repeat: None,
-            capture: None,
-            events: VecDeque::new(),
-        };
+        let mut devices = Self::default();
         devices.configure(settings);
         devices
     }
 
-    /// Takes up changed settings. Those of the mouse go by [`Settings::apply_view`].
+    /// Applies the settings, except those of the mouse, which [`Settings::apply_view`] applies.
     pub fn configure(&mut self, settings: &Settings) {
         let up = if settings.invert_look { -1.0 } else { 1.0 };
         self.look_scale = Vector2::new(1.0, up) * settings.pad_sensitivity.get();
@@ -107,26 +92,27 @@ impl Devices {
     pub fn set_mode(&mut self, mode: Mode) {
         if mem::replace(&mut self.mode, mode) != mode {
             self.forget_presses();
-            let is_for_once = |action| matches!(action, Action::Jump | Action::Drop);
+            let is_one_shot = |action| matches!(action, Action::Jump | Action::Drop);
             for &binding in self.held.iter().filter(|_| mode == Mode::Playing) {
-                self.walking.set(binding, !self.bindings.actions_of(binding).any(is_for_once));
+                self.gameplay.set(binding, !self.bindings.actions_of(binding).any(is_one_shot));
             }
         }
     }
 
-    /// Holds the cursor during play and frees it in menus. Call it every frame.
-    pub fn hold_cursor(&mut self, window: &Window) {
+    /// Captures the cursor during play and frees it in menus. Call every frame.
+    pub fn update_cursor(&mut self, window: &Window) {
         self.cursor.update(window, self.mode == Mode::Playing);
     }
 
-    /// Call it with every event of the system.
     pub fn on_os_event(&mut self, event: &Event<()>) {
         match event {
             Event::WindowEvent { event, .. } => {
                 if let WindowEvent::KeyboardInput { event, .. } = event {
                     self.learn_letter(event);
                 }
-                Signal::of(event).into_iter().for_each(|signal| self.feed(signal));
+                if let Some(signal) = Signal::of(event) {
+                    self.feed(signal);
+                }
             }
             Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. }
                 if self.cursor.is_captured() =>
@@ -138,15 +124,15 @@ impl Devices {
         }
     }
 
-    /// Reads the pads and lets real time pass. Call it before every tick and every frame.
+    /// Reads the pads and lets real time pass. Call before every tick and every frame.
     pub fn poll(&mut self, now: Instant) {
         while let Some(signal) = self.pads.as_mut().and_then(Pads::next_signal) {
             self.feed(signal);
         }
         let since = self.last_poll.replace(now).map(|then| now.saturating_duration_since(then));
-        let seconds = since.unwrap_or_default().as_secs_f32().min(LONGEST_POLL);
+        let seconds = since.unwrap_or_default().as_secs_f32().min(MAX_POLL_GAP);
         if self.mode == Mode::Playing {
-            let look = self.walking.look(&self.bindings, &self.sticks, &self.held, seconds);
+            let look = self.gameplay.look(&self.bindings, &self.sticks, &self.held, seconds);
             self.degrees += look.component_mul(&self.look_scale);
         }
         let repeated = self.repeat.as_mut().and_then(|repeat| repeat.advance(seconds));
@@ -158,26 +144,28 @@ impl Devices {
         self.events.extend(self.capture.take_if(has_run_out).map(|_| InputEvent::CaptureCancelled));
     }
 
-    /// Takes one report from a device.
     pub fn feed(&mut self, signal: Signal) {
         match signal {
-            Signal::Focus(true) => self.is_away = false,
+            Signal::Focus(true) => self.is_unfocused = false,
             Signal::Focus(false) => {
-                self.is_away = true;
+                self.is_unfocused = true;
                 self.held.clear();
                 self.sticks.centre();
                 self.forget_presses();
-                self.events.push_back(InputEvent::FocusLost);
             }
             Signal::PadPlugged => self.events.push_back(InputEvent::PadPlugged),
             Signal::PadUnplugged => {
                 self.sticks.centre();
-                PadControl::NAMED.iter().for_each(|&(it, _)| self.release(Binding::Pad(it)));
+                for binding in self.held.clone() {
+                    if binding.device() == Device::Pad {
+                        self.release(binding);
+                    }
+                }
                 self.last_used = Device::Keyboard;
                 self.events.push_back(InputEvent::PadUnplugged);
             }
             // A pad reports to every program, whichever has the keyboard.
-            _ if self.is_away => {}
+            _ if self.is_unfocused => {}
             Signal::Down(binding) => self.press(binding),
             Signal::Up(binding) => self.release(binding),
             Signal::Tap(binding) => {
@@ -186,38 +174,34 @@ impl Devices {
             }
             Signal::Mouse(right, down) if self.mode == Mode::Playing => {
                 self.counts += Vector2::new(right, down);
-                if right.hypot(down) >= LEAST_MOUSE_USE {
+                if right.hypot(down) >= MIN_MOUSE_USE {
                     self.last_used = Device::Keyboard;
                 }
             }
             Signal::Mouse(..) => {}
             Signal::Stick { pad, stick, right, up } => {
                 let [was, now] = self.sticks.set(pad, stick, Vector2::new(right, up));
-                if was != now {
-                    was.into_iter().for_each(|control| self.release(Binding::Pad(control)));
-                    now.into_iter().for_each(|control| self.press(Binding::Pad(control)));
+                if let Some(control) = was.filter(|_| was != now) {
+                    self.release(Binding::Pad(control));
+                }
+                if let Some(control) = now.filter(|_| was != now) {
+                    self.press(Binding::Pad(control));
                 }
             }
         }
     }
 
-    /// The oldest event that has not been taken.
     pub fn next_event(&mut self) -> Option<InputEvent> {
         self.events.pop_front()
     }
 
-    /// Has the next press end in [`InputEvent::Captured`] rather than do what it is bound to.
+    /// Makes the next press send [`InputEvent::Captured`] rather than do what it is bound to.
     pub fn capture(&mut self, action: Action, slot: Slot) {
-        (self.capture, self.repeat) =
-            (Some(Capture { action, slot, seconds_left: CAPTURE_TIME }), None);
+        self.capture = Some(Capture { action, slot, seconds_left: CAPTURE_TIME });
+        self.repeat = None;
     }
 
-    /// The device whose controls to name on screen.
-    pub fn last_used(&self) -> Device {
-        self.last_used
-    }
-
-    /// Gives the player's character its input for the next tick. Call it once a tick.
+    /// Gives the player's character its input for the next tick. Call once a tick.
     pub fn steer(&mut self, graph: &mut Graph, player: Handle<Node>) {
         self.look(graph, player);
         let command = self.command();
@@ -226,9 +210,9 @@ impl Devices {
         }
     }
 
-    /// Gives it the look that has come in since, which shows at once. Call it before each frame.
+    /// Gives the character the look since the last call, which shows at once. Call before each frame.
     pub fn look(&mut self, graph: &mut Graph, player: Handle<Node>) {
-        let (counts, degrees) = (mem::take(&mut self.counts), self.take_degrees());
+        let (counts, degrees) = (mem::take(&mut self.counts), mem::take(&mut self.degrees));
         if Character::of(graph, player).is_some_and(|player| player.takes_look())
             && let Some(mut player) = CharacterMut::of(graph, player)
         {
@@ -239,17 +223,13 @@ impl Devices {
 
     pub(super) fn command(&mut self) -> Command {
         match self.mode {
-            Mode::Playing => self.walking.command(&self.bindings, &self.sticks),
+            Mode::Playing => self.gameplay.command(&self.bindings, &self.sticks),
             Mode::Menu => Command::default(),
         }
     }
 
-    pub(super) fn take_degrees(&mut self) -> Vector2<f32> {
-        mem::take(&mut self.degrees)
-    }
-
-    pub(super) fn make(&self) -> Make {
-        self.pads.as_ref().map(|pads| pads.make).unwrap_or_default()
+    pub(super) fn brand(&self) -> PadBrand {
+        self.pads.as_ref().map(|pads| pads.brand).unwrap_or_default()
     }
 
     fn press(&mut self, binding: Binding) {
@@ -259,25 +239,25 @@ impl Devices {
         self.held.push(binding);
         self.last_used = binding.device();
         if let Some(capture) = self.capture {
-            self.conclude_capture(capture, binding);
+            self.finish_capture(capture, binding);
         } else if let Some(input) = MenuInput::of(binding).filter(|_| self.mode == Mode::Menu) {
             self.events.push_back(InputEvent::Menu(input));
             self.repeat = Repeat::start(binding, input);
         } else if self.mode == Mode::Playing {
-            self.walking.set(binding, true);
-            self.announce_action(binding);
+            self.gameplay.set(binding, true);
+            self.send_action(binding);
         } else if matches!(binding, Binding::Key(_) | Binding::Pad(_)) {
-            self.announce_action(binding);
+            self.send_action(binding);
         }
     }
 
     fn release(&mut self, binding: Binding) {
         self.held.retain(|&held| held != binding);
-        self.walking.set(binding, false);
+        self.gameplay.set(binding, false);
         self.repeat.take_if(|repeat| repeat.binding == binding);
     }
 
-    fn announce_action(&mut self, binding: Binding) {
+    fn send_action(&mut self, binding: Binding) {
         let actions: Vec<_> = self.bindings.actions_of(binding).collect();
         // However the rest is bound, there is a way to the menu.
         let is_free_start = binding == Binding::Pad(PadControl::Start) && actions.is_empty();
@@ -288,21 +268,23 @@ impl Devices {
         }
     }
 
-    fn conclude_capture(&mut self, Capture { action, slot, .. }: Capture, pressed: Binding) {
+    fn finish_capture(&mut self, Capture { action, slot, .. }: Capture, pressed: Binding) {
         let is_for_slot = pressed.device() == slot.device();
         self.events.push_back(match pressed {
-            Binding::Key(KeyCode::Delete) => InputEvent::Captured { action, slot, binding: None },
+            Binding::Key(KeyCode::Delete) => InputEvent::Captured(action, slot, None),
             ESCAPE if action != Action::Pause => InputEvent::CaptureCancelled,
             _ if !is_for_slot => InputEvent::CaptureCancelled,
             _ if pressed.name().is_none() => return,
-            _ => InputEvent::Captured { action, slot, binding: Some(pressed) },
+            _ => InputEvent::Captured(action, slot, Some(pressed)),
         });
         self.capture = None;
     }
 
     fn forget_presses(&mut self) {
-        (self.walking, self.repeat) = (Walking::default(), None);
-        (self.counts, self.degrees) = Default::default();
+        self.gameplay = GameplayInput::default();
+        self.repeat = None;
+        self.counts = Vector2::zeros();
+        self.degrees = Vector2::zeros();
         self.events.extend(self.capture.take().map(|_| InputEvent::CaptureCancelled));
     }
 

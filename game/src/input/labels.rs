@@ -1,9 +1,10 @@
 //! What to call the player's controls on screen.
 
-use super::{Action, Binding, Device, Devices, MenuInput, PadControl, Stick, pad::Make};
+use super::{Devices, MenuInput, Stick, pad::PadBrand};
+use crate::controls::{Action, Binding, Device, PadControl};
 
-const WALKING: [Action; 4] = [Action::Forward, Action::Left, Action::Back, Action::Right];
-const LOOKING: [Action; 4] =
+const WALK_ACTIONS: [Action; 4] = [Action::Forward, Action::Left, Action::Back, Action::Right];
+const LOOK_ACTIONS: [Action; 4] =
     [Action::LookUp, Action::LookLeft, Action::LookDown, Action::LookRight];
 
 impl Devices {
@@ -11,22 +12,22 @@ impl Devices {
     pub fn binding_label(&self, binding: Binding) -> String {
         let printed = match binding {
             Binding::Key(code) => self.letters.get(&code).map(char::to_string),
-            Binding::Pad(control) => mark(control, self.make()).map(str::to_owned),
+            Binding::Pad(control) => button_label(control, self.brand()).map(str::to_owned),
             Binding::Mouse(_) | Binding::Wheel(_) => None,
         };
         printed.unwrap_or_else(|| binding.name().unwrap_or("?").to_owned())
     }
 
-    /// What does an action on the device that was last used, or failing that on the other.
+    /// The control for an action on the device that was last used, or failing that on the other.
     pub fn label(&self, action: Action) -> String {
-        let binding = self.binding_in_hand(action).or(self.bindings.of(action).next());
+        let binding = self.last_used_binding(action).or(self.bindings.of(action).next());
         binding.map_or_else(|| "(unbound)".to_owned(), |binding| self.binding_label(binding))
     }
 
-    /// What makes a move in a menu on the device that was last used.
+    /// The control for a menu input on the device that was last used.
     pub fn menu_label(&self, input: MenuInput) -> String {
         let (keys, pad) = input.controls();
-        self.binding_label(match self.last_used() {
+        self.binding_label(match self.last_used {
             Device::Keyboard => Binding::Key(keys[0]),
             Device::Pad => Binding::Pad(pad[0]),
         })
@@ -35,26 +36,27 @@ impl Devices {
     /// Puts the player's controls in place of `{move}`, `{look}`, `{jump}`, `{drop}`, `{sprint}`,
     /// `{restart}` and `{pause}`.
     pub fn fill_hint(&self, hint: &str) -> String {
-        let look = match self.last_used() {
+        let look = match self.last_used {
             Device::Keyboard => "Mouse".to_owned(),
-            Device::Pad => self.group_label(LOOKING),
+            Device::Pad => self.group_label(LOOK_ACTIONS),
         };
-        let mut hint = hint.replace("{move}", &self.group_label(WALKING)).replace("{look}", &look);
+        let mut hint =
+            hint.replace("{move}", &self.group_label(WALK_ACTIONS)).replace("{look}", &look);
         for action in [Action::Jump, Action::Drop, Action::Sprint, Action::Restart, Action::Pause] {
-            let name = format!("{{{}}}", action.title().to_lowercase());
+            let name = format!("{{{}}}", action.key());
             hint = hint.replace(&name, &self.label(action));
         }
         hint
     }
 
-    fn binding_in_hand(&self, action: Action) -> Option<Binding> {
-        self.bindings.of(action).find(|binding| binding.device() == self.last_used())
+    fn last_used_binding(&self, action: Action) -> Option<Binding> {
+        self.bindings.of(action).find(|binding| binding.device() == self.last_used)
     }
 
     /// One name for four directions: `WASD`, or `Left Stick`.
     fn group_label(&self, actions: [Action; 4]) -> String {
-        let sticks = actions.map(|action| match self.binding_in_hand(action) {
-            Some(Binding::Pad(control)) => control.stick(),
+        let sticks = actions.map(|action| match self.last_used_binding(action) {
+            Some(Binding::Pad(control)) => Stick::of(control),
             _ => None,
         });
         let labels = actions.map(|action| self.label(action));
@@ -72,8 +74,8 @@ impl Devices {
     }
 }
 
-fn mark(control: PadControl, make: Make) -> Option<&'static str> {
-    let marks = match control {
+fn button_label(control: PadControl, brand: PadBrand) -> Option<&'static str> {
+    let labels = match control {
         PadControl::South => ["A", "Cross", "B"],
         PadControl::East => ["B", "Circle", "A"],
         PadControl::West => ["X", "Square", "Y"],
@@ -86,5 +88,5 @@ fn mark(control: PadControl, make: Make) -> Option<&'static str> {
         PadControl::Start => ["Start", "Options", "Plus"],
         _ => return None,
     };
-    Some(marks[make as usize])
+    Some(labels[brand as usize])
 }

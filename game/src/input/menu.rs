@@ -1,14 +1,14 @@
 //! The controls of menus. They cannot be rebound, so no choice of bindings locks a player out.
 
-use super::{Binding, PadControl as Pad};
+use crate::controls::{Binding, PadControl as Pad};
 use fyrox::keyboard::KeyCode as Key;
+use strum::IntoEnumIterator;
 
 /// Seconds before a held direction first repeats, and between repeats.
 const FIRST_REPEAT: f32 = 0.4;
 const NEXT_REPEAT: f32 = 0.09;
 
-/// A move in a menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::EnumIter)]
 pub enum MenuInput {
     Up,
     Down,
@@ -19,10 +19,7 @@ pub enum MenuInput {
 }
 
 impl MenuInput {
-    const ALL: [Self; 6] =
-        [Self::Up, Self::Down, Self::Left, Self::Right, Self::Accept, Self::Back];
-
-    /// Those that a prompt names come first.
+    /// Prompts name the first of each list.
     pub(super) fn controls(self) -> (&'static [Key], &'static [Pad]) {
         match self {
             Self::Up => (&[Key::ArrowUp, Key::KeyW], &[Pad::DPadUp, Pad::LeftStickUp]),
@@ -35,7 +32,7 @@ impl MenuInput {
     }
 
     pub(super) fn of(binding: Binding) -> Option<Self> {
-        Self::ALL.into_iter().find(|input| match binding {
+        Self::iter().find(|input| match binding {
             Binding::Key(key) => input.controls().0.contains(&key),
             Binding::Pad(control) => input.controls().1.contains(&control),
             Binding::Mouse(_) | Binding::Wheel(_) => false,
@@ -57,7 +54,7 @@ impl Repeat {
         repeats.then_some(Self { binding, input, seconds_left: FIRST_REPEAT })
     }
 
-    /// Gives one move at most, so that a hitch does not send the choice flying.
+    /// Gives one move at most, so that a hitch does not make the focus jump.
     pub fn advance(&mut self, seconds: f32) -> Option<MenuInput> {
         self.seconds_left -= seconds;
         (self.seconds_left <= 0.0).then(|| {

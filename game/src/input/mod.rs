@@ -1,28 +1,21 @@
-//! Keyboard, mouse and gamepad: what each control does, and what the player is doing with them.
+//! Reading the keyboard, the mouse and gamepads, and turning them into commands and menu input.
 
-mod action;
-mod binding;
-mod bindings;
 mod devices;
 mod event;
-mod keys;
+mod gameplay;
 mod labels;
 mod menu;
 mod pad;
 mod signal;
 mod sticks;
-mod walking;
+#[cfg(test)]
+mod tests;
 
 pub use self::{
-    action::Action,
-    binding::{Binding, Device, Wheel},
-    bindings::{Bindings, Slot},
     devices::Devices,
     event::{InputEvent, Mode},
     menu::MenuInput,
-    pad::{PadControl, Stick},
     signal::Signal,
+    sticks::Stick,
 };
-
-#[cfg(test)]
-mod tests;
+pub use crate::controls::{Binding, PadControl};

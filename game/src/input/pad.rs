@@ -1,99 +1,13 @@
-//! The controls of a gamepad, and reading them through gilrs.
+//! Reading gamepads through gilrs.
 
-use super::{Binding, Signal};
+use super::{Signal, Stick};
+use crate::controls::{Binding, PadControl};
 use fyrox::core::log::Log;
-use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter};
+use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder, ev::filter};
 
-/// One of a pad's two sticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stick {
-    Left,
-    Right,
-}
-
-/// A button of a pad, by its place, or a direction of a stick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PadControl {
-    South,
-    East,
-    West,
-    North,
-    LeftBumper,
-    RightBumper,
-    LeftTrigger,
-    RightTrigger,
-    Select,
-    Start,
-    LeftStickPress,
-    RightStickPress,
-    DPadUp,
-    DPadDown,
-    DPadLeft,
-    DPadRight,
-    LeftStickUp,
-    LeftStickDown,
-    LeftStickLeft,
-    LeftStickRight,
-    RightStickUp,
-    RightStickDown,
-    RightStickLeft,
-    RightStickRight,
-}
-
-impl PadControl {
-    pub(super) const NAMED: [(Self, &str); 24] = [
-        (Self::South, "South"),
-        (Self::East, "East"),
-        (Self::West, "West"),
-        (Self::North, "North"),
-        (Self::LeftBumper, "Left Bumper"),
-        (Self::RightBumper, "Right Bumper"),
-        (Self::LeftTrigger, "Left Trigger"),
-        (Self::RightTrigger, "Right Trigger"),
-        (Self::Select, "Select"),
-        (Self::Start, "Start"),
-        (Self::LeftStickPress, "Left Stick Press"),
-        (Self::RightStickPress, "Right Stick Press"),
-        (Self::DPadUp, "D-pad Up"),
-        (Self::DPadDown, "D-pad Down"),
-        (Self::DPadLeft, "D-pad Left"),
-        (Self::DPadRight, "D-pad Right"),
-        (Self::LeftStickUp, "Left Stick Up"),
-        (Self::LeftStickDown, "Left Stick Down"),
-        (Self::LeftStickLeft, "Left Stick Left"),
-        (Self::LeftStickRight, "Left Stick Right"),
-        (Self::RightStickUp, "Right Stick Up"),
-        (Self::RightStickDown, "Right Stick Down"),
-        (Self::RightStickLeft, "Right Stick Left"),
-        (Self::RightStickRight, "Right Stick Right"),
-    ];
-
-    fn of(button: Button) -> Option<Self> {
-        Some(match button {
-            Button::South => Self::South,
-            Button::East => Self::East,
-            Button::West => Self::West,
-            Button::North => Self::North,
-            Button::LeftTrigger => Self::LeftBumper,
-            Button::RightTrigger => Self::RightBumper,
-            Button::LeftTrigger2 => Self::LeftTrigger,
-            Button::RightTrigger2 => Self::RightTrigger,
-            Button::Select => Self::Select,
-            Button::Start => Self::Start,
-            Button::LeftThumb => Self::LeftStickPress,
-            Button::RightThumb => Self::RightStickPress,
-            Button::DPadUp => Self::DPadUp,
-            Button::DPadDown => Self::DPadDown,
-            Button::DPadLeft => Self::DPadLeft,
-            Button::DPadRight => Self::DPadRight,
-            Button::C | Button::Z | Button::Mode | Button::Unknown => return None,
-        })
-    }
-}
-
-/// Whose marks are on a pad's buttons.
+/// Decides the labels on a pad's buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Make {
+pub(super) enum PadBrand {
     #[default]
     Xbox,
     PlayStation,
@@ -104,8 +18,8 @@ pub(super) enum Make {
 #[derive(Debug)]
 pub(super) struct Pads {
     gilrs: Gilrs,
-    /// Of the one that last had a button pressed.
-    pub make: Make,
+    /// Of the pad that last had a button pressed.
+    pub brand: PadBrand,
 }
 
 impl Pads {
@@ -115,21 +29,21 @@ impl Pads {
         let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
         let gilrs = builder.set_axis_to_btn(0.4, 0.3).build();
         let gilrs = gilrs.inspect_err(|error| Log::info(format!("No gamepads: {error}"))).ok()?;
-        Some(Self { gilrs, make: Make::default() })
+        Some(Self { gilrs, brand: PadBrand::default() })
     }
 
     pub fn next_signal(&mut self) -> Option<Signal> {
         loop {
             let event = self.gilrs.next_event();
             let event = event.filter_ev(&filter::axis_dpad_to_button, &mut self.gilrs)?;
-            // The filter tells a d-pad's release by the buttons that it has made up before.
+            // The filter tells a d-pad's release by the button events that it has made before.
             self.gilrs.update(&event);
             let pad = self.gilrs.gamepad(event.id);
             if matches!(event.event, EventType::ButtonPressed(..)) {
-                self.make = match pad.vendor_id() {
-                    Some(0x054c) => Make::PlayStation,
-                    Some(0x057e) => Make::Nintendo,
-                    _ => Make::Xbox,
+                self.brand = match pad.vendor_id() {
+                    Some(0x054c) => PadBrand::PlayStation,
+                    Some(0x057e) => PadBrand::Nintendo,
+                    _ => PadBrand::Xbox,
                 };
             }
             if let Some(signal) = translate(event.id.into(), event.event, |axis| pad.value(axis)) {

@@ -1,42 +1,33 @@
 //! What devices report, in one form.
 
-use super::{Binding, Stick, Wheel};
+use super::Stick;
+use crate::controls::{Binding, Wheel};
 use fyrox::{
     event::{MouseScrollDelta, WindowEvent},
     keyboard::PhysicalKey,
 };
 
 /// A touchpad scrolls by pixels, and fewer than this in one report are a resting finger.
-const LEAST_SCROLL: f64 = 4.0;
+const MIN_SCROLL: f64 = 4.0;
 
-/// One report from a device. [`Devices`](super::Devices) makes these from the system's events, and
-/// anything else that stands in for a player can feed it the same.
+/// One report from a device.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
-    /// Pressed.
     Down(Binding),
-    /// Let go.
     Up(Binding),
-    /// Pressed and let go at once.
+    /// Pressed and released at once.
     Tap(Binding),
     /// The captured mouse has moved by this many counts, to the right and down.
     Mouse(f32, f32),
-    /// A stick has moved.
+    /// The tilt is from -1 to 1, with no dead zone.
     Stick {
-        /// Tells pads apart.
         pad: usize,
-        /// Which of its two.
         stick: Stick,
-        /// From -1 to 1, with no dead zone.
         right: f32,
-        /// The same.
         up: f32,
     },
-    /// A pad has been plugged in.
     PadPlugged,
-    /// One has gone.
     PadUnplugged,
-    /// Whether the window has the keyboard.
     Focus(bool),
 }
 
@@ -46,9 +37,7 @@ impl Signal {
         match event {
             // A synthetic press is a key that was already down when the window gained focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                let PhysicalKey::Code(code) = event.physical_key else {
-                    return None;
-                };
+                let PhysicalKey::Code(code) = event.physical_key else { return None };
                 Some(edge(Binding::Key(code), event.state.is_pressed()))
             }
             WindowEvent::MouseInput { state, button, .. } => {
@@ -57,7 +46,7 @@ impl Signal {
             WindowEvent::MouseWheel { delta, .. } => {
                 let notches = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
-                    MouseScrollDelta::PixelDelta(pixels) => (pixels.y / LEAST_SCROLL).trunc(),
+                    MouseScrollDelta::PixelDelta(pixels) => (pixels.y / MIN_SCROLL).trunc(),
                 };
                 let way = if notches > 0.0 { Wheel::Up } else { Wheel::Down };
                 (notches != 0.0).then_some(Self::Tap(Binding::Wheel(way)))

@@ -1,17 +1,17 @@
 //! Sticks: their dead zones, and their directions as buttons.
 
-use super::{PadControl, Stick};
+use crate::controls::PadControl;
 use fyrox::core::algebra::Vector2;
 use std::collections::BTreeMap;
 
 /// Few sticks reach 1 in every direction, so this much counts as all the way.
-const RIM: f32 = 0.95;
-/// A direction is pressed past the first tilt and let go below the second, so that a stick which
+const FULL_TILT: f32 = 0.95;
+/// A direction is pressed past the first tilt and released below the second, so that a stick which
 /// trembles at one of them does not chatter.
 const PRESS: f32 = 0.5;
 const RELEASE: f32 = 0.3;
 
-/// Each direction's stick, and its way to the right and up.
+/// Each direction, its stick, and its vector to the right and up.
 const DIRECTIONS: [(PadControl, Stick, [f32; 2]); 8] = [
     (PadControl::LeftStickUp, Stick::Left, [0.0, 1.0]),
     (PadControl::LeftStickDown, Stick::Left, [0.0, -1.0]),
@@ -23,20 +23,26 @@ const DIRECTIONS: [(PadControl, Stick, [f32; 2]); 8] = [
     (PadControl::RightStickRight, Stick::Right, [1.0, 0.0]),
 ];
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stick {
+    Left,
+    Right,
+}
+
+impl Stick {
+    /// The stick that a control is a direction of.
+    pub fn of(control: PadControl) -> Option<Self> {
+        DIRECTIONS.iter().find(|(it, ..)| *it == control).map(|&(_, stick, _)| stick)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Sticks {
     pub dead_zone: f32,
-    /// Each pad's two, as it reports them.
+    /// Each pad's two sticks, as reported.
     raw: BTreeMap<usize, [Vector2<f32>; 2]>,
     /// A stick presses one direction at a time, so that a slanting push makes one move in a menu.
     pressed: [Option<PadControl>; 2],
-}
-
-impl PadControl {
-    /// The stick that this is a direction of.
-    pub(super) fn stick(self) -> Option<Stick> {
-        DIRECTIONS.iter().find(|(control, ..)| *control == self).map(|&(_, stick, _)| stick)
-    }
 }
 
 impl Sticks {
@@ -64,12 +70,12 @@ impl Sticks {
         Some(self.tilt(*stick).dot(&Vector2::from(*way)).max(0.0))
     }
 
-    /// That of the pad on which it is furthest over. The dead zone is round and the rest of the
-    /// travel is stretched, so that no direction is favoured and the smallest speeds can be had.
+    /// The largest tilt on any pad. The dead zone is round and the rest of the travel is
+    /// stretched, so that no direction is favoured and slow speeds can be reached.
     fn tilt(&self, stick: Stick) -> Vector2<f32> {
         let all = self.raw.values().map(|pad| pad[stick as usize]);
         let raw = all.max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or_default();
-        let length = ((raw.norm() - self.dead_zone) / (RIM - self.dead_zone)).clamp(0.0, 1.0);
+        let length = ((raw.norm() - self.dead_zone) / (FULL_TILT - self.dead_zone)).clamp(0.0, 1.0);
         raw.try_normalize(0.0).unwrap_or_default() * length
     }
 }

@@ -1,12 +1,10 @@
 use super::{pad::translate, *};
-use crate::settings::Settings;
+use crate::{controls::*, settings::Settings};
 use fyrox::{core::algebra::Vector2, event::MouseButton, keyboard::KeyCode};
 use gilrs::{Button, EventType};
 use planetwalk_kit::{Axis, Command};
-use std::{
-    iter,
-    time::{Duration, Instant},
-};
+use planetwalk_level::clock::{self, Instant};
+use std::{iter, time::Duration};
 
 const SPACE: Binding = Binding::Key(KeyCode::Space);
 const ESCAPE: Binding = Binding::Key(KeyCode::Escape);
@@ -14,12 +12,12 @@ const W: Binding = Binding::Key(KeyCode::KeyW);
 const SOUTH: Binding = Binding::Pad(PadControl::South);
 
 /// Devices on a clock of the test's choosing.
-struct Hands {
+struct Fixture {
     devices: Devices,
     now: Instant,
 }
 
-impl Hands {
+impl Fixture {
     fn new(mode: Mode) -> Self {
         Self::with(mode, |_| {})
     }
@@ -27,7 +25,7 @@ impl Hands {
     fn with(mode: Mode, choose: impl FnOnce(&mut Settings)) -> Self {
         let mut settings = Settings::default();
         choose(&mut settings);
-        let (mut devices, now) = (Devices::without_pads(&settings), Instant::now());
+        let (mut devices, now) = (Devices::without_pads(&settings), clock::now());
         devices.set_mode(mode);
         devices.poll(now);
         Self { devices, now }
@@ -74,30 +72,30 @@ impl Hands {
 #[test]
 fn opening_the_pads_does_not_fail_on_any_machine() {
     let mut devices = Devices::new(&Settings::default());
-    devices.poll(Instant::now());
+    devices.poll(clock::now());
     assert_eq!(devices.command(), Command::default());
 }
 
 #[test]
 fn no_tap_is_lost_between_ticks_on_any_device() {
     for binding in [SPACE, SOUTH, Binding::Wheel(Wheel::Up), Binding::Mouse(MouseButton::Right)] {
-        let mut hands = Hands::with(Mode::Playing, |it| {
+        let mut input = Fixture::with(Mode::Playing, |it| {
             it.bindings.set(Action::Jump, Slot::OtherKey, Some(binding));
         });
-        (0..2).for_each(|_| _ = hands.tap(binding));
-        let jumps = [(); 4].map(|()| hands.devices.command().jump);
+        (0..2).for_each(|_| _ = input.tap(binding));
+        let jumps = [(); 4].map(|()| input.devices.command().jump);
         assert_eq!(jumps, [true, false, true, false], "{binding:?}");
     }
 }
 
 #[test]
 fn the_dead_zone_is_round_and_walking_starts_from_nothing_at_its_edge() {
-    let mut hands = Hands::with(Mode::Playing, |it| it.dead_zone.set(0.25));
+    let mut input = Fixture::with(Mode::Playing, |it| it.dead_zone.set(0.25));
     for angle in (0..24).map(|step| (step as f32 * 15.0).to_radians()) {
         let way = Vector2::new(angle.cos(), angle.sin());
         for (tilt, speed) in [(0.24, 0.0), (0.32, 0.1), (0.6, 0.5), (0.95, 1.0), (1.4, 1.0)] {
-            hands.tilt(Stick::Left, (way * tilt).into());
-            assert!((hands.walk() - way * speed).norm() < 0.01, "{tilt} toward {way}");
+            input.tilt(Stick::Left, (way * tilt).into());
+            assert!((input.walk() - way * speed).norm() < 0.01, "{tilt} toward {way}");
         }
     }
 }
@@ -105,10 +103,10 @@ fn the_dead_zone_is_round_and_walking_starts_from_nothing_at_its_edge() {
 #[test]
 fn look_by_stick_is_gentle_near_the_middle_and_alike_at_any_frame_rate() {
     let turn = |tilt, rate| {
-        let mut hands = Hands::new(Mode::Playing);
-        hands.tilt(Stick::Right, [tilt, 0.0]);
-        hands.wait(1, rate);
-        -hands.devices.take_degrees().x
+        let mut input = Fixture::new(Mode::Playing);
+        input.tilt(Stick::Right, [tilt, 0.0]);
+        input.wait(1, rate);
+        -input.devices.degrees.x
     };
     assert_eq!(turn(0.1, 60), 0.0);
     assert!((5.0..20.0).contains(&turn(0.35, 60)) && (220.0..300.0).contains(&turn(1.0, 60)));
@@ -118,10 +116,10 @@ fn look_by_stick_is_gentle_near_the_middle_and_alike_at_any_frame_rate() {
 #[test]
 fn look_by_stick_is_scaled_and_inverted() {
     let look = |choose: fn(&mut Settings)| {
-        let mut hands = Hands::with(Mode::Playing, choose);
-        hands.tilt(Stick::Right, [-0.5, 0.5]);
-        hands.wait(1, 60);
-        hands.devices.take_degrees()
+        let mut input = Fixture::with(Mode::Playing, choose);
+        input.tilt(Stick::Right, [-0.5, 0.5]);
+        input.wait(1, 60);
+        input.devices.degrees
     };
     let (usual, changed) = (
         look(|_| {}),
@@ -135,88 +133,88 @@ fn look_by_stick_is_scaled_and_inverted() {
 }
 
 #[test]
-fn unplugging_lets_go_of_the_pad_and_not_of_the_keys() {
-    let mut hands = Hands::new(Mode::Playing);
-    hands.devices.feed(Signal::Down(W));
-    hands.tilt(Stick::Left, [1.0, 0.0]);
-    hands.tilt(Stick::Right, [1.0, 0.0]);
-    hands.press(Button::LeftTrigger2);
-    assert!(hands.devices.command().sprint);
-    hands.pad(EventType::Disconnected, [0.0; 2]);
-    hands.wait(1, 60);
-    assert_eq!(hands.devices.command(), Command { forward: Axis::FULL, ..Command::default() });
-    assert_eq!(hands.devices.take_degrees(), Vector2::zeros());
+fn unplugging_releases_the_pad_and_not_the_keys() {
+    let mut input = Fixture::new(Mode::Playing);
+    input.devices.feed(Signal::Down(W));
+    input.tilt(Stick::Left, [1.0, 0.0]);
+    input.tilt(Stick::Right, [1.0, 0.0]);
+    input.press(Button::LeftTrigger2);
+    assert!(input.devices.command().sprint);
+    input.pad(EventType::Disconnected, [0.0; 2]);
+    input.wait(1, 60);
+    assert_eq!(input.devices.command(), Command { forward: Axis::FULL, ..Command::default() });
+    assert_eq!(input.devices.degrees, Vector2::zeros());
 
-    hands.pad(EventType::Connected, [0.0; 2]);
-    hands.press(Button::LeftTrigger2);
-    assert!(hands.devices.command().sprint);
-    assert_eq!(hands.events(), [InputEvent::PadUnplugged, InputEvent::PadPlugged]);
+    input.pad(EventType::Connected, [0.0; 2]);
+    input.press(Button::LeftTrigger2);
+    assert!(input.devices.command().sprint);
+    assert_eq!(input.events(), [InputEvent::PadUnplugged, InputEvent::PadPlugged]);
 }
 
 #[test]
 fn a_second_pad_at_rest_does_not_stop_the_first() {
-    let mut hands = Hands::new(Mode::Playing);
-    hands.tilt(Stick::Left, [0.0, 1.0]);
-    hands.devices.feed(Signal::Stick { pad: 1, stick: Stick::Left, right: 0.02, up: 0.0 });
-    assert_eq!(hands.walk(), Vector2::y());
+    let mut input = Fixture::new(Mode::Playing);
+    input.tilt(Stick::Left, [0.0, 1.0]);
+    input.devices.feed(Signal::Stick { pad: 1, stick: Stick::Left, right: 0.02, up: 0.0 });
+    assert_eq!(input.walk(), Vector2::y());
 }
 
 #[test]
 fn nothing_is_held_or_heard_while_another_window_has_focus() {
-    let mut hands = Hands::new(Mode::Playing);
-    hands.devices.feed(Signal::Down(W));
-    hands.devices.feed(Signal::Focus(false));
-    hands.press(Button::Start);
-    hands.tilt(Stick::Left, [1.0, 0.0]);
-    assert_eq!(hands.events(), [InputEvent::FocusLost]);
-    hands.devices.feed(Signal::Focus(true));
-    assert_eq!(hands.devices.command(), Command::default());
+    let mut input = Fixture::new(Mode::Playing);
+    input.devices.feed(Signal::Down(W));
+    input.devices.feed(Signal::Focus(false));
+    input.press(Button::Start);
+    input.tilt(Stick::Left, [1.0, 0.0]);
+    assert_eq!(input.events(), []);
+    input.devices.feed(Signal::Focus(true));
+    assert_eq!(input.devices.command(), Command::default());
 }
 
 #[test]
 fn a_held_stick_moves_a_menu_one_way_and_then_repeats() {
-    let mut hands = Hands::new(Mode::Menu);
+    let mut input = Fixture::new(Mode::Menu);
     for tilt in [0.4, 0.65, 0.5, 0.7, 0.55] {
-        hands.tilt(Stick::Left, [0.9 * tilt, -tilt]);
+        input.tilt(Stick::Left, [0.9 * tilt, -tilt]);
     }
-    assert_eq!(hands.events(), [InputEvent::Menu(MenuInput::Down)]);
-    hands.wait(1, 60);
-    assert_eq!(hands.events(), [InputEvent::Menu(MenuInput::Down); 7]);
-    hands.tilt(Stick::Left, [0.0; 2]);
-    hands.press(Button::South);
-    hands.wait(1, 60);
-    assert_eq!(hands.events(), [InputEvent::Menu(MenuInput::Accept)]);
+    assert_eq!(input.events(), [InputEvent::Menu(MenuInput::Down)]);
+    input.wait(1, 60);
+    assert_eq!(input.events(), [InputEvent::Menu(MenuInput::Down); 7]);
+    input.tilt(Stick::Left, [0.0; 2]);
+    input.press(Button::South);
+    input.wait(1, 60);
+    assert_eq!(input.events(), [InputEvent::Menu(MenuInput::Accept)]);
 }
 
 #[test]
 fn the_press_that_resumes_does_not_jump_but_a_held_direction_walks() {
-    let mut hands = Hands::new(Mode::Menu);
-    [W, SPACE].into_iter().for_each(|key| hands.devices.feed(Signal::Down(key)));
-    hands.devices.set_mode(Mode::Playing);
-    assert_eq!(hands.devices.command(), Command { forward: Axis::FULL, ..Command::default() });
-    hands.events();
-    hands.devices.set_mode(Mode::Menu);
-    hands.wait(1, 60);
-    assert_eq!(hands.events(), []);
+    let mut input = Fixture::new(Mode::Menu);
+    [W, SPACE].into_iter().for_each(|key| input.devices.feed(Signal::Down(key)));
+    input.devices.set_mode(Mode::Playing);
+    assert_eq!(input.devices.command(), Command { forward: Axis::FULL, ..Command::default() });
+    input.events();
+    input.devices.set_mode(Mode::Menu);
+    input.wait(1, 60);
+    assert_eq!(input.events(), []);
 }
 
 #[test]
 fn there_is_a_way_to_the_menu_however_things_are_bound() {
-    let mut hands = Hands::with(Mode::Playing, |it| {
+    let mut input = Fixture::with(Mode::Playing, |it| {
         Slot::ALL.into_iter().for_each(|slot| it.bindings.set(Action::Pause, slot, None));
     });
     for binding in [ESCAPE, Binding::Pad(PadControl::Start)] {
-        assert_eq!(hands.tap(binding), [InputEvent::Action(Action::Pause)]);
+        assert_eq!(input.tap(binding), [InputEvent::Action(Action::Pause)]);
     }
-    hands.devices.set_mode(Mode::Menu);
-    assert_eq!(hands.tap(ESCAPE), [InputEvent::Menu(MenuInput::Back)]);
-    assert_eq!(hands.tap(Binding::Key(KeyCode::KeyR)), [InputEvent::Action(Action::Restart)]);
+    input.devices.set_mode(Mode::Menu);
+    assert_eq!(input.tap(ESCAPE), [InputEvent::Menu(MenuInput::Back)]);
+    assert_eq!(input.tap(Binding::Key(KeyCode::KeyR)), [InputEvent::Action(Action::Restart)]);
 }
 
 #[test]
 fn a_capture_takes_the_next_press_or_is_cancelled() {
-    let (mut hands, action) = (Hands::new(Mode::Menu), Action::Jump);
-    let captured = |slot, binding| InputEvent::Captured { action, slot, binding };
+    let (mut input, action) = (Fixture::new(Mode::Menu), Action::Jump);
+    let captured = |slot, binding| InputEvent::Captured(action, slot, binding);
     for (slot, pressed, expected) in [
         (Slot::Key, W, captured(Slot::Key, Some(W))),
         (Slot::Pad, SOUTH, captured(Slot::Pad, Some(SOUTH))),
@@ -224,16 +222,16 @@ fn a_capture_takes_the_next_press_or_is_cancelled() {
         (Slot::Key, ESCAPE, InputEvent::CaptureCancelled),
         (Slot::Key, SOUTH, InputEvent::CaptureCancelled),
     ] {
-        hands.devices.capture(action, slot);
-        assert_eq!(hands.tap(pressed), [expected]);
+        input.devices.capture(action, slot);
+        assert_eq!(input.tap(pressed), [expected]);
     }
-    hands.devices.capture(action, Slot::Pad);
-    hands.tilt(Stick::Left, [0.0, 1.0]);
-    hands.wait(1, 60);
-    assert_eq!(hands.events(), [captured(Slot::Pad, Some(Binding::Pad(PadControl::LeftStickUp)))]);
-    hands.devices.capture(action, Slot::Pad);
-    hands.wait(7, 10);
-    assert_eq!(hands.events(), [InputEvent::CaptureCancelled]);
+    input.devices.capture(action, Slot::Pad);
+    input.tilt(Stick::Left, [0.0, 1.0]);
+    input.wait(1, 60);
+    assert_eq!(input.events(), [captured(Slot::Pad, Some(Binding::Pad(PadControl::LeftStickUp)))]);
+    input.devices.capture(action, Slot::Pad);
+    input.wait(7, 10);
+    assert_eq!(input.events(), [InputEvent::CaptureCancelled]);
 }
 
 #[test]
@@ -248,22 +246,14 @@ fn a_conflict_is_reported_from_both_sides_and_the_defaults_have_none() {
 }
 
 #[test]
-fn every_name_gives_its_own_control_back() {
-    let keys = keys::KEYS.iter().map(|&(code, _)| Binding::Key(code));
-    for binding in keys.chain(PadControl::NAMED.map(|(control, _)| Binding::Pad(control))) {
-        assert_eq!(Binding::named(binding.name().unwrap(), binding.device()), Some(binding));
-    }
-}
-
-#[test]
-fn hints_name_the_controls_in_the_players_hands() {
+fn hints_name_the_controls_of_the_device_that_was_used_last() {
     let hint = "{move}, {look}, {jump}, {drop}, {other}";
-    let mut hands = Hands::with(Mode::Playing, |it| {
+    let mut input = Fixture::with(Mode::Playing, |it| {
         it.bindings.set(Action::Jump, Slot::Key, Some(Binding::Mouse(MouseButton::Right)));
     });
-    assert_eq!(hands.devices.fill_hint(hint), "WASD, Mouse, Right Click, Q, {other}");
-    hands.press(Button::West);
-    assert_eq!(hands.devices.fill_hint(hint), "Left Stick, Right Stick, A, B, {other}");
-    hands.devices.feed(Signal::Mouse(20.0, 0.0));
-    assert_eq!(hands.devices.label(Action::Drop), "Q");
+    assert_eq!(input.devices.fill_hint(hint), "WASD, Mouse, Right Click, Q, {other}");
+    input.press(Button::West);
+    assert_eq!(input.devices.fill_hint(hint), "Left Stick, Right Stick, A, B, {other}");
+    input.devices.feed(Signal::Mouse(20.0, 0.0));
+    assert_eq!(input.devices.label(Action::Drop), "Q");
 }

@@ -1,38 +1,38 @@
-//! What the menus do: which screen is open, where the focus is, and what each input leads to.
+//! The menu's model: which screen is open, where the focus is, and what each input leads to.
 //!
-//! fyrox-ui moves its focus by Tab alone, so this model stands in for it. It draws nothing, and
-//! keyboard, pad and mouse all end in the same few calls.
+//! fyrox-ui moves its focus by Tab alone, so this stands in for it. It draws nothing and reads no
+//! file: what it cannot do itself becomes a [`Request`] to the app.
 
-mod options;
-mod pages;
+mod screens;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::{
-    options::{Setting, Topic, Value},
-    pages::{Button, Item, LEVELS_ACROSS, Screen},
-};
+pub use self::screens::{Button, Item, LEVELS_PER_ROW, MAX_LEVEL_ROWS, Screen};
 
 use crate::{
-    campaign::{Entry, Shelf},
-    input::{Action, Bindings, MenuInput, Slot},
+    campaign::{LevelEntry, Section},
+    controls::{Action, Slot},
+    input::MenuInput,
+    model::{Model, Transition},
+    settings::{Quality, Setting, SettingValue, SettingsTab},
     sound::Cue,
-    state::State,
 };
+use std::{mem, path::PathBuf};
+use strum::IntoEnumIterator;
 
-/// The place of an item among a screen's rows.
+/// The position of an item among a screen's rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub struct Cell {
     pub row: usize,
     pub column: usize,
 }
 
 /// What the mouse can be over.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Target {
-    Item(Spot),
+pub enum Target {
+    Item(Cell),
     /// This share of the way along a setting's slider.
-    Slider(Spot, f32),
+    Slider(Cell, f32),
     Tab(Screen),
     /// The part of a scroll bar that stands for a row.
     Row(usize),
@@ -40,246 +40,259 @@ pub(crate) enum Target {
     Key(MenuInput),
 }
 
-/// What the menu asks of the game.
+pub enum Gesture {
+    Hover(Target),
+    /// The button has gone down, or has dragged a slider.
+    Click(Target),
+    /// By this many rows downward.
+    Scroll(i32),
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Order {
+pub enum Request {
     Sound(Cue),
-    Play(Entry),
-    Restart,
-    ShowTitle,
+    Go(Transition),
+    /// Look for levels that have been saved or removed.
+    ScanLevels,
     /// Bind the next key or button that is pressed.
     Capture(Action, Slot),
     Quit,
 }
 
-#[derive(Debug)]
-pub(crate) struct Page {
+pub struct Menu {
     pub screen: Screen,
-    pub focus: Spot,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Menu {
-    /// Back leads from each to the one before. With none, the level is being played.
-    pages: Vec<Page>,
-    orders: Vec<Order>,
+    pub focus: Cell,
     /// Whether the binding in focus waits for a key or a button.
     pub is_capturing: bool,
+    /// For the app to take.
+    pub requests: Vec<Request>,
+    /// The screens that Back leads through, from the last.
+    history: Vec<(Screen, Cell)>,
 }
 
 impl Menu {
-    pub fn page(&self) -> Option<&Page> {
-        self.pages.last()
+    pub fn new(screen: Screen) -> Self {
+        let focus = Cell::default();
+        Self { screen, focus, is_capturing: false, requests: Vec::new(), history: Vec::new() }
     }
 
-    /// The screen that the others were opened from.
-    pub fn root(&self) -> Option<&Screen> {
-        self.pages.first().map(|page| &page.screen)
+    /// Opens a screen over the present one.
+    pub fn open(&mut self, screen: Screen) {
+        self.history.push((mem::replace(&mut self.screen, screen), mem::take(&mut self.focus)));
     }
 
-    /// What has been asked for since the last call.
-    pub fn take_orders(&mut self) -> Vec<Order> {
-        std::mem::take(&mut self.orders)
+    /// Moves the focus to a level if the screen lists it, or else to the first that it lists.
+    pub fn focus_level(&mut self, level: Option<&LevelEntry>, model: &Model) {
+        if let Screen::Levels(section) = self.screen {
+            let levels = || model.catalogue.on(section);
+            let index = levels().position(|it| level.is_some_and(|level| level.key == it.key));
+            self.focus = index.or(levels().next().map(|_| 0)).map_or(Cell::default(), |index| {
+                Cell { row: 1 + index / LEVELS_PER_ROW, column: index % LEVELS_PER_ROW }
+            });
+        }
     }
 
-    pub fn close(&mut self) {
-        self.pages.clear();
+    /// The files of the listed levels that are in view, or a row's scroll from it.
+    pub fn levels_near_focus(&self, model: &Model) -> Vec<PathBuf> {
+        let Screen::Levels(section) = self.screen else { return Vec::new() };
+        let is_near =
+            |index: usize| (1 + index / LEVELS_PER_ROW).abs_diff(self.focus.row) <= MAX_LEVEL_ROWS;
+        let levels = model.catalogue.on(section).enumerate().filter(|(index, _)| is_near(*index));
+        levels.map(|(_, level)| level.listing.path.clone()).collect()
     }
 
-    /// Opens a screen over the present one, with the focus on what is most likely wanted.
-    pub fn open(&mut self, screen: Screen, state: &State) {
-        let rows = screen.rows(state);
-        let spot_of = |wanted: &dyn Fn(&Entry) -> bool| {
-            let is_wanted = |item: &Item| matches!(item, Item::Level(level) if wanted(level));
-            let spot = |(row, items): (_, &Vec<_>)| {
-                Some(Spot { row, column: items.iter().position(is_wanted)? })
-            };
-            rows.iter().enumerate().find_map(spot)
-        };
-        let on_show = spot_of(&|level| state.level().is_some_and(|it| it.key == level.key));
-        let focus = on_show.or_else(|| spot_of(&|_| true)).unwrap_or_default();
-        self.pages.push(Page { screen, focus });
+    pub fn focused(&self, model: &Model) -> Option<Item> {
+        self.screen.rows(model).get(self.focus.row)?.get(self.focus.column).cloned()
     }
 
-    pub fn press(&mut self, input: MenuInput, state: &mut State) {
+    pub fn press(&mut self, input: MenuInput, model: &mut Model) {
         match input {
-            MenuInput::Up => self.move_down(-1, state),
-            MenuInput::Down => self.move_down(1, state),
-            MenuInput::Left => self.move_right(-1, state),
-            MenuInput::Right => self.move_right(1, state),
-            MenuInput::Accept => self.accept(state),
-            MenuInput::Back => self.back(state),
+            MenuInput::Up => self.move_down(-1, model),
+            MenuInput::Down => self.move_down(1, model),
+            MenuInput::Left => self.move_right(-1, model),
+            MenuInput::Right => self.move_right(1, model),
+            MenuInput::Accept => self.accept(model),
+            MenuInput::Back => self.back(model),
         }
     }
 
-    /// The mouse has moved over something.
-    pub fn point(&mut self, target: &Target) {
-        if let Target::Item(spot) | Target::Slider(spot, _) = target {
-            self.focus(*spot);
+    pub fn on_mouse(&mut self, gesture: Gesture, model: &mut Model) {
+        if let Gesture::Hover(target) | Gesture::Click(target) = &gesture
+            && let Target::Item(cell) | Target::Slider(cell, _) = target
+        {
+            self.move_to(*cell);
+        }
+        match gesture {
+            Gesture::Hover(_) => {}
+            Gesture::Click(target) => self.click(target, model),
+            // Unlike the keys, the wheel stops at the ends.
+            Gesture::Scroll(steps) => {
+                let (row, last) = (self.focus.row as i32, self.screen.rows(model).len() as i32 - 1);
+                self.move_down(steps.clamp(-row, last - row), model);
+            }
         }
     }
 
-    /// The mouse's button has gone down on something, or has dragged a slider.
-    pub fn click(&mut self, target: Target, state: &mut State) {
-        self.point(&target);
+    fn click(&mut self, target: Target, model: &mut Model) {
         match target {
-            Target::Item(_) => self.accept(state),
-            Target::Tab(screen) => self.turn_to(screen),
-            Target::Row(row) => self.focus(Spot { row, column: 0 }),
-            Target::Key(input) => self.press(input, state),
+            Target::Item(_) => self.accept(model),
+            Target::Tab(screen) => self.switch_tab(screen),
+            Target::Row(row) => self.move_to(Cell { row, column: 0 }),
+            Target::Key(input) => self.press(input, model),
             Target::Slider(_, share) => {
-                if let Some(Item::Setting(setting)) = self.focused(state)
-                    && let Value::Dial(dial) = setting.of(&mut state.settings)
+                if let Some(Item::Setting(setting)) = self.focused(model)
+                    && let SettingValue::Slider(before) = (setting.get)(&model.settings)
                 {
-                    let before = dial.get();
-                    dial.set_share(share);
-                    self.orders
-                        .extend((dial.get() != before).then_some(Order::Sound(Cue::MenuMove)));
+                    let mut slider = before;
+                    slider.set_share(share);
+                    (setting.set)(&mut model.settings, SettingValue::Slider(slider));
+                    self.requests
+                        .extend((slider != before).then_some(Request::Sound(Cue::MenuMove)));
                 }
             }
         }
     }
 
-    /// The mouse's wheel has turned. Unlike the keys, it stops at the ends.
-    pub fn scroll(&mut self, steps: i32, state: &State) {
-        if let Some(Page { screen, focus }) = self.page() {
-            let (row, last) = (focus.row as i32, screen.rows(state).len() as i32 - 1);
-            self.move_down(steps.clamp(-row, last - row), state);
+    fn move_to(&mut self, cell: Cell) {
+        if mem::replace(&mut self.focus, cell) != cell {
+            self.requests.push(Request::Sound(Cue::MenuMove));
         }
     }
 
-    pub fn focused(&self, state: &State) -> Option<Item> {
-        let Page { screen, focus } = self.page()?;
-        screen.rows(state).get(focus.row)?.get(focus.column).cloned()
+    fn move_down(&mut self, steps: i32, model: &Model) {
+        let rows = self.screen.rows(model);
+        let row = wrapped(self.focus.row, steps, rows.len());
+        self.move_to(Cell { row, column: self.focus.column.min(rows[row].len() - 1) });
     }
 
-    fn focus(&mut self, spot: Spot) {
-        if let Some(page) = self.pages.last_mut().filter(|page| page.focus != spot) {
-            page.focus = spot;
-            self.orders.push(Order::Sound(Cue::MenuMove));
-        }
-    }
-
-    fn move_down(&mut self, steps: i32, state: &State) {
-        if let Some(Page { screen, focus }) = self.page() {
-            let rows = screen.rows(state);
-            let row = wrapped(focus.row, steps, rows.len());
-            self.focus(Spot { row, column: focus.column.min(rows[row].len() - 1) });
-        }
-    }
-
-    fn move_right(&mut self, steps: i32, state: &mut State) {
-        let Some(Page { screen, focus }) = self.page() else {
-            return;
-        };
-        match self.focused(state) {
-            Some(Item::Tabs) => self.turn_to(beside(&screen.tabs(), screen, steps)),
+    fn move_right(&mut self, steps: i32, model: &mut Model) {
+        let Cell { row, column } = self.focus;
+        match self.focused(model) {
+            Some(Item::Tabs) => self.switch_tab(cycled(&self.screen.tabs(), &self.screen, steps)),
             Some(Item::Setting(setting)) => {
-                setting.step(&mut state.settings, steps);
-                self.orders.push(Order::Sound(Cue::MenuMove));
+                step(setting, steps, model);
+                self.requests.push(Request::Sound(Cue::MenuMove));
             }
             Some(_) => {
-                let across = screen.rows(state)[focus.row].len();
-                self.focus(Spot { column: wrapped(focus.column, steps, across), ..*focus });
+                let column = wrapped(column, steps, self.screen.rows(model)[row].len());
+                self.move_to(Cell { row, column });
             }
-            None => self.focus(Spot::default()),
+            None => self.move_to(Cell::default()),
         }
     }
 
-    fn turn_to(&mut self, screen: Screen) {
-        if let Some(page) = self.pages.last_mut() {
-            *page = Page { screen, focus: Spot::default() };
-            self.orders.push(Order::Sound(Cue::MenuMove));
-        }
+    fn switch_tab(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.focus = Cell::default();
+        self.requests.push(Request::Sound(Cue::MenuMove));
     }
 
-    fn accept(&mut self, state: &mut State) {
-        match self.focused(state) {
+    fn accept(&mut self, model: &mut Model) {
+        match self.focused(model) {
             None => return,
-            Some(Item::Tabs) => return self.move_down(1, state),
-            Some(Item::Button(Button::Back)) => return self.back(state),
-            Some(Item::Button(button)) => self.push(button, state),
-            Some(Item::Level(level)) if state.catalogue.is_locked(&level, &state.progress) => {
-                self.open(Screen::Locked(level), state)
+            Some(Item::Tabs) => return self.move_down(1, model),
+            Some(Item::Button(Button::Back)) => return self.back(model),
+            Some(Item::Button(button)) => self.activate(button, model),
+            Some(Item::Level(level)) if model.catalogue.is_locked(&level, &model.progress) => {
+                self.open(Screen::Locked(level))
             }
-            Some(Item::Level(level)) => self.orders.push(Order::Play(level)),
-            Some(Item::Setting(setting)) => match setting.of(&mut state.settings) {
-                Value::Dial(_) => return,
-                _ => setting.step(&mut state.settings, 1),
+            Some(Item::Level(level)) => self.play(Some(&level)),
+            Some(Item::Setting(setting)) => match (setting.get)(&model.settings) {
+                SettingValue::Slider(_) => return,
+                _ => step(setting, 1, model),
             },
             Some(Item::Binding(action, slot)) => {
                 self.is_capturing = true;
-                self.orders.push(Order::Capture(action, slot));
+                self.requests.push(Request::Capture(action, slot));
             }
         }
-        self.orders.push(Order::Sound(Cue::MenuAccept));
+        self.requests.push(Request::Sound(Cue::MenuAccept));
     }
 
-    fn push(&mut self, button: Button, state: &mut State) {
-        let screen = self.page().map(|page| page.screen.clone());
-        match (button, screen) {
-            (Button::Continue, _) => self.play(state.catalogue.to_continue(&state.progress)),
-            (Button::Next, _) => self.play(state.next_level()),
-            (Button::Skip, _) => {
-                if let Some(key) = state.played().map(|level| level.key.clone()) {
-                    state.progress.skip(&key);
-                }
-                if state.is_at_the_end() {
-                    self.open(Screen::Ending, state);
-                }
-                self.play(state.next_level());
+    fn activate(&mut self, button: Button, model: &mut Model) {
+        match (button, self.screen.clone()) {
+            (Button::Play | Button::Continue, _) => {
+                self.play(model.catalogue.to_continue(&model.progress))
             }
-            (Button::PlayAnyway, Some(Screen::Locked(level))) => {
-                self.pages.pop();
+            (Button::Next, _) => self.play(model.next_level()),
+            (Button::Skip, _) => {
+                if let Some((level, _)) = &model.current {
+                    model.progress.skip(&level.key);
+                }
+                if model.is_last_of_campaign() {
+                    self.open(Screen::Ending);
+                }
+                self.play(model.next_level());
+            }
+            (Button::PlayAnyway, Screen::Locked(level)) => {
+                self.close_screen();
                 self.play(Some(&level));
             }
             (Button::Levels, _) => {
-                state.catalogue.read_again();
-                let shelf = state.played().map_or(Shelf::Campaign, |level| level.shelf);
-                let has_levels = |shelf: &Shelf| state.catalogue.on(*shelf).next().is_some();
-                let stocked = [shelf].into_iter().chain(Shelf::ALL).find(has_levels);
-                self.open(Screen::Levels(stocked.unwrap_or(shelf)), state);
+                let wanted = model.played().map_or(Section::Campaign, |level| level.section);
+                let has_levels = |section: &Section| model.catalogue.on(*section).next().is_some();
+                let section = [wanted].into_iter().chain(Section::iter()).find(has_levels);
+                self.open(Screen::Levels(section.unwrap_or(wanted)));
+                self.focus_level(model.level(), model);
+                self.requests.push(Request::ScanLevels);
             }
-            (Button::Reset, Some(Screen::Settings(Topic::Bindings))) => {
-                state.settings.bindings = Bindings::default()
-            }
-            (Button::Reset, Some(Screen::Settings(topic))) => {
-                topic.settings().iter().for_each(|setting| setting.reset(&mut state.settings))
-            }
-            (Button::Settings, _) => self.open(Screen::Settings(Topic::ALL[0]), state),
-            (Button::Credits, _) => self.open(Screen::Credits, state),
-            (Button::Ending, _) => self.open(Screen::Ending, state),
-            (Button::Resume, _) => self.close(),
-            (Button::Restart | Button::Retry, _) => self.orders.push(Order::Restart),
-            (Button::Title, _) => self.orders.push(Order::ShowTitle),
-            (Button::Quit, _) => self.orders.push(Order::Quit),
+            (Button::Reset, Screen::Settings(tab)) => tab.reset(&mut model.settings),
+            (Button::Settings, _) => self.open(Screen::Settings(SettingsTab::View)),
+            (Button::Credits, _) => self.open(Screen::Credits),
+            (Button::Ending, _) => self.open(Screen::Ending),
+            (Button::Resume, _) => self.go(Transition::Resume),
+            (Button::Restart | Button::Retry, _) => self.go(Transition::Restart),
+            (Button::Title, _) => self.go(Transition::ShowTitle),
+            (Button::Quit, _) => self.requests.push(Request::Quit),
             (Button::Back | Button::PlayAnyway | Button::Reset, _) => {}
         }
     }
 
-    fn play(&mut self, level: Option<&Entry>) {
-        self.orders.extend(level.cloned().map(Order::Play));
+    fn back(&mut self, model: &Model) {
+        match self.screen {
+            Screen::Title => {
+                let quit = Screen::Title.rows(model).len() - 1;
+                return self.move_to(Cell { row: quit, column: 0 });
+            }
+            Screen::Pause => self.go(Transition::Resume),
+            Screen::Results(_) => self.go(Transition::ShowTitle),
+            _ => self.close_screen(),
+        }
+        self.requests.push(Request::Sound(Cue::MenuBack));
     }
 
-    fn back(&mut self, state: &State) {
-        match self.page().map(|page| &page.screen) {
-            Some(Screen::Title) => {
-                let quit = Screen::Title.rows(state).len() - 1;
-                return self.focus(Spot { row: quit, column: 0 });
-            }
-            Some(Screen::Results) => self.orders.push(Order::ShowTitle),
-            None => self.open(Screen::Pause, state),
-            Some(_) => drop(self.pages.pop()),
+    fn close_screen(&mut self) {
+        if let Some((screen, focus)) = self.history.pop() {
+            self.screen = screen;
+            self.focus = focus;
         }
-        self.orders.push(Order::Sound(Cue::MenuBack));
     }
+
+    fn go(&mut self, transition: Transition) {
+        self.requests.push(Request::Go(transition));
+    }
+
+    fn play(&mut self, level: Option<&LevelEntry>) {
+        self.requests.extend(level.map(|level| Request::Go(Transition::Play(level.clone()))));
+    }
+}
+
+/// Moves a setting up or down. Switches and lists wrap round.
+fn step(setting: &Setting, steps: i32, model: &mut Model) {
+    let mut value = (setting.get)(&model.settings);
+    match &mut value {
+        SettingValue::Switch(is_on) => *is_on = !*is_on,
+        SettingValue::Slider(slider) => slider.nudge(steps),
+        SettingValue::Quality(quality) => *quality = cycled(&Quality::ALL, quality, steps),
+    }
+    (setting.set)(&mut model.settings, value);
 }
 
 fn wrapped(index: usize, steps: i32, count: usize) -> usize {
     (index as i32 + steps).rem_euclid(count as i32) as usize
 }
 
-/// The one that is some steps on from `now`, going round.
-fn beside<T: Clone + PartialEq>(all: &[T], now: &T, steps: i32) -> T {
+/// The item that is some steps on from `now`, wrapping round.
+fn cycled<T: Clone + PartialEq>(all: &[T], now: &T, steps: i32) -> T {
     all[wrapped(all.iter().position(|it| it == now).unwrap_or(0), steps, all.len())].clone()
 }

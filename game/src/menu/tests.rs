@@ -1,51 +1,49 @@
 use super::*;
 use crate::{
     campaign::tests::{catalogue, finish},
-    input::{Binding, MenuInput::*},
-    save::{LevelKey, Progress},
+    controls::Binding,
+    input::MenuInput::*,
+    model::{Outcome, Role},
+    save::{LevelKey, Time},
     settings::Settings,
-    state::Role,
 };
 use fyrox::keyboard::KeyCode;
-use tempfile::TempDir;
 
 struct Player {
     menu: Menu,
-    state: State,
-    root: TempDir,
+    model: Model,
 }
 
 impl Player {
     fn at_title() -> Self {
-        let (root, catalogue) = catalogue(&["a", "b", "c", "d", "e", "f"]);
-        let state = State::new(Settings::default(), Progress::default(), catalogue);
-        let mut player = Self { menu: Menu::default(), state, root };
-        player.menu.open(Screen::Title, &player.state);
-        player
+        let (settings, progress, current) = Default::default();
+        let catalogue = catalogue(&["a", "b", "c", "d", "e", "f"]);
+        Self {
+            menu: Menu::new(Screen::Title),
+            model: Model { settings, progress, catalogue, current },
+        }
     }
 
     fn in_level(index: usize, role: Role, screen: Screen) -> Self {
-        let mut player = Self::at_title();
-        player.state.on_show = Some((player.state.catalogue.entries[index].clone(), role));
-        player.menu.close();
-        player.menu.open(screen, &player.state);
-        player
+        let mut model = Self::at_title().model;
+        model.current = Some((model.catalogue.entries[index].clone(), role));
+        Self { menu: Menu::new(screen), model }
     }
 
     fn press(&mut self, inputs: &[MenuInput]) {
-        inputs.iter().for_each(|&input| self.menu.press(input, &mut self.state));
+        inputs.iter().for_each(|&input| self.menu.press(input, &mut self.model));
     }
 
     /// Goes to an item by the arrows alone.
     #[track_caller]
     fn go_to(&mut self, item: Item) {
-        let rows = self.screen().rows(&self.state);
+        let rows = self.menu.screen.rows(&self.model);
         let row = rows.iter().position(|row| row.contains(&item)).expect("it is on offer");
         for _ in 0..50 {
-            if self.menu.focused(&self.state).as_ref() == Some(&item) {
+            if self.menu.focused(&self.model).as_ref() == Some(&item) {
                 return;
             }
-            self.press(&[if self.menu.page().unwrap().focus.row == row { Right } else { Down }]);
+            self.press(&[if self.menu.focus.row == row { Right } else { Down }]);
         }
         panic!("{item:?} cannot be reached");
     }
@@ -56,18 +54,18 @@ impl Player {
         self.press(&[Accept]);
     }
 
-    fn screen(&self) -> Screen {
-        self.menu.page().unwrap().screen.clone()
-    }
-
     fn offers(&self, button: Button) -> bool {
-        self.screen().rows(&self.state).concat().contains(&Item::Button(button))
+        self.menu.screen.rows(&self.model).concat().contains(&Item::Button(button))
     }
 
-    /// The level that has been asked for.
+    fn has_asked(&self, request: Request) -> bool {
+        self.menu.requests.contains(&request)
+    }
+
+    /// The level that has been asked for since the last call.
     fn plays(&mut self) -> Option<String> {
-        self.menu.take_orders().into_iter().find_map(|order| match order {
-            Order::Play(level) => Some(level.listing.name),
+        self.menu.requests.drain(..).find_map(|request| match request {
+            Request::Go(Transition::Play(level)) => Some(level.listing.name),
             _ => None,
         })
     }
@@ -76,7 +74,7 @@ impl Player {
 #[test]
 fn one_press_at_the_title_plays_the_first_unfinished_level() {
     let mut player = Player::at_title();
-    finish(&mut player.state.progress, "a");
+    finish(&mut player.model.progress, "a");
     player.press(&[Accept]);
     assert_eq!(player.plays().unwrap(), "b");
 }
@@ -85,9 +83,9 @@ fn one_press_at_the_title_plays_the_first_unfinished_level() {
 fn back_at_the_title_goes_to_quit_without_quitting() {
     let mut player = Player::at_title();
     player.press(&[Back, Back]);
-    assert!(!player.menu.take_orders().contains(&Order::Quit));
+    assert!(!player.has_asked(Request::Quit));
     player.press(&[Accept]);
-    assert!(player.menu.take_orders().contains(&Order::Quit));
+    assert!(player.has_asked(Request::Quit));
 }
 
 #[test]
@@ -99,20 +97,20 @@ fn the_arrows_move_through_the_grid_of_levels_and_a_locked_one_asks_first() {
 
     // The second row is shorter than the first.
     player.press(&[Down, Accept]);
-    assert!(matches!(player.screen(), Screen::Locked(_)) && player.plays().is_none());
+    assert!(matches!(player.menu.screen, Screen::Locked(_)) && player.plays().is_none());
     player.choose(Button::PlayAnyway);
     assert_eq!(player.plays().unwrap(), "f");
 }
 
 #[test]
-fn a_level_saved_while_the_game_runs_is_in_the_list_when_that_opens() {
-    let mut player = Player::at_title();
-    std::fs::write(player.root.path().join("home/levels/new.rgs"), "").unwrap();
+fn opening_the_list_asks_for_a_scan_and_the_focus_can_follow_its_level_into_the_new_list() {
+    let mut player = Player::in_level(4, Role::Played, Screen::Pause);
     player.choose(Button::Levels);
-    player.press(&[Up, Left]);
-    assert_eq!(player.screen(), Screen::Levels(Shelf::Yours));
-    player.press(&[Down, Right, Accept]);
-    assert_eq!(player.plays().unwrap(), "new");
+    assert!(player.has_asked(Request::ScanLevels));
+    player.model.catalogue = catalogue(&["d", "e"]);
+    player.menu.focus_level(player.model.level(), &player.model);
+    player.press(&[Accept]);
+    assert_eq!(player.plays().unwrap(), "e");
 }
 
 #[test]
@@ -120,20 +118,20 @@ fn every_setting_can_be_changed_by_the_arrows_and_its_page_reset() {
     let mut player = Player::at_title();
     player.choose(Button::Settings);
     let mut changed = Vec::new();
-    for topic in Topic::ALL {
-        assert_eq!(player.screen(), Screen::Settings(topic));
-        for &setting in topic.settings() {
-            let before = player.state.settings.clone();
+    for tab in SettingsTab::iter() {
+        assert_eq!(player.menu.screen, Screen::Settings(tab));
+        for setting in tab.settings() {
+            let before = player.model.settings.clone();
             player.go_to(Item::Setting(setting));
             player.press(&[Left]);
-            assert_ne!(player.state.settings, before, "{setting:?}");
-            changed.push(setting.words().0);
+            assert_ne!(player.model.settings, before, "{setting:?}");
+            changed.push(setting.label);
         }
-        if topic == Topic::Bindings {
-            player.state.settings.bindings.set(Action::Jump, Slot::Pad, None);
+        if tab == SettingsTab::Bindings {
+            player.model.settings.bindings.set(Action::Jump, Slot::Pad, None);
         }
         player.choose(Button::Reset);
-        assert_eq!(player.state.settings, Settings::default(), "{topic}");
+        assert_eq!(player.model.settings, Settings::default(), "{tab}");
         player.press(&[Down, Right]);
     }
     changed.sort_unstable();
@@ -143,43 +141,41 @@ fn every_setting_can_be_changed_by_the_arrows_and_its_page_reset() {
 
 #[test]
 fn every_binding_can_be_reached_and_asks_for_a_key() {
-    let mut player = Player::in_level(0, Role::Played, Screen::Settings(Topic::Bindings));
-    player.state.settings.bindings.set(Action::Drop, Slot::Key, Some(Binding::Key(KeyCode::Space)));
+    let mut player = Player::in_level(0, Role::Played, Screen::Settings(SettingsTab::Bindings));
+    player.model.settings.bindings.set(Action::Drop, Slot::Key, Some(Binding::Key(KeyCode::Space)));
     for (action, slot) in Action::ALL.into_iter().flat_map(|it| Slot::ALL.map(|slot| (it, slot))) {
         player.go_to(Item::Binding(action, slot));
         player.press(&[Accept]);
-        assert!(player.menu.take_orders().contains(&Order::Capture(action, slot)));
+        assert!(player.has_asked(Request::Capture(action, slot)));
     }
 }
 
 #[test]
 fn the_mouse_turns_pages_drags_sliders_and_flips_switches() {
-    let mut player = Player::in_level(0, Role::Played, Screen::Settings(Topic::Sound));
-    let row = |row| Spot { row, column: 0 };
+    let mut player = Player::in_level(0, Role::Played, Screen::Settings(SettingsTab::Sound));
+    let row = |row| Cell { row, column: 0 };
     for target in [
-        Target::Tab(Screen::Settings(Topic::View)),
+        Target::Tab(Screen::Settings(SettingsTab::View)),
         Target::Slider(row(1), 0.25),
         Target::Item(row(4)),
     ] {
-        player.menu.click(target, &mut player.state);
+        player.menu.on_mouse(Gesture::Click(target), &mut player.model);
     }
-    let settings = &player.state.settings;
+    let settings = &player.model.settings;
     assert_eq!((settings.field_of_view.get(), settings.head_bob), (75.0, true));
-    player.menu.scroll(-99, &player.state);
-    assert_eq!(player.menu.focused(&player.state), Some(Item::Tabs));
+    player.menu.on_mouse(Gesture::Scroll(-99), &mut player.model);
+    assert_eq!(player.menu.focused(&player.model), Some(Item::Tabs));
 }
 
 #[test]
-fn back_leads_from_the_settings_to_the_pause_menu_to_the_level_and_pauses_that() {
+fn back_leads_from_the_settings_to_the_pause_menu_and_then_resumes() {
     let mut player = Player::in_level(0, Role::Played, Screen::Pause);
     player.choose(Button::Settings);
-    assert_eq!(player.menu.root(), Some(&Screen::Pause));
     player.press(&[Back]);
-    assert_eq!(player.menu.focused(&player.state), Some(Item::Button(Button::Settings)));
+    assert_eq!(player.menu.focused(&player.model), Some(Item::Button(Button::Settings)));
+    assert!(!player.has_asked(Request::Go(Transition::Resume)));
     player.press(&[Back]);
-    assert!(player.menu.page().is_none());
-    player.press(&[Back]);
-    assert_eq!(player.screen(), Screen::Pause);
+    assert!(player.has_asked(Request::Go(Transition::Resume)));
 }
 
 #[test]
@@ -187,23 +183,25 @@ fn skipping_marks_the_level_and_plays_the_next_but_a_visit_cannot_be_skipped() {
     let mut player = Player::in_level(1, Role::Played, Screen::Pause);
     player.choose(Button::Skip);
     assert_eq!(player.plays().unwrap(), "c");
-    assert!(player.state.progress.level(&LevelKey::shipped("b")).is_skipped);
+    assert!(player.model.progress.level(&LevelKey::shipped("b")).is_skipped);
     assert!(!Player::in_level(1, Role::Visited, Screen::Pause).offers(Button::Skip));
 }
 
 #[test]
 fn the_results_lead_to_the_next_level_and_after_the_last_to_the_ending() {
-    let mut player = Player::in_level(4, Role::Played, Screen::Results);
+    let time = Time { ticks: 1, is_assisted: false };
+    let results = Screen::Results(Outcome { time, previous_best: None, is_new_best: true });
+    let mut player = Player::in_level(4, Role::Played, results.clone());
     player.press(&[Accept]);
     assert_eq!(player.plays().unwrap(), "f");
 
-    let mut player = Player::in_level(5, Role::Played, Screen::Results);
+    let mut player = Player::in_level(5, Role::Played, results.clone());
     player.press(&[Accept]);
-    assert_eq!((player.screen(), player.plays()), (Screen::Ending, None));
+    assert_eq!((player.plays(), &player.menu.screen), (None, &Screen::Ending));
     player.press(&[Accept]);
-    assert_eq!(player.screen(), Screen::Credits);
+    assert_eq!(player.menu.screen, Screen::Credits);
 
-    let mut player = Player::in_level(5, Role::Visited, Screen::Results);
+    let mut player = Player::in_level(5, Role::Visited, results);
     player.press(&[Accept]);
-    assert!(player.menu.take_orders().contains(&Order::Restart));
+    assert!(player.has_asked(Request::Go(Transition::Restart)));
 }

@@ -1,117 +1,139 @@
-//! TOML taken an entry at a time, so that one bad line costs that line only.
+//! A TOML file as a flat list of entries. `toml` parses each value on its own, so that a wrong
+//! line is skipped and the rest of the file is used.
 
-use super::notice::{LineFault, excerpt};
-use crate::settings::plain;
-use serde::Deserialize;
+use super::values;
+use crate::spelling::normalize;
 use std::ops::Range;
-use toml::{Spanned, Value};
+use toml::{Spanned, de::DeValue};
 
-/// A list may be spread over this many lines.
-const LONGEST_LIST: usize = 8;
+/// A line's number, counting from 1, and what is wrong with it.
+pub type LineFault = (usize, String);
 
-/// One `name = value`.
-#[derive(Debug)]
-pub(super) struct Entry<'a> {
-    /// Counting from 1.
+/// One `name = value`, on its own line or in an inline table. Positions are bytes of the file.
+#[derive(Clone, Default)]
+pub struct Entry<'a> {
     pub line: usize,
-    /// What is between the brackets of the heading above it.
-    pub section: &'a str,
+    pub heading: String,
+    /// Where its heading is, or its table in a list of inline tables.
+    pub table_at: usize,
+    /// Dotted, with the names of any inline tables that it is in.
+    pub name: String,
+    /// Where its own name is, if it is in an inline table.
+    pub inline_at: Option<usize>,
     /// As it is written.
-    pub name: &'a str,
-    /// What is not TOML, such as `True` or `high`, is taken as a string.
-    pub value: Value,
-    /// Where the value is in the text, and where all of the entry's lines are.
+    pub value: &'a str,
     pub value_at: Range<usize>,
+    /// All the lines of its statement.
     pub lines_at: Range<usize>,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Entries<'a> {
+impl Entry<'_> {
+    pub fn is_version(&self) -> bool {
+        normalize(&self.name) == "version"
+    }
+}
+
+#[derive(Default)]
+pub struct Entries<'a> {
     pub all: Vec<Entry<'a>>,
     /// The lines that are no entry, heading or comment.
     pub faults: Vec<LineFault>,
-    /// Each from its `#` on, wherever on a line that is.
-    pub comments: Vec<&'a str>,
-    /// Where the first heading's line starts.
     pub first_heading_at: Option<usize>,
 }
 
 impl<'a> Entries<'a> {
-    pub fn of(text: &'a str) -> Self {
-        let mut entries = Self::default();
+    pub fn parse(text: &'a str) -> Self {
+        let (mut entries, mut entry) = (Self::default(), Entry { line: 1, ..Entry::default() });
         let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
-        let (mut line, mut section) = (1, "");
-        while let Some(whole) = text[at..].split_inclusive('\n').next() {
-            let (content, mut end) = (whole.trim(), at + whole.len());
-            let uncommented = content.split('#').next().unwrap_or_default().trim_end();
-            let mut outside_strings = whole;
-            if content.starts_with('[') {
+        while at < text.len() {
+            let line = rest_of_line(text, at);
+            let (code, mut end) = (before_comment(line), at + line.len());
+            let mut fault =
+                |why| entries.faults.push((entry.line, format!("{} {why}", excerpt(line))));
+            if code.trim_start().starts_with('[') {
                 entries.first_heading_at.get_or_insert(at);
-                // Even a broken heading ends the section above it.
-                section = uncommented.trim_matches(['[', ']']).trim();
-                if !uncommented.ends_with(']') {
-                    entries.faults.push((line, format!("{} lacks its `]`", excerpt(content))));
-                } else if section.contains(['[', ']']) {
-                    let why =
-                        format!("{} must have only its heading on the line", excerpt(content));
-                    entries.faults.push((line, why));
+                // Even a broken heading ends the table above it.
+                entry.table_at = at;
+                entry.heading = unquote(code.trim().trim_matches(['[', ']']));
+                if !code.ends_with(']') {
+                    fault("lacks its `]`");
+                } else if entry.heading.contains(['[', ']']) {
+                    fault("must have only its heading on the line");
                 }
-            } else if let Some((name, _)) = uncommented.split_once('=') {
-                let after_sign = at + whole.find('=').unwrap_or_default() + 1;
-                let (value, value_at) = read_value(text, after_sign);
-                end =
-                    text[value_at.end..].find('\n').map_or(text.len(), |it| value_at.end + it + 1);
-                // A list may have comments inside it, and none of ours has a `#` in its strings.
-                outside_strings =
-                    &text[if value.is_array() { after_sign } else { value_at.end }..end];
-                let (name, lines_at) = (name.trim(), at..end);
-                entries.all.push(Entry { line, section, name, value, value_at, lines_at });
-            } else if !uncommented.is_empty() {
-                let why = format!("{} is not of the form `name = value`", excerpt(content));
-                entries.faults.push((line, why));
+            } else if let Some((name, value)) = code.split_once('=') {
+                let start = at + code.len() - value.trim_start().len();
+                entry.name = unquote(name);
+                entry.value = value_text(&text[start..]);
+                entry.value_at = start..start + entry.value.len();
+                end = entry.value_at.end + rest_of_line(text, entry.value_at.end).len();
+                entry.lines_at = at..end;
+                match DeValue::parse(entry.value) {
+                    Ok(value) => entries.flatten(entry.clone(), &value),
+                    Err(_) => entries.all.push(entry.clone()),
+                }
+            } else if !code.is_empty() {
+                fault("is not of the form `name = value`");
             }
-            entries.comments.extend(outside_strings.lines().filter_map(comment_in));
-            line += text[at..end].matches('\n').count();
+            entry.line += text[at..end].matches('\n').count();
             at = end;
         }
         entries
     }
 
-    pub fn version(&self) -> Option<f64> {
-        let entry = self.all.iter().find(|entry| entry.is_version())?;
-        super::values::number(&entry.value)
-    }
-}
-
-impl Entry<'_> {
-    pub fn is_version(&self) -> bool {
-        plain(self.name) == "version"
-    }
-}
-
-fn comment_in(line: &str) -> Option<&str> {
-    Some(line[line.find('#')?..].trim_end())
-}
-
-/// The value that starts at or after `start`, and where it is.
-fn read_value(text: &str, start: usize) -> (Value, Range<usize>) {
-    #[derive(Deserialize)]
-    struct Only {
-        v: Spanned<Value>,
-    }
-    const LEAD: &str = "v=";
-
-    let first = text[start..].lines().next().unwrap_or_default();
-    let most_lines = if first.trim_start().starts_with('[') { LONGEST_LIST } else { 1 };
-    let mut end = start;
-    for line in text[start..].split_inclusive('\n').take(most_lines) {
-        end += line.len();
-        if let Ok(Only { v }) = toml::from_str(&format!("{LEAD}{}", &text[start..end])) {
-            let place = start + v.span().start - LEAD.len()..start + v.span().end - LEAD.len();
-            return (v.into_inner(), place);
+    /// Adds an entry for each value inside any inline tables. `part` is parsed from `whole.value`.
+    fn flatten(&mut self, mut whole: Entry<'a>, part: &Spanned<DeValue>) {
+        let (start, span) = (whole.value_at.start, part.span());
+        match part.get_ref() {
+            DeValue::Table(table) => {
+                for (key, value) in table {
+                    let name = format!("{}.{}", whole.name, key.get_ref());
+                    let inline_at = Some(start + key.span().start);
+                    self.flatten(Entry { name, inline_at, ..whole.clone() }, value);
+                }
+            }
+            DeValue::Array(list)
+                if list.iter().all(|it| it.get_ref().is_table()) && !list.is_empty() =>
+            {
+                for table in list {
+                    whole.table_at = start + table.span().start;
+                    self.flatten(whole.clone(), table);
+                }
+            }
+            _ => {
+                let value_at = start + span.start..start + span.end;
+                self.all.push(Entry { value: &whole.value[span], value_at, ..whole });
+            }
         }
     }
-    let bare = first.split('#').next().unwrap_or_default().trim_end();
-    let word = bare.trim_start();
-    (Value::from(word), start + bare.len() - word.len()..start + bare.len())
+}
+
+/// The TOML value that `text` starts with, over any number of lines. Failing that, the rest of the line.
+fn value_text(text: &str) -> &str {
+    let leading_value = |within: &str| {
+        let value = text.get(..DeValue::parse_recoverable(within).0.span().end)?;
+        let is_alone = before_comment(rest_of_line(text, value.len())).is_empty();
+        (is_alone && DeValue::parse(value).is_ok()).then_some(value)
+    };
+    let (line, may_go_on) = (rest_of_line(text, 0), text.starts_with(['[', '{', '"', '\'']));
+    let value = leading_value(line).or_else(|| leading_value(may_go_on.then_some(text)?));
+    value.unwrap_or(before_comment(line))
+}
+
+fn rest_of_line(text: &str, start: usize) -> &str {
+    text[start..].split_inclusive('\n').next().unwrap_or_default()
+}
+
+fn before_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim_end()
+}
+
+fn unquote(dotted: &str) -> String {
+    dotted.split('.').map(|part| values::text(part.trim())).collect::<Vec<_>>().join(".")
+}
+
+/// Some of the user's own text, short and printable enough to quote in a notice.
+pub fn excerpt(text: &str) -> String {
+    let mut letters = text.trim().chars().map(|it| if it.is_control() { ' ' } else { it });
+    let start: String = letters.by_ref().take(40).collect();
+    format!("`{start}{}`", if letters.next().is_some() { "..." } else { "" })
 }

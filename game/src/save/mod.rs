@@ -1,29 +1,125 @@
-//! The player's files: settings, progress and best runs.
+//! The player's files: settings, progress, best runs and finished runs.
 //!
-//! Loading never fails and never writes. Saving is done on another thread, so it never holds up a
-//! frame, and replaces a file whole or not at all. What goes wrong becomes a [`Notice`].
+//! Loading never fails and never writes. Saving happens in the background, and replaces a file
+//! whole or not at all. What goes wrong becomes a [`SaveNotice`].
 
-mod disk;
+mod background_writer;
 mod entries;
+mod file;
 mod notice;
 mod progress;
-mod progress_file;
 mod progress_text;
-mod scribe;
-mod settings_file;
+mod runs;
 mod settings_text;
 mod values;
 
 pub use self::{
-    notice::Notice,
-    progress::{LevelKey, Progress, Record, Time},
-    progress_file::ProgressFile,
-    settings_file::SettingsFile,
+    notice::SaveNotice,
+    progress::{LevelKey, LevelRecord, SavedProgress, Time},
 };
 
-use directories::ProjectDirs;
+use self::{background_writer::BackgroundWriter, file::SaveFile};
+use crate::{replay::Replay, settings::Settings};
+use fyrox::core::parking_lot::Mutex;
+use planetwalk_level::storage::UserFolders;
+use std::{collections::HashMap, sync::Arc};
 
-/// The game's folders among the user's own, unless the system knows of no home.
-pub fn user_folders() -> Option<ProjectDirs> {
-    ProjectDirs::from("", "", "Planetwalk")
+const SETTINGS_FILE: &str = "settings.toml";
+const PROGRESS_FILE: &str = "progress.toml";
+
+/// Dropping this waits for the last save. The default has no folders, and saves nothing.
+#[derive(Default)]
+pub struct Saves {
+    folders: Option<UserFolders>,
+    writer: BackgroundWriter,
+    /// As of the last save that worked. Only what differs from them is written.
+    saved_settings: Arc<Mutex<Settings>>,
+    saved_progress: SavedProgress,
+    /// The best runs that were set since the start, which may not be on disk yet.
+    new_best_runs: HashMap<LevelKey, Replay>,
+}
+
+impl Saves {
+    /// Reads all that can be read. A setting that is missing or wrong has its default.
+    pub fn load(folders: Option<UserFolders>) -> (Self, Settings, SavedProgress) {
+        let mut saves = Self::default();
+        let (notices, mut settings) = (&mut saves.writer.notices, Settings::default());
+        if let Some(UserFolders { config, data, .. }) = &folders {
+            settings =
+                SaveFile::open(&config.join(SETTINGS_FILE)).parse(settings_text::read, notices);
+            saves.saved_progress =
+                SaveFile::open(&data.join(PROGRESS_FILE)).parse(progress_text::read, notices);
+        } else {
+            notices.extend([SETTINGS_FILE, PROGRESS_FILE].map(SaveNotice::NoHome));
+        }
+        saves.folders = folders;
+        *saves.saved_settings.lock() = settings.clone();
+        let progress = saves.saved_progress.clone();
+        (saves, settings, progress)
+    }
+
+    /// Writes what has changed. The rest of the file stays, even what was typed while the game ran.
+    pub fn save_settings(&mut self, settings: &Settings) {
+        let Some(folders) = &self.folders else { return };
+        let (saved, settings) = (self.saved_settings.clone(), settings.clone());
+        self.writer.queue(folders.config.join(SETTINGS_FILE), move |path| {
+            let (file, mut saved) = (SaveFile::open(path), saved.lock());
+            let text = settings_text::write(&file.text, &saved, &settings);
+            file.replace(&text, false).inspect(|_| *saved = settings)
+        });
+    }
+
+    /// Does nothing unless it has changed. What another running game has saved is kept as well.
+    pub fn save_progress(&mut self, progress: &SavedProgress) {
+        let Some(folders) = self.folders.as_ref().filter(|_| self.saved_progress != *progress)
+        else {
+            return;
+        };
+        self.saved_progress = progress.clone();
+        let progress = progress.clone();
+        self.writer.queue(folders.data.join(PROGRESS_FILE), move |path| {
+            let file = SaveFile::open(path);
+            let (mut merged, faults) = progress_text::read(&file.text);
+            progress.0.into_iter().for_each(|(level, record)| merged.merge(&level, record));
+            file.replace(&progress_text::write(&merged, &file.text), !faults.is_empty())
+        });
+    }
+
+    pub fn save_best_run(&mut self, level: &LevelKey, run: Replay) {
+        self.new_best_runs.insert(level.clone(), run.clone());
+        if let Some(folders) = &self.folders {
+            let (path, level) = (runs::best_path(folders, level, run.ticks()), level.clone());
+            self.writer.queue(path, move |path| runs::write_best(path, &level, &run));
+        }
+    }
+
+    /// Keeps any finished run among the user's replays.
+    pub fn save_finished_run(&mut self, run: Replay) {
+        if let Some(folders) = &self.folders {
+            let path = runs::finished_path(folders, &run);
+            self.writer.queue(path, move |path| runs::write_finished(path, &run));
+        }
+    }
+
+    /// The run that set a level's best time, if it was saved. The future does the reading.
+    pub fn best_run(
+        &self,
+        level: &LevelKey,
+    ) -> impl Future<Output = Result<Option<Replay>, SaveNotice>> + use<> {
+        let new = self.new_best_runs.get(level).cloned();
+        let saved = self.folders.as_ref().zip(self.saved_progress.level(level).best());
+        let path = saved.map(|(folders, best)| runs::best_path(folders, level, best.ticks));
+        async move { path.filter(|_| new.is_none()).map_or(Ok(new), |path| runs::read(&path)) }
+    }
+
+    /// Starts the saves that are waiting, and returns the notices since the last call. Call every tick.
+    pub fn update(&mut self) -> Vec<SaveNotice> {
+        self.writer.update();
+        std::mem::take(&mut self.writer.notices)
+    }
+
+    /// Waits until every save so far has been tried.
+    pub fn flush(&mut self) {
+        self.writer.flush();
+    }
 }

@@ -1,93 +1,92 @@
 //! The text of `progress.toml`.
 
 use super::{
-    LevelKey, Progress, Record,
-    disk::VERSION,
-    entries::{Entries, Entry},
-    notice::{LineFault, excerpt},
+    LevelKey, LevelRecord, SavedProgress,
+    entries::{Entries, LineFault, excerpt},
+    file::VERSION,
     values,
 };
-use crate::settings::plain;
+use crate::spelling::normalize;
 use serde::Serialize;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 const HEADING: &str = "# What you have done in Planetwalk. A second has 60 ticks.";
 
 #[derive(Serialize)]
-struct File<'a> {
+struct ProgressToml<'a> {
     version: u32,
-    /// Tells a file that has been cut short between two levels.
+    /// Shows whether a file has been cut short between two levels.
     levels: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    level: Vec<Level<'a>>,
+    level: Vec<LevelToml<'a>>,
 }
 
 #[derive(Serialize)]
-struct Level<'a> {
+struct LevelToml<'a> {
     key: &'a str,
-    best_ticks: Option<u32>,
-    best_assisted_ticks: Option<u32>,
-    stardust: &'a BTreeSet<u32>,
-    /// Last, so that a time is never what the file ends in.
-    skipped: bool,
+    #[serde(flatten)]
+    record: &'a LevelRecord,
 }
 
-/// A file to replace `old`, whose comments it keeps at its top.
-pub(super) fn written(progress: &Progress, old: &str) -> String {
-    let level = progress.0.iter().map(|(key, record)| Level {
-        key: &key.0,
-        best_ticks: record.unassisted,
-        best_assisted_ticks: record.assisted,
-        stardust: &record.stardust,
-        skipped: record.is_skipped,
-    });
-    let file = File { version: VERSION, levels: progress.0.len(), level: level.collect() };
-    let mut comments = vec![HEADING];
-    comments.extend(Entries::of(old).comments.iter().filter(|it| plain(it) != plain(HEADING)));
+/// A file to replace `old`, with the comments of `old` at its top.
+pub fn write(progress: &SavedProgress, old: &str) -> String {
+    let level = progress.0.iter().map(|(key, record)| LevelToml { key: &key.0, record }).collect();
+    let file = ProgressToml { version: VERSION, levels: progress.0.len(), level };
+    // A level's key is the only string, and a `#` in it starts no comment.
+    let mut without_keys = old.to_owned();
+    for entry in Entries::parse(old).all.iter().filter(|it| it.value.starts_with(['"', '\''])) {
+        without_keys.replace_range(entry.value_at.clone(), &entry.value.replace('#', " "));
+    }
+    let comments = without_keys.lines().filter_map(|line| Some(line[line.find('#')?..].trim_end()));
+    let mut lines = vec![HEADING];
+    lines.extend(comments.filter(|comment| normalize(comment) != normalize(HEADING)));
     let body = toml::to_string(&file).expect("TOML has all of these types");
-    format!("{}\n{body}", comments.join("\n"))
+    format!("{}\n{body}", lines.join("\n"))
 }
 
-/// All the progress that can be made out in a file's text.
-pub(super) fn read(text: &str) -> (Progress, Vec<LineFault>) {
-    let Entries { all, mut faults, .. } = Entries::of(text);
-    let mut progress = Progress::default();
+/// All the progress that can be read from a file's text.
+pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
+    let Entries { all, mut faults, .. } = Entries::parse(text);
+    let mut progress = SavedProgress::default();
     let (mut version, mut promised) = (None, None);
-    // Headings that read the same are told apart by where they are in the text.
-    for entries in all.chunk_by(|a, b| std::ptr::eq(a.section, b.section)) {
-        let (mut key, mut record, mut given) = (None, Record::default(), HashSet::new());
+    for entries in all.chunk_by(|a, b| a.table_at == b.table_at) {
+        let (mut key, mut record, mut seen) = (None, LevelRecord::default(), HashSet::new());
         for entry in entries {
-            let count = values::count(&entry.value);
+            let (name, count) = (normalize(&entry.name), values::count(entry.value));
+            let name = name.strip_prefix("level.").unwrap_or(&name);
             // A number that the text ends in may have lost its last digits.
             let ticks = count.filter(|&ticks| ticks > 0 && entry.value_at.end < text.len());
-            let name = plain(entry.name);
-            let is_repeat = name != "key" && !given.insert(name.clone());
-            let outcome = match name.as_str() {
-                // It may be all that is left of the next level, and must not pass for this one's.
-                _ if is_repeat => None,
-                "version" => count.filter(|&it| it == VERSION).map(|it| version = Some(it)),
-                "levels" => count.map(|count| promised = Some((entry.line, count as usize))),
+            let understood = match name {
                 // What follows a second key belongs to a level whose heading has been lost.
                 "key" => {
                     if let Some(key) = key.take() {
-                        progress.add(&key, std::mem::take(&mut record));
-                        given.clear();
+                        progress.merge(&key, std::mem::take(&mut record));
+                        seen.clear();
                     }
-                    entry.value.as_str().and_then(LevelKey::parse).map(|it| key = Some(it))
+                    LevelKey::parse(&values::text(entry.value)).map(|it| key = Some(it))
                 }
+                // A repeat may be all that is left of the next level, so it must not count for this one.
+                _ if !seen.insert(name.to_owned()) => None,
+                "version" => count.filter(|&it| it == VERSION).map(|it| version = Some(it)),
+                "levels" => count.map(|count| promised = Some((entry.line, count as usize))),
+                // An empty list of levels.
+                "level" => values::list(entry.value, |_| None::<()>).map(drop),
                 "bestticks" => ticks.map(|ticks| record.unassisted = Some(ticks)),
                 "bestassistedticks" => ticks.map(|ticks| record.assisted = Some(ticks)),
-                "stardust" => (values::list(&entry.value).iter().map(values::count))
-                    .collect::<Option<_>>()
-                    .map(|found| record.stardust = found),
-                "skipped" => values::switch(&entry.value).map(|is| record.is_skipped = is),
+                "stardust" => {
+                    values::list(entry.value, values::count).map(|it| record.stardust.extend(it))
+                }
+                "skipped" => values::switch(entry.value).map(|is| record.is_skipped = is),
                 _ => None,
             };
-            faults.extend(outcome.is_none().then(|| not_understood(text, entry)));
+            if understood.is_none() {
+                let line = excerpt(&format!("{} = {}", entry.name, entry.value));
+                faults.push((entry.line, format!("{line} is not understood, so it is ignored")));
+            }
         }
         match key {
-            Some(key) => progress.add(&key, record),
-            None if record == Record::default() => {}
+            Some(key) => progress.merge(&key, record),
+            None if record == LevelRecord::default() => {}
             None => faults.push((entries[0].line, "this level has no `key`".to_owned())),
         }
     }
@@ -99,9 +98,4 @@ pub(super) fn read(text: &str) -> (Progress, Vec<LineFault>) {
         faults.push((line, format!("there should be {count} levels, but {found} are there")));
     }
     (progress, faults)
-}
-
-fn not_understood(text: &str, entry: &Entry) -> LineFault {
-    let line = excerpt(&text[entry.lines_at.clone()]);
-    (entry.line, format!("{line} is not understood, so it is ignored"))
 }

@@ -1,180 +1,144 @@
 //! The text of `settings.toml`. It is the user's, so saving changes only the values that differ.
 
 use super::{
-    disk::VERSION,
-    entries::{Entries, Entry},
-    notice::{LineFault, excerpt},
+    entries::{Entries, Entry, LineFault, excerpt},
+    file::VERSION,
     values,
 };
 use crate::{
-    input::{Action, Binding, Device, Slot},
-    settings::{Dial, Quality, Settings, plain},
+    controls::{Action, Binding, Device, Slot},
+    settings::{Quality, SETTINGS, Setting, SettingValue, Settings},
+    spelling::normalize,
 };
-use std::collections::HashMap;
-use toml::Value;
+use std::{collections::HashMap, sync::LazyLock};
 
 const HEADING: &str = "# Planetwalk's settings. A line that is left out has its default.";
-/// In place of a binding.
-const NONE: &str = "none";
+/// Stands for an empty slot.
+const UNBOUND: &str = "none";
 
-/// Where in the settings an entry's value goes.
-#[derive(Clone, Copy)]
+/// What a key of the file sets.
+#[derive(Clone, Copy, PartialEq)]
 enum Field {
-    Number(fn(&mut Settings) -> &mut Dial),
-    Switch(fn(&mut Settings) -> &mut bool),
-    Quality,
-    Bindings(Action, Device),
-}
-
-/// Every field under its name, in the order of a new file.
-fn fields() -> Vec<(String, Field)> {
-    use Field::{Number, Switch};
-    let single = [
-        ("mouse_sensitivity", Number(|it| &mut it.mouse_sensitivity)),
-        ("pad_sensitivity", Number(|it| &mut it.pad_sensitivity)),
-        ("dead_zone", Number(|it| &mut it.dead_zone)),
-        ("invert_look", Switch(|it| &mut it.invert_look)),
-        ("field_of_view", Number(|it| &mut it.field_of_view)),
-        ("righting_speed", Number(|it| &mut it.righting_speed)),
-        ("turn_with_platforms", Switch(|it| &mut it.turn_with_platforms)),
-        ("head_bob", Switch(|it| &mut it.head_bob)),
-        ("centre_dot", Switch(|it| &mut it.centre_dot)),
-        ("still_sky", Switch(|it| &mut it.still_sky)),
-        ("ui_scale", Number(|it| &mut it.ui_scale)),
-        ("full_screen", Switch(|it| &mut it.full_screen)),
-        ("vsync", Switch(|it| &mut it.vsync)),
-        ("quality", Field::Quality),
-        ("timer", Switch(|it| &mut it.timer)),
-        ("own_ghost", Switch(|it| &mut it.own_ghost)),
-        ("par_ghost", Switch(|it| &mut it.par_ghost)),
-        ("music_volume", Number(|it| &mut it.music_volume)),
-        ("effects_volume", Number(|it| &mut it.effects_volume)),
-        ("game_speed", Number(|it| &mut it.game_speed)),
-    ];
-    let bindings = [("keys", Device::Keyboard), ("pad", Device::Pad)].map(|(table, device)| {
-        Action::ALL.map(|action| {
-            let name = action.title().to_lowercase().replace(' ', "_");
-            (format!("{table}.{name}"), Field::Bindings(action, device))
-        })
-    });
-    let single = single.into_iter().map(|(name, field)| (name.to_owned(), field));
-    single.chain(bindings.into_iter().flatten()).collect()
-}
-
-fn slots(device: Device) -> impl Iterator<Item = Slot> {
-    Slot::ALL.into_iter().filter(move |slot| slot.device() == device)
+    Setting(&'static Setting),
+    Bindings(Device, Action),
 }
 
 impl Field {
-    /// `None`, with nothing changed, if the value is not one that it can have.
-    fn read(self, value: &Value, settings: &mut Settings) -> Option<()> {
+    /// In the order of a new file.
+    fn all() -> impl Iterator<Item = Self> {
+        let bindings = |device| Action::ALL.map(|action| Self::Bindings(device, action));
+        let settings = SETTINGS.iter().map(Self::Setting);
+        settings.chain(bindings(Device::Keyboard)).chain(bindings(Device::Pad))
+    }
+
+    /// A name means the same under any heading, since a line that is added at the end of a file
+    /// lands under the last one.
+    fn of(entry: &Entry) -> Option<Self> {
+        static BY_KEY: LazyLock<HashMap<String, Field>> =
+            LazyLock::new(|| Field::all().map(|field| (normalize(&field.key()), field)).collect());
+        let name = normalize(&entry.name).replace("center", "centre").replace("fov", "fieldofview");
+        let headed = format!("{}.{name}", normalize(&entry.heading));
+        BY_KEY.get(&headed).or(BY_KEY.get(&name)).copied()
+    }
+
+    fn key(self) -> String {
         match self {
-            Self::Number(dial) => {
-                let (dial, number) = (dial(settings), values::number(value)? as f32);
-                dial.set(dial.range().contains(&number).then_some(number)?);
+            Self::Setting(setting) => setting.key.to_owned(),
+            Self::Bindings(Device::Keyboard, action) => format!("keys.{}", action.key()),
+            Self::Bindings(Device::Pad, action) => format!("pad.{}", action.key()),
+        }
+    }
+
+    /// Returns `None`, with nothing changed, if the field cannot have this value.
+    fn read(self, written: &str, settings: &mut Settings) -> Option<()> {
+        match self {
+            Self::Setting(setting) => {
+                let mut value = (setting.get)(settings);
+                match &mut value {
+                    SettingValue::Switch(is_on) => *is_on = values::switch(written)?,
+                    SettingValue::Slider(slider) => {
+                        let number = values::number(written)? as f32;
+                        slider.set(slider.range().contains(&number).then_some(number)?);
+                    }
+                    SettingValue::Quality(quality) => {
+                        let word = normalize(&values::text(written));
+                        *quality = Quality::ALL.into_iter().find(|it| it.key() == word)?;
+                    }
+                }
+                (setting.set)(settings, value);
             }
-            Self::Switch(switch) => *switch(settings) = values::switch(value)?,
-            Self::Quality => {
-                let word = plain(value.as_str()?);
-                settings.quality = Quality::ALL.into_iter().find(|it| plain(it.title()) == word)?;
-            }
-            Self::Bindings(action, device) => {
-                let listed = values::list(value).iter().map(|name| binding(name, device));
-                let listed: Vec<_> = listed.collect::<Option<_>>()?;
-                (listed.len() <= slots(device).count()).then_some(())?;
-                for (place, slot) in slots(device).enumerate() {
-                    settings.bindings.set(action, slot, listed.get(place).copied().flatten());
+            Self::Bindings(device, action) => {
+                let listed = values::list(written, |name| match normalize(&values::text(name)) {
+                    name if name == UNBOUND || name.is_empty() => Some(None),
+                    name => Binding::named(&name, device).map(Some),
+                });
+                let listed = listed.filter(|listed| listed.len() <= slots(device).count())?;
+                for (index, slot) in slots(device).enumerate() {
+                    settings.bindings.set(action, slot, listed.get(index).copied().flatten());
                 }
             }
         }
         Some(())
     }
 
-    fn written(self, settings: &Settings) -> String {
-        let settings = &mut settings.clone();
+    fn write(self, settings: &Settings) -> String {
         match self {
-            Self::Number(dial) => format!("{:?}", dial(settings).get()),
-            Self::Switch(switch) => switch(settings).to_string(),
-            Self::Quality => format!("{:?}", plain(settings.quality.title())),
-            Self::Bindings(action, device) => {
+            Self::Setting(setting) => match (setting.get)(settings) {
+                SettingValue::Switch(is_on) => is_on.to_string(),
+                SettingValue::Slider(slider) => format!("{:?}", slider.get()),
+                SettingValue::Quality(quality) => format!("{:?}", quality.key()),
+            },
+            Self::Bindings(device, action) => {
                 let name = |slot| settings.bindings.get(action, slot).and_then(Binding::name);
-                let mut names: Vec<_> = slots(device).map(|it| name(it).unwrap_or(NONE)).collect();
-                names.pop_if(|last| *last == NONE);
+                let mut names: Vec<_> =
+                    slots(device).map(|it| name(it).unwrap_or(UNBOUND)).collect();
+                names.pop_if(|last| *last == UNBOUND);
                 match device {
                     Device::Keyboard => format!("{names:?}"),
-                    Device::Pad => format!("{:?}", names.first().unwrap_or(&NONE)),
+                    Device::Pad => format!("{:?}", names.first().unwrap_or(&UNBOUND)),
                 }
             }
         }
     }
 
-    /// What it can be.
+    /// The values that the field can have, in words.
     fn choices(self) -> String {
         match self {
-            Self::Number(dial) => {
-                let range = dial(&mut Settings::default()).range();
-                format!("a number from {} to {}", range.start(), range.end())
-            }
-            Self::Switch(_) => "true or false".to_owned(),
-            Self::Quality => "auto, low, medium or high".to_owned(),
-            Self::Bindings(_, Device::Keyboard) => {
+            Self::Setting(setting) => match (setting.get)(&Settings::default()) {
+                SettingValue::Switch(_) => "true or false".to_owned(),
+                SettingValue::Slider(it) => {
+                    format!("a number from {} to {}", it.range().start(), it.range().end())
+                }
+                SettingValue::Quality(_) => "auto, low, medium or high".to_owned(),
+            },
+            Self::Bindings(Device::Keyboard, _) => {
                 r#"up to two keys or mouse buttons, such as ["Space", "Right Click"]"#.to_owned()
             }
-            Self::Bindings(_, Device::Pad) => {
+            Self::Bindings(Device::Pad, _) => {
                 r#"a control of the pad, such as "South" or "Left Trigger""#.to_owned()
             }
         }
     }
 }
 
-/// The inner `None` is an empty slot.
-fn binding(name: &Value, device: Device) -> Option<Option<Binding>> {
-    let name = name.as_str().map(str::to_owned).or(name.as_integer().map(|it| it.to_string()))?;
-    if matches!(plain(&name).as_str(), NONE | "") {
-        Some(None)
-    } else {
-        Binding::named(&name, device).map(Some)
-    }
-}
-
-/// Finds fields by their names as people spell them.
-struct Index {
-    fields: Vec<(String, Field)>,
-    places: HashMap<String, usize>,
-}
-
-impl Index {
-    fn new() -> Self {
-        let fields = fields();
-        let places = fields.iter().enumerate().map(|(place, (name, _))| (plain(name), place));
-        Self { places: places.collect(), fields }
-    }
-
-    /// A name means the same under any heading, since a line that is added at the end of a file
-    /// lands under the last one.
-    fn place_of(&self, entry: &Entry) -> Option<usize> {
-        let name = plain(entry.name).replace("center", "centre");
-        let name = if name == "fov" { "fieldofview" } else { &name };
-        let headed = format!("{}.{name}", plain(entry.section));
-        self.places.get(&headed).or(self.places.get(name)).copied()
-    }
+fn slots(device: Device) -> impl Iterator<Item = Slot> {
+    Slot::ALL.into_iter().filter(move |slot| slot.device() == device)
 }
 
 /// The settings in a text, with defaults for what it lacks or gets wrong.
-pub(super) fn read(text: &str) -> (Settings, Vec<LineFault>) {
-    let (Entries { all, mut faults, .. }, index) = (Entries::of(text), Index::new());
+pub fn read(text: &str) -> (Settings, Vec<LineFault>) {
+    let Entries { all, mut faults, .. } = Entries::parse(text);
     let (mut settings, mut lines) = (Settings::default(), HashMap::new());
     for entry in &all {
-        let value = excerpt(&text[entry.value_at.clone()]);
-        let fault = match index.place_of(entry).map(|place| &index.fields[place]) {
-            None if entry.is_version() => (values::count(&entry.value) != Some(VERSION))
+        let value = excerpt(entry.value);
+        let fault = match Field::of(entry).map(|field| (field, field.key())) {
+            None if entry.is_version() => (values::count(entry.value) != Some(VERSION))
                 .then(|| format!("the version is {value}, but must be {VERSION}")),
-            None => Some(format!("there is no setting {}, so it is ignored", excerpt(entry.name))),
-            Some((name, field)) => match field.read(&entry.value, &mut settings) {
-                None => Some(format!("`{name}` is {value}, but must be {}", field.choices())),
-                Some(()) => (lines.insert(name, entry.line)).map(|earlier| {
-                    format!("`{name}` is set again, which overrules line {earlier}")
-                }),
+            None => Some(format!("there is no setting {}, so it is ignored", excerpt(&entry.name))),
+            Some((field, key)) => match field.read(entry.value, &mut settings) {
+                None => Some(format!("`{key}` is {value}, but must be {}", field.choices())),
+                Some(()) => (lines.insert(key.clone(), entry.line))
+                    .map(|earlier| format!("`{key}` is set again, which overrules line {earlier}")),
             },
         };
         faults.extend(fault.map(|why| (entry.line, why)));
@@ -182,60 +146,70 @@ pub(super) fn read(text: &str) -> (Settings, Vec<LineFault>) {
     (settings, faults)
 }
 
-/// A whole file, with every setting and what it can be.
-pub(super) fn fresh(settings: &Settings) -> String {
-    let mut text = format!("{HEADING}\nversion = {VERSION}\n\n");
-    for (name, field) in fields() {
-        let line = format!("{name} = {}", field.written(settings));
-        text += &match field {
-            Field::Number(_) | Field::Quality => format!("{line:<26} # {}\n", field.choices()),
-            Field::Bindings(Action::Forward, _) => {
-                format!("\n# Each is {}.\n{line}\n", field.choices())
-            }
-            Field::Switch(_) | Field::Bindings(..) => format!("{line}\n"),
+/// The text with the changes from `before` to `after` made in it. A wrong value that is replaced
+/// is left as a comment.
+pub fn write(text: &str, before: &Settings, after: &Settings) -> String {
+    if text.trim().is_empty() {
+        return new_file(after);
+    }
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let mut text = text.to_owned();
+    for field in Field::all().filter(|field| field.write(before) != field.write(after)) {
+        let (old, value) = (text.clone(), field.write(after));
+        let entries = Entries::parse(&old);
+        let is_valid = |entry: &&Entry| field.read(entry.value, &mut Settings::default()).is_some();
+        // The last valid entry is the one in force.
+        let own = entries.all.iter().filter(|entry| Field::of(entry) == Some(field));
+        let Some(entry) = own.max_by_key(is_valid) else {
+            add_entry(&mut text, &entries, &field.key(), &value, newline);
+            continue;
         };
+        text.replace_range(entry.value_at.clone(), &value);
+        if !is_valid(&entry) {
+            let lines = old[entry.lines_at.clone()].lines().map(|it| format!("# {it}{newline}"));
+            text.insert_str(entry.lines_at.start, &lines.collect::<String>());
+        }
     }
     text
 }
 
-/// The text with the changes from `before` to `after` made in it. All else stays as it is, and a
-/// value that could not be read is not replaced but left as a comment.
-pub(super) fn amend(text: &str, before: &Settings, after: &Settings) -> String {
-    let (entries, index) = (Entries::of(text), Index::new());
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let (mut edits, mut added) = (Vec::new(), String::new());
-    for (place, (name, field)) in index.fields.iter().enumerate() {
-        let value = field.written(after);
-        if value == field.written(before) {
-            continue;
+/// Adds to the key's table if the file has it inline or under a heading, since TOML lets no table be
+/// defined twice. Any other key goes above the first heading.
+fn add_entry(text: &mut String, entries: &Entries, key: &str, value: &str, newline: &str) {
+    let (table, name) = key.split_once('.').unwrap_or((key, key));
+    for entry in entries.all.iter().filter(|entry| Field::of(entry).is_some() && table != key) {
+        let outer = entry.name.split_once('.').map_or(&*entry.heading, |(outer, _)| outer);
+        match entry.inline_at {
+            _ if normalize(outer) != table => {}
+            Some(at) => return text.insert_str(at, &format!("{name} = {value}, ")),
+            None if entry.name.contains('.') => {}
+            None => {
+                return text
+                    .insert_str(entry.lines_at.start, &format!("{name} = {value}{newline}"));
+            }
         }
-        let own = entries.all.iter().filter(|entry| index.place_of(entry) == Some(place));
-        let (sound, faulty): (Vec<_>, Vec<_>) =
-            own.partition(|entry| field.read(&entry.value, &mut Settings::default()).is_some());
-        let line = format!("{name} = {value}{newline}");
-        let mut is_placed = !sound.is_empty();
-        edits.extend(sound.last().map(|entry| (entry.value_at.clone(), value)));
-        for entry in faulty {
-            let old = text[entry.lines_at.clone()].lines().map(|old| format!("# {old}{newline}"));
-            let new = format!("{} = {}{newline}", entry.name, field.written(after));
-            let new = (!std::mem::replace(&mut is_placed, true)).then_some(new);
-            edits.push((entry.lines_at.clone(), old.chain(new).collect()));
-        }
-        added.extend((!is_placed).then_some(line));
     }
+    if entries.first_heading_at.is_none() && !text.ends_with('\n') {
+        text.push_str(newline);
+    }
+    let at = entries.first_heading_at.unwrap_or(text.len());
+    text.insert_str(at, &format!("{key} = {value}{newline}"));
+}
 
-    let mut amended = text.to_owned();
-    let end_of_top = entries.first_heading_at.unwrap_or(text.len());
-    if !added.is_empty() {
-        let is_mid_line = end_of_top == text.len() && !text.ends_with('\n');
-        edits.push((
-            end_of_top..end_of_top,
-            if is_mid_line { newline } else { "" }.to_owned() + &added,
-        ));
+/// A whole file, with every setting and the values that it can have.
+fn new_file(settings: &Settings) -> String {
+    let mut text = format!("{HEADING}\nversion = {VERSION}\n\n");
+    for field in Field::all() {
+        let line = format!("{} = {}", field.key(), field.write(settings));
+        text += &match field {
+            Field::Setting(it) if !matches!((it.get)(settings), SettingValue::Switch(_)) => {
+                format!("{line:<26} # {}\n", field.choices())
+            }
+            Field::Bindings(_, Action::Forward) => {
+                format!("\n# Each is {}.\n{line}\n", field.choices())
+            }
+            _ => format!("{line}\n"),
+        };
     }
-    edits.sort_by_key(|(place, _)| (place.start, place.end));
-    for (place, new) in edits.into_iter().rev() {
-        amended.replace_range(place, &new);
-    }
-    amended
+    text
 }

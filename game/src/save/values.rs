@@ -1,40 +1,44 @@
-//! Values as people write them.
+//! Values as people write them: in TOML, or as bare words such as `True`, `high` and `70%`.
 
-use crate::settings::plain;
+use crate::spelling::normalize;
 use toml::Value;
 
+/// A TOML string without its quotes, a TOML number in decimal, and anything else as it is written.
+pub fn text(written: &str) -> String {
+    match written.parse() {
+        Ok(Value::String(text)) => text,
+        Ok(number @ (Value::Integer(_) | Value::Float(_))) => number.to_string(),
+        _ => written.to_owned(),
+    }
+}
+
 /// `90`, `90.0` and `"90"` are all the same, and `70%` is 0.7.
-pub(super) fn number(value: &Value) -> Option<f64> {
-    let number = match value {
-        Value::Integer(whole) => *whole as f64,
-        Value::Float(number) => *number,
-        Value::String(text) => match text.trim().strip_suffix('%') {
-            Some(percent) => percent.trim().parse::<f64>().ok()? / 100.0,
-            None => text.trim().trim_end_matches(['°', '×']).parse().ok()?,
-        },
-        _ => return None,
+pub fn number(written: &str) -> Option<f64> {
+    let text = text(written);
+    let number: f64 = match text.trim().strip_suffix('%') {
+        Some(percent) => percent.trim().parse::<f64>().ok()? / 100.0,
+        None => text.trim().trim_end_matches(['°', '×']).parse().ok()?,
     };
     number.is_finite().then_some(number)
 }
 
-pub(super) fn count(value: &Value) -> Option<u32> {
-    number(value).filter(|&it| f64::from(it as u32) == it).map(|it| it as u32)
+pub fn count(written: &str) -> Option<u32> {
+    number(written).filter(|&it| f64::from(it as u32) == it).map(|it| it as u32)
 }
 
-pub(super) fn switch(value: &Value) -> Option<bool> {
-    match value {
-        Value::Boolean(is_on) => Some(*is_on),
-        Value::Integer(digit @ (0 | 1)) => Some(*digit == 1),
-        Value::String(word) => match plain(word).as_str() {
-            "true" | "on" | "yes" => Some(true),
-            "false" | "off" | "no" => Some(false),
-            _ => None,
-        },
+pub fn switch(written: &str) -> Option<bool> {
+    match normalize(&text(written)).as_str() {
+        _ if written.starts_with('-') => None,
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
         _ => None,
     }
 }
 
-/// A single value is a list of one.
-pub(super) fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+/// Reads each item of a list. A single value is a list of one.
+pub fn list<T>(written: &str, read: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
+    match written.parse() {
+        Ok(Value::Array(items)) => items.iter().map(|item| read(&item.to_string())).collect(),
+        _ => Some(vec![read(written)?]),
+    }
 }

@@ -1,126 +1,144 @@
-//! What a player can choose. [`SettingsFile`](crate::save::SettingsFile) keeps it.
+//! The table of settings, from which the menu and the settings file are both made.
+//!
+//! Settings reach the simulation only through the player's commands, so a replay plays the same
+//! under any of them.
 
-mod dial;
+mod quality;
+mod slider;
 
-pub use self::dial::Dial;
+pub use self::{quality::Quality, slider::Slider};
 
-use self::dial::Unit;
-use crate::input::Bindings;
+use self::slider::Unit::{Degrees, Percent, Times};
+use crate::controls::Bindings;
 use fyrox::scene::graph::Graph;
 use planetwalk_kit::ViewSettings;
 
-/// Every setting. They reach the simulation only through the player's commands, so a replay plays
-/// the same under any of them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    /// At 1, a mouse count turns by the level's own amount.
-    pub mouse_sensitivity: Dial,
-    /// What the speed of looking by stick or by key is multiplied by.
-    pub pad_sensitivity: Dial,
-    /// The share of a stick's travel that does nothing.
-    pub dead_zone: Dial,
-    /// Whether pushing the mouse or the stick away looks down.
-    pub invert_look: bool,
-    /// Degrees from the picture's left edge to its right.
-    pub field_of_view: Dial,
-    /// How fast the view comes upright when gravity changes.
-    pub righting_speed: Dial,
-    /// Whether turning ground turns the view.
-    pub turn_with_platforms: bool,
-    /// Whether the view dips at each step.
-    pub head_bob: bool,
-    /// Whether a dot marks the middle of the picture.
-    pub centre_dot: bool,
-    /// Whether the sky stops drifting.
-    pub still_sky: bool,
-    /// The size of text and menus, on top of what suits the window.
-    pub ui_scale: Dial,
-    /// Whether the window fills the screen.
-    pub full_screen: bool,
-    /// Whether frames wait for the screen.
-    pub vsync: bool,
-    /// How much is spent on drawing.
-    pub quality: Quality,
-    /// Whether the time shows during a run.
-    pub timer: bool,
-    /// Whether the player's best run goes beside them.
-    pub own_ghost: bool,
-    /// Whether the par run does.
-    pub par_ghost: bool,
-    /// The loudness of the music.
-    pub music_volume: Dial,
-    /// The loudness of all else.
-    pub effects_volume: Dial,
-    /// An assist: how fast the game's time passes.
-    pub game_speed: Dial,
-    /// What each key and button does.
-    pub bindings: Bindings,
+/// A page of the settings menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display, strum_macros::EnumIter)]
+pub enum SettingsTab {
+    View,
+    Controls,
+    Bindings,
+    Display,
+    Sound,
+    Play,
 }
 
-/// How much is spent on drawing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Quality {
-    /// Chosen by timing a frame.
-    #[default]
-    Auto,
-    /// For machines with no graphics card.
-    Low,
-    /// For built-in graphics.
-    Medium,
-    /// Everything on.
-    High,
+type Switch = bool;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SettingValue {
+    Switch(Switch),
+    Slider(Slider),
+    Quality(Quality),
 }
 
-impl Quality {
-    /// In the order of a menu.
-    pub const ALL: [Self; 4] = [Self::Auto, Self::Low, Self::Medium, Self::High];
+/// A row of the table.
+#[derive(Debug)]
+pub struct Setting {
+    /// The name in the settings file.
+    pub key: &'static str,
+    pub tab: SettingsTab,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub get: fn(&Settings) -> SettingValue,
+    /// Ignores a value of another kind.
+    pub set: fn(&mut Settings, SettingValue),
+}
 
-    /// What a menu calls it.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Auto => "Auto",
-            Self::Low => "Low",
-            Self::Medium => "Medium",
-            Self::High => "High",
-        }
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
     }
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            mouse_sensitivity: Dial::new(1.0, 0.05..=4.0, 0.05, Unit::Times),
-            pad_sensitivity: Dial::new(1.0, 0.25..=3.0, 0.05, Unit::Times),
-            dead_zone: Dial::new(0.15, 0.0..=0.5, 0.01, Unit::Percent),
-            invert_look: false,
-            field_of_view: Dial::new(100.0, 60.0..=120.0, 1.0, Unit::Degrees),
-            righting_speed: Dial::new(1.0, 0.25..=2.0, 0.05, Unit::Percent),
-            turn_with_platforms: true,
-            head_bob: false,
-            centre_dot: true,
-            still_sky: false,
-            ui_scale: Dial::new(1.0, 0.75..=1.5, 0.05, Unit::Percent),
-            full_screen: false,
-            vsync: true,
-            quality: Quality::Auto,
-            timer: false,
-            own_ghost: true,
-            par_ghost: false,
-            music_volume: Dial::new(0.75, 0.0..=1.0, 0.05, Unit::Percent),
-            effects_volume: Dial::new(0.8, 0.0..=1.0, 0.05, Unit::Percent),
-            game_speed: Dial::new(1.0, 0.5..=1.0, 0.1, Unit::Percent),
-            bindings: Bindings::default(),
+/// Declares [`Settings`], its defaults and [`SETTINGS`] from one row for each setting.
+macro_rules! settings {
+    ($($key:ident: $kind:ident = $default:expr, $tab:ident, $label:literal, $help:literal;)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Settings { $(#[doc = $help] pub $key: $kind,)* pub bindings: Bindings }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($key: $default,)* bindings: Bindings::default() }
+            }
+        }
+
+        /// In the order of the menu, and of a new file.
+        pub static SETTINGS: &[Setting] = &[$(Setting {
+            key: stringify!($key), tab: SettingsTab::$tab, label: $label, help: $help,
+            get: |it| SettingValue::$kind(it.$key),
+            set: |it, value| if let SettingValue::$kind(value) = value { it.$key = value },
+        }),*];
+    };
+}
+
+// A field's name is its key in players' files, so it must never change.
+settings! {
+    field_of_view: Slider = Slider::new(100.0, 60.0..=120.0, 1.0, Degrees),
+        View, "Field of view", "How wide the view is, from side to side.";
+    righting_speed: Slider = Slider::new(1.0, 0.25..=2.0, 0.05, Percent),
+        View, "Righting speed", "How quickly the view turns upright when gravity changes.";
+    turn_with_platforms: Switch = true,
+        View, "Turn with platforms", "The view turns with ground that spins under you.";
+    head_bob: Switch = false,
+        View, "Head bob", "The view rises and falls with each step.";
+    centre_dot: Switch = true,
+        View, "Centre dot", "A fixed point to rest your eyes on.";
+    still_sky: Switch = false,
+        View, "Still sky", "Stops the sky from drifting. Try it if you feel dizzy.";
+    mouse_sensitivity: Slider = Slider::new(1.0, 0.05..=4.0, 0.05, Times),
+        Controls, "Mouse sensitivity", "How far the mouse turns the view.";
+    pad_sensitivity: Slider = Slider::new(1.0, 0.25..=3.0, 0.05, Times),
+        Controls, "Stick sensitivity", "How fast a stick turns the view.";
+    dead_zone: Slider = Slider::new(0.15, 0.0..=0.5, 0.01, Percent),
+        Controls, "Stick dead zone", "Raise it if you move with the sticks let go.";
+    invert_look: Switch = false,
+        Controls, "Inverted look", "Push forward to look down.";
+    full_screen: Switch = false,
+        Display, "Full screen", "Fills the screen that the window is on.";
+    vsync: Switch = true,
+        Display, "Vsync", "Waits for the screen, so that the picture does not tear.";
+    quality: Quality = Quality::Auto,
+        Display, "Quality", "Medium smooths edges. High adds shadows and bloom.";
+    ui_scale: Slider = Slider::new(1.0, 0.75..=1.5, 0.05, Percent),
+        Display, "Text size", "The size of the menus, and of all text during play.";
+    music_volume: Slider = Slider::new(0.75, 0.0..=1.0, 0.05, Percent),
+        Sound, "Music", "Each level has its own.";
+    effects_volume: Slider = Slider::new(0.8, 0.0..=1.0, 0.05, Percent),
+        Sound, "Effects", "Steps, beacons and menus. None needs to be heard.";
+    timer: Switch = false,
+        Play, "Timer", "Shows the clock, and the medal that is still in reach.";
+    own_ghost: Switch = true,
+        Play, "Your ghost", "Race your best run, in blue.";
+    par_ghost: Switch = false,
+        Play, "Par ghost", "Race the par run, in pink. It knows the shortcuts.";
+    game_speed: Slider = Slider::new(1.0, 0.5..=1.0, 0.1, Percent),
+        Play, "Assist: game speed", "Slows everything down. Times are marked as assisted.";
+}
+
+impl SettingsTab {
+    pub fn settings(self) -> impl Iterator<Item = &'static Setting> {
+        SETTINGS.iter().filter(move |setting| setting.tab == self)
+    }
+
+    /// Puts all that is on this page back to its default.
+    pub fn reset(self, settings: &mut Settings) {
+        let defaults = Settings::default();
+        self.settings().for_each(|setting| (setting.set)(settings, (setting.get)(&defaults)));
+        if self == Self::Bindings {
+            settings.bindings = defaults.bindings;
         }
     }
 }
 
 impl Settings {
-    /// Whether a time that is set under these is marked as assisted.
+    /// Whether a time that is set under these settings is marked as assisted.
     pub fn is_assisted(&self) -> bool {
         self.game_speed.get() < 1.0
     }
 
-    /// Has a running level show and steer its player as these say. It is cheap to call every frame.
+    /// Passes the camera and mouse settings to the kit. It is cheap to call every frame.
     pub fn apply_view(&self, graph: &mut Graph) {
         let mut view = ViewSettings::default();
         view.mouse_sensitivity = self.mouse_sensitivity.get();
@@ -132,10 +150,4 @@ impl Settings {
         view.still_sky = self.still_sky;
         view.apply(graph);
     }
-}
-
-/// A name without the letter case, spaces and punctuation in which people's spellings differ.
-pub(crate) fn plain(name: &str) -> String {
-    let is_kept = |letter: &char| !letter.is_whitespace() && !"_-\"'".contains(*letter);
-    name.chars().filter(is_kept).flat_map(char::to_lowercase).collect()
 }

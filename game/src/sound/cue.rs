@@ -1,79 +1,40 @@
 //! The short sounds.
 
-/// A short sound. None tells anything that is not also shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cue {
-    /// A footstep.
+use strum_macros::{Display, VariantArray};
+
+/// A short sound, named for its file in `data/sounds`. None tells anything that is not also shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Cue {
     Step,
-    /// Taking off.
     Jump,
-    /// Coming down lightly.
     Land,
-    /// Coming down from a height.
     LandHard,
-    /// Being thrown by a pad.
     Launch,
-    /// Down has become another way.
+    /// Gravity has changed direction.
     Gravity,
-    /// A beacon is lit.
     Beacon,
-    /// Stardust is collected.
     Stardust,
-    /// The level is finished.
     Goal,
-    /// The player is put back.
     Setback,
-    /// A medal or a best time.
+    /// A new best time.
     Medal,
-    /// The choice in a menu moves, or a setting changes.
     MenuMove,
-    /// It is taken.
     MenuAccept,
-    /// A menu is left.
     MenuBack,
     /// Something cannot be done yet, such as entering a closed goal.
     Denied,
 }
 
 impl Cue {
-    /// Every one.
-    pub const ALL: [Self; 15] = [
-        Self::Step,
-        Self::Jump,
-        Self::Land,
-        Self::LandHard,
-        Self::Launch,
-        Self::Gravity,
-        Self::Beacon,
-        Self::Stardust,
-        Self::Goal,
-        Self::Setback,
-        Self::Medal,
-        Self::MenuMove,
-        Self::MenuAccept,
-        Self::MenuBack,
-        Self::Denied,
-    ];
-
-    /// Its files in `data/sounds`, less `.wav`. Several are played in turn, so that what is heard
-    /// often does not sound like a machine.
-    pub fn takes(self) -> &'static [&'static str] {
-        match self {
-            Self::Step => &["step_1", "step_2", "step_3", "step_4", "step_5"],
-            Self::Jump => &["jump_1", "jump_2"],
-            Self::Land => &["land"],
-            Self::LandHard => &["land_hard"],
-            Self::Launch => &["launch"],
-            Self::Gravity => &["gravity"],
-            Self::Beacon => &["beacon"],
-            Self::Stardust => &["stardust_1", "stardust_2", "stardust_3"],
-            Self::Goal => &["goal"],
-            Self::Setback => &["setback"],
-            Self::Medal => &["medal"],
-            Self::MenuMove => &["menu_move"],
-            Self::MenuAccept => &["menu_accept"],
-            Self::MenuBack => &["menu_back"],
-            Self::Denied => &["denied"],
-        }
+    /// A frequent cue has several files, which are played in turn so that it does not sound mechanical.
+    pub fn files(self) -> Vec<String> {
+        let variations = match self {
+            Self::Step => 5,
+            Self::Jump => 2,
+            Self::Stardust => 3,
+            _ => return vec![format!("{self}.wav")],
+        };
+        (1..=variations).map(|number| format!("{self}_{number}.wav")).collect()
     }
 }

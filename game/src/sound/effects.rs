@@ -18,12 +18,10 @@ use std::collections::HashMap;
 /// The most cues that sound at once. None is ever cut short for another, which would click.
 const VOICES: usize = 16;
 
-#[derive(Debug)]
 pub(super) struct Effects {
-    /// Each with what it played last.
+    /// Each voice, and the clip that it played last.
     voices: Vec<(Handle<Sound>, Option<Clip>)>,
-    /// How often each cue has been played.
-    turns: HashMap<Cue, usize>,
+    play_counts: HashMap<Cue, usize>,
 }
 
 /// A node that plays alike in both ears, since it is where the listener is.
@@ -34,22 +32,21 @@ pub(super) fn new_voice() -> SoundBuilder {
 impl Effects {
     pub fn new(graph: &mut Graph) -> Self {
         let voices = (0..VOICES).map(|_| (new_voice().build(graph), None));
-        Self { voices: voices.collect(), turns: HashMap::new() }
+        Self { voices: voices.collect(), play_counts: HashMap::new() }
     }
 
     /// A cue that might clip beside those that are sounding is played that much quieter.
     pub fn start(&mut self, graph: &mut Graph, library: &Library, cue: Cue, gain: f32) {
-        let turn = self.turns.entry(cue).and_modify(|turn| *turn += 1).or_default();
-        let Some(clip) = library.take(cue.takes()[*turn % cue.takes().len()]) else {
-            return;
-        };
-        let gain = gain.min((EFFECTS_PEAK - self.most_to_come(graph)) / clip.peak_after(0.0));
+        let turn = self.play_counts.entry(cue).and_modify(|turn| *turn += 1).or_default();
+        let files = cue.files();
+        let Some(clip) = library.get(&files[*turn % files.len()]) else { return };
+        let gain = gain.min((EFFECTS_PEAK - self.remaining_peak(graph)) / clip.peak_after(0.0));
         let voices = self.voices.iter_mut();
         let free = voices.filter(|(voice, _)| graph[*voice].status() != Status::Playing);
         let best = free.min_by_key(|(it, clip)| (graph[*it].gain() != gain, clip.is_some()));
         if let Some((voice, playing)) = best.filter(|_| gain > 0.0) {
             let buffer = Some(clip.buffer.clone());
-            // The engine logs each new voice, so one is used again unless it would glide from
+            // The engine logs each new voice, so a voice is reused unless it would glide from
             // another gain.
             if graph[*voice].gain() == gain {
                 graph[*voice].set_buffer(buffer);
@@ -65,7 +62,7 @@ impl Effects {
     }
 
     /// The highest sample that the sounding cues could yet add up to.
-    fn most_to_come(&self, graph: &Graph) -> f32 {
+    fn remaining_peak(&self, graph: &Graph) -> f32 {
         let voices = self.voices.iter().map(|(voice, clip)| (&graph[*voice], clip));
         (voices.filter(|(voice, _)| voice.status() == Status::Playing))
             .filter_map(|(it, clip)| {

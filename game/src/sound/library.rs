@@ -1,25 +1,22 @@
-//! Reading and decoding sounds, away from the game's thread.
+//! Reading and decoding sounds, in the background.
 
 use super::Cue;
 use crate::rules::Tune;
 use fyrox::{
+    asset::io::ResourceIo,
     core::log::Log,
     scene::sound::{DataSource, SoundBuffer, SoundBufferResource},
 };
+use planetwalk_level::tasks::Task;
 use std::{
     collections::HashMap,
     error::Error,
-    fmt,
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, Sender},
-    },
-    thread,
+    sync::Arc,
 };
+use strum::VariantArray;
 
-const FOLDER: &str = "data/sounds";
-/// How many times a second a clip's remaining peak is noted.
+/// How many times a second a clip's remaining peak is stored.
 const PEAKS_PER_SECOND: usize = 50;
 
 /// A decoded sound.
@@ -28,12 +25,6 @@ pub(super) struct Clip {
     pub buffer: SoundBufferResource,
     /// The loudest sample from each moment to the end.
     peaks: Arc<[f32]>,
-}
-
-impl fmt::Debug for Clip {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a clip")
-    }
 }
 
 impl Clip {
@@ -71,7 +62,7 @@ impl Clip {
 }
 
 /// The engine plays the padding at the end of a Vorbis file, and the codec blurs both ends, so as
-/// it stands a loop would click. Each is therefore a whole number of seconds, followed by its
+/// it stands a loop would click. Each loop is therefore a whole number of seconds, followed by its
 /// first half second again. The start is faded in from that repeat, which is then cut off.
 fn close_loop(samples: &mut [f32], per_second: usize) -> &[f32] {
     let (body, repeat) = samples.split_at_mut(samples.len() - samples.len() % per_second.max(1));
@@ -82,59 +73,59 @@ fn close_loop(samples: &mut [f32], per_second: usize) -> &[f32] {
     body
 }
 
-pub(super) fn path_of_take(take: &str) -> PathBuf {
-    Path::new(FOLDER).join(format!("{take}.wav"))
+pub fn tune_file(tune: Tune) -> String {
+    format!("{}.ogg", tune.as_ref().to_lowercase())
 }
 
-pub(super) fn path_of_tune(tune: Tune) -> PathBuf {
-    Path::new(FOLDER).join(format!("{}.ogg", tune.as_ref().to_lowercase()))
-}
-
-/// Every cue, and the one tune that was last asked for. A sound that will not load is logged and
-/// left out.
-#[derive(Debug)]
-pub(super) struct Library {
-    orders: Sender<PathBuf>,
-    arrivals: Receiver<(PathBuf, Clip)>,
-    clips: HashMap<PathBuf, Clip>,
-    tune: Option<Tune>,
+/// Every cue, and the tune that was last asked for. A sound that will not load is logged and left out.
+pub struct Library {
+    io: Arc<dyn ResourceIo>,
+    folder: PathBuf,
+    /// By file name.
+    clips: HashMap<String, Clip>,
+    tune: Option<String>,
+    tasks: Vec<Task<Vec<(String, Clip)>>>,
 }
 
 impl Library {
-    pub fn open(read: impl Fn(&Path) -> Result<Vec<u8>, Box<dyn Error>> + Send + 'static) -> Self {
-        let ((orders, wanted), (deliver, arrivals)) = (mpsc::channel::<PathBuf>(), mpsc::channel());
-        thread::spawn(move || {
-            let cues = Cue::ALL.into_iter().flat_map(Cue::takes).map(|take| path_of_take(take));
-            for path in cues.chain(wanted) {
-                match read(&path).and_then(|bytes| Clip::decode(&path, bytes)) {
-                    Ok(clip) => drop(deliver.send((path, clip))),
+    pub fn new(io: Arc<dyn ResourceIo>, folder: PathBuf) -> Self {
+        let mut library = Self { io, folder, clips: HashMap::new(), tune: None, tasks: Vec::new() };
+        library.load(Cue::VARIANTS.iter().flat_map(|cue| cue.files()).collect());
+        library
+    }
+
+    /// Takes in what has been decoded, and frees the tunes that are no longer wanted.
+    pub fn update(&mut self) {
+        self.clips.extend(self.tasks.extract_if(.., |task| task.is_done()).flat_map(Task::join));
+        self.clips.retain(|file, _| file.ends_with(".wav") || self.tune.as_ref() == Some(file));
+    }
+
+    pub fn get(&self, file: &str) -> Option<&Clip> {
+        self.clips.get(file)
+    }
+
+    /// Asks for a tune in place of the last, and returns it once it is decoded.
+    pub fn tune(&mut self, tune: Tune) -> Option<&Clip> {
+        let file = tune_file(tune);
+        if self.tune.replace(file.clone()).as_ref() != Some(&file) {
+            self.load(vec![file.clone()]);
+        }
+        self.clips.get(&file)
+    }
+
+    fn load(&mut self, files: Vec<String>) {
+        let (io, folder) = (self.io.clone(), self.folder.clone());
+        self.tasks.push(Task::spawn(async move || {
+            let mut clips = Vec::new();
+            for file in files {
+                let path = folder.join(&file);
+                let bytes = io.load_file(&path).await.map_err(|error| error.to_string().into());
+                match bytes.and_then(|bytes| Clip::decode(&path, bytes)) {
+                    Ok(clip) => clips.push((file, clip)),
                     Err(error) => Log::warn(format!("Cannot play {}: {error}", path.display())),
                 }
             }
-        });
-        Self { orders, arrivals, clips: HashMap::new(), tune: None }
-    }
-
-    /// Takes in what has been decoded since.
-    pub fn receive(&mut self) {
-        let wanted = self.tune.map(path_of_tune);
-        let is_wanted = |path: &PathBuf| {
-            path.extension().is_some_and(|it| it == "wav") || wanted.as_ref() == Some(path)
-        };
-        self.clips.extend(self.arrivals.try_iter().filter(|(path, _)| is_wanted(path)));
-    }
-
-    pub fn take(&self, take: &str) -> Option<&Clip> {
-        self.clips.get(&path_of_take(take))
-    }
-
-    /// Asks for a tune, in place of the last, and gives it once it is there.
-    pub fn tune(&mut self, tune: Tune) -> Option<&Clip> {
-        if self.tune != Some(tune) {
-            self.tune.replace(tune).and_then(|old| self.clips.remove(&path_of_tune(old)));
-            // The thread lasts as long as the library does.
-            drop(self.orders.send(path_of_tune(tune)));
-        }
-        self.clips.get(&path_of_tune(tune))
+            clips
+        }));
     }
 }

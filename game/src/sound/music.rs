@@ -7,16 +7,15 @@ use fyrox::{
     scene::{graph::Graph, sound::Sound},
 };
 
-/// In seconds. The tunes differ in pace, so one is gone before the next comes in.
+/// In seconds. The tunes differ in tempo, so one is gone before the next comes in.
 const FADE_OUT: f32 = 0.7;
 const FADE_IN: f32 = 1.5;
 /// How long the gain takes to follow a change of volume.
 const VOLUME_EASING: f32 = 0.08;
-/// The mixer takes up a gain some tens of milliseconds late, so silence is held this long before
+/// The mixer applies a gain some tens of milliseconds late, so silence is held this long before
 /// the loop is changed.
 const SILENCE: f32 = 0.15;
 
-#[derive(Debug)]
 pub(super) struct Music {
     voice: Handle<Sound>,
     playing: Option<Tune>,
@@ -47,12 +46,12 @@ impl Music {
             self.fade -= dt / FADE_OUT;
         } else if self.playing.is_some() || clip.is_some() {
             voice.set_buffer(clip.map(|clip| clip.buffer.clone()));
-            if clip.is_some() {
-                voice.play()
-            } else {
-                voice.stop()
+            match clip {
+                Some(_) => voice.play(),
+                None => voice.stop(),
             }
-            (self.playing, self.fade) = (clip.and(wanted), 0.0);
+            self.playing = clip.and(wanted);
+            self.fade = 0.0;
         }
         self.volume = volume + (self.volume - volume) * (-dt / VOLUME_EASING).exp();
         voice.set_gain(self.volume * self.fade.max(0.0).powi(2));

@@ -1,41 +1,37 @@
 //! The shipped sounds, as the engine decodes them, and how they are played.
 
 use super::{
-    library::{Clip, path_of_take, path_of_tune},
+    library::{Clip, tune_file},
     *,
 };
+use crate::rules::{RuleEvent, Setback};
 use fyrox::{
+    asset::io::FsResourceIo,
     core::algebra::Vector3,
     graph::SceneGraph,
-    scene::sound::{SAMPLE_RATE, Sound, SoundBufferResource, Status},
+    scene::graph::Graph,
+    scene::sound::{SAMPLE_RATE, Sound, Status},
 };
 use planetwalk_kit::CharacterEvent;
-use std::{
-    error::Error,
-    fs,
-    path::Path,
-    thread,
-    time::{Duration, Instant},
-};
-use strum::VariantNames;
+use planetwalk_level::storage;
+use std::{path::Path, sync::Arc, thread, time::Duration};
+use strum::{VariantArray, VariantNames};
 
+const FOLDER: &str = "../data/sounds";
 const RATE: usize = SAMPLE_RATE as usize;
 const DT: f32 = 1.0 / 60.0;
 
-fn read(path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
-    Ok(fs::read(Path::new("..").join(path))?)
+fn read(file: &str) -> Vec<u8> {
+    storage::read(&Path::new(FOLDER).join(file), u64::MAX).unwrap()
 }
 
 /// Left and right.
-fn channels(buffer: &SoundBufferResource) -> [Vec<f32>; 2] {
-    let buffer = buffer.data_ref();
+fn decoded(file: &str) -> [Vec<f32>; 2] {
+    let clip = Clip::decode(file.as_ref(), read(file)).unwrap();
+    let buffer = clip.buffer.data_ref();
     assert_eq!(buffer.sample_rate(), RATE, "the engine's resampling skips a sample at a loop");
     let count = buffer.channel_count();
     [0, count - 1].map(|side| buffer.samples()[side..].iter().step_by(count).copied().collect())
-}
-
-fn decoded(path: &Path) -> [Vec<f32>; 2] {
-    channels(&Clip::decode(path, read(path).unwrap()).unwrap().buffer)
 }
 
 fn peak(samples: &[f32]) -> f32 {
@@ -51,22 +47,26 @@ fn kink(samples: &[f32]) -> f32 {
     samples.windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).abs()).fold(0.0, f32::max)
 }
 
-fn wait_for(library: &mut Library, tune: Tune) {
-    let start = Instant::now();
-    while library.tune(tune).is_none() {
-        assert!(start.elapsed() < Duration::from_secs(120), "{tune:?} never came");
+fn library() -> Library {
+    Library::new(Arc::new(FsResourceIo), FOLDER.into())
+}
+
+fn wait_until(library: &mut Library, is_loaded: impl Fn(&mut Library) -> bool) {
+    let has_loaded = (0..24_000).any(|_| {
         thread::sleep(Duration::from_millis(5));
-        library.receive();
-    }
+        library.update();
+        is_loaded(library)
+    });
+    assert!(has_loaded);
 }
 
 #[test]
 fn every_cue_is_heard_and_starts_and_ends_in_silence_with_no_offset() {
-    for take in Cue::ALL.into_iter().flat_map(Cue::takes) {
-        for side in decoded(&path_of_take(take)) {
-            assert!((0.05..0.4).contains(&peak(&side)), "{take}");
-            assert!(peak(&side[..3]) < 1e-3 && peak(&side[side.len() - 50..]) < 1e-4, "{take}");
-            assert!(mean(&side).abs() < 1e-5, "{take}");
+    for name in Cue::VARIANTS.iter().flat_map(|cue| cue.files()) {
+        for side in decoded(&name) {
+            assert!((0.05..0.4).contains(&peak(&side)), "{name}");
+            assert!(peak(&side[..3]) < 1e-3 && peak(&side[side.len() - 50..]) < 1e-4, "{name}");
+            assert!(mean(&side).abs() < 1e-5, "{name}");
         }
     }
 }
@@ -75,7 +75,7 @@ fn every_cue_is_heard_and_starts_and_ends_in_silence_with_no_offset() {
 fn every_tune_is_quiet_and_loops_without_a_click_or_a_gap() {
     let tunes = Tune::VARIANTS.iter().map(|name| name.parse::<Tune>().unwrap());
     for tune in tunes.filter(|&tune| tune != Tune::Silence) {
-        for side in decoded(&path_of_tune(tune)) {
+        for side in decoded(&tune_file(tune)) {
             assert!(side.len().is_multiple_of(RATE) && side.len() >= 30 * RATE, "{tune:?}");
             assert!((0.15..MUSIC_PEAK).contains(&peak(&side)), "{tune:?}");
             assert!(mean(&side).abs() < 1e-4, "{tune:?}");
@@ -90,7 +90,7 @@ fn every_tune_is_quiet_and_loops_without_a_click_or_a_gap() {
 
 #[test]
 fn a_file_that_is_no_sound_is_refused() {
-    let step = read(&path_of_take("step_1")).unwrap();
+    let step = read("step_1.wav");
     for bytes in [&[][..], b"not a sound", &step[..44], &step[..50]] {
         assert!(Clip::decode(Path::new("cue.wav"), bytes.to_vec()).is_err());
     }
@@ -100,14 +100,14 @@ fn a_file_that_is_no_sound_is_refused() {
 /// With no device the engine mixes nothing, so the test adds up the voices as it would.
 #[test]
 fn a_storm_of_cues_at_full_volume_leaves_room_for_the_music() {
-    let (mut graph, mut library) = (Graph::new(), Library::open(read));
-    wait_for(&mut library, Tune::Puzzle);
+    let (mut graph, mut library) = (Graph::new(), library());
+    wait_until(&mut library, |it| it.get("land.wav").is_some());
     let (mut effects, mut random) = (Effects::new(&mut graph), fastrand::Rng::with_seed(1));
     let mut loudest = 0.0f32;
     for tick in 0..600 {
         let is_burst = tick % 200 == 0;
         let cues =
-            if is_burst { vec![Cue::LandHard; 5] } else { vec![Cue::ALL[random.usize(..15)]] };
+            if is_burst { vec![Cue::LandHard; 5] } else { vec![Cue::VARIANTS[random.usize(..15)]] };
         for cue in cues.into_iter().filter(|_| tick % 200 < 30) {
             effects.start(&mut graph, &library, cue, 1.0);
         }
@@ -134,11 +134,11 @@ fn a_storm_of_cues_at_full_volume_leaves_room_for_the_music() {
 
 #[test]
 fn music_changes_only_in_silence_and_fades_gently() {
-    let (mut graph, mut library) = (Graph::new(), Library::open(read));
+    let (mut graph, mut library) = (Graph::new(), library());
     let mut music = Music::new(&mut graph);
     let mut heard = vec![(None, 0.0)];
     for tune in [Some(Tune::Puzzle), Some(Tune::Puzzle), Some(Tune::Clockwork), None] {
-        tune.into_iter().for_each(|tune| wait_for(&mut library, tune));
+        wait_until(&mut library, |it| tune.is_none_or(|tune| it.tune(tune).is_some()));
         for _ in 0..180 {
             music.update(&mut graph, &mut library, tune, 1.0, DT);
             let voice = graph.linear_iter().find_map(|node| node.cast::<Sound>()).unwrap();
@@ -151,40 +151,35 @@ fn music_changes_only_in_silence_and_fades_gently() {
     assert!(changes.len() == 3 && changes.concat().iter().all(|(_, gain)| *gain == 0.0));
 }
 
-fn hear(follower: &mut Follower, events: &[CharacterEvent], progress: &Progress) -> Vec<Cue> {
-    follower.hear(events, -Vector3::y(), progress).into_iter().map(|(cue, _)| cue).collect()
-}
-
 #[test]
-fn progress_is_heard_once_and_again_after_a_restart() {
-    let mut follower = Follower::default();
-    for _ in 0..2 {
-        let mut progress = Progress::default();
-        progress.ticks = 1;
-        assert_eq!(hear(&mut follower, &[CharacterEvent::Jumped], &progress), [Cue::Jump]);
-        (progress.lit, progress.collected) = (vec![Handle::NONE], vec![Handle::NONE]);
-        assert_eq!(hear(&mut follower, &[], &progress), [Cue::Beacon, Cue::Stardust]);
-        (progress.ticks, progress.respawns, progress.is_finished) = (9, 1, true);
-        assert_eq!(hear(&mut follower, &[], &progress), [Cue::Goal, Cue::Setback]);
-        assert_eq!(hear(&mut follower, &[], &progress), []);
-    }
+fn each_kind_of_rule_event_is_heard_once_in_its_tick() {
+    use RuleEvent::*;
+    let mut cues = GameplayCues::default();
+    let mut heard = |rules: &[_], events: &[_]| -> Vec<_> {
+        cues.tick(rules, events, -Vector3::y()).into_iter().map(|(cue, _)| cue).collect()
+    };
+    assert_eq!(heard(&[], &[CharacterEvent::Jumped]), [Cue::Jump]);
+    let all = [StardustCollected, StardustCollected, BeaconLit, Finished];
+    assert_eq!(heard(&all, &[]), [Cue::Goal, Cue::Beacon, Cue::Stardust]);
+    assert_eq!(heard(&[Respawned(Setback::Lost)], &[]), [Cue::Setback]);
+    assert_eq!(heard(&[], &[]), []);
 }
 
 #[test]
 fn a_faster_landing_is_louder() {
     let loudness = [2.0, 6.0, 10.0, 12.0, 20.0].map(|speed| {
         let landed = [CharacterEvent::Landed { speed }];
-        let (cue, gain) = Follower::default().hear(&landed, -Vector3::y(), &Progress::default())[0];
-        gain * peak(&decoded(&path_of_take(cue.takes()[0]))[0])
+        let (cue, gain) = GameplayCues::default().tick(&[], &landed, -Vector3::y())[0];
+        gain * peak(&decoded(&cue.files()[0])[0])
     });
     assert!(loudness.is_sorted_by(|softer, louder| softer < louder), "{loudness:?}");
 }
 
 #[test]
 fn a_new_field_is_heard_only_if_down_changes_and_not_at_every_crossing() {
-    let (mut follower, crossed) =
-        (Follower::default(), [CharacterEvent::FieldChanged { field: None }]);
+    let (mut cues, crossed) =
+        (GameplayCues::default(), [CharacterEvent::FieldChanged { field: None }]);
     let downs = [-Vector3::y(), -Vector3::y(), Vector3::x(), -Vector3::y()];
-    let heard = downs.map(|down| follower.hear(&crossed, down, &Progress::default()).len());
+    let heard = downs.map(|down| cues.tick(&[], &crossed, down).len());
     assert_eq!(heard, [0, 0, 1, 0]);
 }

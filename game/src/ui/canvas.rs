@@ -17,14 +17,18 @@ pub type Point = Vector2<f32>;
 pub type Area = Rect<f32>;
 
 /// The window in which a unit is a pixel.
-const DESIGNED_FOR: Point = Point::new(1280.0, 720.0);
+const REFERENCE_WINDOW: Point = Point::new(1280.0, 720.0);
 /// Every screen fits in this many units, so no scale may leave it fewer.
-const LEAST_ROOM: Point = Point::new(853.0, 480.0);
+const MIN_ROOM: Point = Point::new(853.0, 480.0);
 /// Small windows shrink the text no further than this while there is room.
-const SMALLEST_LEGIBLE: f32 = 0.85;
+const MIN_SCALE: f32 = 0.85;
 
 pub const fn at(x: f32, y: f32) -> Point {
     Point::new(x, y)
+}
+
+pub fn centred(centre: Point, size: Point) -> Area {
+    Area { position: centre - size / 2.0, size }
 }
 
 /// The point at distance 1 in this direction, in radians clockwise from straight up.
@@ -34,8 +38,8 @@ pub fn toward(angle: f32) -> Point {
 
 /// Pixels to a unit, for a window and the player's choice of scale.
 pub fn scale_for(window: Point, chosen: f32) -> f32 {
-    let fitted = window.component_div(&DESIGNED_FOR).min().max(SMALLEST_LEGIBLE);
-    (fitted * chosen).min(window.component_div(&LEAST_ROOM).min())
+    let fitted = window.component_div(&REFERENCE_WINDOW).min().max(MIN_SCALE);
+    (fitted * chosen).min(window.component_div(&MIN_ROOM).min())
 }
 
 /// One frame's drawing. Shapes that follow each other share a draw call.
@@ -45,21 +49,17 @@ pub struct Canvas<'a> {
     pub(super) scale: f32,
     /// The window's size in units.
     pub size: Point,
-    /// Of all that is drawn from now on.
+    /// Applies to all that is drawn from now on.
     pub opacity: f32,
     /// What the triangles that have not been committed are drawn with.
     texture: CommandTexture,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(
-        ui: &'a mut UserInterface,
-        font: &'a FontResource,
-        window: Point,
-        scale: f32,
-    ) -> Self {
+    /// `size` is the window's, in pixels.
+    pub fn new(ui: &'a mut UserInterface, font: &'a FontResource, size: Point, scale: f32) -> Self {
         ui.drawing_context.clear();
-        Self { ui, font, scale, size: window / scale, opacity: 1.0, texture: CommandTexture::None }
+        Self { ui, font, scale, size: size / scale, opacity: 1.0, texture: CommandTexture::None }
     }
 
     pub fn whole(&self) -> Area {
@@ -82,11 +82,16 @@ impl<'a> Canvas<'a> {
         self.fan(corners, colour, |_| Point::zeros());
     }
 
-    pub fn plate(&mut self, area: Area, radius: f32, colour: Color) {
+    pub fn rounded_rect(&mut self, area: Area, radius: f32, colour: Color) {
         self.polygon(&self.rounded(area, radius), colour);
     }
 
-    pub fn frame(&mut self, area: Area, radius: f32, width: f32, colour: Color) {
+    /// A rectangle with round ends.
+    pub fn pill(&mut self, area: Area, colour: Color) {
+        self.rounded_rect(area, area.h() / 2.0, colour);
+    }
+
+    pub fn border(&mut self, area: Area, radius: f32, width: f32, colour: Color) {
         self.outline(&self.rounded(area, radius), width, colour);
     }
 
@@ -99,8 +104,8 @@ impl<'a> Canvas<'a> {
         self.use_texture(CommandTexture::None);
         let half = (width * self.scale / 2.0 - 0.5).max(0.0);
         let clear = faded(colour, 0.0);
-        let lanes = [(-half - 1.0, clear), (-half, colour), (half, colour), (half + 1.0, clear)];
-        self.ribbon(corners, &lanes, |_| Point::zeros());
+        let rings = [(-half - 1.0, clear), (-half, colour), (half, colour), (half + 1.0, clear)];
+        self.ribbon(corners, &rings, |_| Point::zeros());
     }
 
     pub fn line(&mut self, from: Point, to: Point, width: f32, colour: Color) {
@@ -110,7 +115,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Blends between the colours of the corners, clockwise from the top left.
-    pub fn shade(&mut self, area: Area, colours: [Color; 4]) {
+    pub fn gradient(&mut self, area: Area, colours: [Color; 4]) {
         self.use_texture(CommandTexture::None);
         let pixels = Area { position: area.position * self.scale, size: area.size * self.scale };
         self.quad(pixels, [Point::zeros(); 4], colours);
@@ -118,16 +123,16 @@ impl<'a> Canvas<'a> {
 
     pub fn picture(&mut self, area: Area, radius: f32, texture: &TextureResource, tint: Color) {
         self.use_texture(CommandTexture::Texture(texture.clone()));
-        let place = |point: Point| (point - area.position).component_div(&area.size);
-        self.fan(&self.rounded(area, radius), tint, place);
+        let uv = |point: Point| (point - area.position).component_div(&area.size);
+        self.fan(&self.rounded(area, radius), tint, uv);
     }
 
     /// The area is in pixels.
-    pub(super) fn quad(&mut self, area: Area, places: [Point; 4], colours: [Color; 4]) {
+    pub(super) fn quad(&mut self, area: Area, uvs: [Point; 4], colours: [Color; 4]) {
         let corners = [at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)];
         let first = self.ui.drawing_context.last_vertex_index();
-        for ((corner, place), colour) in corners.into_iter().zip(places).zip(colours) {
-            self.vertex(area.position + area.size.component_mul(&corner), place, colour);
+        for ((corner, uv), colour) in corners.into_iter().zip(uvs).zip(colours) {
+            self.vertex(area.position + area.size.component_mul(&corner), uv, colour);
         }
         self.ui.drawing_context.push_triangle(first, first + 1, first + 2);
         self.ui.drawing_context.push_triangle(first, first + 2, first + 3);
@@ -155,35 +160,30 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills a polygon, and fades its edge over one pixel.
-    fn fan(&mut self, corners: &[Point], colour: Color, place: impl Fn(Point) -> Point) {
+    fn fan(&mut self, corners: &[Point], colour: Color, uv: impl Fn(Point) -> Point) {
         let count = corners.len() as u32;
         let middle = corners.iter().sum::<Point>() / count as f32;
         let hub = self.ui.drawing_context.last_vertex_index();
-        self.vertex(middle * self.scale, place(middle), colour);
-        self.ribbon(corners, &[(-0.5, colour), (0.5, faded(colour, 0.0))], place);
+        self.vertex(middle * self.scale, uv(middle), colour);
+        self.ribbon(corners, &[(-0.5, colour), (0.5, faded(colour, 0.0))], uv);
         for corner in 0..count {
             let [this, next] = [corner, (corner + 1) % count].map(|it| hub + 1 + 2 * it);
             self.ui.drawing_context.push_triangle(hub, this, next);
         }
     }
 
-    /// Strips round a polygon, between lanes that are each some pixels outside it.
-    fn ribbon(
-        &mut self,
-        corners: &[Point],
-        lanes: &[(f32, Color)],
-        place: impl Fn(Point) -> Point,
-    ) {
+    /// Strips round a polygon, between rings that are each some pixels outside it.
+    fn ribbon(&mut self, corners: &[Point], rings: &[(f32, Color)], uv: impl Fn(Point) -> Point) {
         let (count, first) = (corners.len(), self.ui.drawing_context.last_vertex_index());
         for (index, &corner) in corners.iter().enumerate() {
             let [before, after] = [count - 1, 1].map(|step| corners[(index + step) % count]);
             let out = mitre(before, corner, after);
-            for &(pixels, colour) in lanes {
-                self.vertex(corner * self.scale + out * pixels, place(corner), colour);
+            for &(pixels, colour) in rings {
+                self.vertex(corner * self.scale + out * pixels, uv(corner), colour);
             }
-            for lane in 1..lanes.len() {
+            for ring in 1..rings.len() {
                 let [this, next] =
-                    [index, (index + 1) % count].map(|it| first + (it * lanes.len() + lane) as u32);
+                    [index, (index + 1) % count].map(|it| first + (it * rings.len() + ring) as u32);
                 self.ui.drawing_context.push_triangle(this - 1, this, next);
                 self.ui.drawing_context.push_triangle(this - 1, next, next - 1);
             }
@@ -195,7 +195,7 @@ impl<'a> Canvas<'a> {
         self.ui.drawing_context.push_vertex_raw(Vertex { pos, tex_coord, color });
     }
 
-    /// Its straight sides fall between pixels, where they are sharp.
+    /// The straight sides fall between pixels, where they are sharp.
     fn rounded(&self, area: Area, radius: f32) -> Vec<Point> {
         const STEPS: u8 = 6;
         let radius = radius.min(area.size.min() / 2.0 - 0.5).max(0.25);
@@ -240,7 +240,7 @@ mod tests {
         for window in [at(160.0, 90.0), at(854.0, 480.0), at(700.0, 1400.0), at(3840.0, 2160.0)] {
             for chosen in [0.5, 1.0, 2.0] {
                 let room = window / scale_for(window, chosen);
-                assert!(room.add_scalar(0.01) >= LEAST_ROOM, "{window:?} at {chosen}: {room:?}");
+                assert!(room.add_scalar(0.01) >= MIN_ROOM, "{window:?} at {chosen}: {room:?}");
             }
         }
         assert_eq!(scale_for(at(3840.0, 2160.0), 1.0), 3.0);

@@ -2,14 +2,14 @@
 
 use super::{
     canvas::{Area, Canvas, Point, at, regular, toward},
-    text::Type,
+    text::TextStyle,
     theme::{self, CREAM, DUSK, FAINT, NIGHT, STARDUST, WHITE, faded},
 };
 use crate::campaign::Medal;
 use fyrox::core::color::Color;
 use std::f32::consts::{PI, TAU};
 
-const KEY: Type = Type::new(16.0, NIGHT).centred();
+const KEY: TextStyle = TextStyle::new(16.0, NIGHT).centred();
 const KEY_HEIGHT: f32 = 26.0;
 
 /// A beacon's crystal.
@@ -38,7 +38,7 @@ impl Canvas<'_> {
         self.polygon(&corners.map(corner), colour);
     }
 
-    pub fn tick(&mut self, centre: Point, radius: f32, colour: Color) {
+    pub fn check_mark(&mut self, centre: Point, radius: f32, colour: Color) {
         let point = |x, y| centre + at(x, y) * radius;
         self.line(point(-0.85, 0.0), point(-0.16, 0.69), radius * 0.36, colour);
         self.line(point(-0.38, 0.66), point(0.9, -0.62), radius * 0.36, colour);
@@ -47,8 +47,8 @@ impl Canvas<'_> {
     pub fn lock(&mut self, centre: Point, radius: f32, colour: Color) {
         let area =
             |x, y, w, h| Area { position: centre + at(x, y) * radius, size: at(w, h) * radius };
-        self.frame(area(-0.45, -0.9, 0.9, 1.4), radius, radius * 0.22, colour);
-        self.plate(area(-0.8, -0.2, 1.6, 1.2), radius * 0.2, colour);
+        self.border(area(-0.45, -0.9, 0.9, 1.4), radius, radius * 0.22, colour);
+        self.rounded_rect(area(-0.8, -0.2, 1.6, 1.2), radius * 0.2, colour);
         self.disc(centre + at(0.0, 0.36) * radius, radius * 0.2, NIGHT);
     }
 
@@ -60,7 +60,7 @@ impl Canvas<'_> {
             Medal::Gold => (8, 5),
             Medal::Comet => (12, 8),
         };
-        let (rim, colour) = (regular(centre, radius, sides, 0.0), theme::of_medal(medal));
+        let (rim, colour) = (regular(centre, radius, sides, 0.0), theme::medal_colour(medal));
         if !is_won {
             self.outline(&regular(centre, radius - 1.0, sides, 0.0), 1.5, faded(colour, 0.6));
             return self.polygon(&star(centre, radius * 0.52, points), faded(colour, 0.35));
@@ -97,7 +97,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// The game's mark: a planet that someone is walking round, and its moon.
+    /// The game's logo: a planet that someone is walking round, and its moon.
     pub fn emblem(&mut self, centre: Point, radius: f32, seconds: f32) {
         self.outline(&regular(centre, radius * 1.75, 48, 0.0), 1.2, FAINT);
         self.planet(centre, radius, 0.2, theme::GOAL.lerp(theme::BEACON, 0.35));
@@ -125,8 +125,12 @@ impl Canvas<'_> {
     pub fn key_cap(&mut self, label: &str, left: Point) -> f32 {
         let width = self.key_cap_width(label);
         let area = Area::new(left.x, left.y - KEY_HEIGHT / 2.0, width, KEY_HEIGHT);
-        self.plate(area.inflate(1.0, 1.5).translate(at(0.0, 0.5)), 7.0, CREAM.lerp(DUSK, 0.5));
-        self.plate(area, 6.0, CREAM);
+        self.rounded_rect(
+            area.inflate(1.0, 1.5).translate(at(0.0, 0.5)),
+            7.0,
+            CREAM.lerp(DUSK, 0.5),
+        );
+        self.rounded_rect(area, 6.0, CREAM);
         self.text(label, area.center(), KEY);
         width
     }

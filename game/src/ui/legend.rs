@@ -7,13 +7,13 @@ use fyrox::{
 use planetwalk_kit::{CharacterJumper, OneWayPlatform, RigidbodyWalker, Steering};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Control {
-    /// As a hint would name them.
+pub struct Control {
+    /// A placeholder, as in a hint.
     pub keys: &'static str,
     pub action: &'static str,
 }
 
-/// Only those that do something in this level.
+/// Only the controls that do something in this level.
 pub(super) fn of(graph: &Graph, player: Handle<Node>) -> Vec<Control> {
     let node = &graph[player];
     let walker = node.try_get_script::<RigidbodyWalker>();

@@ -1,75 +1,69 @@
-//! All that is drawn over the scene. It is drawn afresh each frame, from the game's state.
+//! All that is drawn over the scene. It is drawn afresh each frame, from the model.
 
 mod canvas;
+mod error_window;
+mod font;
+mod format;
 mod hud;
 mod icons;
 mod legend;
 mod mouse;
-mod pictures;
-mod reading;
 mod screens;
+mod status;
 mod text;
 mod theme;
-mod words;
 
-pub(crate) use self::{
-    hud::Hud,
-    mouse::Gesture,
-    reading::{Reading, Tally},
+pub use self::{
+    error_window::ErrorWindow,
+    font::FontLoader,
+    hud::{Hud, Notice},
+    status::{Counts, RunStatus},
 };
 
 use self::{
     canvas::{Canvas, Point},
     mouse::Mouse,
-    pictures::Pictures,
-    screens::Sheet,
+    screens::ScreenView,
 };
 use crate::{
-    campaign::Entry,
+    campaign::LevelEntry,
     input::Devices,
-    menu::{Menu, Screen},
-    state::State,
+    menu::{Gesture, Menu, Screen},
+    model::Model,
+    thumbnails::Thumbnails,
 };
 use fyrox::{
-    core::{futures::executor::block_on, pool::Handle},
+    core::pool::Handle,
     event::WindowEvent,
-    gui::{
-        UserInterface,
-        font::{BUILT_IN_FONT, Font, FontResource},
-    },
+    gui::{UserInterface, font::FontResource},
     plugin::PluginContext,
 };
-use std::{
-    mem::{Discriminant, discriminant},
-    time::Instant,
-};
+use planetwalk_level::clock::{self, Instant};
+use std::mem::{self, Discriminant};
 
-const FONT: &str = "data/fonts/Oxanium-SemiBold.ttf";
-/// Seconds in which a level fades in.
-const UNVEILING: f32 = 0.4;
+/// In seconds.
+const LEVEL_FADE_IN: f32 = 0.4;
 
 /// What a frame shows.
-pub(crate) struct Frame<'a> {
-    pub state: &'a State,
-    pub menu: &'a Menu,
+pub struct Frame<'a> {
+    pub model: &'a Model,
+    pub menu: Option<&'a Menu>,
     pub devices: &'a Devices,
-    /// Of the level on show.
-    pub reading: Option<Reading>,
-    /// The level that is about to be read.
-    pub loading: Option<&'a Entry>,
+    pub thumbnails: &'a Thumbnails,
+    /// `None` if no level is drawn.
+    pub status: Option<RunStatus>,
+    /// The level whose loading card covers the window.
+    pub loading: Option<&'a LevelEntry>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Ui {
-    pub hud: Hud,
+pub struct Ui {
     surface: Handle<UserInterface>,
     font: FontResource,
-    pictures: Pictures,
     mouse: Mouse,
     scale: f32,
-    /// The opacity of the empty sky, which stands in for a level and fades when one comes.
-    veil: f32,
-    began: Instant,
+    /// The empty sky stands in for a level, and fades when one has loaded.
+    sky_opacity: f32,
+    started: Instant,
     last_frame: Instant,
     /// The kind of screen that was last drawn, and since when.
     shown: Option<(Discriminant<Screen>, Instant)>,
@@ -78,20 +72,15 @@ pub(crate) struct Ui {
 }
 
 impl Ui {
-    pub fn new(context: &mut PluginContext) -> Self {
-        let font = block_on(context.resource_manager.request::<Font>(FONT));
-        // For the letters of a level's title that Oxanium lacks.
-        font.iter().for_each(|it| it.data_ref().fallbacks = vec![Some(BUILT_IN_FONT.resource())]);
+    pub fn new(font: FontResource, context: &mut PluginContext) -> Self {
         Self {
-            hud: Hud::default(),
             surface: context.user_interfaces.add(UserInterface::new(Point::repeat(1.0))),
-            font: font.unwrap_or_else(|_| BUILT_IN_FONT.resource()),
-            pictures: Pictures::default(),
+            font,
             mouse: Mouse::default(),
             scale: 1.0,
-            veil: 1.0,
-            began: Instant::now(),
-            last_frame: Instant::now(),
+            sky_opacity: 1.0,
+            started: clock::now(),
+            last_frame: clock::now(),
             shown: None,
             scroll: 0,
         }
@@ -102,11 +91,16 @@ impl Ui {
         self.mouse.gesture(event, self.scale)
     }
 
-    /// Call before each frame.
-    pub fn draw(&mut self, frame: Frame, window: Point, context: &mut PluginContext) {
-        let scale = canvas::scale_for(window, frame.state.settings.ui_scale.get());
-        if std::mem::replace(&mut self.scale, scale) != scale {
-            // Each size of type has a megabyte of atlas, and resizing a window passes through many.
+    pub fn draw(
+        &mut self,
+        frame: Frame,
+        hud: &mut Hud,
+        window: Point,
+        context: &mut PluginContext,
+    ) {
+        let scale = canvas::scale_for(window, frame.model.settings.ui_scale.get());
+        if mem::replace(&mut self.scale, scale) != scale {
+            // Each font size has a megabyte of atlas, and resizing a window passes through many.
             self.font.data_ref().atlases.clear();
         }
         if scale <= 0.0 {
@@ -116,37 +110,38 @@ impl Ui {
         let mut canvas = Canvas::new(surface, &self.font, window, scale);
 
         // A screen's fade counts from the frame before, so a slow machine skips it.
-        let before = std::mem::replace(&mut self.last_frame, Instant::now());
-        let page = frame.menu.page();
-        let kind = page.map(|page| discriminant(&page.screen));
+        let before = mem::replace(&mut self.last_frame, clock::now());
+        let seconds_since = |then: Instant| (self.last_frame - then).as_secs_f32();
+        let kind = frame.menu.map(|menu| mem::discriminant(&menu.screen));
         if kind != self.shown.map(|(kind, _)| kind) {
-            (self.shown, self.scroll) = (kind.map(|kind| (kind, before)), 0);
-            self.pictures = Pictures::default();
+            self.shown = kind.map(|kind| (kind, before));
+            self.scroll = 0;
         }
         self.mouse.targets.clear();
         // A level's first frame is slow, and must not use up the fade.
-        let step = (self.last_frame - before).as_secs_f32().min(0.1) / UNVEILING;
-        self.veil = if frame.reading.is_none() { 1.0 } else { (self.veil - step).max(0.0) };
-        let clock = self.began.elapsed().as_secs_f32();
-        canvas.fading(self.veil, |canvas| screens::empty_sky(canvas, clock));
+        let step = seconds_since(before).min(0.1) / LEVEL_FADE_IN;
+        self.sky_opacity =
+            if frame.status.is_none() { 1.0 } else { (self.sky_opacity - step).max(0.0) };
+        let clock = seconds_since(self.started);
+        canvas.fading(self.sky_opacity, |canvas| screens::empty_sky(canvas, clock));
         if let Some(level) = frame.loading {
             screens::loading(&mut canvas, level, clock);
-        } else if let Some((page, (_, since))) = page.zip(self.shown) {
-            let sheet = Sheet {
+        } else if let Some((menu, (_, since))) = frame.menu.zip(self.shown) {
+            let view = ScreenView {
                 canvas: &mut canvas,
                 frame: &frame,
-                rows: page.screen.rows(frame.state),
-                focus: page.focus,
-                age: since.elapsed().as_secs_f32(),
+                model: frame.model,
+                menu,
+                rows: menu.screen.rows(frame.model),
+                age: seconds_since(since),
                 clock,
                 targets: &mut self.mouse.targets,
                 scroll: &mut self.scroll,
-                pictures: &mut self.pictures,
             };
-            sheet.draw(&page.screen);
-        } else if let Some(reading) = &frame.reading {
-            self.hud.draw(&mut canvas, &frame, reading);
+            view.draw();
+        } else if let Some(status) = &frame.status {
+            hud.draw(&mut canvas, &frame, status);
         }
-        self.hud.draw_notices(&mut canvas);
+        hud.draw_notices(&mut canvas);
     }
 }

@@ -1,7 +1,10 @@
 //! What the mouse does to the things that a screen has drawn.
 
 use super::canvas::{Area, Point, at};
-use crate::{input::MenuInput, menu::Target};
+use crate::{
+    input::MenuInput,
+    menu::{Gesture, Target},
+};
 use fyrox::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 
 /// How far a touchpad scrolls for one row, in pixels.
@@ -10,17 +13,9 @@ const PIXELS_PER_ROW: f32 = 50.0;
 /// A slider's area reaches this far beyond each end of its track.
 pub const SLIDER_OVERHANG: f32 = 10.0;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Gesture {
-    Point(Target),
-    Click(Target),
-    /// By this many rows downward.
-    Scroll(i32),
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Mouse {
-    /// Later ones lie over earlier ones.
+    /// Later targets lie over earlier ones.
     pub targets: Vec<(Area, Target)>,
     place: Option<Point>,
     dragged: Option<(Area, Target)>,
@@ -41,16 +36,16 @@ impl Mouse {
                 // A window that opens under a resting pointer is told where that is.
                 let before = self.place.replace(at(position.x as f32, position.y as f32) / scale);
                 match &self.dragged {
-                    Some(slider) => Some(Gesture::Click(self.aimed(slider))),
+                    Some(slider) => Some(Gesture::Click(self.with_slider_share(slider))),
                     None if before.is_none() || before == self.place => None,
-                    None => Some(Gesture::Point(self.aimed(self.under()?))),
+                    None => Some(Gesture::Hover(self.with_slider_share(self.hovered()?))),
                 }
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
                 MouseButton::Left => {
-                    let hit = self.under()?.clone();
+                    let hit = self.hovered()?.clone();
                     self.dragged = matches!(hit.1, Target::Slider(..)).then(|| hit.clone());
-                    Some(Gesture::Click(self.aimed(&hit)))
+                    Some(Gesture::Click(self.with_slider_share(&hit)))
                 }
                 MouseButton::Right | MouseButton::Back => {
                     Some(Gesture::Click(Target::Key(MenuInput::Back)))
@@ -74,16 +69,16 @@ impl Mouse {
         }
     }
 
-    fn under(&self) -> Option<&(Area, Target)> {
+    fn hovered(&self) -> Option<&(Area, Target)> {
         let place = self.place?;
         self.targets.iter().rfind(|(area, _)| area.contains(place))
     }
 
-    fn aimed(&self, (area, target): &(Area, Target)) -> Target {
+    fn with_slider_share(&self, (area, target): &(Area, Target)) -> Target {
         match (target, self.place) {
-            (Target::Slider(spot, _), Some(place)) => {
+            (Target::Slider(cell, _), Some(place)) => {
                 let track = area.deflate(SLIDER_OVERHANG, 0.0);
-                Target::Slider(*spot, (place.x - track.x()) / track.w())
+                Target::Slider(*cell, (place.x - track.x()) / track.w())
             }
             _ => target.clone(),
         }

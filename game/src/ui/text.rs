@@ -4,16 +4,15 @@
 use super::canvas::{Area, Canvas, Point, at};
 use fyrox::{core::color::Color, gui::draw::CommandTexture};
 
-/// The height of a capital, as a share of the type's size.
-const CAPITAL: f32 = 0.69;
-/// From one line to the next, likewise.
+/// The height of a capital, as a share of the font size.
+const CAP_HEIGHT: f32 = 0.69;
+/// The line height, as a share of the font size.
 pub const LEADING: f32 = 1.4;
-/// A level's text is a stranger's, so no more of it than this is looked at.
-const MOST_CHARACTERS: usize = 600;
+/// A level's text is untrusted, so any more than this is ignored.
+const MAX_CHARACTERS: usize = 600;
 
-/// How text is set.
 #[derive(Clone, Copy, Debug)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f32,
     colour: Color,
     /// Extra room after each letter.
@@ -22,7 +21,7 @@ pub struct Type {
     anchor: f32,
 }
 
-impl Type {
+impl TextStyle {
     pub const fn new(size: f32, colour: Color) -> Self {
         Self { size, colour, spacing: 0.0, anchor: 0.0 }
     }
@@ -39,81 +38,91 @@ impl Type {
         Self { anchor: 0.5, ..self }
     }
 
-    pub const fn ending(self) -> Self {
+    pub const fn right_aligned(self) -> Self {
         Self { anchor: 1.0, ..self }
     }
 }
 
 impl Canvas<'_> {
     /// Writes one line, with the middle of its capitals at the height of `place`. Returns its width.
-    pub fn text(&mut self, text: &str, place: Point, style: Type) -> f32 {
+    pub fn text(&mut self, text: &str, place: Point, style: TextStyle) -> f32 {
         let width = self.width(text, style);
-        let start = place + at(-width * style.anchor, style.size * CAPITAL / 2.0);
+        let start = place + at(-width * style.anchor, style.size * CAP_HEIGHT / 2.0);
         self.letters(text, start, style);
         width
     }
 
-    /// Writes one line, cut short if it is wider than `room`.
-    pub fn text_within(&mut self, text: &str, place: Point, room: f32, style: Type) -> f32 {
-        self.text(&self.shortened(text, room, style), place, style)
+    /// Writes one line, cut short if it is wider than `max_width`.
+    pub fn text_within(
+        &mut self,
+        text: &str,
+        place: Point,
+        max_width: f32,
+        style: TextStyle,
+    ) -> f32 {
+        self.text(&self.shortened(text, max_width, style), place, style)
     }
 
     /// Writes lines downward from `place`, and returns the height that they take.
-    pub fn lines(&mut self, lines: &[String], place: Point, style: Type) -> f32 {
+    pub fn lines(&mut self, lines: &[String], place: Point, style: TextStyle) -> f32 {
         for (index, line) in lines.iter().enumerate() {
             self.text(line, place + at(0.0, index as f32 * style.size * LEADING), style);
         }
         lines.len() as f32 * style.size * LEADING
     }
 
-    pub fn width(&self, text: &str, style: Type) -> f32 {
+    pub fn width(&self, text: &str, style: TextStyle) -> f32 {
         let (mut font, height) = (self.font.data_ref(), self.pixels(style));
         let step = |letter| font.glyph_advance(letter, height) / self.scale + style.spacing;
-        (plain(text).map(step).sum::<f32>() - style.spacing).max(0.0)
+        (printable(text).map(step).sum::<f32>() - style.spacing).max(0.0)
     }
 
-    /// Breaks text into lines no wider than `room`, and no more than `most` of them.
-    pub fn wrap(&self, text: &str, room: f32, most: usize, style: Type) -> Vec<String> {
-        let mut rest: String = plain(text.trim()).collect();
+    /// Breaks text into lines no wider than `max_width`, and no more than `max_lines` of them.
+    pub fn wrap(
+        &self,
+        text: &str,
+        max_width: f32,
+        max_lines: usize,
+        style: TextStyle,
+    ) -> Vec<String> {
+        let mut rest: String = printable(text.trim()).collect();
         let mut lines = Vec::new();
-        while !rest.is_empty() && lines.len() + 1 < most {
-            let fits = self.fitting(&rest, room, style);
+        while !rest.is_empty() && lines.len() + 1 < max_lines {
+            let fits = self.fitting(&rest, max_width, style);
             let space = rest[..fits].rfind(' ').filter(|_| fits < rest.len());
             let after = rest.split_off(space.unwrap_or(fits));
             lines.push(std::mem::replace(&mut rest, after.trim_start().to_owned()));
         }
-        lines.extend((!rest.is_empty()).then(|| self.shortened(&rest, room, style)));
+        lines.extend((!rest.is_empty()).then(|| self.shortened(&rest, max_width, style)));
         lines
     }
 
-    pub fn shortened(&self, text: &str, room: f32, style: Type) -> String {
-        let text: String = plain(text).collect();
-        if self.width(&text, style) <= room {
+    pub fn shortened(&self, text: &str, max_width: f32, style: TextStyle) -> String {
+        let text: String = printable(text).collect();
+        if self.width(&text, style) <= max_width {
             return text;
         }
-        let kept = &text[..self.fitting(&text, room - self.width("…", style), style)];
+        let kept = &text[..self.fitting(&text, max_width - self.width("…", style), style)];
         format!("{}…", kept.trim_end())
     }
 
     /// The length in bytes of as much of the text as fits, and of one letter at least.
-    fn fitting(&self, text: &str, room: f32, style: Type) -> usize {
+    fn fitting(&self, text: &str, max_width: f32, style: TextStyle) -> usize {
         let (mut font, height) = (self.font.data_ref(), self.pixels(style));
         let mut width = 0.0;
         let overflows = |&(index, letter): &(usize, char)| {
             width += font.glyph_advance(letter, height) / self.scale + style.spacing;
-            index > 0 && width > room
+            index > 0 && width > max_width
         };
         text.char_indices().find(overflows).map_or(text.len(), |(index, _)| index)
     }
 
-    fn letters(&mut self, text: &str, baseline: Point, style: Type) {
+    fn letters(&mut self, text: &str, baseline: Point, style: TextStyle) {
         let (height, mut pen) = (self.pixels(style), baseline * self.scale);
-        for letter in plain(text) {
+        for letter in printable(text) {
             let font = self.font;
             let mut glyphs = font.data_ref();
-            let Some(glyph) = glyphs.glyph(letter, height) else {
-                continue;
-            };
+            let Some(glyph) = glyphs.glyph(letter, height) else { continue };
             let (font, page_index) = (font.clone(), glyph.page_index);
             self.use_texture(CommandTexture::Font { font, height: height.into(), page_index });
             let size = at(glyph.bitmap_width, glyph.bitmap_height);
@@ -124,14 +133,14 @@ impl Canvas<'_> {
     }
 
     /// Whole pixels keep letters sharp, and the font's atlases few.
-    fn pixels(&self, style: Type) -> f32 {
+    fn pixels(&self, style: TextStyle) -> f32 {
         (style.size * self.scale).round().max(1.0)
     }
 }
 
-fn plain(text: &str) -> impl Iterator<Item = char> {
+fn printable(text: &str) -> impl Iterator<Item = char> {
     let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
-    text.chars().take(MOST_CHARACTERS).map(visible)
+    text.chars().take(MAX_CHARACTERS).map(visible)
 }
 
 #[cfg(test)]

@@ -1,52 +1,43 @@
 //! `planetwalk check`, and the same checks as the game loads a level.
 
-use super::project::{Project, at, floor, plain, refusal, text_of};
+use super::project::{Project, floor, outcome, plain, printed, refusal, text_of, with_script};
 use fyrox::{
-    asset::{Resource, untyped::ResourceKind},
     core::{TypeUuidProvider, Uuid},
-    material::Material,
-    resource::texture::Texture,
-    scene::{Scene, pivot::PivotBuilder, sprite::SpriteBuilder},
+    graph::SceneGraph,
+    scene::Scene,
 };
 use planetwalk_kit::{MovingPlatform, Spin};
 use planetwalk_tests::desktop::Desktop;
 use std::{
     fs,
     io::{BufRead, BufReader, Read},
-    path::Path,
     process::{Command, Stdio},
 };
 
-/// The exit status, the tallies and the mistakes.
+/// The exit status, the counts and the mistakes.
 fn check(project: &Project, levels: &[&str]) -> (i32, String, String) {
-    let output = project.game().arg("check").args(levels).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    outcome(project.command("check").args(levels))
 }
 
 fn with_bodiless_lift() -> Scene {
-    let mut scene = plain();
-    let lift = at("Lift", [0.0; 3]).with_script(MovingPlatform::default());
-    PivotBuilder::new(lift).build(&mut scene.graph);
-    scene
+    with_script(plain(), "Lift", [0.0; 3], MovingPlatform::default())
 }
 
 #[test]
 fn every_level_is_checked_by_default_and_the_worst_decides_the_status() {
-    let project = Project::new();
-    project.add_level("good", plain());
+    let project = Project::with("good", plain());
     assert_eq!(check(&project, &[]), (0, "good: no mistakes\n".into(), String::new()));
 
     let path = project.add_level("bad", with_bodiless_lift());
-    let (status, tallies, said) = check(&project, &[]);
-    assert_eq!((status, &*tallies), (1, "bad: 1 mistake\ngood: no mistakes\n"));
+    let (status, counts, said) = check(&project, &[]);
+    assert_eq!((status, &*counts), (1, "bad: 1 mistake\ngood: no mistakes\n"));
     assert!(said.starts_with(&format!("{}: Node \"Lift\": ", path.display())), "{said}");
     assert!(said.contains("Fix: ") && said.lines().count() == 1, "{said}");
     assert_eq!(check(&project, &["good"]).0, 0);
 
     project.write("cut.rgs", &text_of(plain())[..900]);
-    let (status, tallies, said) = check(&project, &["cut.rgs", "absent", "good"]);
-    assert_eq!((status, &*tallies), (2, "good: no mistakes\n"));
+    let (status, counts, said) = check(&project, &["cut.rgs", "absent", "good"]);
+    assert_eq!((status, &*counts), (2, "good: no mistakes\n"));
     assert!(said.contains("cut.rgs: ") && said.contains("absent: no such level"), "{said}");
 }
 
@@ -57,50 +48,42 @@ fn a_folder_with_no_levels_does_not_pass() {
 
 #[test]
 fn a_level_with_no_player_fails_with_all_its_other_mistakes() {
-    let project = Project::new();
-    project.add_level("deserted", floor(4.0));
+    let project = Project::with("deserted", floor(4.0));
     let (status, _, said) = check(&project, &[]);
     assert_eq!(status, 1);
     assert!(["no player", "no spawn", "no goal"].iter().all(|it| said.contains(it)), "{said}");
 }
 
 #[test]
-fn a_dropped_script_fails_the_check() {
-    let (project, mut scene) = (Project::new(), plain());
-    PivotBuilder::new(at("Wheel", [0.0; 3]).with_script(Spin::default())).build(&mut scene.graph);
+fn a_level_with_an_unknown_script_fails_the_check_and_is_not_played() {
+    let (project, scene) =
+        (Project::new(), with_script(plain(), "Wheel", [0.0; 3], Spin::default()));
     let (known, unknown) = (Spin::type_uuid().to_string(), Uuid::from_u128(7).to_string());
     project.write("data/levels/odd.rgs", text_of(scene).replace(&known, &unknown));
-    let (status, _, said) = check(&project, &[]);
-    assert!(status == 2 && said.contains("\"Wheel\": it has a script that"), "{said}");
+    for said in ["check", "--level odd"].map(|it| refusal(&mut project.command(it))) {
+        assert!(said.contains("\"Wheel\": it has a script that"), "{said}");
+        assert!(said.contains(&unknown) && !said.contains("no display"), "{said}");
+    }
 }
 
 #[test]
-fn a_missing_texture_fails_each_level_that_uses_it_and_no_other() {
-    let (project, id) = (Project::new(), Uuid::from_u128(7));
-    for name in ["a", "c"] {
-        let mut scene = plain();
-        let sprite = SpriteBuilder::new(at("Moon", [0.0; 3])).build(&mut scene.graph);
-        let mut material = Material::standard_sprite();
-        material
-            .bind("diffuseTexture", Resource::<Texture>::new_pending(id, ResourceKind::External));
-        **scene.graph[sprite].material_mut() = Resource::new_embedded(material);
-        project.add_level(name, scene);
-    }
-    project.add_level("b", plain());
-    project.write("data/resources.registry", format!(r#"{{"{id}": "data/moon.png"}}"#));
-    let (status, tallies, said) = check(&project, &[]);
-    assert_eq!((status, &*tallies), (1, "a: 1 mistake\nb: no mistakes\nc: 1 mistake\n"));
+fn a_missing_texture_is_named_for_each_level_that_uses_it_and_does_not_stop_play() {
+    let project = Project::with("b", plain());
+    project.add_level_with_missing_texture("a");
+    project.add_level_with_missing_texture("c");
+    let said = refusal(&mut project.command("--level a"));
+    assert!(said.contains("\"Moon\": it uses data/moon.png, which is missing"), "{said}");
+    assert!(said.contains("there is no display"), "{said}");
+    let (status, counts, said) = check(&project, &[]);
+    assert_eq!((status, &*counts), (1, "a: 1 mistake\nb: no mistakes\nc: 1 mistake\n"));
     assert_eq!(said.matches("\"Moon\": it uses data/moon.png").count(), 2, "{said}");
 }
 
 #[test]
 fn the_shipped_levels_are_quiet_until_a_prefab_goes_missing() {
     let project = Project::new();
-    let data = Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("../data");
-    assert!(
-        Command::new("cp").arg("-r").arg(data).arg(project.path("")).status().unwrap().success()
-    );
-    let (status, tallies, said) = check(&project, &[]);
+    printed(Command::new("cp").args(["-r", "../data"]).arg(project.path("")));
+    let (status, counts, said) = check(&project, &[]);
     assert_eq!((status, &*said), (0, ""));
 
     for file in ["sun.rgs", "sun.rgs.meta"] {
@@ -108,13 +91,12 @@ fn the_shipped_levels_are_quiet_until_a_prefab_goes_missing() {
     }
     let (status, _, said) = check(&project, &[]);
     let told = said.matches("\"Sun\": it uses data/prefabs/sun.rgs, which is missing").count();
-    assert_eq!((status, told), (1, tallies.lines().count()), "{said}");
+    assert_eq!((status, told), (1, counts.lines().count()), "{said}");
 }
 
 #[test]
-fn the_game_tells_what_the_check_tells() {
-    let project = Project::new();
-    project.add_level("bad", with_bodiless_lift());
+fn the_game_prints_what_the_check_prints() {
+    let project = Project::with("bad", with_bodiless_lift());
     let (_, _, checked) = check(&project, &[]);
     let (_, mistake) = checked.split_once(".rgs: ").unwrap();
     assert_eq!(refusal(project.game().args(["--level", "bad"])).matches(mistake).count(), 1);
@@ -122,12 +104,9 @@ fn the_game_tells_what_the_check_tells() {
 
 #[test]
 fn a_level_that_cannot_be_played_is_shown_in_a_window() {
-    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
-    project.add_level("deserted", floor(4.0));
-    let mut game = project.game();
-    game.args(["--level", "deserted", "--window", "320x180"]);
-    game.env("DISPLAY", &desktop.name).stderr(Stdio::piped());
-    let mut game = game.spawn().unwrap();
+    let (project, desktop) = (Project::with("deserted", floor(4.0)), Desktop::bare(&[]));
+    let mut game = project.command_on(&desktop, "--level deserted --window 320x180");
+    let mut game = game.stderr(Stdio::piped()).spawn().unwrap();
     let (mut stderr, mut said) = (BufReader::new(game.stderr.take().unwrap()), String::new());
     stderr.read_line(&mut said).unwrap();
     assert!(said.contains("no player"), "{said}");
@@ -139,4 +118,16 @@ fn a_level_that_cannot_be_played_is_shown_in_a_window() {
     assert_eq!(game.wait().unwrap().code(), Some(2));
     stderr.read_to_string(&mut said).unwrap();
     assert_eq!(said.lines().count(), 1, "{said}");
+}
+
+#[test]
+fn set_up_mistakes_reach_the_terminal_once_and_the_game_goes_on() {
+    let mut scene = with_bodiless_lift();
+    let (eyes, _) = scene.graph.find_by_name_from_root("Eyes").unwrap();
+    scene.graph.remove_node(eyes);
+    let (project, desktop) = (Project::with("half_built", scene), Desktop::bare(&[]));
+    let arguments = "screenshot half_built --out shot.png --window 160x90";
+    let (status, _, said) = outcome(&mut project.command_on(&desktop, arguments));
+    let counts = ["Node \"Lift\"", "no camera"].map(|it| said.matches(it).count());
+    assert_eq!((status, counts), (0, [1, 1]), "{said}");
 }

@@ -1,27 +1,15 @@
 //! Arguments, messages and exit statuses. A level is checked before the display is, so a complaint
 //! about the display shows that the level was found and accepted.
 
-use super::project::{Project, at, floor, plain, refusal, text_of, with_walker};
-use fyrox::{
-    asset::{Resource, untyped::ResourceKind},
-    core::{TypeUuidProvider, Uuid},
-    graph::SceneGraph,
-    resource::texture::Texture,
-    scene::{pivot::PivotBuilder, sprite::SpriteBuilder},
+use super::project::{
+    LOG, Project, floor, outcome, plain, printed, refusal, text_of, with_script, with_walker,
 };
 use planetwalk_game::rules::LevelInfo;
-use planetwalk_kit::{Driver, MovingPlatform, RigidbodyWalker};
+use planetwalk_kit::{Driver, RigidbodyWalker};
 use planetwalk_tests::desktop::Desktop;
 use std::{fs, process::Command};
 
 const ACCEPTED: &str = "there is no display";
-
-#[track_caller]
-fn printed(game: &mut Command) -> String {
-    let output = game.output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
 
 #[test]
 fn help_and_version_need_no_data() {
@@ -38,9 +26,7 @@ fn levels_are_listed_in_the_order_that_they_ask_for_and_the_playground_only_with
     for (name, order, playground) in [("zoo", 1, false), ("sand", 0, true), ("late", 101, false)] {
         let info =
             LevelInfo { order: order.into(), playground: playground.into(), ..Default::default() };
-        let mut level = plain();
-        PivotBuilder::new(at("Info", [0.0; 3]).with_script(info)).build(&mut level.graph);
-        project.add_level(name, level);
+        project.add_level(name, with_script(plain(), "Info", [0.0; 3], info));
     }
     for file in ["broken.rgs", "attic.rgs", "attic.rgs.meta"] {
         project.write(&format!("data/levels/{file}"), "");
@@ -59,9 +45,8 @@ fn a_level_is_found_by_name_or_by_any_path() {
     let absolute = absolute.to_str().unwrap();
     for level in ["plain", "plain.rgs", "../away/é v1.2.RGS", absolute] {
         for flag in ["--level", "--override-scene"] {
-            let mut game = project.game();
-            game.current_dir(project.path("work"));
-            let said = refusal(game.args([flag, level, "--quality", "low"]));
+            let mut game = project.command("--quality low");
+            let said = refusal(game.current_dir(project.path("work")).args([flag, level]));
             assert!(said.contains(ACCEPTED), "{level}: {said}");
             assert_eq!(said.lines().count(), 1, "{said}");
         }
@@ -138,71 +123,31 @@ fn bad_arguments_are_named() {
         ("screenshot planet", "--out"),
         ("screenshot planet --out a.png --at NaN", "--at"),
     ] {
-        let said = refusal(project.game().args(arguments.split(' ')));
+        let said = refusal(&mut project.command(arguments));
         assert!(said.contains(named), "{said}");
     }
 }
 
 #[test]
 fn a_display_without_opengl_is_refused_in_one_line() {
-    let (project, desktop) = (Project::new(), Desktop::bare(&["-extension", "GLX"]));
-    project.add_level("plain", plain());
-    let mut game = project.game();
+    let (project, desktop) =
+        (Project::with("plain", plain()), Desktop::bare(&["-extension", "GLX"]));
     // An empty list of drivers takes EGL away too.
-    game.env("__EGL_VENDOR_LIBRARY_FILENAMES", "");
-    let said = refusal(game.env("DISPLAY", &desktop.name));
+    let said = refusal(project.command_on(&desktop, "").env("__EGL_VENDOR_LIBRARY_FILENAMES", ""));
     assert!(said.contains("OpenGL"), "{said}");
     assert_eq!(said.lines().count(), 1, "{said}");
 }
 
 #[test]
-fn a_level_with_an_unknown_script_is_refused() {
-    let project = Project::new();
-    let mut scene = plain();
-    let ferry = at("Ferry", [0.0; 3]).with_script(MovingPlatform::default());
-    SpriteBuilder::new(ferry).build(&mut scene.graph);
-    let (known, unknown) = (MovingPlatform::type_uuid(), Uuid::from_u128(7));
-    let text = text_of(scene).replace(&known.to_string(), &unknown.to_string());
-    project.write("data/levels/odd.rgs", text);
-
-    let said = refusal(project.game().args(["--level", "odd"]));
-    assert!(said.contains("\"Ferry\": it has a script that"), "{said}");
-    assert!(said.contains(&unknown.to_string()) && !said.contains(ACCEPTED), "{said}");
-}
-
-#[test]
-fn a_missing_texture_is_named_with_the_node_that_uses_it() {
-    let project = Project::new();
-    let (mut scene, id) = (plain(), Uuid::from_u128(7));
-    let sprite = SpriteBuilder::new(at("Moon", [0.0; 3])).build(&mut scene.graph);
-    let texture = Resource::<Texture>::new_pending(id, ResourceKind::External);
-    let material = fyrox::material::Material::standard_sprite();
-    let material = Resource::new_embedded(material);
-    material.data_ref().bind("diffuseTexture", texture);
-    **scene.graph[sprite].material_mut() = material;
-    project.add_level("moonless", scene);
-    project.write("data/resources.registry", format!(r#"{{"{id}": "data/moon.png"}}"#));
-
-    let said = refusal(project.game().args(["--level", "moonless"]));
-    assert!(said.contains("\"Moon\": it uses data/moon.png, which is missing"), "{said}");
-    assert!(said.contains(ACCEPTED), "{said}");
-}
-
-#[test]
-fn set_up_mistakes_reach_the_terminal_once_and_the_game_goes_on() {
+fn our_own_panic_is_a_crash_even_while_a_level_loads_or_the_window_opens() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
-    let mut scene = plain();
-    let bodiless = at("Lift", [0.0; 3]).with_script(MovingPlatform::default());
-    PivotBuilder::new(bodiless).build(&mut scene.graph);
-    let (eyes, _) = scene.graph.find_by_name_from_root("Eyes").unwrap();
-    scene.graph.remove_node(eyes);
-    project.add_level("half_built", scene);
-
-    let mut game = project.game();
-    game.args("screenshot half_built --out shot.png --window 160x90".split(' '));
-    let output = game.env("DISPLAY", &desktop.name).output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{said}");
-    assert_eq!(said.matches("Node \"Lift\"").count(), 1, "{said}");
-    assert_eq!(said.matches("no camera").count(), 1, "{said}");
+    project.add_level_with_missing_texture("moon");
+    let run =
+        |when| outcome(project.command_on(&desktop, "--level moon").env("PLANETWALK_PANIC", when));
+    for (status, _, said) in ["loading", "opening"].map(run) {
+        assert!(status == 101 && said.contains("crashed") && said.contains(LOG), "{said}");
+        assert!(!said.contains("damaged") && !said.contains("OpenGL"), "{said}");
+    }
+    let (status, _, said) = run("loading in the engine");
+    assert!(status == 2 && said.contains("is damaged") && said.lines().count() == 1, "{said}");
 }

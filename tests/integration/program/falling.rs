@@ -1,4 +1,4 @@
-//! Leaving the world puts the player back, and a high flight does not.
+//! Leaving the world respawns the player, and a high flight does not.
 
 use super::project::{add_body, at, floor, with_jumper, with_walker};
 use fyrox::{
@@ -59,7 +59,7 @@ fn falling_off_a_flat_level_leads_back_to_the_start() {
 fn drifting_out_of_every_field_leads_back_to_the_start() {
     let scene = with_walker(planet(3.0), [0.0, 11.0, 0.0], RigidbodyWalker::default());
     let attempts = attempts(thrown(scene, [0.0, 12.0, 0.0]));
-    assert!(attempts.len() > 1, "never put back");
+    assert!(attempts.len() > 1, "never respawned");
     assert!(attempts[0].last().unwrap().y > 25.0);
 }
 

@@ -70,12 +70,8 @@ impl Game {
     /// Returns as soon as the window has focus.
     pub fn opened(project: &Project, arguments: &[&str]) -> Self {
         let desktop = Desktop::managed();
-        let mut command = project.game();
-        command
-            .args(arguments)
-            .args(["--window", "320x180", "--quality", "low"])
-            .env("DISPLAY", &desktop.name)
-            .env("PLANETWALK_WATCH", "1");
+        let mut command = project.command_on(&desktop, "--window 320x180 --quality low");
+        command.args(arguments).env("PLANETWALK_WATCH", "1");
         let mut process = Process::start(command.stdout(Stdio::piped()));
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let (sender, ticks) = mpsc::channel();
@@ -112,7 +108,8 @@ impl Game {
         let (mut since, mut ticks) = (self.latest, 0);
         self.until("the player is still", |now| {
             if (now.feet - since.feet).norm() + (now.look - since.look).norm() > 0.002 {
-                (since, ticks) = (*now, 0);
+                since = *now;
+                ticks = 0;
             }
             ticks += 1;
             ticks > 30
@@ -129,7 +126,7 @@ impl Game {
         });
     }
 
-    /// Waits until the game has quit, and checks that it did so gladly.
+    /// Waits until the game has quit, and checks that it succeeded.
     #[track_caller]
     pub fn until_quit(mut self) {
         let status = eventually("the game quits", || self.process.0.try_wait().unwrap());

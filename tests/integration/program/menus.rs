@@ -2,20 +2,17 @@
 
 use super::{
     game::Game,
-    project::{Project, add_body, at, floor, plain, text_of, with_jumper},
+    project::{LOG, Project, USER_DATA, add_body, at, floor, plain, text_of, with_jumper},
     replays::course,
 };
 use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
 use planetwalk_game::{
     planet::Planet,
-    save::{LevelKey, ProgressFile, Record, SettingsFile},
+    save::{LevelKey, LevelRecord},
     settings::{Quality, Settings},
 };
 use planetwalk_tests::desktop::eventually;
 use std::time::Instant;
-
-const SETTINGS: &str = "home/.config/planetwalk";
-const SAVES: &str = "home/.local/share/planetwalk";
 
 impl Game {
     /// Presses Enter at the title screen, and waits until the level has the mouse.
@@ -35,17 +32,16 @@ impl Game {
 }
 
 /// Waits for the first time in this level to be saved.
-fn record_of(project: &Project, level: &str) -> Record {
+fn record_of(project: &Project, level: &str) -> LevelRecord {
     eventually("the time is saved", || {
-        let (_, progress) = ProgressFile::load_in(&project.path(SAVES));
-        Some(progress.level(&LevelKey::shipped(level)).clone()).filter(Record::is_finished)
+        Some(project.saves().2.level(&LevelKey::shipped(level)).clone())
+            .filter(LevelRecord::is_finished)
     })
 }
 
 #[test]
 fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quitting() {
-    let project = Project::new();
-    project.add_level("plain", plain());
+    let project = Project::with("plain", plain());
     let mut game = Game::at_title(&project);
     game.play();
     assert!(game.push_mouse() > 19.0);
@@ -59,7 +55,7 @@ fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quittin
     game.send("key Escape Up Return");
     game.until_quit();
 
-    let (_, kept) = SettingsFile::load_in(&project.path(SETTINGS));
+    let (_, kept, _) = project.saves();
     // The command line's quality is not among what is kept.
     assert_eq!(kept, Settings { invert_look: true, quality: Quality::Auto, ..Settings::default() });
     let mut game = Game::at_title(&project);
@@ -69,8 +65,7 @@ fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quittin
 
 #[test]
 fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
-    let project = Project::new();
-    project.add_level("a", course());
+    let project = Project::with("a", course());
     project.add_level("b", with_jumper(floor(2000.0), [50.0, 0.0, 0.0]));
     let mut game = Game::at_title(&project);
     game.play();
@@ -92,12 +87,11 @@ fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
 
 #[test]
 fn a_slowed_game_takes_the_same_steps_less_often_and_its_time_is_marked() {
-    let project = Project::new();
-    project.add_level("a", course());
-    let (file, mut settings) = SettingsFile::load_in(&project.path(SETTINGS));
+    let project = Project::with("a", course());
+    let (mut saves, mut settings, _) = project.saves();
     settings.game_speed.set(0.5);
-    file.save(&settings);
-    drop(file);
+    saves.save_settings(&settings);
+    drop(saves);
 
     let mut game = Game::at_title(&project);
     game.play();
@@ -112,16 +106,16 @@ fn a_slowed_game_takes_the_same_steps_less_often_and_its_time_is_marked() {
 }
 
 #[test]
-fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_own_plays() {
+fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_new_level_plays() {
     let project = Project::new();
     project.write("data/levels/a.rgs", "not a level");
     project.add_level("b", plain());
-    let own = with_jumper(floor(2000.0), [50.0, 0.0, 0.0]);
-    project.write(&format!("{SAVES}/levels/own.rgs"), text_of(own));
     let mut game = Game::at_title(&project);
+    let own = with_jumper(floor(2000.0), [50.0, 0.0, 0.0]);
+    project.write(&format!("{USER_DATA}/levels/own.rgs"), text_of(own));
 
     game.send("key Down Return Left Return");
-    let log = project.path("home/.local/state/planetwalk/planetwalk.log");
+    let log = project.path(LOG);
     let is_refused = |log: &String| log.contains("a.rgs: this is not a Fyrox scene");
     eventually("the level is refused", || std::fs::read_to_string(&log).ok().filter(is_refused));
     // Out of the message, to the last tab, and into its level.

@@ -1,7 +1,10 @@
 //! A throwaway data folder with small levels in it, and the game started on it.
 
 use fyrox::{
-    core::{algebra::Vector3, visitor::Visitor},
+    asset::{Resource, untyped::ResourceKind},
+    core::{Uuid, algebra::Vector3, visitor::Visitor},
+    material::Material,
+    resource::texture::Texture,
     scene::{
         EnvironmentLightingSource, Scene,
         base::BaseBuilder,
@@ -9,11 +12,19 @@ use fyrox::{
         collider::{ColliderBuilder, ColliderShape},
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
+        sprite::SpriteBuilder,
         transform::TransformBuilder,
     },
+    script::ScriptTrait,
 };
-use planetwalk_game::rules::{Goal, Spawn};
+use planetwalk_game::{
+    rules::{Goal, Spawn},
+    save::{SavedProgress, Saves},
+    settings::Settings,
+};
 use planetwalk_kit::{CharacterJumper, GravityBody, RigidbodyWalker};
+use planetwalk_level::storage::UserFolders;
+use planetwalk_tests::desktop::Desktop;
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -21,12 +32,23 @@ use std::{
 };
 use tempfile::TempDir;
 
+/// The user's folders and log, inside a project.
+pub const CONFIG: &str = "home/.config/planetwalk";
+pub const USER_DATA: &str = "home/.local/share/planetwalk";
+pub const LOG: &str = "home/.local/state/planetwalk/planetwalk.log";
+
 pub struct Project(TempDir);
 
 impl Project {
     pub fn new() -> Self {
         let project = Self(TempDir::new().unwrap());
         fs::create_dir_all(project.path("data/levels")).unwrap();
+        project
+    }
+
+    pub fn with(level: &str, scene: Scene) -> Self {
+        let project = Self::new();
+        project.add_level(level, scene);
         project
     }
 
@@ -45,6 +67,36 @@ impl Project {
         self.write(&format!("data/levels/{name}.rgs"), text_of(scene))
     }
 
+    /// Adds a level whose sprite "Moon" uses `data/moon.png`, which is registered but not there.
+    pub fn add_level_with_missing_texture(&self, name: &str) {
+        let (mut scene, id) = (plain(), Uuid::from_u128(7));
+        let mut material = Material::standard_sprite();
+        material
+            .bind("diffuseTexture", Resource::<Texture>::new_pending(id, ResourceKind::External));
+        let sprite = SpriteBuilder::new(at("Moon", [0.0; 3]));
+        sprite.with_material(Resource::new_embedded(material)).build(&mut scene.graph);
+        self.add_level(name, scene);
+        self.write("data/resources.registry", format!(r#"{{"{id}": "data/moon.png"}}"#));
+    }
+
+    pub fn saves(&self) -> (Saves, Settings, SavedProgress) {
+        let [config, data, state] = [CONFIG, USER_DATA, LOG].map(|it| self.path(it));
+        Saves::load(Some(UserFolders { config, data, state }))
+    }
+
+    /// The game with these arguments, which are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut game = self.game();
+        game.args(arguments.split_whitespace());
+        game
+    }
+
+    pub fn command_on(&self, desktop: &Desktop, arguments: &str) -> Command {
+        let mut game = self.command(arguments);
+        game.env("DISPLAY", &desktop.name);
+        game
+    }
+
     /// The game on this data, with no display and with a home folder of its own.
     pub fn game(&self) -> Command {
         let mut game = Command::new(env!("CARGO_BIN_EXE_watched"));
@@ -61,13 +113,25 @@ impl Project {
     }
 }
 
+/// The exit status, standard output and standard error.
+pub fn outcome(game: &mut Command) -> (i32, String, String) {
+    let Output { status, stdout, stderr } = game.output().unwrap();
+    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+/// Checks that the game succeeded, and returns its standard output.
+#[track_caller]
+pub fn printed(game: &mut Command) -> String {
+    let (status, printed, said) = outcome(game);
+    assert_eq!(status, 0, "{said}");
+    printed
+}
+
 /// Checks that the game gave up with status 2, and returns what it said.
 #[track_caller]
 pub fn refusal(game: &mut Command) -> String {
-    let Output { status, stdout, stderr } = game.output().unwrap();
-    let said = String::from_utf8(stderr).unwrap();
-    assert_eq!(status.code(), Some(2), "{said}");
-    assert_eq!(String::from_utf8_lossy(&stdout), "");
+    let (status, printed, said) = outcome(game);
+    assert_eq!((status, &*printed), (2, ""), "{said}");
     said
 }
 
@@ -80,6 +144,17 @@ pub fn text_of(mut scene: Scene) -> String {
 pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
     let transform = TransformBuilder::new().with_local_position(position.into());
     BaseBuilder::new().with_name(name).with_local_transform(transform.build())
+}
+
+/// Adds a node that only holds a script.
+pub fn with_script(
+    mut scene: Scene,
+    name: &str,
+    position: [f32; 3],
+    script: impl ScriptTrait,
+) -> Scene {
+    PivotBuilder::new(at(name, position).with_script(script)).build(&mut scene.graph);
+    scene
 }
 
 pub fn add_body(scene: &mut Scene, base: BaseBuilder, kind: RigidBodyType, shape: ColliderShape) {
@@ -122,9 +197,7 @@ fn with_player(mut scene: Scene, base: BaseBuilder, kind: RigidBodyType) -> Scen
 /// A level with no mistakes: a walker at the origin, on a floor too wide to leave by accident, and a
 /// goal that is out of reach.
 pub fn plain() -> Scene {
-    let mut scene = with_walker(floor(2000.0), [0.0; 3], RigidbodyWalker::default());
-    PivotBuilder::new(at("Spawn", [0.0; 3]).with_script(Spawn::default())).build(&mut scene.graph);
-    let goal = at("Goal", [900.0, 0.0, -900.0]).with_script(Goal::default());
-    PivotBuilder::new(goal).build(&mut scene.graph);
-    scene
+    let scene = with_walker(floor(2000.0), [0.0; 3], RigidbodyWalker::default());
+    let scene = with_script(scene, "Spawn", [0.0; 3], Spawn::default());
+    with_script(scene, "Goal", [900.0, 0.0, -900.0], Goal::default())
 }

@@ -1,17 +1,18 @@
 //! `planetwalk replay`, and the files that it reads.
 
-use super::project::{Project, add_body, at, plain, refusal};
+use super::project::{
+    CONFIG, Project, add_body, at, outcome, plain, printed, refusal, with_script,
+};
 use executor::DataFolder;
 use fyrox::{
     core::{algebra::Vector3, log::Log},
-    scene::{Scene, collider::ColliderShape, pivot::PivotBuilder, rigidbody::RigidBodyType},
+    scene::{Scene, collider::ColliderShape, rigidbody::RigidBodyType},
 };
 use planetwalk_game::{
     Trial,
     replay::Replay,
     rules::{Goal, Volume},
-    save::{Progress, ProgressFile, SettingsFile},
-    settings::Settings,
+    save::SavedProgress,
 };
 use planetwalk_kit::{Angle, Axis, Command};
 use planetwalk_tests::desktop::Desktop;
@@ -20,27 +21,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// A plain with a loose ball to run into, and a finishing line 20 m ahead that cannot be missed.
+/// A plain with a dynamic ball to run into, and a finishing line 20 m ahead that cannot be missed.
 pub fn course() -> Scene {
     let mut scene = plain();
-    add_body(
-        &mut scene,
-        at("Ball", [0.3, 0.4, 3.0]),
-        RigidBodyType::Dynamic,
-        ColliderShape::ball(0.4),
-    );
+    let ball = ColliderShape::ball(0.4);
+    add_body(&mut scene, at("Ball", [0.3, 0.4, 3.0]), RigidBodyType::Dynamic, ball);
     let volume = Volume::Box { size: Vector3::new(200.0, 20.0, 1.0) }.into();
-    let goal = at("Goal", [0.0, 0.0, 20.0]).with_script(Goal { volume, ..Goal::default() });
-    PivotBuilder::new(goal).build(&mut scene.graph);
-    scene
+    with_script(scene, "Goal", [0.0, 0.0, 20.0], Goal { volume, ..Goal::default() })
 }
 
 /// The exit status, standard output and standard error.
 pub fn replay_headless(project: &Project, file: &Path) -> (i32, String, String) {
-    let output = project.game().arg("replay").arg(file).arg("--headless").output().unwrap();
-    let [printed, said] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    let said = said.lines().filter(|line| !line.contains("Node \""));
-    (output.status.code().unwrap(), printed, said.collect())
+    let (status, printed, said) = outcome(project.command("replay --headless").arg(file));
+    (status, printed, said.lines().filter(|line| !line.contains("Node \"")).collect())
 }
 
 /// Ten seconds of running and hopping, with the view weaving.
@@ -54,14 +47,15 @@ fn commands() -> Vec<Command> {
     (0..600).map(command).collect()
 }
 
-fn trial(project: &Project, level: &Path) -> Trial {
+fn trial(name: &str, scene: Scene) -> (Project, Trial) {
     Log::enable_writing_to_stdout(false);
-    Trial::start(DataFolder::at(project.path("data")).loader().load(level).unwrap())
+    let project = Project::new();
+    let level = DataFolder::at(project.path("data")).loader().load(&project.add_level(name, scene));
+    (project, Trial::start(level.unwrap()))
 }
 
 fn recorded() -> (Project, PathBuf, Replay) {
-    let project = Project::new();
-    let mut trial = trial(&project, &project.add_level("course", course()));
+    let (project, mut trial) = trial("course", course());
     trial.play(&commands());
     let (file, replay) = (project.path("run.replay"), trial.replay());
     replay.save(&file).unwrap();
@@ -77,58 +71,32 @@ fn a_replay_reaches_the_same_state_with_no_window_and_in_one_under_any_settings(
     assert_eq!(replay_headless(&project, &file), (0, last_line.clone(), String::new()));
 
     let desktop = Desktop::bare(&[]);
-    for settings in [Settings::default(), unusual_settings()] {
-        SettingsFile::load_in(&project.path("home/.config/planetwalk")).0.save(&settings);
-        let mut game = project.game();
-        game.arg("replay").arg(&file).args(["--window", "160x90", "--quality", "low"]);
-        let output = game.env("DISPLAY", &desktop.name).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        assert_eq!(String::from_utf8(output.stdout).unwrap(), last_line);
+    // Everything that touches the player or the view is far from its default.
+    let unusual = "mouse_sensitivity = 0.05\npad_sensitivity = 0.25\nfield_of_view = 60\n\
+                   righting_speed = 0.25\ngame_speed = 0.5\ninvert_look = true\nhead_bob = true\n\
+                   turn_with_platforms = false\nstill_sky = true\nvsync = false\ntimer = true\n\
+                   par_ghost = true";
+    for settings in ["", unusual] {
+        project.write(&format!("{CONFIG}/settings.toml"), settings);
+        assert_eq!(project.saves().0.update(), []);
+        let mut game = project.command_on(&desktop, "replay --window 160x90 --quality low");
+        assert_eq!(printed(game.arg(&file)), last_line);
     }
-    let (_, progress) = ProgressFile::load_in(&project.path("home/.local/share/planetwalk"));
-    assert_eq!(progress, Progress::default());
-}
-
-/// Everything that touches the player or the view is far from its default.
-fn unusual_settings() -> Settings {
-    let mut it = Settings::default();
-    for dial in [
-        &mut it.mouse_sensitivity,
-        &mut it.pad_sensitivity,
-        &mut it.field_of_view,
-        &mut it.righting_speed,
-        &mut it.game_speed,
-    ] {
-        dial.set_share(0.0);
-    }
-    for switch in [
-        &mut it.invert_look,
-        &mut it.turn_with_platforms,
-        &mut it.head_bob,
-        &mut it.still_sky,
-        &mut it.vsync,
-        &mut it.timer,
-        &mut it.par_ghost,
-    ] {
-        *switch = !*switch;
-    }
-    it
+    assert_eq!(project.saves().2, SavedProgress::default());
 }
 
 #[test]
 fn a_screenshot_shows_the_moment_of_a_replay_that_is_asked_for() {
-    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
-    let mut trial = trial(&project, &project.add_level("plain", plain()));
+    let ((project, mut trial), desktop) = (trial("plain", plain()), Desktop::bare(&[]));
     trial.tick(Command { look_up: Angle::from_degrees(-85.0), ..Command::default() });
     trial.play(&[Command::default(); 120]);
     trial.play(&[Command { jump: true, ..Command::default() }; 60]);
     trial.replay().save(project.path("jump.replay")).unwrap();
     // All that this level draws is the ring under a player in the air.
     let shows_ring = |seconds| {
-        let mut game = project.game();
-        game.args("screenshot plain --out shot.png --window 160x90 --quality low".split(' '));
-        game.args(["--replay", "jump.replay", "--at", seconds]).env("DISPLAY", &desktop.name);
-        assert!(game.output().unwrap().status.success());
+        let arguments =
+            "screenshot plain --out shot.png --window 160x90 --quality low --replay jump.replay";
+        printed(project.command_on(&desktop, arguments).args(["--at", seconds]));
         let picture = image::open(project.path("shot.png")).unwrap().into_luma8();
         picture.pixels().any(|pixel| pixel[0] > 100)
     };
@@ -137,8 +105,7 @@ fn a_screenshot_shows_the_moment_of_a_replay_that_is_asked_for() {
 
 #[test]
 fn a_restarted_trial_repeats_a_run_tick_by_tick_and_the_least_change_shows() {
-    let project = Project::new();
-    let mut trial = trial(&project, &project.add_level("course", course()));
+    let (_, mut trial) = trial("course", course());
     let mut commands = commands();
     trial.play(&commands);
     let first = trial.replay();
@@ -153,7 +120,7 @@ fn a_restarted_trial_repeats_a_run_tick_by_tick_and_the_least_change_shows() {
 }
 
 #[test]
-fn a_changed_level_is_told_with_the_first_tick_that_differs() {
+fn a_changed_level_is_reported_with_the_first_tick_that_differs() {
     let (project, file, replay) = recorded();
     let with_wall_at = |z: f32| {
         let mut scene = course();
@@ -181,9 +148,8 @@ fn a_changed_level_is_told_with_the_first_tick_that_differs() {
 }
 
 #[test]
-fn a_difference_in_the_same_level_is_put_down_to_the_physics() {
-    let project = Project::new();
-    let mut trial = trial(&project, &project.add_level("course", course()));
+fn a_difference_in_the_same_level_is_blamed_on_the_physics() {
+    let (project, mut trial) = trial("course", course());
     trial.play(&commands()[..10]);
     // As another build's solver might.
     let player = trial.player();
@@ -223,23 +189,16 @@ fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
 
 #[test]
 fn a_replay_plays_where_there_is_no_temporary_folder() {
-    let project = Project::new();
-    let mut trial = trial(&project, &project.add_level("course", course()));
-    trial.play(&commands());
-    trial.replay().save(project.path("run.replay")).unwrap();
-    let mut game = project.game();
-    game.args(["replay", "run.replay", "--headless"]).env("TMPDIR", project.path("missing"));
-    let output = game.output().unwrap();
-    assert!(output.status.success() && !project.path("missing").exists(), "{output:?}");
+    let (project, ..) = recorded();
+    printed(project.command("replay run.replay --headless").env("TMPDIR", project.path("missing")));
+    assert!(!project.path("missing").exists());
 }
 
-fn fixture() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/version_1.replay")
-}
+const FIXTURE: &str = "fixtures/version_1.replay";
 
 #[test]
 fn a_replay_that_is_cut_short_anywhere_is_refused() {
-    let (project, whole) = (Project::new(), fs::read_to_string(fixture()).unwrap());
+    let (project, whole) = (Project::new(), fs::read_to_string(FIXTURE).unwrap());
     for length in 0..whole.trim_end().len() {
         let error = Replay::load(project.write("cut.replay", &whole[..length])).unwrap_err();
         assert!(error.to_string().contains("cut short"), "at {length}: {error}");
@@ -248,7 +207,7 @@ fn a_replay_that_is_cut_short_anywhere_is_refused() {
 
 #[test]
 fn a_file_of_version_1_opens_whole() {
-    let replay = Replay::load(fixture()).unwrap();
+    let replay = Replay::load(FIXTURE).unwrap();
     assert_eq!(replay.level().name, "cubes");
     assert_eq!(
         replay.to_string(),

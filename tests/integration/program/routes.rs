@@ -1,11 +1,10 @@
 //! `planetwalk route`.
 
 use super::{
-    project::{Project, at, floor, refusal, with_walker},
+    project::{Project, floor, outcome, refusal, with_script, with_walker},
     replays::{course, replay_headless},
 };
 use executor::DataFolder;
-use fyrox::scene::pivot::PivotBuilder;
 use planetwalk_game::{
     Trial,
     route::{self, Options, Report},
@@ -13,13 +12,8 @@ use planetwalk_game::{
 };
 use std::{path::Path, time::Duration};
 
-/// The exit status, standard output and standard error.
 fn route(project: &Project, level: &Path) -> (i32, String, String) {
-    let mut game = project.game();
-    game.arg("route").arg(level).arg("--out").arg(project.path("way.replay"));
-    let output = game.arg("--report").arg(project.path("report.ron")).output().unwrap();
-    let [printed, said] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    (output.status.code().unwrap(), printed, said)
+    outcome(project.command("route --out way.replay --report report.ron").arg(level))
 }
 
 #[test]
@@ -31,22 +25,16 @@ fn a_route_replays_to_the_line_that_it_printed() {
     let (status, replayed, _) = replay_headless(&project, &project.path("way.replay"));
     assert_eq!((status, replayed.lines().last()), (0, printed.lines().last()));
     assert!(replayed.contains("finished in "), "{replayed}");
-    let report = Report::load(&project.path("report.ron")).unwrap();
-    assert!(
-        report.is_found && report.seconds < 5.0 && report.path.len() > 50,
-        "{}",
-        report.seconds
-    );
+    let Report { is_found, seconds, path, .. } = Report::load(&project.path("report.ron")).unwrap();
+    assert!(is_found && seconds < 5.0 && path.len() > 50, "{seconds}");
 }
 
 #[test]
 fn a_failure_names_what_was_missed_and_writes_no_replay() {
     let project = Project::new();
-    let mut scene = with_walker(floor(6.0), [0.0; 3], Default::default());
-    PivotBuilder::new(at("Star", [1.0, 30.0, 1.0]).with_script(Beacon::default()))
-        .build(&mut scene.graph);
-    PivotBuilder::new(at("End", [0.0, 0.0, 2.0]).with_script(Goal::default()))
-        .build(&mut scene.graph);
+    let scene = with_walker(floor(6.0), [0.0; 3], Default::default());
+    let scene = with_script(scene, "Star", [1.0, 30.0, 1.0], Beacon::default());
+    let scene = with_script(scene, "End", [0.0, 0.0, 2.0], Goal::default());
     let (status, printed, said) = route(&project, &project.add_level("high", scene));
     assert_eq!(status, 1);
     assert!(printed.contains("\"Star\"") && printed.contains("nearest place"), "{printed}");
@@ -56,12 +44,9 @@ fn a_failure_names_what_was_missed_and_writes_no_replay() {
 }
 
 #[test]
-fn a_level_with_no_goal_is_told_so() {
-    let project = Project::new();
-    let (status, _, said) = route(
-        &project,
-        &project.add_level("plain", with_walker(floor(6.0), [0.0; 3], Default::default())),
-    );
+fn a_level_with_no_goal_is_reported_as_such() {
+    let project = Project::with("plain", with_walker(floor(6.0), [0.0; 3], Default::default()));
+    let (status, _, said) = route(&project, Path::new("plain"));
     assert!(status == 1 && said.contains("has no goal"), "{said}");
 }
 
@@ -69,12 +54,8 @@ fn a_level_with_no_goal_is_told_so() {
 fn an_output_with_no_place_to_go_is_refused_before_the_search() {
     let project = Project::new();
     let level = project.add_level("course", course());
-    for (out, reason) in
-        [(project.path("none/way.replay"), "folder"), (level.clone(), "the level itself")]
-    {
-        assert!(
-            refusal(project.game().arg("route").arg(&level).arg("--out").arg(out)).contains(reason)
-        );
+    for (out, reason) in [("none/way.replay".into(), "folder"), (level, "the level itself")] {
+        assert!(refusal(project.command("route course --out").arg(out)).contains(reason));
     }
 }
 
@@ -87,11 +68,8 @@ fn the_finder_finishes_the_playground_and_reaches_all_its_stardust() {
         let mut options = Options::default();
         options.time_limit = Duration::from_secs(3000);
         let found = route::find(&mut Trial::start(level.unwrap()), options, &mut |_| {});
-        assert!(
-            found.replay.is_some() && found.report.missed.is_empty(),
-            "{name}: {:?}",
-            found.report.missed
-        );
+        let missed = found.report.missed;
+        assert!(found.replay.is_some() && missed.is_empty(), "{name}: {missed:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! `planetwalk screenshot`, and what the game leaves behind when it has run.
 
-use super::project::{Project, floor, plain, refusal, with_walker};
+use super::project::{LOG, Project, floor, outcome, plain, printed, refusal, with_walker};
 use fyrox::{
     core::algebra::{UnitQuaternion, Vector3},
     graph::SceneGraph,
@@ -18,14 +18,9 @@ fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
     let names = LevelFolder::in_data(&data).names();
     assert!(names.len() >= 2, "{names:?}");
     for name in names {
-        let mut game = project.game();
-        game.args(["screenshot", &name, "--out", "shot.png"])
-            .args(["--window", "322x181", "--quality", "low"])
-            .env("PLANETWALK_DATA", &data)
-            .env("DISPLAY", &desktop.name);
-        let output = game.output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        assert!(output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
+        let arguments = format!("screenshot {name} --out shot.png --window 322x181 --quality low");
+        let ended = outcome(project.command_on(&desktop, &arguments).env("PLANETWALK_DATA", &data));
+        assert_eq!(ended, (0, String::new(), String::new()));
 
         let picture = image::open(project.path("shot.png")).unwrap().into_rgb8();
         assert_eq!(picture.dimensions(), (322, 181));
@@ -46,10 +41,8 @@ fn a_ring_marks_the_ground_only_while_the_player_is_in_the_air() {
     scene.graph[eyes].set_rotation(down);
     project.add_level("drop", scene);
     let bright_pixels = |seconds| {
-        let mut game = project.game();
-        game.args("screenshot drop --out shot.png --window 200x200 --quality low".split(' '));
-        game.args(["--at", seconds]).env("DISPLAY", &desktop.name);
-        assert!(game.status().unwrap().success());
+        let arguments = "screenshot drop --out shot.png --window 200x200 --quality low --at";
+        printed(project.command_on(&desktop, arguments).arg(seconds));
         let picture = image::open(project.path("shot.png")).unwrap().into_luma8();
         let bright = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 100);
         let from_centre = bright.map(|(x, y, _)| (x as f32 - 99.5).hypot(y as f32 - 99.5));
@@ -66,26 +59,22 @@ fn running_writes_a_log_in_the_users_folder_and_nothing_in_data() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
     // With no registry and no .meta file, the engine wants to write both.
     let level = project.add_level("plain", plain());
-    let mut game = project.game();
-    game.args("screenshot plain --out shot.png --window 160x90".split(' '));
-    assert!(game.env("DISPLAY", &desktop.name).status().unwrap().success());
+    printed(&mut project.command_on(&desktop, "screenshot plain --out shot.png --window 160x90"));
 
     let entries = WalkDir::new(project.path("data")).into_iter().flatten();
     let files = entries.map(|entry| entry.into_path()).filter(|path| path.is_file());
     assert_eq!(files.collect::<Vec<_>>(), [level]);
-    let log = project.path("home/.local/state/planetwalk/planetwalk.log");
-    assert!(fs::read_to_string(log).unwrap().contains("[INFO]"));
+    assert!(fs::read_to_string(project.path(LOG)).unwrap().contains("[INFO]"));
 }
 
 #[test]
 fn a_picture_that_cannot_be_written_is_refused() {
-    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
-    project.add_level("plain", plain());
+    let (project, desktop) = (Project::with("plain", plain()), Desktop::bare(&[]));
     project.write("folder.png/file", "");
     for out in ["nowhere/shot.png", "shot.jpg", "folder.png"] {
-        let mut game = project.game();
-        game.args(["screenshot", "plain", "--window", "160x90", "--out", out]);
-        let said = refusal(game.env("DISPLAY", &desktop.name));
+        let said = refusal(
+            project.command_on(&desktop, "screenshot plain --window 160x90 --out").arg(out),
+        );
         assert!(said.contains(&format!("{out}: cannot write")), "{said}");
     }
 }

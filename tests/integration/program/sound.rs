@@ -1,6 +1,6 @@
 //! What the game sends to the sound card. ALSA's file plugin stands in for one.
 
-use super::project::{Project, plain};
+use super::project::{CONFIG, Project, plain, printed};
 use fyrox::scene::sound::{DataSource, SoundBuffer};
 use planetwalk_tests::desktop::{Desktop, Process, eventually};
 use std::{
@@ -18,11 +18,9 @@ const BLOCK: usize = 2052;
 /// Gives the project's user a sound card, and returns each block that is played on it.
 fn listen(project: &Project) -> Receiver<Vec<[f32; 2]>> {
     let pipe = project.path("speaker");
-    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    project.write(
-        "home/.asoundrc",
-        format!("pcm.!default {{ type file slave.pcm null file {pipe:?} }}"),
-    );
+    printed(Command::new("mkfifo").arg(&pipe));
+    let device = format!("pcm.!default {{ type file slave.pcm null file {pipe:?} }}");
+    project.write("home/.asoundrc", device);
     let (sender, blocks) = mpsc::channel();
     thread::spawn(move || {
         let (mut pipe, mut bytes) = (File::open(pipe).unwrap(), [0; 4 * BLOCK]);
@@ -38,10 +36,8 @@ fn listen(project: &Project) -> Receiver<Vec<[f32; 2]>> {
 
 #[test]
 fn music_and_a_jump_reach_the_sound_card_at_the_players_volumes() {
-    let (project, desktop) = (Project::new(), Desktop::managed());
-    project.add_level("plain", plain());
-    project
-        .write("home/.config/planetwalk/settings.toml", "music_volume = 0.2\neffects_volume = 0.9");
+    let (project, desktop) = (Project::with("plain", plain()), Desktop::managed());
+    project.write(&format!("{CONFIG}/settings.toml"), "music_volume = 0.2\neffects_volume = 0.9");
     let [jump, _] = ["jump_1.wav", "meadow.ogg"].map(|name| {
         let bytes = fs::read(format!("../data/sounds/{name}")).unwrap();
         project.write(&format!("data/sounds/{name}"), &bytes);
@@ -49,9 +45,8 @@ fn music_and_a_jump_reach_the_sound_card_at_the_players_volumes() {
     });
     let jump = SoundBuffer::raw_generic(DataSource::from_memory(jump)).unwrap();
     let blocks = listen(&project);
-    let mut game = project.game();
-    game.args(["--level", "plain", "--window", "320x180", "--quality", "low"]);
-    let _game = Process::start(game.env("DISPLAY", &desktop.name));
+    let mut game = project.command_on(&desktop, "--level plain --window 320x180 --quality low");
+    let _game = Process::start(&mut game);
 
     // Only the music differs between the ears.
     let is_music =

@@ -52,9 +52,9 @@ pub fn stock_nodes() -> Scene {
     ] {
         add_body(&mut scene, at(name, [0.0, 0.5, 1.2]), kind, shape);
     }
-    let [wall, loose] =
+    let [wall, dynamic] =
         ["Wall", "Crate"].map(|it| scene.graph.find_by_name_from_root(it).unwrap().0);
     let joint = JointBuilder::new(BaseBuilder::new()).with_body1(wall.to_variant());
-    joint.with_body2(loose.to_variant()).build(&mut scene.graph);
+    joint.with_body2(dynamic.to_variant()).build(&mut scene.graph);
     scene
 }

@@ -2,25 +2,16 @@
 
 use super::{
     game::Game,
-    project::{Project, plain},
+    project::{Project, USER_DATA, plain, printed},
     replays::{course, replay_headless},
 };
-use planetwalk_game::{
-    replay::Replay,
-    save::{Progress, ProgressFile},
-};
+use planetwalk_game::{replay::Replay, save::SavedProgress};
 use planetwalk_tests::desktop::eventually;
 use std::{fs, process::Command, thread, time::Duration};
 
-fn project_with_plain() -> Project {
-    let project = Project::new();
-    project.add_level("plain", plain());
-    project
-}
-
 #[test]
 fn real_keys_and_mouse_walk_look_and_jump() {
-    let project = project_with_plain();
+    let project = Project::with("plain", plain());
     let mut game = Game::start(&project, "plain");
     game.until_cursor(false);
     let start = game.until_still();
@@ -51,7 +42,7 @@ fn real_keys_and_mouse_walk_look_and_jump() {
 
 #[test]
 fn escape_pauses_and_frees_the_cursor_and_the_mouse_then_turns_nothing() {
-    let project = project_with_plain();
+    let project = Project::with("plain", plain());
     let mut game = Game::start(&project, "plain");
     game.until_cursor(false);
     let before = game.until_still();
@@ -68,7 +59,7 @@ fn escape_pauses_and_frees_the_cursor_and_the_mouse_then_turns_nothing() {
 
 #[test]
 fn losing_focus_pauses_until_the_player_resumes() {
-    let project = project_with_plain();
+    let project = Project::with("plain", plain());
     let game = Game::start(&project, "plain");
     game.until_cursor(false);
     game.send(&format!("windowminimize --sync {0} windowactivate --sync {0}", game.window));
@@ -79,15 +70,14 @@ fn losing_focus_pauses_until_the_player_resumes() {
 
 #[test]
 fn a_hitch_stretches_no_tick() {
-    let project = project_with_plain();
+    let project = Project::with("plain", plain());
     let mut game = Game::start(&project, "plain");
     game.send("keydown w");
     game.until("the player walks", |now| now.feet.z > 1.0);
 
     let id = game.process.0.id();
     for signal in ["STOP", "CONT"] {
-        let kill = format!("kill -{signal} {id}");
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        printed(Command::new("sh").args(["-c", &format!("kill -{signal} {id}")]));
         thread::sleep(Duration::from_millis(300));
     }
     let mut before = game.latest.feet.z;
@@ -102,7 +92,7 @@ fn a_hitch_stretches_no_tick() {
 
 #[test]
 fn r_restarts_and_closing_quits() {
-    let project = project_with_plain();
+    let project = Project::with("plain", plain());
     let mut game = Game::start(&project, "plain");
     game.send("keydown w");
     game.until("the player walks", |now| now.feet.norm() > 2.0);
@@ -122,8 +112,7 @@ fn r_restarts_and_closing_quits() {
 
 #[test]
 fn a_run_with_real_keys_and_a_pause_replays_to_the_same_state_and_is_no_progress() {
-    let project = Project::new();
-    project.add_level("course", course());
+    let project = Project::with("course", course());
     let mut game = Game::start(&project, "course");
     game.until_cursor(false);
     game.send("keydown w");
@@ -135,10 +124,11 @@ fn a_run_with_real_keys_and_a_pause_replays_to_the_same_state_and_is_no_progress
     game.send("key Escape");
     game.until("the goal is reached", |now| now.feet.z > 19.0);
 
-    let folder = project.path("home/.local/share/planetwalk/replays");
+    let folder = project.path(USER_DATA).join("replays");
     let (file, saved) = eventually("the run is saved", || {
         let file = fs::read_dir(&folder).ok()?.next()?.ok()?.path();
-        Replay::load(&file).ok().map(|saved| (file, saved))
+        // A draft has no extension.
+        file.extension().and(Replay::load(&file).ok()).map(|saved| (file, saved))
     });
     let used = |input: fn(&planetwalk_kit::Command) -> bool| saved.commands().iter().any(input);
     assert!(used(|it| it.jump) && used(|it| it.turn.degrees() * it.look_up.degrees() != 0.0));
@@ -148,6 +138,5 @@ fn a_run_with_real_keys_and_a_pause_replays_to_the_same_state_and_is_no_progress
     game.until_cursor(true);
     game.send("keyup w key alt+F4");
     game.until_quit();
-    let (_, progress) = ProgressFile::load_in(&project.path("home/.local/share/planetwalk"));
-    assert_eq!(progress, Progress::default());
+    assert_eq!(project.saves().2, SavedProgress::default());
 }

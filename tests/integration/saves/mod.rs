@@ -3,8 +3,15 @@
 mod progress;
 mod settings;
 
-use planetwalk_game::save::Notice;
-use std::{fs, path::PathBuf};
+use planetwalk_game::{
+    save::{SavedProgress, Saves},
+    settings::Settings,
+};
+use planetwalk_level::storage::UserFolders;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 use tempfile::TempDir;
 
 /// A throwaway folder with one file of interest in it.
@@ -25,6 +32,13 @@ impl Home {
         home
     }
 
+    /// Waits for the saves, and returns a line for each notice, without this folder's path.
+    fn said(&self, saves: &mut Saves) -> String {
+        saves.flush();
+        let lines: String = saves.update().iter().map(|notice| format!("{notice}\n")).collect();
+        lines.replace(&self.folder.path().join("").display().to_string(), "")
+    }
+
     fn text(&self) -> String {
         fs::read_to_string(&self.file).unwrap()
     }
@@ -42,8 +56,10 @@ impl Home {
     }
 }
 
-fn said(notices: &[Notice]) -> String {
-    notices.iter().map(|notice| format!("{notice:#}\n")).collect()
+/// Loads a user's files, which are all in one folder.
+fn open(folder: impl AsRef<Path>) -> (Saves, Settings, SavedProgress) {
+    let [config, data, state] = [(); 3].map(|()| folder.as_ref().to_owned());
+    Saves::load(Some(UserFolders { config, data, state }))
 }
 
 /// As Windows and its users save a text.

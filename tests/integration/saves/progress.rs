@@ -3,9 +3,10 @@
 use super::*;
 use planetwalk_game::{
     replay::Replay,
-    save::{LevelKey, Progress, ProgressFile, Time},
+    save::{LevelKey, SavedProgress, Time},
 };
-use std::{path::Path, thread, time::UNIX_EPOCH};
+use planetwalk_level::tasks::wait;
+use std::{thread, time::UNIX_EPOCH};
 
 const NAME: &str = "progress.toml";
 const VERSION_1: &str = include_str!("../../fixtures/version_1.progress.toml");
@@ -18,39 +19,53 @@ fn fair(ticks: u32) -> Time {
     Time { ticks, is_assisted: false }
 }
 
-fn load(home: &Home) -> (Progress, Vec<Notice>) {
-    let (mut file, progress) = ProgressFile::load_in(home.folder.path());
-    (progress, file.notices())
+fn load(home: &Home) -> (SavedProgress, String) {
+    let (mut saves, _, progress) = open(&home.folder);
+    (progress, home.said(&mut saves))
 }
 
-/// Plays a sitting that finishes a new level, and returns its progress and all that it was told.
-fn play(home: &Home) -> (Progress, String) {
-    let (mut file, mut progress) = ProgressFile::load_in(home.folder.path());
+/// Starts the game and finishes a new level. Returns the progress and all the notices.
+fn play(home: &Home) -> (SavedProgress, String) {
+    let (mut saves, _, mut progress) = open(&home.folder);
     progress.finish(&LevelKey::shipped("finale"), fair(5000));
-    file.save(&progress);
-    file.flush();
-    (progress, said(&file.notices()))
+    saves.save_progress(&progress);
+    (progress, home.said(&mut saves))
 }
 
 #[test]
 fn version_1_opens_whole() {
-    let mut expected = Progress::default();
+    let mut expected = SavedProgress::default();
     expected.skip(&LevelKey::shipped("ferries"));
     expected.collect(&LevelKey::shipped("ferries"), 1);
     expected.finish(&meadow(), fair(2475));
     expected.finish(&meadow(), Time { ticks: 2301, is_assisted: true });
     [0, 2].into_iter().for_each(|stardust| expected.collect(&meadow(), stardust));
     expected.finish(&LevelKey::user("meadow"), fair(612));
-    for text in retyped(VERSION_1).into_iter().chain([VERSION_1.to_owned()]) {
+    let inline = "version = 1\nlevels = 3\nlevel = [\n{ key = 'game:ferries', stardust = [1], skipped = true },\n\
+                  { 'key' = \"\"\"\ngame:meadow\"\"\", best_ticks = 2_475, best_assisted_ticks = 0x8fd, stardust = [0, 2] },\n\
+                  { best_ticks = 612, key = \"user:m\\u0065adow\" }]";
+    for text in retyped(VERSION_1).into_iter().chain([VERSION_1, inline].map(str::to_owned)) {
         let home = Home::with(NAME, &text);
-        assert_eq!(load(&home), (expected.clone(), vec![]), "{text}");
+        assert_eq!(load(&home), (expected.clone(), String::new()), "{text}");
         let (played, said) = play(&home);
         assert_eq!((load(&home).0, said.as_str()), (played, ""));
     }
 }
 
 #[test]
-fn a_file_that_was_typed_by_hand_is_saved_without_a_word_and_keeps_its_comments() {
+fn a_list_of_many_lines_is_read_whole_and_survives_a_save_even_beside_a_wrong_line() {
+    let text = include_str!("../../fixtures/progress-long-list.toml");
+    assert_eq!(load(&Home::with(NAME, text)).1, "");
+    for home in [Home::with(NAME, text), Home::with(NAME, format!("oops = [\n{text}"))] {
+        for (progress, _) in [play(&home), load(&home)] {
+            let record = progress.level(&meadow());
+            assert_eq!((record.unassisted, &record.stardust), (Some(2475), &(0..7).collect()));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_was_typed_by_hand_is_saved_with_no_notice_and_keeps_its_comments() {
     let typed = "levels = 1 # so far\nversion = 1\n[[level]] # hard\nkey = 'user:no #1'\nskipped = no\n\
                  [[level]]\n# with a pad\nbest_ticks = 2475\nstardust = [2, # the mill\n0]\nkey = 'game:meadow'";
     let home = Home::with(NAME, typed);
@@ -58,7 +73,7 @@ fn a_file_that_was_typed_by_hand_is_saved_without_a_word_and_keeps_its_comments(
         let (progress, said) = play(&home);
         assert_eq!((said.as_str(), home.names()), ("", vec![NAME.to_owned()]));
         assert_eq!(progress.level(&meadow()).unassisted, Some(2475));
-        assert_eq!(load(&home), (progress, vec![]));
+        assert_eq!(load(&home), (progress, String::new()));
         let text = home.text();
         let comments: Vec<_> = text.lines().filter(|line| line.starts_with('#')).collect();
         assert_eq!(comments[1..], ["# so far", "# hard", "# with a pad", "# the mill"]);
@@ -75,7 +90,8 @@ fn a_level_that_has_lost_its_name_does_not_give_its_time_to_the_one_before() {
 
 #[test]
 fn the_best_time_is_marked_if_assisted_and_does_not_erase_a_fair_one() {
-    let (mut progress, assisted) = (Progress::default(), Time { ticks: 90, is_assisted: true });
+    let (mut progress, assisted) =
+        (SavedProgress::default(), Time { ticks: 90, is_assisted: true });
     progress.skip(&meadow());
     let runs = [fair(100), fair(100), assisted, fair(95)];
     assert_eq!(runs.map(|time| progress.finish(&meadow(), time)), [true, false, true, false]);
@@ -93,7 +109,7 @@ fn a_bad_line_is_named_and_the_file_kept_and_the_rest_saved() {
     assert!(said.starts_with("progress.toml, line 19: ") && said.contains("kept-1"), "{said}");
     assert_eq!(home.bytes_of("progress.kept-1.toml"), damaged.as_bytes());
     assert_eq!(progress.level(&meadow()).unassisted, Some(2475));
-    assert_eq!(load(&home), (progress, vec![]));
+    assert_eq!(load(&home), (progress, String::new()));
 }
 
 #[test]
@@ -117,36 +133,36 @@ fn a_newer_file_is_left_alone_and_play_is_saved_beside_it() {
 #[test]
 fn two_games_at_once_keep_each_others_progress() {
     let home = Home::without(NAME);
-    let (file, mut progress) = ProgressFile::load_in(home.folder.path());
+    let (mut saves, _, mut progress) = open(&home.folder);
     play(&home);
     progress.finish(&meadow(), fair(100));
-    file.save(&progress);
-    drop(file);
+    saves.save_progress(&progress);
+    drop(saves);
     progress.finish(&LevelKey::shipped("finale"), fair(5000));
-    assert_eq!(load(&home), (progress, vec![]));
+    assert_eq!(load(&home), (progress, String::new()));
 }
 
 #[test]
 fn the_file_is_whole_at_every_moment_of_saving() {
     let home = Home::with(NAME, VERSION_1);
-    let (file, mut progress) = ProgressFile::load_in(home.folder.path());
+    let (mut saves, _, mut progress) = open(&home.folder);
     let saving = thread::spawn(move || {
         for stardust in 0..40 {
             progress.collect(&meadow(), stardust);
-            file.save(&progress);
-            file.flush();
+            saves.save_progress(&progress);
+            saves.flush();
         }
     });
     while !saving.is_finished() {
         let (progress, notices) = load(&home);
-        assert_eq!((progress.level(&meadow()).unassisted, notices), (Some(2475), vec![]));
+        assert_eq!((progress.level(&meadow()).unassisted, notices), (Some(2475), String::new()));
     }
     assert_eq!(load(&home).0.level(&meadow()).stardust.len(), 40);
     assert_eq!(home.names(), [NAME]);
 }
 
 #[test]
-fn a_draft_left_by_a_killed_game_is_tidied_away() {
+fn a_draft_left_by_a_killed_game_is_removed() {
     let home = Home::with(".planetwalk-draft-abcdef", "version =");
     let draft = fs::File::options().write(true).open(&home.file).unwrap();
     draft.set_modified(UNIX_EPOCH).unwrap();
@@ -160,22 +176,22 @@ fn a_best_run_comes_back_whatever_its_level_is_called() {
     let names = ["../../out", "/", "a\"b\n[[level]]#=", "é\0", &"long".repeat(200)];
     let (home, levels) = (Home::without(NAME), names.map(LevelKey::user));
     let folder = home.folder.path().join("deep/inside");
-    let (mut file, mut progress) = ProgressFile::load_in(&folder);
+    let (mut saves, _, mut progress) = open(&folder);
     for level in &levels {
         progress.finish(level, fair(run.ticks()));
-        file.save_best_run(level, run.clone());
-        assert_eq!(file.best_run(level, &progress).as_ref(), Some(&run));
+        saves.save_best_run(level, run.clone());
+        assert_eq!(wait(saves.best_run(level)).unwrap().as_ref(), Some(&run));
     }
-    file.save(&progress);
-    drop(file);
+    saves.save_progress(&progress);
+    drop(saves);
 
-    let (mut file, loaded) = ProgressFile::load_in(&folder);
+    let (mut saves, _, loaded) = open(&folder);
     assert_eq!(loaded, progress);
     for level in &levels {
-        assert_eq!(file.best_run(level, &loaded).unwrap().commands(), run.commands());
+        assert_eq!(wait(saves.best_run(level)).unwrap().unwrap().commands(), run.commands());
     }
-    assert_eq!(file.best_run(&LevelKey::shipped("/"), &loaded), None);
-    assert_eq!((file.notices(), home.names()), (vec![], vec!["deep".to_owned()]));
+    assert_eq!(wait(saves.best_run(&LevelKey::shipped("/"))), Ok(None));
+    assert_eq!((saves.update(), home.names()), (vec![], vec!["deep".to_owned()]));
     assert_eq!(fs::read_dir(folder.join("best")).unwrap().count(), names.len());
 }
 

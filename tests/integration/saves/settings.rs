@@ -3,37 +3,35 @@
 use super::*;
 use fyrox::{event::MouseButton, keyboard::KeyCode};
 use planetwalk_game::{
-    input::{Action, Binding, PadControl, Slot, Wheel},
-    save::SettingsFile,
-    settings::{Quality, Settings},
+    controls::{Action, Binding, PadControl, Slot, Wheel},
+    settings::Quality,
 };
 
 const NAME: &str = "settings.toml";
 const VERSION_1: &str = include_str!("../../fixtures/version_1.settings.toml");
 
-fn load(home: &Home) -> (Settings, Vec<Notice>) {
-    let (file, settings) = SettingsFile::load_in(home.folder.path());
-    (settings, file.notices())
+fn load(home: &Home) -> (Settings, String) {
+    let (mut saves, settings, _) = open(&home.folder);
+    (settings, home.said(&mut saves))
 }
 
-/// Plays a sitting that makes a change, and returns what saving it had to tell.
-fn change(home: &Home, change: impl FnOnce(&mut Settings)) -> Vec<Notice> {
-    let (file, mut settings) = SettingsFile::load_in(home.folder.path());
-    file.notices();
+/// Starts the game and makes a change. Returns the notices from saving it.
+fn change(home: &Home, change: impl FnOnce(&mut Settings)) -> String {
+    let (mut saves, mut settings, _) = open(&home.folder);
+    saves.update();
     change(&mut settings);
-    file.save(&settings);
-    file.flush();
-    file.notices()
+    saves.save_settings(&settings);
+    home.said(&mut saves)
 }
 
 #[test]
 fn version_1_opens_whole() {
     let (it, notices) = load(&Home::with(NAME, VERSION_1));
-    assert_eq!(notices, []);
+    assert_eq!(notices, "");
     let looking = [it.mouse_sensitivity, it.pad_sensitivity, it.dead_zone, it.field_of_view];
-    assert_eq!(looking.map(|dial| dial.get()), [0.65, 1.5, 0.2, 90.0]);
+    assert_eq!(looking.map(|slider| slider.get()), [0.65, 1.5, 0.2, 90.0]);
     let rest = [it.righting_speed, it.ui_scale, it.music_volume, it.effects_volume, it.game_speed];
-    assert_eq!(rest.map(|dial| dial.get()), [0.5, 1.25, 0.3, 1.0, 0.8]);
+    assert_eq!(rest.map(|slider| slider.get()), [0.5, 1.25, 0.3, 1.0, 0.8]);
     assert!(it.invert_look && it.head_bob && it.still_sky && it.full_screen && it.timer);
     assert!(!(it.turn_with_platforms || it.centre_dot || it.vsync || it.own_ghost));
     assert!(it.par_ghost && it.is_assisted() && it.quality == Quality::Medium);
@@ -53,17 +51,17 @@ fn version_1_opens_whole() {
 fn every_setting_comes_back_from_a_new_file_and_from_a_changed_one() {
     let unusual = load(&Home::with(NAME, VERSION_1)).0;
     let home = Home::without(NAME);
-    assert_eq!(load(&home), (Settings::default(), vec![]));
+    assert_eq!(load(&home), (Settings::default(), String::new()));
     for wanted in [&unusual, &Settings::default(), &unusual] {
-        assert_eq!(change(&home, |it| it.clone_from(wanted)), []);
-        assert_eq!(load(&home), (wanted.clone(), vec![]));
+        assert_eq!(change(&home, |it| it.clone_from(wanted)), "");
+        assert_eq!(load(&home), (wanted.clone(), String::new()));
         home.text().parse::<toml::Table>().unwrap();
     }
     assert_eq!(home.names(), [NAME]);
 }
 
 #[test]
-fn it_reads_the_same_however_it_is_typed() {
+fn a_file_reads_the_same_however_it_is_typed() {
     let expected = load(&Home::with(NAME, VERSION_1));
     let headed = VERSION_1.replace("pad.", "").replace("\nforward", "\n[Pad]\nforward");
     let pasted = VERSION_1.replace(" Stick ", "\u{a0}Stick\u{a0}").replace("none", "");
@@ -73,16 +71,35 @@ fn it_reads_the_same_however_it_is_typed() {
     }
     let loose = "[Video]\nFOV = \"90\"\nquality = High\nmusic volume = 30%\ntimer = on\nkeys.jump = [\n  \"KeyZ\", # mine\n]";
     let (it, notices) = load(&Home::with(NAME, loose));
-    assert_eq!(notices, []);
+    assert_eq!(notices, "");
     assert_eq!((it.field_of_view.get(), it.music_volume.get(), it.timer), (90.0, 0.3, true));
     assert_eq!(it.quality, Quality::High);
     assert_eq!(it.bindings.get(Action::Jump, Slot::Key), Some(Binding::Key(KeyCode::KeyZ)));
 }
 
 #[test]
-fn a_bad_line_is_named_and_costs_only_itself() {
+fn bindings_in_an_inline_or_a_headed_table_are_read_and_the_file_stays_valid_after_a_save() {
+    let key = |code| Some(Binding::Key(code));
+    let inline = include_str!("../../fixtures/settings-inline.toml");
+    for text in [inline, "[ \"keys\" ]\n'jump' = [\n\n'F']\ndrop = '''G'''"] {
+        let home = Home::with(NAME, text);
+        let (mut wanted, notices) = load(&home);
+        let read = [Action::Jump, Action::Drop].map(|it| wanted.bindings.get(it, Slot::Key));
+        assert_eq!((read, &*notices), ([KeyCode::KeyF, KeyCode::KeyG].map(key), ""));
+        wanted.timer = true;
+        wanted.bindings.set(Action::Drop, Slot::Key, key(KeyCode::KeyH));
+        wanted.bindings.set(Action::Sprint, Slot::Key, key(KeyCode::KeyX));
+        change(&home, |it| it.clone_from(&wanted));
+        assert_eq!(load(&home), (wanted, String::new()));
+        home.text().parse::<toml::Table>().unwrap();
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_of_the_file_is_used() {
     let mut expected = Settings::default();
-    (expected.timer, expected.head_bob) = (true, true);
+    expected.timer = true;
+    expected.head_bob = true;
     for (line, why) in [
         ("field_of_view = 500", "`field_of_view` is `500`, but must be a number from 60 to 120"),
         ("field_of_view = nan", "from 60 to 120"),
@@ -99,11 +116,10 @@ fn a_bad_line_is_named_and_costs_only_itself() {
         ("timer = true", "overrules line 1"),
         (&format!("vsync = {}", "[".repeat(100_000)), "true or false"),
     ] {
-        let (settings, notices) =
+        let (settings, said) =
             load(&Home::with(NAME, format!("timer = true\n\n{line}\nhead_bob = true\n")));
-        let said = said(&notices);
         assert!(said.starts_with("settings.toml, line 3: ") && said.contains(why), "{said}");
-        assert_eq!((notices.len(), &settings), (1, &expected), "{said}");
+        assert_eq!((said.lines().count(), &settings), (1, &expected), "{said}");
     }
 }
 
@@ -115,7 +131,8 @@ fn saving_changes_only_the_value_that_was_changed() {
     assert_eq!(home.text(), typed);
     change(&home, |it| {
         it.field_of_view.set(110.0);
-        (it.timer, it.head_bob) = (true, true);
+        it.timer = true;
+        it.head_bob = true;
     });
     let expected = typed
         .replace("=90", "=110.0")
@@ -139,8 +156,8 @@ fn a_file_that_is_not_text_is_reported_and_kept() {
     let huge = b"# a comment\n".repeat(100_000);
     for bytes in [utf_16, huge, vec![0; 100], b"timer = true\n# caf\xe9\n".to_vec()] {
         let home = Home::with(NAME, &bytes);
-        assert!(said(&load(&home).1).starts_with("settings.toml: it is damaged"));
-        assert!(said(&change(&home, |it| it.head_bob = true)).contains("settings.kept-1.toml"));
+        assert!(load(&home).1.starts_with("settings.toml: it is damaged"));
+        assert!(change(&home, |it| it.head_bob = true).contains("settings.kept-1.toml"));
         assert_eq!(home.bytes_of("settings.kept-1.toml"), bytes);
         let (settings, notices) = load(&home);
         assert!(settings.head_bob && notices.is_empty());
@@ -154,25 +171,25 @@ fn a_newer_file_is_reported_and_left_for_the_newer_game() {
     let home = Home::with(NAME, &newer);
     change(&home, |it| it.head_bob = true);
     let (settings, notices) = load(&home);
-    assert!(said(&notices).contains("newer version") && settings.head_bob && !settings.timer);
+    assert!(notices.contains("newer version") && settings.head_bob && !settings.timer);
     assert_eq!(home.text(), newer);
 }
 
 #[test]
-fn a_save_that_fails_is_told_once_and_made_good_by_the_next_that_works() {
+fn a_save_that_fails_is_reported_once_and_repeated_by_the_next_that_works() {
     let home = Home::with("in the way", "");
-    let (file, mut settings) = SettingsFile::load_in(&home.file);
+    let (mut saves, mut settings, _) = open(&home.file);
     settings.timer = true;
     for _ in 0..3 {
-        file.save(&settings);
-        file.flush();
+        saves.save_settings(&settings);
+        saves.flush();
     }
-    let notices = file.notices();
-    assert!(notices.len() == 1 && said(&notices).contains("cannot save"), "{notices:?}");
+    let notices = home.said(&mut saves);
+    assert!(notices.lines().count() == 1 && notices.contains("cannot save"), "{notices:?}");
     fs::remove_file(&home.file).unwrap();
-    file.save(&settings);
-    drop(file);
-    assert_eq!(SettingsFile::load_in(&home.file).1, settings);
+    saves.save_settings(&settings);
+    drop(saves);
+    assert_eq!(open(&home.file).1, settings);
 }
 
 #[test]
@@ -181,7 +198,7 @@ fn a_read_only_file_is_not_replaced() {
     let mut permissions = fs::metadata(&home.file).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&home.file, permissions).unwrap();
-    assert!(said(&change(&home, |it| it.timer = false)).contains("read-only"));
+    assert!(change(&home, |it| it.timer = false).contains("read-only"));
     assert_eq!(home.text(), VERSION_1);
 }
 

@@ -1,17 +1,10 @@
 //! Hints, with the player's own keys or buttons drawn in the sentence.
 
-use super::MARGIN;
-use crate::{
-    input::Devices,
-    ui::{
-        canvas::{Area, Canvas, at},
-        legend::Control,
-        theme::{BODY, PLATE},
-    },
-};
+use super::*;
+use crate::{input::Devices, ui::legend::Control};
 
-const MOST_CHARACTERS: usize = 200;
-const WIDEST: f32 = 720.0;
+const MAX_CHARACTERS: usize = 200;
+const MAX_WIDTH: f32 = 720.0;
 const LINE: f32 = 34.0;
 
 #[derive(Debug, PartialEq)]
@@ -23,19 +16,15 @@ enum Piece {
 /// At the bottom of the window.
 pub fn draw(canvas: &mut Canvas, hint: &str, devices: &Devices) {
     let mut lines: Vec<(f32, Vec<(f32, Piece)>)> = Vec::new();
-    for piece in pieces(hint, devices) {
-        let (piece, width) = match piece {
+    for mut piece in pieces(hint, devices) {
+        let width = match &mut piece {
+            Piece::Keys(keys) => canvas.key_cap_width(keys) + 6.0,
             Piece::Word(word) => {
-                let word = canvas.shortened(&word, WIDEST, BODY);
-                let width = canvas.width(&word, BODY);
-                (Piece::Word(word), width)
-            }
-            Piece::Keys(keys) => {
-                let width = canvas.key_cap_width(&keys) + 6.0;
-                (Piece::Keys(keys), width)
+                *word = canvas.shortened(word, MAX_WIDTH, BODY);
+                canvas.width(word, BODY)
             }
         };
-        match lines.last_mut().filter(|(used, _)| used + width <= WIDEST) {
+        match lines.last_mut().filter(|(used, _)| used + width <= MAX_WIDTH) {
             Some((used, line)) => line.push((std::mem::replace(used, *used + width), piece)),
             None => lines.push((width, vec![(0.0, piece)])),
         }
@@ -43,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, hint: &str, devices: &Devices) {
     let widest = lines.iter().map(|(width, _)| *width).fold(0.0, f32::max);
     let size = at(widest + 48.0, lines.len() as f32 * LINE + 16.0);
     let corner = at((canvas.size.x - size.x) / 2.0, canvas.size.y - 2.5 * MARGIN - size.y);
-    canvas.plate(Area { position: corner, size }, 16.0, PLATE);
+    canvas.rounded_rect(Area { position: corner, size }, 16.0, SCRIM);
     for (row, (width, line)) in lines.iter().enumerate() {
         let start = at((canvas.size.x - width) / 2.0, corner.y + 8.0 + LINE * (row as f32 + 0.5));
         for (x, piece) in line {
@@ -63,19 +52,13 @@ pub fn legend(canvas: &mut Canvas, controls: &[Control], devices: &Devices) {
 
 /// Each word keeps the space that follows it.
 fn pieces(hint: &str, devices: &Devices) -> Vec<Piece> {
-    let hint: String = hint.chars().take(MOST_CHARACTERS).collect();
-    let words = |text: &str| -> Vec<_> {
-        text.split_inclusive([' ', '\n']).map(|word| Piece::Word(word.to_owned())).collect()
-    };
+    let hint: String = hint.chars().take(MAX_CHARACTERS).collect();
     let mut pieces = Vec::new();
     for part in hint.split_inclusive('}') {
         let (text, name) = part.split_at(part.rfind('{').unwrap_or(part.len()));
-        match devices.fill_hint(name) {
-            keys if keys != name => {
-                pieces.extend(words(text).into_iter().chain([Piece::Keys(keys)]))
-            }
-            _ => pieces.extend(words(part)),
-        }
+        let keys = Some(devices.fill_hint(name)).filter(|keys| keys != name);
+        let words = if keys.is_some() { text } else { part }.split_inclusive([' ', '\n']);
+        pieces.extend(words.map(|word| Piece::Word(word.to_owned())).chain(keys.map(Piece::Keys)));
     }
     pieces
 }
@@ -84,7 +67,7 @@ fn pieces(hint: &str, devices: &Devices) -> Vec<Piece> {
 mod tests {
     use super::*;
     use crate::{
-        input::{Action, Binding, Slot},
+        controls::{Action, Binding, Slot},
         settings::Settings,
     };
     use fyrox::keyboard::KeyCode;

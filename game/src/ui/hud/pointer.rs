@@ -1,27 +1,21 @@
-//! Marks that stand over things in the level.
+//! Markers over the next beacon, the goal and the ghosts.
 
-use crate::ui::{
-    Reading,
-    canvas::{Area, Canvas, Point, at, regular},
-    icons::gem,
-    reading::Sighting,
-    theme::{BEACON, GOAL, NIGHT, PLATE, SMALL, WHITE, faded},
-};
-use fyrox::core::color::Color;
+use super::*;
+use crate::ui::status::ScreenPoint;
 
 /// The pointer keeps inside a rounded box that is this share of the window, clear of the corners.
-const RING: Point = Point::new(0.88, 0.74);
-/// It fades as what it points at comes between these distances, in metres.
+const POINTER_BOUNDS: Point = Point::new(0.88, 0.74);
+/// The pointer fades as its target comes between these distances, in metres.
 const NEAR: [f32; 2] = [7.0, 12.0];
 /// A ghost's name fades between these.
 const FAR: [f32; 2] = [45.0, 70.0];
-/// Two marks whose middles are nearer than this, across and down, would cover each other.
-const ELBOW_ROOM: Point = Point::new(76.0, 38.0);
+/// Two markers whose middles are nearer than this, across and down, would cover each other.
+const MARKER_SPACING: Point = Point::new(76.0, 38.0);
 
 /// Draws the pointer, and the name of each ghost that has room for it.
-pub fn draw(canvas: &mut Canvas, reading: &Reading) {
-    let mut taken = Vec::from_iter(point_the_way(canvas, reading));
-    for (kind, ghost) in reading.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
+pub fn draw(canvas: &mut Canvas, status: &RunStatus) {
+    let mut taken = Vec::from_iter(draw_pointer(canvas, status));
+    for (kind, ghost) in status.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
         let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
         let opacity = room_at(place, &taken).min((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]));
         canvas.fading(opacity, |canvas| label(canvas, &kind.to_string(), place, kind.colour()));
@@ -29,24 +23,24 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     }
 }
 
-/// From 0, where a mark would cover one of the others, to 1 where it is well clear of them.
+/// From 0, where a marker would cover one of the others, to 1 where it is well clear of them.
 fn room_at(place: Point, taken: &[Point]) -> f32 {
-    let gaps = taken.iter().map(|other| (place - other).component_div(&ELBOW_ROOM).amax());
+    let gaps = taken.iter().map(|other| (place - other).component_div(&MARKER_SPACING).amax());
     gaps.map(|gap| ((gap - 1.0) * 3.0).max(0.0)).fold(1.0, f32::min)
 }
 
 /// Marks the next beacon or the goal, or shows which way to turn for it. Returns the middle of
 /// what it has drawn.
-fn point_the_way(canvas: &mut Canvas, reading: &Reading) -> Option<Point> {
-    let next = reading.next?;
+fn draw_pointer(canvas: &mut Canvas, status: &RunStatus) -> Option<Point> {
+    let next = status.next?;
     let (place, is_in_view) = on_screen(next);
     let half = canvas.size / 2.0;
     let (centre, outward) = (half + place.component_mul(&half), place.component_mul(&half));
-    let is_goal = reading.tally.lit == reading.tally.beacons;
+    let is_goal = status.counts.lit == status.counts.beacons;
     let colour = if is_goal { GOAL } else { BEACON };
     let opacity = if is_in_view { (next.metres - NEAR[0]) / (NEAR[1] - NEAR[0]) } else { 1.0 };
     canvas.fading(opacity, |canvas| {
-        canvas.disc(centre, 14.0, PLATE);
+        canvas.disc(centre, 14.0, SCRIM);
         match is_goal {
             true => canvas.outline(&regular(centre, 7.0, 24, 0.0), 3.0, colour),
             false => canvas.polygon(&gem(centre, 9.5), colour),
@@ -63,20 +57,19 @@ fn point_the_way(canvas: &mut Canvas, reading: &Reading) -> Option<Point> {
 }
 
 fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
-    let half = at(canvas.width(text, SMALL) / 2.0 + 9.0, 11.0);
-    canvas.plate(Area { position: centre - half, size: half * 2.0 }, 11.0, PLATE);
+    canvas.pill(centred(centre, at(canvas.width(text, SMALL) + 18.0, 22.0)), SCRIM);
     canvas.text(text, centre, SMALL.coloured(colour).centred());
 }
 
 /// Where the pointer goes, from -1 to 1 across the window and down it, and whether that is over
-/// the thing itself.
-fn on_screen(Sighting { place, is_ahead, .. }: Sighting) -> (Point, bool) {
-    let reach = place.component_div(&RING).lp_norm(4);
+/// its target.
+fn on_screen(ScreenPoint { place, is_ahead, .. }: ScreenPoint) -> (Point, bool) {
+    let reach = place.component_div(&POINTER_BOUNDS).lp_norm(4);
     if is_ahead && reach <= 1.0 {
         return (place, true);
     }
     // For something straight behind, either way round will do.
-    (if reach > 1e-3 { place / reach } else { at(RING.x, 0.0) }, false)
+    (if reach > 1e-3 { place / reach } else { at(POINTER_BOUNDS.x, 0.0) }, false)
 }
 
 #[cfg(test)]
@@ -85,16 +78,20 @@ mod tests {
 
     #[test]
     fn the_pointer_is_over_what_is_in_view_and_at_the_nearer_edge_for_what_is_not() {
-        let seen = |x, is_ahead| on_screen(Sighting { place: at(x, 0.0), is_ahead, metres: 9.0 });
+        let seen =
+            |x, is_ahead| on_screen(ScreenPoint { place: at(x, 0.0), is_ahead, metres: 9.0 });
         assert_eq!(seen(0.5, true), (at(0.5, 0.0), true));
         for (x, is_ahead, side) in [(4.0, true, 1.0), (-0.25, false, -1.0), (0.0, false, 1.0)] {
             let (place, is_in_view) = seen(x, is_ahead);
-            assert!(!is_in_view && (place - at(side * RING.x, 0.0)).norm() < 1e-5, "{place:?}");
+            assert!(
+                !is_in_view && (place - at(side * POINTER_BOUNDS.x, 0.0)).norm() < 1e-5,
+                "{place:?}"
+            );
         }
     }
 
     #[test]
-    fn a_name_fades_out_before_it_reaches_another_mark() {
+    fn a_name_fades_out_before_it_reaches_another_marker() {
         let taken = [at(900.0, 0.0), at(400.0, 300.0)];
         let room = |x, y| room_at(at(x, y), &taken);
         assert_eq!([room(460.0, 320.0), room(400.0, 360.0), room(280.0, 300.0)], [0.0, 1.0, 1.0]);

@@ -1,29 +1,19 @@
-//! What the game has to say on a card, and while there is no level to see.
+//! Message cards, and what is drawn while there is no level to see.
 
-use super::Sheet;
-use crate::{
-    campaign::Entry,
-    ui::{
-        canvas::{Area, Canvas, Point, at},
-        icons::star,
-        text::{LEADING, Type},
-        theme::{self, BODY, CREAM, DUSK, FAINT, HEADING, MUTED, NIGHT, PANEL},
-    },
-};
-use std::f32::consts::TAU;
+use super::*;
 
-impl Sheet<'_, '_> {
+impl ScreenView<'_, '_> {
     /// Draws a blank card that rises into place, and returns where it is.
-    pub(super) fn card_in_middle(&mut self, size: Point) -> Area {
+    pub(super) fn centred_card(&mut self, size: Point) -> Area {
         self.fade_in();
-        let rise = at(0.0, 18.0 * (1.0 - theme::arrival(self.age, 0.35)));
+        let rise = at(0.0, 18.0 * (1.0 - ease_out(self.age, 0.35)));
         let card = Area { position: (self.canvas.size - size) / 2.0 + rise, size };
-        self.canvas.plate(card, 22.0, PANEL);
-        self.canvas.frame(card, 22.0, 1.5, FAINT);
+        self.canvas.rounded_rect(card, 22.0, PANEL);
+        self.canvas.border(card, 22.0, 1.5, FAINT);
         card
     }
 
-    pub(super) fn locked(&mut self, level: &Entry) {
+    pub(super) fn locked(&mut self, level: &LevelEntry) {
         let text = format!(
             "{} opens as you finish or skip the levels before it, which teach what it asks of you.",
             level.listing.title
@@ -31,21 +21,19 @@ impl Sheet<'_, '_> {
         self.message("Not open yet", &[&text]);
     }
 
-    pub(super) fn fault(&mut self, reason: &str) {
-        let (what, mend) = reason.split_at(reason.rfind("Fix:").unwrap_or(reason.len()));
-        self.message("This level cannot be played", &[what, mend]);
+    pub(super) fn load_error(&mut self, message: &str) {
+        self.message(format::LOAD_ERROR_HEADING, &format::cause_and_fix(message));
     }
 
     fn message(&mut self, heading: &str, paragraphs: &[&str]) {
         let wrap = |text: &&str| self.canvas.wrap(text, 620.0, 5, BODY);
         let paragraphs: Vec<_> = paragraphs.iter().map(wrap).collect();
         let height = |lines: &Vec<String>| lines.len() as f32 * BODY.size * LEADING + 12.0;
-        let card =
-            self.card_in_middle(at(700.0, 170.0 + paragraphs.iter().map(height).sum::<f32>()));
+        let card = self.centred_card(at(700.0, 170.0 + paragraphs.iter().map(height).sum::<f32>()));
         let mut place = at(card.center().x, card.y() + 48.0);
-        self.canvas.text(heading, place, Type::new(28.0, CREAM).centred());
+        self.canvas.text(heading, place, TextStyle::new(28.0, CREAM).centred());
         place.y += 50.0;
-        for (lines, colour) in paragraphs.iter().zip([theme::WHITE, MUTED]) {
+        for (lines, colour) in paragraphs.iter().zip([WHITE, MUTED]) {
             place.y += self.canvas.lines(lines, place, BODY.coloured(colour).centred()) + 12.0;
         }
         self.button_row(card.y() + card.h() - 46.0);
@@ -54,18 +42,18 @@ impl Sheet<'_, '_> {
 
 /// The background while there is no level to show.
 pub fn empty_sky(canvas: &mut Canvas, clock: f32) {
-    canvas.shade(canvas.whole(), [NIGHT, NIGHT, DUSK, DUSK]);
+    canvas.gradient(canvas.whole(), [NIGHT, NIGHT, DUSK, DUSK]);
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..90 {
         let place = at(random.f32(), random.f32()).component_mul(&canvas.size);
         let twinkle = 0.6 + 0.3 * (clock * 2.0 + random.f32() * TAU).sin();
         let radius = 1.5 + 4.0 * random.f32().powi(5);
-        canvas.polygon(&star(place, radius, 4), theme::faded(CREAM, twinkle));
+        canvas.polygon(&star(place, radius, 4), faded(CREAM, twinkle));
     }
 }
 
-/// Goes over the empty sky while a level is read.
-pub fn loading(canvas: &mut Canvas, level: &Entry, clock: f32) {
+/// Goes over the empty sky while a level loads.
+pub fn loading(canvas: &mut Canvas, level: &LevelEntry, clock: f32) {
     let middle = canvas.size / 2.0;
     canvas.emblem(middle - at(0.0, 50.0), 32.0, clock);
     let (place, room) = (middle + at(0.0, 50.0), canvas.size.x - 80.0);

@@ -1,97 +1,101 @@
 //! The menus' screens, and the parts that they share.
 
+mod background;
 mod cards;
-mod closing;
-mod front;
+mod ending;
 mod levels;
-mod night_side;
 mod results;
 mod settings;
+mod title;
 
 pub(super) use self::cards::{empty_sky, loading};
 
+// The screens share these imports.
 use super::{
     Frame,
-    canvas::{Area, Canvas, at},
-    icons::gem,
-    pictures::Pictures,
-    theme::{self, BODY, BUTTON, CREAM, FAINT, MUTED, NIGHT, SMALL, STARDUST, WHITE, faded},
+    canvas::*,
+    format,
+    icons::{gem, star},
+    text::*,
+    theme::*,
 };
-use crate::{
-    input::{Action, MenuInput},
-    menu::{Button, Item, Screen, Spot, Target},
+use crate::{campaign::*, controls::Action, input::MenuInput, menu::*, model::*};
+use fyrox::core::color::Color;
+use std::{
+    f32::consts::{FRAC_PI_2, TAU},
+    ops::Range,
 };
-use std::ops::Range;
 
 /// The height that the prompts take at the bottom of the window.
-const FOOT: f32 = 58.0;
+const FOOTER: f32 = 58.0;
 
 /// One frame of a screen.
-pub(super) struct Sheet<'a, 'b> {
+pub(super) struct ScreenView<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
     pub frame: &'a Frame<'a>,
     pub rows: Vec<Vec<Item>>,
-    pub focus: Spot,
+    pub model: &'a Model,
+    pub menu: &'a Menu,
     /// Seconds since the screen opened, and since the game did.
     pub age: f32,
     pub clock: f32,
-    /// What the mouse can use.
+    /// The areas that the mouse can use.
     pub targets: &'a mut Vec<(Area, Target)>,
     pub scroll: &'a mut usize,
-    pub pictures: &'a mut Pictures,
 }
 
-impl Sheet<'_, '_> {
-    pub fn draw(mut self, screen: &Screen) {
-        match screen {
+impl ScreenView<'_, '_> {
+    pub fn draw(mut self) {
+        match &self.menu.screen {
             Screen::Title => self.title(),
             Screen::Pause => self.pause(),
-            Screen::Levels(shelf) => self.levels(screen, *shelf),
-            Screen::Settings(topic) => self.settings(screen, *topic),
-            Screen::Results => self.results(),
+            Screen::Levels(section) => self.levels(*section),
+            Screen::Settings(tab) => self.settings(*tab),
+            Screen::Results(outcome) => self.results(*outcome),
             Screen::Ending => self.ending(),
             Screen::Credits => self.credits(),
             Screen::Locked(level) => self.locked(level),
-            Screen::Fault(reason) => self.fault(reason),
+            Screen::LoadError(reason) => self.load_error(reason),
         }
         self.canvas.opacity = 1.0;
     }
 
-    /// From the window's sides to what a screen has.
+    /// From the window's sides to a screen's contents.
     fn margin(&self) -> f32 {
         (self.canvas.size.x * 0.06).clamp(40.0, 96.0)
     }
 
-    /// Has all that follows fade in as the screen opens.
+    /// Makes all that follows fade in as the screen opens.
     fn fade_in(&mut self) {
-        self.canvas.opacity = theme::arrival(self.age + 0.03, 0.25);
+        self.canvas.opacity = ease_out(self.age + 0.03, 0.25);
     }
 
-    fn buttons(&self) -> Vec<(Spot, Button)> {
-        let items = self.rows.iter().enumerate().flat_map(|(row, items)| {
-            items.iter().enumerate().map(move |(column, item)| (Spot { row, column }, item))
-        });
-        let button = |(spot, item): (Spot, &Item)| match item {
-            Item::Button(button) => Some((spot, *button)),
-            _ => None,
-        };
-        items.filter_map(button).collect()
+    fn buttons(&self) -> Vec<(Cell, Button)> {
+        let mut buttons = Vec::new();
+        for (row, items) in self.rows.iter().enumerate() {
+            for (column, item) in items.iter().enumerate() {
+                if let Item::Button(button) = item {
+                    buttons.push((Cell { row, column }, *button));
+                }
+            }
+        }
+        buttons
     }
 
     /// The screen's buttons, one under another from `top`.
     fn button_column(&mut self, top: f32, pitch: f32, width: f32) {
         let left = self.margin();
-        for (index, (spot, button)) in self.buttons().into_iter().enumerate() {
+        for (index, (cell, button)) in self.buttons().into_iter().enumerate() {
             let area = Area::new(left - 16.0, top + pitch * index as f32, width, pitch - 4.0);
-            let (label, place) = (button.label(self.frame.state), at(left, area.center().y));
-            if spot == self.focus {
-                self.canvas.plate(area, area.h() / 2.0, CREAM);
-                self.canvas.polygon(&gem(place + at(8.0, 0.0), 8.0), theme::DUSK);
+            let (label, place) = (&button.to_string(), at(left, area.center().y));
+            if cell == self.menu.focus {
+                self.canvas.pill(area, CREAM);
+                self.canvas.polygon(&gem(place + at(8.0, 0.0), 8.0), DUSK);
                 self.canvas.text(label, place + at(26.0, 0.0), BUTTON.coloured(NIGHT));
             } else {
                 self.canvas.text(label, place, BUTTON);
             }
-            self.targets.push((area, Target::Item(spot)));
+            self.targets.push((area, Target::Item(cell)));
         }
     }
 
@@ -99,34 +103,34 @@ impl Sheet<'_, '_> {
     fn button_row(&mut self, y: f32) {
         const GAP: f32 = 12.0;
         let buttons = self.buttons();
-        let width = |(_, it): &(Spot, Button)| self.label_width(*it) + 52.0;
+        let width = |(_, it): &(Cell, Button)| self.label_width(*it) + 52.0;
         let widths: Vec<_> = buttons.iter().map(width).collect();
         let whole = widths.iter().map(|width| width + GAP).sum::<f32>() - GAP;
         let mut left = (self.canvas.size.x - whole) / 2.0;
-        for ((spot, button), width) in buttons.into_iter().zip(widths) {
-            self.button(spot, button, Area::new(left, y - 21.0, width, 42.0));
+        for ((cell, button), width) in buttons.into_iter().zip(widths) {
+            self.button(cell, button, Area::new(left, y - 21.0, width, 42.0));
             left += width + GAP;
         }
     }
 
-    fn button(&mut self, spot: Spot, button: Button, area: Area) {
-        let has_focus = spot == self.focus;
+    fn button(&mut self, cell: Cell, button: Button, area: Area) {
+        let has_focus = cell == self.menu.focus;
         match has_focus {
-            true => self.canvas.plate(area, area.h() / 2.0, CREAM),
-            false => self.canvas.frame(area, area.h() / 2.0, 1.5, faded(WHITE, 0.35)),
+            true => self.canvas.pill(area, CREAM),
+            false => self.canvas.border(area, area.h() / 2.0, 1.5, faded(WHITE, 0.35)),
         }
         let style = BODY.coloured(if has_focus { NIGHT } else { WHITE });
         let left = area.center() - at(self.label_width(button) / 2.0, 0.0);
-        let width = self.canvas.text(button.label(self.frame.state), left, style);
+        let width = self.canvas.text(&button.to_string(), left, style);
         if let Some(key) = self.shortcut(button) {
             self.canvas.key_cap(&key, left + at(width + 10.0, -1.0));
         }
-        self.targets.push((area, Target::Item(spot)));
+        self.targets.push((area, Target::Item(cell)));
     }
 
     fn label_width(&self, button: Button) -> f32 {
         let key = self.shortcut(button).map(|key| self.canvas.key_cap_width(&key) + 10.0);
-        self.canvas.width(button.label(self.frame.state), BODY) + key.unwrap_or(0.0)
+        self.canvas.width(&button.to_string(), BODY) + key.unwrap_or(0.0)
     }
 
     /// The key that does what a button does, wherever the focus is.
@@ -134,37 +138,31 @@ impl Sheet<'_, '_> {
         (button == Button::Retry).then(|| self.frame.devices.label(Action::Restart))
     }
 
-    /// The names of a screen's pages, rightward from `left`. Returns where they end.
-    fn tabs(&mut self, screen: &Screen, mut left: f32, y: f32) -> f32 {
-        let has_focus = self.focus.row == 0;
-        for tab in screen.tabs() {
+    /// The row of tabs, rightward from `left`.
+    fn tabs(&mut self, mut left: f32, y: f32) {
+        let (fill, on_fill) =
+            if self.menu.focus.row == 0 { (CREAM, NIGHT) } else { (FAINT, CREAM) };
+        for tab in self.menu.screen.tabs() {
             let name = match &tab {
-                Screen::Levels(shelf) => shelf.to_string(),
-                Screen::Settings(topic) => topic.to_string(),
+                Screen::Levels(section) => section.to_string(),
+                Screen::Settings(tab) => tab.to_string(),
                 _ => continue,
             };
             let area = Area::new(left, y - 18.0, self.canvas.width(&name, BODY) + 32.0, 36.0);
-            let colour = match (tab == *screen, has_focus) {
-                (true, true) => {
-                    self.canvas.plate(area, 18.0, CREAM);
-                    NIGHT
-                }
-                (true, false) => {
-                    self.canvas.plate(area, 18.0, FAINT);
-                    CREAM
-                }
-                (false, _) => MUTED,
-            };
+            let is_open = tab == self.menu.screen;
+            if is_open {
+                self.canvas.pill(area, fill);
+            }
+            let colour = if is_open { on_fill } else { MUTED };
             self.canvas.text(&name, area.center(), BODY.centred().coloured(colour));
             self.targets.push((area, Target::Tab(tab)));
             left += area.w() + 2.0;
         }
-        left
     }
 
     /// Says along the bottom what the keys or buttons do. Each can be clicked.
     fn prompts(&mut self, prompts: &[(MenuInput, &str)]) {
-        let mut place = at(self.margin(), self.canvas.size.y - FOOT / 2.0 - 4.0);
+        let mut place = at(self.margin(), self.canvas.size.y - FOOTER / 2.0 - 4.0);
         for &(input, does) in prompts {
             let cap = self.canvas.key_cap(&self.frame.devices.menu_label(input), place) + 9.0;
             let style = SMALL.coloured(WHITE);
@@ -178,24 +176,23 @@ impl Sheet<'_, '_> {
     /// Which of the rows under the tabs to draw, where only so many fit. The focus is among them.
     fn rows_in_view(&mut self, room: usize) -> Range<usize> {
         let (last, room) = (self.rows.len(), room.max(1));
-        let focus = self.focus.row.max(1);
+        let focus = self.menu.focus.row.max(1);
         let first = (*self.scroll).clamp((focus + 1).saturating_sub(room), focus);
         *self.scroll = first.min(last.saturating_sub(room)).max(1);
         *self.scroll..last.min(*self.scroll + room)
     }
 
-    /// Shows, if some rows are out of view, which are in it. A click goes to a row.
+    /// Drawn only if some rows are out of view. A click goes to a row.
     fn scroll_bar(&mut self, shown: &Range<usize>, x: f32, top: f32, height: f32) {
         let all = self.rows.len() - 1;
         if shown.len() < all {
             let each = height / all as f32;
             let place = |row: usize| top + each * (row - 1) as f32;
-            self.canvas.plate(Area::new(x, top, 4.0, height), 2.0, FAINT);
+            self.canvas.rounded_rect(Area::new(x, top, 4.0, height), 2.0, FAINT);
             let thumb = Area::new(x, place(shown.start), 4.0, each * shown.len() as f32);
-            self.canvas.plate(thumb, 2.0, STARDUST);
-            self.targets.extend(
-                (1..=all).map(|row| (Area::new(x - 8.0, place(row), 20.0, each), Target::Row(row))),
-            );
+            self.canvas.rounded_rect(thumb, 2.0, STARDUST);
+            let grip = |row| (Area::new(x - 8.0, place(row), 20.0, each), Target::Row(row));
+            self.targets.extend((1..=all).map(grip));
         }
     }
 }

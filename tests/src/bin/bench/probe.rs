@@ -1,7 +1,6 @@
 //! The programs whose windows are measured, the game and one cube, and the plugins that do it.
 
 use clap::ValueEnum;
-use executor::Quality;
 use fyrox::{
     core::{algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     dpi::PhysicalSize,
@@ -20,11 +19,12 @@ use fyrox::{
     },
     window::WindowAttributes,
 };
+use planetwalk_game::settings::Quality;
 use std::{fs, io, process::ExitCode, time::Instant};
 
-/// Set to a [`Role`], it makes the benchmarks' program that one.
+/// Set to a [`Role`], it makes the benchmarks' program play that role.
 pub const ROLE: &str = "PLANETWALK_PROBE";
-/// The ticks that are passed over between two timed frames.
+/// The ticks that are skipped between two timed frames.
 const SKIPPED: u32 = 240;
 /// The frames that are not timed after that, while the executor makes up for the time that it took.
 const SETTLING: u32 = 2;
@@ -33,7 +33,7 @@ const SETTLING: u32 = 2;
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Role {
     TimedGame,
-    WeighedGame,
+    MemoryGame,
     Cube,
 }
 
@@ -43,11 +43,11 @@ pub enum Role {
 #[derive(Clone, Debug, Default, Visit, Reflect)]
 #[reflect(hide_all)]
 struct Probe {
-    /// That were drawn in a window on show, and those of them that had a scene.
+    /// The frames drawn in a visible window, and those of them that had a scene.
     shown_frames: u32,
     frames: u32,
     to_skip: u32,
-    /// Frames since the last ticks were passed over.
+    /// Frames since the last ticks were skipped.
     drawn: u32,
     #[visit(skip)]
     began: Option<Instant>,
@@ -55,7 +55,7 @@ struct Probe {
 
 /// Prints the memory in megabytes when a new scene has been drawn for some frames.
 #[derive(Clone, Debug, Default, Visit, Reflect)]
-struct Scales {
+struct MemoryProbe {
     scene: Handle<Scene>,
     frames: u32,
 }
@@ -66,7 +66,9 @@ struct Cube;
 pub fn play(role: Role) -> ExitCode {
     match role {
         Role::TimedGame => executor::main_with(|executor| executor.add_plugin(Probe::default())),
-        Role::WeighedGame => executor::main_with(|executor| executor.add_plugin(Scales::default())),
+        Role::MemoryGame => {
+            executor::main_with(|executor| executor.add_plugin(MemoryProbe::default()))
+        }
         Role::Cube => show_cube(),
     }
 }
@@ -92,8 +94,8 @@ pub fn megabytes(name: &str) -> f64 {
     kilobytes.unwrap_or(f64::NAN) / 1000.0
 }
 
-/// Prints a line, and stands still until its next turn.
-fn answer(line: &str) {
+/// Prints a line, and waits for its next turn.
+fn reply(line: &str) {
     println!("{line}");
     io::stdin().read_line(&mut String::new()).expect("the benchmark's pipe");
 }
@@ -120,10 +122,10 @@ impl Plugin for Probe {
         }
         self.frames += 1;
         if self.frames == 2 {
-            answer("");
+            reply("");
         }
         if let Some(began) = self.began.take() {
-            answer(&format!("{} {}", began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM")));
+            reply(&format!("{} {}", began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM")));
             self.to_skip = SKIPPED;
             self.drawn = 0;
         } else if self.drawn == SETTLING {
@@ -135,7 +137,7 @@ impl Plugin for Probe {
     }
 }
 
-impl Plugin for Scales {
+impl Plugin for MemoryProbe {
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
         if let Some((scene, _)) = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled) {
             self.frames = if scene == self.scene { self.frames + 1 } else { 0 };

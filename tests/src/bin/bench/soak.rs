@@ -10,21 +10,21 @@ use rayon::prelude::*;
 use std::path::Path;
 
 const TICKS: u32 = 1_000_000;
-/// Each spell of random input begins somewhere else along the par run.
-const SPELL: u32 = 20_000;
+/// Each try with random input begins somewhere else along the par run.
+const TICKS_PER_TRY: u32 = 20_000;
 pub const LOADS: usize = 200;
 /// Memory is counted from when every level has been loaded this many times.
 const WARM_UP: usize = 2;
 
-/// A line for each level, of the ticks that were sound against the ticks that were run.
+/// A line for each level, of the ticks that stayed finite against the ticks that were run.
 pub fn ticks() -> Vec<String> {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");
     let levels = data.levels().listings();
     let soak = levels.par_iter().with_max_len(1).map(|level| {
         eprintln!("running soak_ticks_{}", level.name);
-        let sound = sound_ticks(&data, &level.path);
-        line(&format!("soak_ticks_{}", level.name), [sound.into(), TICKS.into()])
+        let finite = finite_ticks(&data, &level.path);
+        line(&format!("soak_ticks_{}", level.name), [finite.into(), TICKS.into()])
     });
     soak.collect()
 }
@@ -35,7 +35,7 @@ pub fn trials() -> Vec<String> {
     let data = DataFolder::find().expect("the game's data");
     let (loader, levels) = (data.loader(), data.levels().paths());
     let load = |path: &std::path::PathBuf| {
-        Trial::start(loader.load(path).expect("a sound level")).play(&[Command::default(); 10]);
+        Trial::start(loader.load(path).expect("a valid level")).play(&[Command::default(); 10]);
         megabytes("VmRSS")
     };
     let memory: Vec<_> = levels.iter().cycle().take(LOADS).map(load).collect();
@@ -49,24 +49,24 @@ pub fn last_and_first(memory: &[f64], levels: usize) -> [f64; 2] {
         .map(|from| memory[from..from + span].iter().sum::<f64>() / span as f64)
 }
 
-fn sound_ticks(data: &DataFolder, level: &Path) -> u32 {
-    let mut trial = Trial::start(data.loader().load(level).expect("a sound level"));
+fn finite_ticks(data: &DataFolder, level: &Path) -> u32 {
+    let mut trial = Trial::start(data.loader().load(level).expect("a valid level"));
     let par = Replay::load(level.with_extension("replay")).ok();
     let par = par.as_ref().map_or(&[][..], Replay::commands);
-    let (mut random, mut sound) = (Rng::with_seed(1), 0);
-    for _ in 0..TICKS / SPELL {
+    let (mut random, mut finite) = (Rng::with_seed(1), 0);
+    for _ in 0..TICKS / TICKS_PER_TRY {
         trial.restart();
         trial.play(&par[..random.usize(..=par.len())]);
         let mut command = Command::default();
-        for _ in 0..SPELL {
+        for _ in 0..TICKS_PER_TRY {
             if random.u8(..15) == 0 {
                 command = any_command(&mut random);
             }
             trial.tick(command);
-            sound += u32::from(is_finite(&mut trial));
+            finite += u32::from(is_finite(&mut trial));
         }
     }
-    sound
+    finite
 }
 
 fn any_command(random: &mut Rng) -> Command {

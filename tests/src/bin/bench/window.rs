@@ -21,26 +21,26 @@ use tempfile::TempDir;
 
 const STARTS: usize = 7;
 
-type Answers = Lines<BufReader<ChildStdout>>;
+type Replies = Lines<BufReader<ChildStdout>>;
 
 /// A display, and a home for the files that the programs write.
-struct Stand {
+struct Rig {
     /// Only where there is no real one.
     desktop: Option<Desktop>,
     home: TempDir,
 }
 
 /// A program that has drawn its scene, and waits for its turn.
-struct Side {
+struct Program {
     process: Process,
-    answers: Answers,
+    replies: Replies,
     /// Milliseconds from the launch to the first frame, and to the first with a scene in it.
     start: [f64; 2],
 }
 
-/// Of the slowest and the largest level, after a line for each level's frame.
+/// A line for each level's frame, and then those of the slowest and the largest level.
 pub fn frame_and_memory() -> Vec<String> {
-    let (stand, mut lines, mut levels) = (Stand::new(), Vec::new(), Vec::new());
+    let (rig, mut lines, mut levels) = (Rig::new(), Vec::new(), Vec::new());
     for level in DataFolder::find().expect("the game's data").levels().listings() {
         let par = level.path.with_extension("replay");
         if par.exists() {
@@ -49,7 +49,7 @@ pub fn frame_and_memory() -> Vec<String> {
                 ["replay", "--quality=low", "--window=1280x720"].map(OsStr::new);
             let watching = [replay, par.as_os_str(), low, size];
             let [mut game, mut cube] =
-                [stand.launch(Role::TimedGame, &watching), stand.launch(Role::Cube, &[])];
+                [rig.launch(Role::TimedGame, &watching), rig.launch(Role::Cube, &[])];
             let turns: Vec<_> = iter::from_fn(|| Some([game.frame()?, cube.frame()?])).collect();
             let frame = [0, 1].map(|side| median(turns.iter().map(|turn| turn[side][0])));
             lines.push(line(&format!("frame_{}", level.name), frame));
@@ -65,8 +65,8 @@ pub fn frame_and_memory() -> Vec<String> {
 }
 
 pub fn startup() -> Vec<String> {
-    let stand = Stand::new();
-    let start = |_| [Role::TimedGame, Role::Cube].map(|role| stand.launch(role, &[]).start);
+    let rig = Rig::new();
+    let start = |_| [Role::TimedGame, Role::Cube].map(|role| rig.launch(role, &[]).start);
     let starts: Vec<_> = (0..STARTS).map(start).collect();
     let sides = |moment: usize| [0, 1].map(|side| median(starts.iter().map(|it| it[side][moment])));
     vec![line("startup", sides(0)), line("startup_backdrop", sides(1))]
@@ -82,14 +82,15 @@ pub fn loads() -> Vec<String> {
     eprintln!("running soak_loads");
     let listings = DataFolder::find().expect("the game's data").levels().listings();
     let levels = listings.iter().filter(|level| !level.is_playground).count();
-    let stand = Stand { desktop: Some(Desktop::managed()), ..Stand::new() };
-    let (_game, mut answers) =
-        stand.start(Role::WeighedGame, &["--window=320x180", "--quality=low"].map(OsStr::new));
-    let desktop = stand.desktop.as_ref().expect("given above");
-    let mut weigh = || answers.next().expect("the game quit").expect("text").parse().expect("MB");
-    weigh();
+    let rig = Rig { desktop: Some(Desktop::managed()), ..Rig::new() };
+    let (_game, mut replies) =
+        rig.start(Role::MemoryGame, &["--window=320x180", "--quality=low"].map(OsStr::new));
+    let desktop = rig.desktop.as_ref().expect("given above");
+    let mut read_memory =
+        || replies.next().expect("the game quit").expect("text").parse().expect("MB");
+    read_memory();
     desktop.xdotool("key Return");
-    weigh();
+    read_memory();
     let load = |count: usize| {
         // From the last row, down leads through the tabs to the first column.
         let step = match count % levels {
@@ -99,14 +100,14 @@ pub fn loads() -> Vec<String> {
         };
         // The second Return is for a level that is locked.
         desktop.xdotool(&format!("key Escape Down Down Down Return {step} Return Return"));
-        weigh()
+        read_memory()
     };
     let memory: Vec<_> = (1..=soak::LOADS).map(load).collect();
 
     vec![line("soak_loads", soak::last_and_first(&memory, levels))]
 }
 
-impl Stand {
+impl Rig {
     fn new() -> Self {
         let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| env::var_os(it).is_some());
         let is_needed = cfg!(target_os = "linux") && !has_display;
@@ -114,7 +115,7 @@ impl Stand {
         Self { desktop, home: TempDir::new().expect("a temporary folder") }
     }
 
-    fn start(&self, role: Role, arguments: &[&OsStr]) -> (Process, Answers) {
+    fn start(&self, role: Role, arguments: &[&OsStr]) -> (Process, Replies) {
         let role = role.to_possible_value().expect("none is skipped");
         let mut program = Command::new(env::current_exe().expect("this program's path"));
         program.env(ROLE, role.get_name()).args(arguments).current_dir(self.home.path());
@@ -126,27 +127,27 @@ impl Stand {
 
         program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = Process::start(&mut program);
-        let answers = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
-        (process, answers)
+        let replies = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
+        (process, replies)
     }
 
-    fn launch(&self, role: Role, arguments: &[&OsStr]) -> Side {
+    fn launch(&self, role: Role, arguments: &[&OsStr]) -> Program {
         let began = Instant::now();
-        let (process, mut answers) = self.start(role, arguments);
+        let (process, mut replies) = self.start(role, arguments);
         let start = [(); 2].map(|()| {
-            answers.next().expect("the window did not open").expect("text");
+            replies.next().expect("the window did not open").expect("text");
             began.elapsed().as_secs_f64() * 1e3
         });
-        Side { process, answers, start }
+        Program { process, replies, start }
     }
 }
 
-impl Side {
+impl Program {
     /// The milliseconds of a frame, and the peak megabytes so far. `None` once the program has ended.
     fn frame(&mut self) -> Option<[f64; 2]> {
         writeln!(self.process.0.stdin.as_ref()?).ok()?;
-        let answer = self.answers.next()?.ok()?;
-        let (time, memory) = answer.split_once(' ')?;
+        let reply = self.replies.next()?.ok()?;
+        let (time, memory) = reply.split_once(' ')?;
         Some([time.parse().ok()?, memory.parse().ok()?])
     }
 }

@@ -1,0 +1,84 @@
+//! One try at a level: a running copy of its scene among the engine's.
+
+use super::{drift_camera::DriftCamera, services::AppContext};
+use crate::{Level, rules::RuleEvent, sound::GameplayCues};
+use fyrox::{
+    core::pool::Handle,
+    scene::{Scene, SceneContainer, graph::Graph},
+};
+use planetwalk_kit::Character;
+use planetwalk_level::Run;
+
+pub struct ActiveScene {
+    pub handle: Handle<Scene>,
+    pub run: Run,
+    /// Whether the rules have yet to be applied to a tick that has run.
+    pub has_ticked: bool,
+    /// Whether an assist was on in any tick.
+    pub is_assisted: bool,
+    pub drift: Option<DriftCamera>,
+    cues: GameplayCues,
+    problems_reported: usize,
+}
+
+impl ActiveScene {
+    /// Adds a fresh copy of the level to the engine, disabled.
+    pub fn new(level: &Level, scenes: &mut SceneContainer) -> Self {
+        let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
+        scene.enabled.set_value_and_mark_modified(false);
+        let (handle, cues) = (scenes.add(scene), GameplayCues::default());
+        Self {
+            handle,
+            run,
+            has_ticked: false,
+            is_assisted: false,
+            drift: None,
+            cues,
+            problems_reported: 0,
+        }
+    }
+
+    pub fn graph<'a>(&self, ctx: &'a mut AppContext) -> &'a mut Graph {
+        &mut ctx.engine.scenes[self.handle].graph
+    }
+
+    /// The engine has one switch for both running a scene and drawing it. So a paused scene is
+    /// disabled for each tick, and enabled for each frame.
+    pub fn set_enabled(&self, is_enabled: bool, scenes: &mut SceneContainer) {
+        scenes[self.handle].enabled.set_value_and_mark_modified(is_enabled);
+    }
+
+    /// Takes the view from the player, or moves it on by a tick.
+    pub fn drift(&mut self, is_beside_menu: bool, ctx: &mut AppContext) {
+        if self.drift.is_none() {
+            self.drift = DriftCamera::start(self.graph(ctx), is_beside_menu);
+        }
+        if let Some(drift) = &mut self.drift {
+            drift.seconds += ctx.engine.dt;
+        }
+    }
+
+    /// Applies the rules to the tick that has run. Returns `None` if none has.
+    pub fn end_tick(&mut self, ctx: &mut AppContext) -> Option<Vec<RuleEvent>> {
+        std::mem::take(&mut self.has_ticked).then(|| {
+            let problems = planetwalk_kit::problems(&ctx.engine.scenes[self.handle].graph);
+            ctx.services
+                .report_problems(problems.get(self.problems_reported..).unwrap_or(problems));
+            self.problems_reported = problems.len();
+            self.run.end_tick(self.graph(ctx))
+        })
+    }
+
+    /// Has the sound and the HUD respond to a tick.
+    pub fn present(&mut self, events: &[RuleEvent], ctx: &mut AppContext) {
+        if let Some(player) = Character::of(&ctx.engine.scenes[self.handle].graph, self.run.player)
+        {
+            ctx.services.sounds.waiting.extend(self.cues.tick(
+                events,
+                player.events(),
+                player.gravity(),
+            ));
+        }
+        events.iter().for_each(|&event| ctx.services.hud.announce(event, &self.run.referee));
+    }
+}

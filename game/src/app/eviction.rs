@@ -1,0 +1,35 @@
+//! Frees what a level leaves behind. The engine would keep it for a minute, so a player who looked
+//! through the levels would hold them all.
+
+use fyrox::{
+    asset::entry::DEFAULT_RESOURCE_LIFETIME, engine::GraphicsContext, plugin::PluginContext,
+};
+
+/// A scene is dropped a frame after it is removed, and then each pass frees one link of a chain
+/// such as prefab, material, texture.
+const PASSES: u8 = 6;
+
+#[derive(Debug, Default)]
+pub(super) struct Eviction {
+    passes_left: u8,
+}
+
+impl Eviction {
+    /// Call when a level has been unloaded.
+    pub fn start(&mut self, context: &mut PluginContext) {
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
+            // `Renderer::flush` would leave the shaders.
+            let past_all_lifetimes = DEFAULT_RESOURCE_LIFETIME + 1.0;
+            graphics.renderer.update_caches(context.resource_manager, past_all_lifetimes);
+        }
+        self.passes_left = PASSES;
+    }
+
+    /// Call on each frame.
+    pub fn update(&mut self, context: &PluginContext) {
+        if self.passes_left > 0 {
+            self.passes_left -= 1;
+            context.resource_manager.state().destroy_unused_resources();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A level in memory, and the scene in which it runs.
+
+use super::{active_scene::ActiveScene, services::AppContext};
+use crate::{
+    Level,
+    campaign::LevelEntry,
+    replay::{GhostKind, Replay},
+};
+use fyrox::plugin::PluginContext;
+
+/// The run that each ghost retraces. A ghost that has none is hidden.
+pub type GhostRuns<'a> = [Option<&'a Replay>; GHOSTS.len()];
+const GHOSTS: [GhostKind; 3] = [GhostKind::Best, GhostKind::Par, GhostKind::Ghost];
+
+pub struct LoadedLevel {
+    pub entry: LevelEntry,
+    pub level: Level,
+    pub scene: ActiveScene,
+    /// The executor registers a new scene's scripts only between frames, and until then its bodies
+    /// would move without them.
+    is_ready: bool,
+    /// Drawn after a restart until the new scene is ready, so that no frame is without a level.
+    outgoing: Option<ActiveScene>,
+}
+
+impl LoadedLevel {
+    pub fn new(entry: LevelEntry, level: Level, ctx: &mut AppContext) -> Box<Self> {
+        ctx.services.report_problems(level.problems());
+        let scene = ActiveScene::new(&level, ctx.engine.scenes);
+        Box::new(Self { entry, level, scene, is_ready: false, outgoing: None })
+    }
+
+    pub fn restarted(mut self: Box<Self>, ctx: &mut AppContext) -> Box<Self> {
+        self.scene.has_ticked = false;
+        let old =
+            std::mem::replace(&mut self.scene, ActiveScene::new(&self.level, ctx.engine.scenes));
+        match std::mem::take(&mut self.is_ready) {
+            true => self.outgoing = Some(old),
+            false => ctx.engine.scenes.remove(old.handle),
+        }
+        self
+    }
+
+    pub fn unload(self, ctx: &mut AppContext) {
+        self.outgoing
+            .iter()
+            .chain([&self.scene])
+            .for_each(|it| ctx.engine.scenes.remove(it.handle));
+        ctx.services.eviction.start(ctx.engine);
+    }
+
+    /// Returns whether the scene runs in the coming tick.
+    pub fn begin_tick(&mut self, is_paused: bool, ctx: &mut AppContext) -> bool {
+        let scripted = &ctx.engine.script_processor.scripted_scenes;
+        self.is_ready = scripted.iter().any(|known| known.handle == self.scene.handle);
+        if let Some(old) = self.outgoing.take_if(|_| self.is_ready) {
+            ctx.engine.scenes.remove(old.handle);
+        }
+        self.scene.has_ticked = self.is_ready && !is_paused;
+        if let Some(scene) = self.visible_scene() {
+            scene.set_enabled(scene.has_ticked, ctx.engine.scenes);
+        }
+        self.scene.has_ticked
+    }
+
+    pub fn visible_scene(&self) -> Option<&ActiveScene> {
+        if self.is_ready { Some(&self.scene) } else { self.outgoing.as_ref() }
+    }
+
+    /// Places what the game adds to the scene. Call before each frame.
+    pub fn draw(&self, ghosts: GhostRuns, engine: &mut PluginContext) -> Option<&ActiveScene> {
+        let scene = self.visible_scene()?;
+        scene.set_enabled(true, engine.scenes);
+        let (graph, run) = (&mut engine.scenes[scene.handle].graph, &scene.run);
+        // The kit draws a moment inside the last tick, which may not have been counted yet.
+        let seconds_ago = (engine.dt - *engine.lag).max(0.0);
+        let tick = (run.replay().ticks() + u32::from(scene.has_ticked)) as f32;
+        run.marker.follow(graph, run.player, seconds_ago);
+        if let Some(drift) = &scene.drift {
+            drift.place(graph, seconds_ago);
+        }
+        for (kind, replay) in GHOSTS.into_iter().zip(ghosts).filter(|_| self.is_ready) {
+            let pose = replay.and_then(|replay| replay.pose_at(tick - seconds_ago / engine.dt));
+            run.ghosts.show(graph, kind, pose, run.player, engine.resource_manager);
+        }
+        Some(scene)
+    }
+}

@@ -1,0 +1,113 @@
+//! Loading levels in the background: the title's backdrop, and the level that the player chose.
+
+use super::{loaded_level::LoadedLevel, play::Play, services::AppContext};
+use crate::{
+    Level, LevelError, LevelLoader,
+    campaign::LevelEntry,
+    model::{Model, Role},
+    replay::{LevelId, Replay},
+    save::SaveNotice,
+};
+use fyrox::plugin::PluginContext;
+use planetwalk_level::tasks::Task;
+
+/// The loading card waits this many ticks for a level that is loaded already. Unless its file has
+/// changed, that level starts sooner.
+const RELOAD_CARD_DELAY: u32 = 30;
+
+/// The level behind the title screen.
+pub enum Backdrop {
+    /// Loading before the window shows would hold up its first frame.
+    NotStarted,
+    Loading(Task<Option<(LevelEntry, Level)>>),
+    Loaded(Box<LoadedLevel>),
+    Absent,
+}
+
+impl Backdrop {
+    /// Loads the level that the title leads to, or failing that any that loads.
+    pub fn start(Model { catalogue, progress, .. }: &Model, engine: &PluginContext) -> Self {
+        let (mut entries, loader) = (catalogue.entries.clone(), LevelLoader::from(engine));
+        entries.sort_by_cached_key(|entry| Some(entry) != catalogue.to_continue(progress));
+        Self::Loading(Task::spawn(async move || {
+            for entry in entries {
+                if let Ok(level) = loader.load_async(&entry.listing.path).await {
+                    return Some((entry, level));
+                }
+            }
+            None
+        }))
+    }
+
+    pub fn update(&mut self, ctx: &mut AppContext) {
+        if matches!(self, Self::Loading(task) if task.is_done())
+            && let Self::Loading(task) = std::mem::replace(self, Self::Absent)
+            && let Some((entry, level)) = task.join()
+        {
+            *self = Self::Loaded(LoadedLevel::new(entry, level, ctx));
+        }
+    }
+}
+
+pub struct LevelFiles {
+    entry: LevelEntry,
+    /// `None` if the level that is loaded already is the same.
+    level: Option<Level>,
+    par: Option<Replay>,
+    best: Result<Option<Replay>, SaveNotice>,
+}
+
+/// The level that the player waits for.
+pub struct LevelLoad {
+    pub entry: LevelEntry,
+    task: Option<Task<Result<LevelFiles, LevelError>>>,
+    ticks_until_card: u32,
+}
+
+impl LevelLoad {
+    pub fn new(entry: LevelEntry, loaded: Option<&LoadedLevel>) -> Self {
+        let is_loaded = loaded.is_some_and(|it| it.level.path() == entry.listing.path);
+        Self { entry, task: None, ticks_until_card: if is_loaded { RELOAD_CARD_DELAY } else { 0 } }
+    }
+
+    pub fn shows_card(&self) -> bool {
+        self.ticks_until_card == 0
+    }
+
+    /// Starts reading at the first call. Returns whether the files have been read.
+    pub fn update(&mut self, loaded: Option<&LoadedLevel>, ctx: &mut AppContext) -> bool {
+        self.ticks_until_card = self.ticks_until_card.saturating_sub(1);
+        let start = || {
+            let (entry, loader) = (self.entry.clone(), LevelLoader::from(&*ctx.engine));
+            let same_file = loaded.filter(|it| it.level.path() == entry.listing.path);
+            let loaded_id = same_file.map(|it| it.level.id().clone());
+            let best = ctx.services.saves.best_run(&entry.key);
+            Task::spawn(async move || {
+                let path = &entry.listing.path;
+                let is_same = loaded_id.is_some_and(|id| id == LevelId::of_file(path));
+                let level = if is_same { None } else { Some(loader.load_async(path).await?) };
+                Ok(LevelFiles { level, par: entry.read_par_run(), best: best.await, entry })
+            })
+        };
+        self.task.get_or_insert_with(start).is_done()
+    }
+
+    /// Call once [`Self::update`] has returned true.
+    pub fn finish(self) -> Result<LevelFiles, LevelError> {
+        self.task.expect("started by `update`").join()
+    }
+}
+
+impl LevelFiles {
+    /// Starts play, in place of the level that was `loaded`.
+    pub fn start(self, mut loaded: Option<Box<LoadedLevel>>, ctx: &mut AppContext) -> Play {
+        if let Some(old) = loaded.take_if(|_| self.level.is_some()) {
+            old.unload(ctx);
+        }
+        let new = self.level.map(|level| LoadedLevel::new(self.entry.clone(), level, ctx));
+        let mut level = new.or(loaded.map(|it| it.restarted(ctx))).expect("new or loaded already");
+        level.entry = self.entry;
+        let best = self.best.map_err(|it| ctx.services.report_save(it)).unwrap_or_default();
+        Play { level, role: Role::Played, best, par: self.par, ghost: None }
+    }
+}

@@ -1,0 +1,248 @@
+//! The running game. [`App`] passes input to the [`State`], applies its transitions and draws it.
+
+mod active_scene;
+mod drift_camera;
+mod eviction;
+mod launch;
+mod loaded_level;
+mod loading;
+mod pace;
+mod play;
+mod playback;
+mod services;
+mod state;
+
+pub use self::launch::{AppEvent, LaunchOptions, StartMode};
+
+use self::{
+    loaded_level::LoadedLevel, loading::Backdrop, pace::Pace, services::Services, state::State,
+};
+use crate::{
+    LevelFolder,
+    campaign::Catalogue,
+    controls::Action,
+    input::{Devices, InputEvent, MenuInput, Mode},
+    menu::{Item, Request},
+    model::{Model, Role, Transition},
+    save::Saves,
+    sound::Cue,
+    thumbnails::Thumbnails,
+    ui::{Frame, Notice, RunStatus, Ui},
+};
+use fyrox::{
+    core::algebra::Vector2,
+    engine::GraphicsContext,
+    event::{Event, WindowEvent},
+    gui::font::FontResource,
+    plugin::PluginContext,
+};
+use planetwalk_level::{clock, storage, tasks::Task};
+use std::{fmt, mem};
+
+pub struct App {
+    state: State,
+    services: Services,
+    ui: Ui,
+    pace: Pace,
+    thumbnails: Thumbnails,
+    level_scan: Option<Task<Catalogue>>,
+    /// `None` until the window first has the focus. A new window is told that it has lost the
+    /// focus, which must not pause a level.
+    has_focus: Option<bool>,
+}
+
+impl App {
+    /// The window is still hidden, so this reads files without holding up a frame.
+    pub fn start(options: LaunchOptions, font: FontResource, engine: &mut PluginContext) -> Self {
+        let is_screenshot = matches!(options.start, Some((_, StartMode::Screenshot(_))));
+        let folders = storage::user_folders().filter(|_| !is_screenshot);
+        let user_levels = folders.as_ref().map(|folders| LevelFolder::in_data(&folders.data));
+        let (saves, settings, progress) =
+            if is_screenshot { Default::default() } else { Saves::load(folders) };
+        let devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
+        let catalogue = Catalogue::read(options.levels, user_levels);
+        let model = Model { settings, progress, catalogue, current: None };
+        let mut services = Services::new(model, devices, saves, options.events);
+        services.apply_changes();
+        services.hud.begin(true);
+        let state = options.start.map_or_else(State::default, |(level, mode)| {
+            let entry = services.model.catalogue.entry_for(level.path());
+            State::in_level(LoadedLevel::new(entry, level, &mut services.with(engine)), mode)
+        });
+        let (pace, thumbnails, level_scan, has_focus) = Default::default();
+        let ui = Ui::new(font, engine);
+        Self { state, services, ui, pace, thumbnails, level_scan, has_focus }
+    }
+
+    pub fn on_os_event(&mut self, event: &Event<()>, engine: &mut PluginContext) {
+        self.pace.release_frame(engine.lag);
+        match event {
+            Event::AboutToWait => {
+                let game_speed = self.services.model.settings.game_speed.get();
+                let is_playing = matches!(self.state, State::Playing(_));
+                self.pace.begin_round(engine.lag, if is_playing { game_speed } else { 1.0 });
+            }
+            Event::WindowEvent { event, .. } => self.on_window_event(event),
+            _ => {}
+        }
+        self.services.devices.on_os_event(event);
+        // The next event may be meant for the screen that this one opens.
+        self.handle_input(engine);
+    }
+
+    /// Ends the last tick and prepares the next, which the kit's plugin then runs.
+    pub fn tick(&mut self, engine: &mut PluginContext) {
+        let transition = self.state.end_tick(&mut self.services.with(engine));
+        self.go(transition, engine);
+        self.services.devices.poll(clock::now());
+        self.handle_input(engine);
+        let transition = self.state.update_loading(&mut self.services.with(engine));
+        self.go(transition, engine);
+        self.update_level_scan();
+        self.services.apply_changes();
+        self.state.begin_tick(&mut self.services.with(engine));
+        if !matches!(self.state, State::Screenshot(_)) {
+            let Services { sounds, model, .. } = &mut self.services;
+            let tune = model.level().map(|level| level.listing.music);
+            sounds.update(tune, self.state.is_paused(), &model.settings, engine);
+        }
+    }
+
+    /// Call before each frame.
+    pub fn draw(&mut self, engine: &mut PluginContext) {
+        let GraphicsContext::Initialized(graphics) = &*engine.graphics_context else { return };
+        let Services { model, devices, hud, eviction, .. } = &mut self.services;
+        let window = Vector2::from(<[u32; 2]>::from(graphics.window.inner_size())).cast();
+        devices.poll(clock::now());
+        devices.update_cursor(&graphics.window);
+        if let State::Title(_, backdrop @ Backdrop::NotStarted) = &mut self.state
+            && graphics.window.is_visible() != Some(false)
+        {
+            *backdrop = Backdrop::start(model, engine);
+        }
+        eviction.update(engine);
+
+        let (menu, level) = (self.state.menu(), self.state.level());
+        self.thumbnails.update(menu.map(|menu| menu.levels_near_focus(model)).unwrap_or_default());
+        let loading = match &self.state {
+            State::Loading(loading, _) if loading.shows_card() => Some(&loading.entry),
+            _ if self.state.role() == Role::Backdrop => None,
+            _ => level.filter(|it| it.visible_scene().is_none()).map(|it| &it.entry),
+        };
+        let ghosts = self.state.ghosts(&model.settings);
+        // The loading card covers the whole window.
+        let scene = level.filter(|_| loading.is_none()).and_then(|it| it.draw(ghosts, engine));
+        let status = scene.map(|scene| {
+            if !scene.has_ticked {
+                self.pace.hold_frame(engine.lag, engine.dt);
+            }
+            let graph = &mut engine.scenes[scene.handle].graph;
+            model.settings.apply_view(graph);
+            devices.look(graph, scene.run.player);
+            if menu.is_none() {
+                // The kit does this too, but the HUD's pointer needs the camera's pose sooner.
+                planetwalk_kit::prepare_frame(graph, *engine.lag / engine.dt, window);
+            }
+            RunStatus::of(graph, &scene.run, scene.is_assisted)
+        });
+        let frame = Frame { model, menu, devices, thumbnails: &self.thumbnails, status, loading };
+        self.ui.draw(frame, hud, window, engine);
+    }
+
+    /// The only place where the state changes.
+    fn go(&mut self, transition: Option<Transition>, engine: &mut PluginContext) {
+        if let Some(transition) = transition {
+            self.state =
+                mem::take(&mut self.state).after(transition, &mut self.services.with(engine));
+        }
+        let current = self.state.level().map(|level| (level.entry.clone(), self.state.role()));
+        self.services.model.current = current;
+    }
+
+    fn on_window_event(&mut self, event: &WindowEvent) {
+        if let WindowEvent::Focused(has_focus) = *event {
+            self.has_focus = (has_focus || self.has_focus.is_some()).then_some(has_focus);
+        }
+        if let Some(gesture) = self.ui.gesture(event).filter(|_| self.state.takes_menu_input())
+            && let Some(menu) = self.state.menu_mut().filter(|menu| !menu.is_capturing)
+        {
+            menu.on_mouse(gesture, &mut self.services.model);
+        }
+    }
+
+    fn handle_input(&mut self, engine: &mut PluginContext) {
+        self.handle_requests(engine);
+        while let Some(event) = self.services.devices.next_event() {
+            let transition = self.on_input_event(event);
+            self.go(transition, engine);
+            self.handle_requests(engine);
+        }
+        // Checked every time, since the focus may have been lost while the level was loading.
+        if self.has_focus == Some(false) && matches!(self.state, State::Playing(_)) {
+            self.go(Some(Transition::Pause), engine);
+        }
+        let is_playing = matches!(self.state, State::Playing(_));
+        self.services.devices.set_mode(if is_playing { Mode::Playing } else { Mode::Menu });
+    }
+
+    fn on_input_event(&mut self, event: InputEvent) -> Option<Transition> {
+        let Services { model, hud, sounds, .. } = &mut self.services;
+        let is_playing = matches!(self.state, State::Playing(_));
+        let takes_menu_input = self.state.takes_menu_input();
+        match (event, self.state.menu_mut()) {
+            (InputEvent::Action(Action::Pause) | InputEvent::Menu(MenuInput::Back), None) => {
+                sounds.play(Cue::MenuBack);
+                return Some(Transition::Pause);
+            }
+            (InputEvent::Action(Action::Restart), None) => return Some(Transition::Restart),
+            (InputEvent::Action(action), Some(menu)) => return menu.screen.shortcut(action),
+            (InputEvent::Menu(input), Some(menu)) if takes_menu_input => menu.press(input, model),
+            (InputEvent::Captured(action, slot, binding), Some(menu)) => {
+                model.settings.bindings.set(action, slot, binding);
+                menu.is_capturing = false;
+            }
+            (InputEvent::CaptureCancelled, Some(menu)) => menu.is_capturing = false,
+            (InputEvent::PadPlugged, _) => hud.notify(Notice::PadConnected),
+            (InputEvent::PadUnplugged, _) => {
+                hud.notify(Notice::PadDisconnected);
+                return is_playing.then_some(Transition::Pause);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn handle_requests(&mut self, engine: &mut PluginContext) {
+        let requests = self.state.menu_mut().map(|menu| mem::take(&mut menu.requests));
+        for request in requests.unwrap_or_default() {
+            match request {
+                Request::Sound(cue) => self.services.sounds.play(cue),
+                Request::Go(transition) => self.go(Some(transition), engine),
+                Request::ScanLevels => {
+                    let Catalogue { shipped, users, .. } = &self.services.model.catalogue;
+                    let (shipped, users) = (shipped.clone(), users.clone());
+                    self.level_scan = Some(Task::spawn(async || Catalogue::read(shipped, users)));
+                }
+                Request::Capture(action, slot) => self.services.devices.capture(action, slot),
+                Request::Quit => engine.loop_controller.exit(),
+            }
+        }
+    }
+
+    fn update_level_scan(&mut self) {
+        let Some(scan) = self.level_scan.take_if(|scan| scan.is_done()) else { return };
+        let (model, menu) = (&mut self.services.model, self.state.menu_mut());
+        let focused = menu.as_ref().and_then(|menu| menu.focused(model));
+        model.catalogue = scan.join();
+        if let (Some(menu), Some(Item::Level(level))) = (menu, focused) {
+            menu.focus_level(Some(&level), model);
+        }
+    }
+}
+
+/// The engine requires this of a plugin.
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("App").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! A level that the player drives.
+
+use super::{
+    loaded_level::{GhostRuns, LoadedLevel},
+    services::{AppContext, Services},
+};
+use crate::{
+    model::{Outcome, Role},
+    replay::Replay,
+    rules::RuleEvent,
+    save::Time,
+    settings::Settings,
+    ui::Counts,
+};
+
+pub struct Play {
+    pub level: Box<LoadedLevel>,
+    /// [`Role::Played`] keeps progress, and [`Role::Visited`] does not.
+    pub role: Role,
+    pub best: Option<Replay>,
+    pub par: Option<Replay>,
+    /// From the command line.
+    pub ghost: Option<Replay>,
+}
+
+impl Play {
+    pub fn drive(&mut self, ctx: &mut AppContext) {
+        let scene = &mut self.level.scene;
+        scene.is_assisted |= ctx.services.model.settings.is_assisted();
+        ctx.services.devices.steer(&mut ctx.engine.scenes[scene.handle].graph, scene.run.player);
+    }
+
+    /// Returns the outcome if the tick reached the goal.
+    pub fn respond(&mut self, events: &[RuleEvent], ctx: &mut AppContext) -> Option<Outcome> {
+        self.level.scene.present(events, ctx);
+        if self.role == Role::Played && events.contains(&RuleEvent::StardustCollected) {
+            let stardust = (0..).zip(Counts::of(&self.level.scene.run.referee).stardust);
+            for (index, _) in stardust.filter(|(_, is_collected)| *is_collected) {
+                ctx.services.model.progress.collect(&self.level.entry.key, index);
+            }
+        }
+        events.contains(&RuleEvent::Finished).then(|| self.finish(ctx.services))
+    }
+
+    pub fn ghosts(&self, settings: &Settings) -> GhostRuns<'_> {
+        let best = self.best.as_ref().filter(|_| settings.own_ghost);
+        [best, self.par.as_ref().filter(|_| settings.par_ghost), self.ghost.as_ref()]
+    }
+
+    fn finish(&mut self, Services { model, saves, .. }: &mut Services) -> Outcome {
+        let (scene, key) = (&self.level.scene, &self.level.entry.key);
+        let run = scene.run.replay();
+        let time =
+            Time { ticks: scene.run.referee.progress().ticks, is_assisted: scene.is_assisted };
+        let mut outcome = Outcome { time, previous_best: None, is_new_best: false };
+        if self.role == Role::Played {
+            outcome.previous_best = model.progress.level(key).best();
+            outcome.is_new_best = model.progress.finish(key, time);
+        }
+        // The time is saved first: it matters more, and may fit on a disk that has no room for a run.
+        saves.save_progress(&model.progress);
+        if outcome.is_new_best {
+            saves.save_best_run(key, run.clone());
+        }
+        saves.save_finished_run(run.clone());
+        // A visit's best run is not kept, but can be raced until the level is left.
+        if self.best.as_ref().is_none_or(|best| time.ticks < best.ticks()) {
+            self.best = Some(run.clone());
+        }
+        outcome
+    }
+}

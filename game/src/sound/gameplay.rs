@@ -1,0 +1,85 @@
+//! Which cues a tick of play calls for.
+
+use super::Cue;
+use crate::rules::RuleEvent;
+use fyrox::core::algebra::Vector3;
+use planetwalk_kit::CharacterEvent;
+
+/// Speeds of landing, in m/s: below the first it is a step, above the second it is hard, and at
+/// the third it is as loud as it gets.
+const SOFTEST_LANDING: f32 = 1.5;
+const HARD_LANDING: f32 = 11.0;
+const LOUDEST_LANDING: f32 = 22.0;
+/// The cosine of the smallest change of down that is heard: 20°.
+const SAME_DIRECTION: f32 = 0.94;
+/// Ticks after a change of gravity or a respawn in which no change is heard, so that the border
+/// of two fields does not chatter.
+const GRAVITY_COOLDOWN: u32 = 30;
+
+/// Belongs to one run.
+#[derive(Default)]
+pub struct GameplayCues {
+    gravity: Option<Vector3<f32>>,
+    cooldown: u32,
+}
+
+impl GameplayCues {
+    /// The cues for one tick's events, and their gains.
+    pub fn tick(
+        &mut self,
+        rules: &[RuleEvent],
+        events: &[CharacterEvent],
+        gravity: Vector3<f32>,
+    ) -> Vec<(Cue, f32)> {
+        // The first cue gets the most headroom, and the last event matters most.
+        let mut cues: Vec<_> = rules.iter().rev().map(|&event| rule_cue(event)).collect();
+        cues.dedup();
+        let has_respawned = cues.contains(&Cue::Setback);
+        self.cooldown =
+            if has_respawned { GRAVITY_COOLDOWN } else { self.cooldown.saturating_sub(1) };
+        let is_new_field =
+            events.iter().any(|it| matches!(it, CharacterEvent::FieldChanged { .. }));
+        let before = self.gravity.replace(gravity);
+        if is_new_field && self.cooldown == 0 && before.is_some_and(|it| differ(it, gravity)) {
+            self.cooldown = GRAVITY_COOLDOWN;
+            cues.push(Cue::Gravity);
+        }
+        cues.into_iter()
+            .map(|cue| (cue, 1.0))
+            .chain(events.iter().filter_map(movement_cue))
+            .collect()
+    }
+}
+
+fn rule_cue(event: RuleEvent) -> Cue {
+    match event {
+        RuleEvent::StardustCollected => Cue::Stardust,
+        RuleEvent::BeaconLit => Cue::Beacon,
+        RuleEvent::GoalClosed => Cue::Denied,
+        RuleEvent::Respawned(_) => Cue::Setback,
+        RuleEvent::Finished => Cue::Goal,
+    }
+}
+
+fn differ(a: Vector3<f32>, b: Vector3<f32>) -> bool {
+    match (a.try_normalize(1e-3), b.try_normalize(1e-3)) {
+        (Some(a), Some(b)) => a.dot(&b) < SAME_DIRECTION,
+        (a, b) => a.is_some() != b.is_some(),
+    }
+}
+
+fn movement_cue(event: &CharacterEvent) -> Option<(Cue, f32)> {
+    Some(match *event {
+        CharacterEvent::Footstep => (Cue::Step, 1.0),
+        CharacterEvent::Jumped => (Cue::Jump, 1.0),
+        CharacterEvent::Launched { .. } => (Cue::Launch, 1.0),
+        CharacterEvent::Landed { speed } if speed < SOFTEST_LANDING => (Cue::Step, 0.6),
+        CharacterEvent::Landed { speed } if speed < HARD_LANDING => {
+            (Cue::Land, (speed / HARD_LANDING).sqrt())
+        }
+        CharacterEvent::Landed { speed } => {
+            (Cue::LandHard, (speed / LOUDEST_LANDING).sqrt().min(1.0))
+        }
+        _ => return None,
+    })
+}
