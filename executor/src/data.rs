@@ -45,13 +45,13 @@ pub struct DataFolder(PathBuf);
 pub struct NoDataFolder(PathBuf);
 
 impl DataFolder {
-    /// The one at this path.
+    /// The data folder at this path.
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }
 
-    /// The one that `PLANETWALK_DATA` names, or else the nearest of ours: beside the program or
-    /// above it, then in the working folder or above it. Failing those, the one that it carries.
+    /// The folder that `PLANETWALK_DATA` names, or else the nearest of ours: beside the program or
+    /// above it, then in the working folder or above it. Failing those, the embedded copy.
     pub fn find() -> Result<Self, NoDataFolder> {
         if let Some(path) = env::var_os("PLANETWALK_DATA").filter(|path| !path.is_empty()) {
             let path = PathBuf::from(path);
@@ -73,7 +73,7 @@ impl DataFolder {
         Self(storage::CARRIED.into())
     }
 
-    /// Its levels.
+    /// The folder's levels.
     pub fn levels(&self) -> LevelFolder {
         LevelFolder::in_data(&self.0)
     }
@@ -87,7 +87,7 @@ impl DataFolder {
         LevelLoader::from(executor)
     }
 
-    /// Has the engine read its resources from here, whatever the working folder.
+    /// Makes the engine read its resources from here, whatever the working folder.
     pub fn mount(&self, resources: &ResourceManager) {
         let io = Arc::new(ReadOnlyIo(self.0.clone()));
         let mut state = resources.state();

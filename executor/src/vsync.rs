@@ -8,7 +8,7 @@ use std::ffi::{c_int, c_void};
 
 type Pointer = *mut c_void;
 
-/// Has the thread's OpenGL context wait for the screen, or not. Returns whether it could be told.
+/// Makes the thread's OpenGL context wait for the screen, or not. Returns whether it could be told.
 pub fn set(is_on: bool) -> bool {
     // SAFETY: each declaration below matches the library's header, and each call is given only the
     // current context's own handles, which have been checked for null.

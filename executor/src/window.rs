@@ -76,8 +76,7 @@ fn attributes(display: Display, is_shown: bool) -> WindowAttributes {
         None if is_shown => LogicalSize::new(usual.width, usual.height).into(),
         None => usual.into(),
     };
-    // `Host` shows the window when there is something to see. Only on Linux is a hidden window sure to be
-    // drawn.
+    // `Host` shows the window later. Only on Linux is a hidden window sure to be drawn.
     let hidden = cfg!(target_os = "linux");
     WindowAttributes::default()
         .with_title("Planetwalk")

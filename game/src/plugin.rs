@@ -26,7 +26,7 @@ pub struct GamePlugin {
 }
 
 impl GamePlugin {
-    /// Has the game start once the window is open. The game reads the devices itself, so add the
+    /// Starts the game once the window is open. The game reads the devices itself, so add the
     /// kit as [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
     #[doc(hidden)]
     pub fn launch(&mut self, options: LaunchOptions) {

@@ -48,23 +48,10 @@ pub fn carry(folder: &'static Dir) {
     FOLDER.get_or_init(|| folder);
 }
 
-enum Place {
-    Disk,
-    File(&'static [u8]),
-    Folder(&'static Dir<'static>),
-    Nowhere,
-}
-
-fn place(path: &Path) -> Place {
-    let Some((inside, folder)) = path.strip_prefix(CARRIED).ok().zip(FOLDER.get()) else {
-        return Place::Disk;
-    };
-    match folder.get_entry(inside) {
-        Some(DirEntry::File(file)) => Place::File(file.contents()),
-        Some(DirEntry::Dir(folder)) => Place::Folder(folder),
-        None if inside.as_os_str().is_empty() => Place::Folder(folder),
-        None => Place::Nowhere,
-    }
+fn embedded(path: &Path) -> Option<DirEntry<'static>> {
+    let (inside, &root) = path.strip_prefix(CARRIED).ok().zip(FOLDER.get())?;
+    let is_root = inside.as_os_str().is_empty();
+    if is_root { Some(DirEntry::Dir(root.clone())) } else { root.get_entry(inside).cloned() }
 }
 
 /// The whole of an ordinary file.
@@ -74,16 +61,13 @@ fn place(path: &Path) -> Place {
 /// [`ErrorKind::IsADirectory`], and [`ErrorKind::Unsupported`] for a pipe or a device, which might
 /// never end.
 pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-    match place(path) {
-        Place::File(bytes) => return Ok(bytes.to_vec()),
-        Place::Folder(_) => return Err(ErrorKind::IsADirectory.into()),
-        Place::Nowhere => return Err(ErrorKind::NotFound.into()),
-        Place::Disk => {}
+    if let Some(DirEntry::File(file)) = embedded(path) {
+        return Ok(file.contents().to_vec());
+    } else if is_folder(path) {
+        return Err(ErrorKind::IsADirectory.into());
     }
     let kind = fs::metadata(path)?;
-    if kind.is_dir() {
-        return Err(ErrorKind::IsADirectory.into());
-    } else if !kind.is_file() {
+    if !kind.is_file() {
         return Err(io::Error::new(ErrorKind::Unsupported, "not an ordinary file"));
     } else if kind.len() > max_bytes {
         return Err(ErrorKind::FileTooLarge.into());
@@ -95,29 +79,22 @@ pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// Whether there is an ordinary file at the path.
 pub fn is_file(path: &Path) -> bool {
-    match place(path) {
-        Place::Disk => path.is_file(),
-        embedded => matches!(embedded, Place::File(_)),
-    }
+    embedded(path).map_or_else(|| path.is_file(), |entry| entry.as_file().is_some())
 }
 
 /// Whether there is a folder at the path.
 pub fn is_folder(path: &Path) -> bool {
-    match place(path) {
-        Place::Disk => path.is_dir(),
-        embedded => matches!(embedded, Place::Folder(_)),
-    }
+    embedded(path).map_or_else(|| path.is_dir(), |entry| entry.as_dir().is_some())
 }
 
 /// The paths in a folder, in no order.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    match place(folder) {
-        Place::Disk => Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect()),
-        Place::Folder(embedded) => {
-            Ok(embedded.entries().iter().map(|it| Path::new(CARRIED).join(it.path())).collect())
+    Ok(match embedded(folder) {
+        Some(entry) => {
+            entry.children().iter().map(|it| Path::new(CARRIED).join(it.path())).collect()
         }
-        Place::File(_) | Place::Nowhere => Err(ErrorKind::NotFound.into()),
-    }
+        None => fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect(),
+    })
 }
 
 /// Creates a folder and its parents, unless they exist.
@@ -160,7 +137,7 @@ fn remove_old_drafts(folder: &Path) {
     }
 }
 
-/// Keeps a file's contents, through any later [`write`], under the first of `names` that is free.
+/// Keeps a file's contents, through any later [`write()`], under the first of `names` that is free.
 pub fn back_up(path: &Path, mut names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
     let name = names.find(|it| it.symlink_metadata().is_err()).ok_or(ErrorKind::AlreadyExists)?;
     fs::hard_link(fs::canonicalize(path)?, &name).or_else(|_| fs::copy(path, &name).map(drop))?;

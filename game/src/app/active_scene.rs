@@ -26,16 +26,9 @@ impl ActiveScene {
     pub fn new(level: &Level, scenes: &mut SceneContainer) -> Self {
         let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
         scene.enabled.set_value_and_mark_modified(false);
-        let (handle, cues) = (scenes.add(scene), GameplayCues::default());
-        Self {
-            handle,
-            run,
-            has_ticked: false,
-            is_assisted: false,
-            drift: None,
-            cues,
-            problems_reported: 0,
-        }
+        let (has_ticked, is_assisted, drift, cues, problems_reported) = Default::default();
+        let handle = scenes.add(scene);
+        Self { handle, run, has_ticked, is_assisted, drift, cues, problems_reported }
     }
 
     pub fn graph<'a>(&self, ctx: &'a mut AppContext) -> &'a mut Graph {
@@ -62,22 +55,18 @@ impl ActiveScene {
     pub fn end_tick(&mut self, ctx: &mut AppContext) -> Option<Vec<RuleEvent>> {
         std::mem::take(&mut self.has_ticked).then(|| {
             let problems = planetwalk_kit::problems(&ctx.engine.scenes[self.handle].graph);
-            ctx.services
-                .report_problems(problems.get(self.problems_reported..).unwrap_or(problems));
+            ctx.services.report_problems(&problems[self.problems_reported.min(problems.len())..]);
             self.problems_reported = problems.len();
             self.run.end_tick(self.graph(ctx))
         })
     }
 
-    /// Has the sound and the HUD respond to a tick.
+    /// Makes the sound and the HUD respond to a tick.
     pub fn present(&mut self, events: &[RuleEvent], ctx: &mut AppContext) {
-        if let Some(player) = Character::of(&ctx.engine.scenes[self.handle].graph, self.run.player)
-        {
-            ctx.services.sounds.waiting.extend(self.cues.tick(
-                events,
-                player.events(),
-                player.gravity(),
-            ));
+        let graph = &ctx.engine.scenes[self.handle].graph;
+        if let Some(player) = Character::of(graph, self.run.player) {
+            let cues = self.cues.tick(events, player.events(), player.gravity());
+            ctx.services.sounds.waiting.extend(cues);
         }
         events.iter().for_each(|&event| ctx.services.hud.announce(event, &self.run.referee));
     }

@@ -32,8 +32,8 @@ impl LoadedLevel {
 
     pub fn restarted(mut self: Box<Self>, ctx: &mut AppContext) -> Box<Self> {
         self.scene.has_ticked = false;
-        let old =
-            std::mem::replace(&mut self.scene, ActiveScene::new(&self.level, ctx.engine.scenes));
+        let new = ActiveScene::new(&self.level, ctx.engine.scenes);
+        let old = std::mem::replace(&mut self.scene, new);
         match std::mem::take(&mut self.is_ready) {
             true => self.outgoing = Some(old),
             false => ctx.engine.scenes.remove(old.handle),
@@ -42,10 +42,9 @@ impl LoadedLevel {
     }
 
     pub fn unload(self, ctx: &mut AppContext) {
-        self.outgoing
-            .iter()
-            .chain([&self.scene])
-            .for_each(|it| ctx.engine.scenes.remove(it.handle));
+        for scene in self.outgoing.into_iter().chain([self.scene]) {
+            ctx.engine.scenes.remove(scene.handle);
+        }
         ctx.services.eviction.start(ctx.engine);
     }
 

@@ -6,7 +6,7 @@ use crate::{
     campaign::LevelEntry,
     model::{Model, Role},
     replay::{LevelId, Replay},
-    save::SaveNotice,
+    save::BestRun,
 };
 use fyrox::plugin::PluginContext;
 use planetwalk_level::tasks::Task;
@@ -54,7 +54,7 @@ pub struct LevelFiles {
     /// `None` if the level that is loaded already is the same.
     level: Option<Level>,
     par: Option<Replay>,
-    best: Result<Option<Replay>, SaveNotice>,
+    best: BestRun,
 }
 
 /// The level that the player waits for.

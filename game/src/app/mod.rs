@@ -15,7 +15,11 @@ mod state;
 pub use self::launch::{AppEvent, LaunchOptions, StartMode};
 
 use self::{
-    loaded_level::LoadedLevel, loading::Backdrop, pace::Pace, services::Services, state::State,
+    loaded_level::LoadedLevel,
+    loading::Backdrop,
+    pace::Pace,
+    services::{AppContext, Services},
+    state::State,
 };
 use crate::{
     LevelFolder,
@@ -67,7 +71,8 @@ impl App {
         services.hud.begin(true);
         let state = options.start.map_or_else(State::default, |(level, mode)| {
             let entry = services.model.catalogue.entry_for(level.path());
-            State::in_level(LoadedLevel::new(entry, level, &mut services.with(engine)), mode)
+            let ctx = &mut AppContext { services: &mut services, engine };
+            State::in_level(LoadedLevel::new(entry, level, ctx), mode)
         });
         let (pace, thumbnails, level_scan, has_focus) = Default::default();
         let ui = Ui::new(font, engine);
@@ -92,15 +97,16 @@ impl App {
 
     /// Ends the last tick and prepares the next, which the kit's plugin then runs.
     pub fn tick(&mut self, engine: &mut PluginContext) {
-        let transition = self.state.end_tick(&mut self.services.with(engine));
-        self.go(transition, engine);
+        let goal = self.state.end_tick(&mut AppContext { services: &mut self.services, engine });
+        self.go(goal, engine);
         self.services.devices.poll(clock::now());
         self.handle_input(engine);
-        let transition = self.state.update_loading(&mut self.services.with(engine));
-        self.go(transition, engine);
+        let ctx = &mut AppContext { services: &mut self.services, engine };
+        let loaded = self.state.update_loading(ctx);
+        self.go(loaded, engine);
         self.update_level_scan();
         self.services.apply_changes();
-        self.state.begin_tick(&mut self.services.with(engine));
+        self.state.begin_tick(&mut AppContext { services: &mut self.services, engine });
         if !matches!(self.state, State::Screenshot(_)) {
             let Services { sounds, model, .. } = &mut self.services;
             let tune = model.level().map(|level| level.listing.music);
@@ -151,9 +157,9 @@ impl App {
 
     /// The only place where the state changes.
     fn go(&mut self, transition: Option<Transition>, engine: &mut PluginContext) {
+        let ctx = &mut AppContext { services: &mut self.services, engine };
         if let Some(transition) = transition {
-            self.state =
-                mem::take(&mut self.state).after(transition, &mut self.services.with(engine));
+            self.state = mem::take(&mut self.state).after(transition, ctx);
         }
         let current = self.state.level().map(|level| (level.entry.clone(), self.state.role()));
         self.services.model.current = current;

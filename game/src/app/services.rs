@@ -36,13 +36,6 @@ impl Services {
         Self { model, devices, saves, sounds, hud, eviction, events, applied_settings }
     }
 
-    pub fn with<'a, 'b, 'c>(
-        &'a mut self,
-        engine: &'a mut PluginContext<'b, 'c>,
-    ) -> AppContext<'a, 'b, 'c> {
-        AppContext { services: self, engine }
-    }
-
     pub fn send(&self, event: AppEvent) {
         // The program need not be listening.
         let _ = self.events.send(event);

@@ -19,6 +19,8 @@ const MAX_BYTES: u64 = 1_000_000;
 /// This many wrong lines of a file are named, and the rest are counted.
 const MAX_LINES_NAMED: usize = 5;
 
+type Parser<T> = fn(&str) -> (T, Vec<LineFault>);
+
 enum Condition {
     Missing,
     Intact,
@@ -51,11 +53,7 @@ impl SaveFile {
     }
 
     /// Parses the text, and adds what is wrong with the file and its lines to `notices`.
-    pub fn parse<T>(
-        self,
-        parse: fn(&str) -> (T, Vec<LineFault>),
-        notices: &mut Vec<SaveNotice>,
-    ) -> T {
+    pub fn parse<T>(self, parse: Parser<T>, notices: &mut Vec<SaveNotice>) -> T {
         let Self { path, text, condition, newer } = self;
         notices.extend(newer.map(|newer| SaveNotice::Newer(newer, file_name(&path))));
         let (parsed, mut faults) = parse(&text);

@@ -27,6 +27,8 @@ use std::{collections::HashMap, sync::Arc};
 const SETTINGS_FILE: &str = "settings.toml";
 const PROGRESS_FILE: &str = "progress.toml";
 
+pub type BestRun = Result<Option<Replay>, SaveNotice>;
+
 /// Dropping this waits for the last save. The default has no folders, and saves nothing.
 #[derive(Default)]
 pub struct Saves {
@@ -69,14 +71,12 @@ impl Saves {
         });
     }
 
-    /// Does nothing unless it has changed. What another running game has saved is kept as well.
+    /// Does nothing if the progress is unchanged. What another running game has saved is kept as well.
     pub fn save_progress(&mut self, progress: &SavedProgress) {
-        let Some(folders) = self.folders.as_ref().filter(|_| self.saved_progress != *progress)
-        else {
-            return;
-        };
-        self.saved_progress = progress.clone();
+        let has_changed = self.saved_progress != *progress;
+        let Some(folders) = self.folders.as_ref().filter(|_| has_changed) else { return };
         let progress = progress.clone();
+        self.saved_progress = progress.clone();
         self.writer.queue(folders.data.join(PROGRESS_FILE), move |path| {
             let file = SaveFile::open(path);
             let (mut merged, faults) = progress_text::read(&file.text);
@@ -102,10 +102,7 @@ impl Saves {
     }
 
     /// The run that set a level's best time, if it was saved. The future does the reading.
-    pub fn best_run(
-        &self,
-        level: &LevelKey,
-    ) -> impl Future<Output = Result<Option<Replay>, SaveNotice>> + use<> {
+    pub fn best_run(&self, level: &LevelKey) -> impl Future<Output = BestRun> + use<> {
         let new = self.new_best_runs.get(level).cloned();
         let saved = self.folders.as_ref().zip(self.saved_progress.level(level).best());
         let path = saved.map(|(folders, best)| runs::best_path(folders, level, best.ticks));

@@ -77,7 +77,7 @@ impl SavedProgress {
         self.0.get(level).unwrap_or(&UNPLAYED)
     }
 
-    /// Records a finished run, and says whether it is now the [best](Record::best).
+    /// Records a finished run, and says whether it is now the [best](LevelRecord::best).
     pub fn finish(&mut self, level: &LevelKey, time: Time) -> bool {
         let is_best = self.level(level).best().is_none_or(|best| time < best);
         let unassisted = (!time.is_assisted).then_some(time.ticks);

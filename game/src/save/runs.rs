@@ -1,6 +1,6 @@
 //! The replays that the game saves: each level's best run, and every finished run.
 
-use super::{LevelKey, SaveNotice, background_writer::WriteResult};
+use super::{BestRun, LevelKey, SaveNotice, background_writer::WriteResult};
 use crate::{
     replay::{Replay, StateHash},
     rules::seconds,
@@ -18,7 +18,7 @@ pub fn finished_path(folders: &UserFolders, run: &Replay) -> PathBuf {
     folders.data.join("replays").join(format!("{level}-{time:.2}s-{state:.6}.replay"))
 }
 
-pub fn read(path: &Path) -> Result<Option<Replay>, SaveNotice> {
+pub fn read(path: &Path) -> BestRun {
     let run = storage::is_file(path).then(|| Replay::load(path)).transpose();
     run.map_err(|error| SaveNotice::UnreadableRun(error.to_string()))
 }

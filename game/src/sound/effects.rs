@@ -46,8 +46,7 @@ impl Effects {
         let best = free.min_by_key(|(it, clip)| (graph[*it].gain() != gain, clip.is_some()));
         if let Some((voice, playing)) = best.filter(|_| gain > 0.0) {
             let buffer = Some(clip.buffer.clone());
-            // The engine logs each new voice, so a voice is reused unless it would glide from
-            // another gain.
+            // The engine logs each new voice, so reuse one unless its gain would glide.
             if graph[*voice].gain() == gain {
                 graph[*voice].set_buffer(buffer);
                 graph[*voice].play();

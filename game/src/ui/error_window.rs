@@ -1,12 +1,6 @@
 //! Shows in the window why a level cannot be played, for a player who has no terminal to read.
 
-use super::{
-    FontLoader,
-    canvas::{Canvas, Point, at},
-    format,
-    text::{LEADING, TextStyle},
-    theme::{MUTED, NIGHT, STARDUST, WHITE},
-};
+use super::{FontLoader, canvas::*, format, text::*, theme::*};
 use crate::LevelError;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},

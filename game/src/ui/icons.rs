@@ -1,10 +1,6 @@
 //! Small pictures made of shapes. Each kind of thing has a shape as well as a colour of its own.
 
-use super::{
-    canvas::{Area, Canvas, Point, at, regular, toward},
-    text::TextStyle,
-    theme::{self, CREAM, DUSK, FAINT, NIGHT, STARDUST, WHITE, faded},
-};
+use super::{canvas::*, text::TextStyle, theme::*};
 use crate::campaign::Medal;
 use fyrox::core::color::Color;
 use std::f32::consts::{PI, TAU};
@@ -60,7 +56,7 @@ impl Canvas<'_> {
             Medal::Gold => (8, 5),
             Medal::Comet => (12, 8),
         };
-        let (rim, colour) = (regular(centre, radius, sides, 0.0), theme::medal_colour(medal));
+        let (rim, colour) = (regular(centre, radius, sides, 0.0), medal_colour(medal));
         if !is_won {
             self.outline(&regular(centre, radius - 1.0, sides, 0.0), 1.5, faded(colour, 0.6));
             return self.polygon(&star(centre, radius * 0.52, points), faded(colour, 0.35));
@@ -100,7 +96,7 @@ impl Canvas<'_> {
     /// The game's logo: a planet that someone is walking round, and its moon.
     pub fn emblem(&mut self, centre: Point, radius: f32, seconds: f32) {
         self.outline(&regular(centre, radius * 1.75, 48, 0.0), 1.2, FAINT);
-        self.planet(centre, radius, 0.2, theme::GOAL.lerp(theme::BEACON, 0.35));
+        self.planet(centre, radius, 0.2, GOAL.lerp(BEACON, 0.35));
         let moon = centre + toward(2.0 - seconds * TAU / 31.0) * radius * 1.75;
         self.planet(moon, radius * 0.22, 0.0, STARDUST);
 

@@ -38,7 +38,7 @@ impl Mouse {
                 match &self.dragged {
                     Some(slider) => Some(Gesture::Click(self.with_slider_share(slider))),
                     None if before.is_none() || before == self.place => None,
-                    None => Some(Gesture::Hover(self.with_slider_share(self.hovered()?))),
+                    None => Some(Gesture::Hover(self.hovered()?.1.clone())),
                 }
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {

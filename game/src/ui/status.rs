@@ -20,7 +20,6 @@ const BEACON_MARKER_HEIGHT: f32 = 4.5;
 const GHOST_LABEL_HEIGHT: f32 = 2.7;
 
 /// What has been found in one run.
-#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Counts {
     pub lit: usize,
     pub beacons: usize,
@@ -53,7 +52,6 @@ pub(super) struct ScreenPoint {
     pub metres: f32,
 }
 
-#[derive(Debug)]
 pub struct RunStatus {
     pub(super) counts: Counts,
     pub(super) ticks: u32,
@@ -73,11 +71,10 @@ impl RunStatus {
         let hint = (progress.hint)
             .and_then(|node| graph.try_get_node(node).ok()?.try_get_script::<Hint>())
             .map(|hint| hint.text.trim());
-        let goals = course
-            .all(TriggerKind::Goal)
-            .flat_map(|it| project(graph, it.node, BEACON_MARKER_HEIGHT));
+        let marker = |node| project(graph, node, BEACON_MARKER_HEIGHT);
+        let goals = course.all(TriggerKind::Goal).flat_map(|goal| marker(goal.node));
         let next = match run.referee.next_beacon() {
-            Some(beacon) => project(graph, beacon, BEACON_MARKER_HEIGHT),
+            Some(beacon) => marker(beacon),
             None => goals.min_by(|a, b| a.metres.total_cmp(&b.metres)),
         };
         let ghost = |(kind, node)| Some((kind, project(graph, node, GHOST_LABEL_HEIGHT)?));
@@ -103,9 +100,6 @@ fn project(graph: &Graph, node: Handle<Node>, height: f32) -> Option<ScreenPoint
     let seen = camera.view_projection_matrix() * point.push(1.0);
     let place = Point::new(seen.x, -seen.y) / seen.w.abs().max(0.01);
     let metres = (point - camera.global_position()).norm();
-    (place.sum() + metres).is_finite().then_some(ScreenPoint {
-        place,
-        is_ahead: seen.w > 0.0,
-        metres,
-    })
+    let is_ahead = seen.w > 0.0;
+    (place.sum() + metres).is_finite().then_some(ScreenPoint { place, is_ahead, metres })
 }

@@ -1,18 +1,8 @@
 //! `planetwalk check`, and the same checks as the game loads a level.
 
-use super::project::{Project, floor, outcome, plain, printed, refusal, text_of, with_script};
-use fyrox::{
-    core::{TypeUuidProvider, Uuid},
-    graph::SceneGraph,
-    scene::Scene,
-};
+use super::*;
+use fyrox::core::{TypeUuidProvider, Uuid};
 use planetwalk_kit::{MovingPlatform, Spin};
-use planetwalk_tests::desktop::Desktop;
-use std::{
-    fs,
-    io::{BufRead, BufReader, Read},
-    process::{Command, Stdio},
-};
 
 /// The exit status, the counts and the mistakes.
 fn check(project: &Project, levels: &[&str]) -> (i32, String, String) {

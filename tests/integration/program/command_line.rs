@@ -1,13 +1,9 @@
 //! Arguments, messages and exit statuses. A level is checked before the display is, so a complaint
 //! about the display shows that the level was found and accepted.
 
-use super::project::{
-    LOG, Project, floor, outcome, plain, printed, refusal, text_of, with_script, with_walker,
-};
+use super::*;
 use planetwalk_game::rules::LevelInfo;
-use planetwalk_kit::{Driver, RigidbodyWalker};
-use planetwalk_tests::desktop::Desktop;
-use std::{fs, process::Command};
+use planetwalk_kit::Driver;
 
 const ACCEPTED: &str = "there is no display";
 

@@ -1,13 +1,7 @@
 //! Leaving the world respawns the player, and a high flight does not.
 
-use super::project::{add_body, at, floor, with_jumper, with_walker};
-use fyrox::{
-    core::{algebra::Vector3, log::Log},
-    graph::SceneGraph,
-    scene::{Scene, collider::ColliderShape, rigidbody::RigidBodyType},
-};
-use planetwalk_game::Trial;
-use planetwalk_kit::{Character, Command, FieldShape, GravityField, RigidbodyWalker};
+use super::*;
+use planetwalk_kit::{Character, Command, FieldShape, GravityField};
 
 /// The path of the player's feet from each respawn to the next, over ten seconds with no key pressed.
 fn attempts(scene: Scene) -> Vec<Vec<Vector3<f32>>> {

@@ -1,15 +1,7 @@
 //! The game in a real window, and what its player is seen to do.
 
-use super::project::Project;
-use fyrox::core::algebra::Vector3;
-use planetwalk_tests::desktop::{Desktop, PATIENCE, Process, eventually};
-use std::{
-    io::{BufRead, BufReader},
-    process::Stdio,
-    sync::mpsc::{self, Receiver},
-    thread,
-    time::Instant,
-};
+use super::*;
+use planetwalk_tests::desktop::PATIENCE;
 
 /// One line from the `watched` program.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,32 +38,23 @@ pub struct Game {
     pub process: Process,
     desktop: Desktop,
     pub window: String,
-    ticks: Receiver<Tick>,
+    ticks: mpsc::Receiver<Tick>,
     pub latest: Tick,
 }
 
 impl Game {
-    /// Returns once the window has focus and the player stands on the ground.
-    pub fn start(project: &Project, level: &str) -> Self {
-        Self::with_arguments(project, &["--level", level])
-    }
-
-    /// Likewise, but the player is the one behind the title screen.
-    pub fn at_title(project: &Project) -> Self {
-        Self::with_arguments(project, &[])
-    }
-
-    fn with_arguments(project: &Project, arguments: &[&str]) -> Self {
+    /// Returns once the player, or the one behind the title screen, stands on the ground.
+    pub fn start(project: &Project, arguments: &str) -> Self {
         let mut game = Self::opened(project, arguments);
         game.until("the player stands", |now| now.grounded);
         game
     }
 
     /// Returns as soon as the window has focus.
-    pub fn opened(project: &Project, arguments: &[&str]) -> Self {
+    pub fn opened(project: &Project, arguments: &str) -> Self {
         let desktop = Desktop::managed();
-        let mut command = project.command_on(&desktop, "--window 320x180 --quality low");
-        command.args(arguments).env("PLANETWALK_WATCH", "1");
+        let mut command = project.command_on(&desktop, arguments);
+        command.args(["--window=320x180", "--quality=low"]).env("PLANETWALK_WATCH", "1");
         let mut process = Process::start(command.stdout(Stdio::piped()));
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let (sender, ticks) = mpsc::channel();

@@ -1,18 +1,11 @@
 //! From the title screen onward, in a real window.
 
-use super::{
-    game::Game,
-    project::{LOG, Project, USER_DATA, add_body, at, floor, plain, text_of, with_jumper},
-    replays::course,
-};
-use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBodyType};
+use super::*;
 use planetwalk_game::{
     planet::Planet,
     save::{LevelKey, LevelRecord},
     settings::{Quality, Settings},
 };
-use planetwalk_tests::desktop::eventually;
-use std::time::Instant;
 
 impl Game {
     /// Presses Enter at the title screen, and waits until the level has the mouse.
@@ -42,7 +35,7 @@ fn record_of(project: &Project, level: &str) -> LevelRecord {
 #[test]
 fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quitting() {
     let project = Project::with("plain", plain());
-    let mut game = Game::at_title(&project);
+    let mut game = Game::start(&project, "");
     game.play();
     assert!(game.push_mouse() > 19.0);
 
@@ -58,7 +51,7 @@ fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quittin
     let (_, kept, _) = project.saves();
     // The command line's quality is not among what is kept.
     assert_eq!(kept, Settings { invert_look: true, quality: Quality::Auto, ..Settings::default() });
-    let mut game = Game::at_title(&project);
+    let mut game = Game::start(&project, "");
     game.play();
     assert!(game.push_mouse() < -19.0);
 }
@@ -67,7 +60,7 @@ fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quittin
 fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
     let project = Project::with("a", course());
     project.add_level("b", with_jumper(floor(2000.0), [50.0, 0.0, 0.0]));
-    let mut game = Game::at_title(&project);
+    let mut game = Game::start(&project, "");
     game.play();
     game.send("keydown w");
     let best = record_of(&project, "a").best().unwrap();
@@ -82,7 +75,7 @@ fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
     game.until("the next level starts", |now| now.feet.x > 49.0);
     // It is killed, not asked to quit.
     drop(game);
-    assert!(Game::at_title(&project).latest.feet.x > 49.0);
+    assert!(Game::start(&project, "").latest.feet.x > 49.0);
 }
 
 #[test]
@@ -93,7 +86,7 @@ fn a_slowed_game_takes_the_same_steps_less_often_and_its_time_is_marked() {
     saves.save_settings(&settings);
     drop(saves);
 
-    let mut game = Game::at_title(&project);
+    let mut game = Game::start(&project, "");
     game.play();
     let began = Instant::now();
     game.send("keydown w");
@@ -110,14 +103,14 @@ fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_new_level_pla
     let project = Project::new();
     project.write("data/levels/a.rgs", "not a level");
     project.add_level("b", plain());
-    let mut game = Game::at_title(&project);
+    let mut game = Game::start(&project, "");
     let own = with_jumper(floor(2000.0), [50.0, 0.0, 0.0]);
     project.write(&format!("{USER_DATA}/levels/own.rgs"), text_of(own));
 
     game.send("key Down Return Left Return");
     let log = project.path(LOG);
     let is_refused = |log: &String| log.contains("a.rgs: this is not a Fyrox scene");
-    eventually("the level is refused", || std::fs::read_to_string(&log).ok().filter(is_refused));
+    eventually("the level is refused", || fs::read_to_string(&log).ok().filter(is_refused));
     // Out of the message, to the last tab, and into its level.
     game.send("key Return Up Left Down Return");
     game.until("the user's level starts", |now| now.feet.x > 49.0);
@@ -133,7 +126,7 @@ fn a_level_can_be_chosen_before_the_one_behind_the_title_has_been_read() {
     project.add_level("a", slow);
     project.add_level("b", with_jumper(floor(2000.0), [50.0, 0.0, 0.0]));
     for (keys, x) in [("key Return", 0.0), ("key Down Return Right Return", 50.0)] {
-        let mut game = Game::opened(&project, &[]);
+        let mut game = Game::opened(&project, "");
         game.send(keys);
         game.until_cursor(false);
         game.send("keydown w");

@@ -14,3 +14,27 @@ mod sound;
 pub mod stock;
 mod untrusted;
 mod window;
+
+use self::{
+    game::Game,
+    project::*,
+    replays::{course, replay_headless},
+};
+use executor::DataFolder;
+use fyrox::{
+    core::{algebra::Vector3, log::Log},
+    graph::SceneGraph,
+    scene::{Scene, collider::ColliderShape, rigidbody::RigidBodyType},
+};
+use planetwalk_game::{Trial, replay::Replay, rules::Goal, save::SavedProgress};
+use planetwalk_kit::RigidbodyWalker;
+use planetwalk_tests::desktop::{Desktop, Process, eventually};
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader, Read},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};

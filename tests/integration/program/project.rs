@@ -1,35 +1,23 @@
 //! A throwaway data folder with small levels in it, and the game started on it.
 
+use super::*;
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
-    core::{Uuid, algebra::Vector3, visitor::Visitor},
+    core::{Uuid, visitor::Visitor},
     material::Material,
     resource::texture::Texture,
     scene::{
-        EnvironmentLightingSource, Scene,
-        base::BaseBuilder,
-        camera::CameraBuilder,
-        collider::{ColliderBuilder, ColliderShape},
-        pivot::PivotBuilder,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        EnvironmentLightingSource, base::BaseBuilder, camera::CameraBuilder,
+        collider::ColliderBuilder, pivot::PivotBuilder, rigidbody::RigidBodyBuilder,
         sprite::SpriteBuilder,
-        transform::TransformBuilder,
     },
     script::ScriptTrait,
 };
-use planetwalk_game::{
-    rules::{Goal, Spawn},
-    save::{SavedProgress, Saves},
-    settings::Settings,
-};
-use planetwalk_kit::{CharacterJumper, GravityBody, RigidbodyWalker};
+use planetwalk_game::{rules::Spawn, save::Saves, settings::Settings};
+use planetwalk_kit::{CharacterJumper, GravityBody};
 use planetwalk_level::storage::UserFolders;
-use planetwalk_tests::desktop::Desktop;
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    process::{Command, Output},
-};
+use planetwalk_tests::parts;
+use std::process::Output;
 use tempfile::TempDir;
 
 /// The user's folders and log, inside a project.
@@ -100,15 +88,12 @@ impl Project {
     /// The game on this data, with no display and with a home folder of its own.
     pub fn game(&self) -> Command {
         let mut game = Command::new(env!("CARGO_BIN_EXE_watched"));
-        game.current_dir(self.0.path())
-            .env("PLANETWALK_DATA", self.path("data"))
-            .env("HOME", self.path("home"))
-            .env_remove("XDG_CONFIG_HOME")
-            .env_remove("XDG_STATE_HOME")
-            .env_remove("XDG_DATA_HOME")
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY")
-            .env_remove("WAYLAND_SOCKET");
+        game.current_dir(self.0.path());
+        game.env("PLANETWALK_DATA", self.path("data")).env("HOME", self.path("home"));
+        let folders = ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"];
+        for name in folders.into_iter().chain(["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]) {
+            game.env_remove(name);
+        }
         game
     }
 }
@@ -141,19 +126,13 @@ pub fn text_of(mut scene: Scene) -> String {
     visitor.save_ascii_to_string()
 }
 
-pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
-    let transform = TransformBuilder::new().with_local_position(position.into());
-    BaseBuilder::new().with_name(name).with_local_transform(transform.build())
+pub fn at(name: &str, [x, y, z]: [f32; 3]) -> BaseBuilder {
+    parts::base(name, parts::at(x, y, z))
 }
 
 /// Adds a node that only holds a script.
-pub fn with_script(
-    mut scene: Scene,
-    name: &str,
-    position: [f32; 3],
-    script: impl ScriptTrait,
-) -> Scene {
-    PivotBuilder::new(at(name, position).with_script(script)).build(&mut scene.graph);
+pub fn with_script(mut scene: Scene, name: &str, to: [f32; 3], script: impl ScriptTrait) -> Scene {
+    PivotBuilder::new(at(name, to).with_script(script)).build(&mut scene.graph);
     scene
 }
 

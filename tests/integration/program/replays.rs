@@ -1,25 +1,8 @@
 //! `planetwalk replay`, and the files that it reads.
 
-use super::project::{
-    CONFIG, Project, add_body, at, outcome, plain, printed, refusal, with_script,
-};
-use executor::DataFolder;
-use fyrox::{
-    core::{algebra::Vector3, log::Log},
-    scene::{Scene, collider::ColliderShape, rigidbody::RigidBodyType},
-};
-use planetwalk_game::{
-    Trial,
-    replay::Replay,
-    rules::{Goal, Volume},
-    save::SavedProgress,
-};
+use super::*;
+use planetwalk_game::rules::Volume;
 use planetwalk_kit::{Angle, Axis, Command};
-use planetwalk_tests::desktop::Desktop;
-use std::{
-    fs::{self, File},
-    path::{Path, PathBuf},
-};
 
 /// A plain with a dynamic ball to run into, and a finishing line 20 m ahead that cannot be missed.
 pub fn course() -> Scene {

@@ -1,16 +1,10 @@
 //! `planetwalk route`.
 
-use super::{
-    project::{Project, floor, outcome, refusal, with_script, with_walker},
-    replays::{course, replay_headless},
-};
-use executor::DataFolder;
+use super::*;
 use planetwalk_game::{
-    Trial,
     route::{self, Options, Report},
-    rules::{Beacon, Goal},
+    rules::Beacon,
 };
-use std::{path::Path, time::Duration};
 
 fn route(project: &Project, level: &Path) -> (i32, String, String) {
     outcome(project.command("route --out way.replay --report report.ron").arg(level))

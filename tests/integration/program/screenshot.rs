@@ -1,15 +1,9 @@
 //! `planetwalk screenshot`, and what the game leaves behind when it has run.
 
-use super::project::{LOG, Project, floor, outcome, plain, printed, refusal, with_walker};
-use fyrox::{
-    core::algebra::{UnitQuaternion, Vector3},
-    graph::SceneGraph,
-    walkdir::WalkDir,
-};
+use super::*;
+use fyrox::{core::algebra::UnitQuaternion, walkdir::WalkDir};
 use planetwalk_game::LevelFolder;
-use planetwalk_kit::RigidbodyWalker;
-use planetwalk_tests::desktop::Desktop;
-use std::{collections::HashSet, fs, path::Path};
+use std::collections::HashSet;
 
 #[test]
 fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {

@@ -1,22 +1,13 @@
 //! What the game sends to the sound card. ALSA's file plugin stands in for one.
 
-use super::project::{CONFIG, Project, plain, printed};
+use super::*;
 use fyrox::scene::sound::{DataSource, SoundBuffer};
-use planetwalk_tests::desktop::{Desktop, Process, eventually};
-use std::{
-    fs::{self, File},
-    io::Read,
-    process::Command,
-    sync::mpsc::{self, Receiver},
-    thread,
-    time::Duration,
-};
 
 /// The frames that the engine mixes at a time. A cue starts at the start of such a block.
 const BLOCK: usize = 2052;
 
 /// Gives the project's user a sound card, and returns each block that is played on it.
-fn listen(project: &Project) -> Receiver<Vec<[f32; 2]>> {
+fn listen(project: &Project) -> mpsc::Receiver<Vec<[f32; 2]>> {
     let pipe = project.path("speaker");
     printed(Command::new("mkfifo").arg(&pipe));
     let device = format!("pcm.!default {{ type file slave.pcm null file {pipe:?} }}");

@@ -1,13 +1,11 @@
 //! A level of the engine's own kinds of node.
 
-use super::project::{add_body, at, plain};
+use super::*;
 use fyrox::{
     core::algebra::{Matrix4, Vector2},
-    graph::SceneGraph,
     scene::{
-        Scene,
         base::BaseBuilder,
-        collider::{ColliderShape, GeometrySource},
+        collider::GeometrySource,
         joint::JointBuilder,
         light::{BaseLightBuilder, point::PointLightBuilder},
         mesh::{
@@ -18,7 +16,6 @@ use fyrox::{
             ParticleSystemBuilder,
             emitter::{base::BaseEmitterBuilder, sphere::SphereEmitterBuilder},
         },
-        rigidbody::RigidBodyType,
         sound::SoundBuilder,
         sprite::SpriteBuilder,
         terrain::TerrainBuilder,

@@ -1,19 +1,18 @@
 //! The game in a real window, under real key and mouse events.
 
-use super::{
-    game::Game,
-    project::{Project, USER_DATA, plain, printed},
-    replays::{course, replay_headless},
-};
-use planetwalk_game::{replay::Replay, save::SavedProgress};
-use planetwalk_tests::desktop::eventually;
-use std::{fs, process::Command, thread, time::Duration};
+use super::*;
+
+/// Returns once the level has the mouse.
+fn playing(scene: Scene) -> (Project, Game) {
+    let project = Project::with("level", scene);
+    let game = Game::start(&project, "--level level");
+    game.until_cursor(false);
+    (project, game)
+}
 
 #[test]
 fn real_keys_and_mouse_walk_look_and_jump() {
-    let project = Project::with("plain", plain());
-    let mut game = Game::start(&project, "plain");
-    game.until_cursor(false);
+    let (_project, mut game) = playing(plain());
     let start = game.until_still();
 
     // A mouse count turns 0.2° at the default look speed.
@@ -42,9 +41,7 @@ fn real_keys_and_mouse_walk_look_and_jump() {
 
 #[test]
 fn escape_pauses_and_frees_the_cursor_and_the_mouse_then_turns_nothing() {
-    let project = Project::with("plain", plain());
-    let mut game = Game::start(&project, "plain");
-    game.until_cursor(false);
+    let (_project, mut game) = playing(plain());
     let before = game.until_still();
 
     game.send("key Escape");
@@ -59,9 +56,7 @@ fn escape_pauses_and_frees_the_cursor_and_the_mouse_then_turns_nothing() {
 
 #[test]
 fn losing_focus_pauses_until_the_player_resumes() {
-    let project = Project::with("plain", plain());
-    let game = Game::start(&project, "plain");
-    game.until_cursor(false);
+    let (_project, game) = playing(plain());
     game.send(&format!("windowminimize --sync {0} windowactivate --sync {0}", game.window));
     // In the pause menu, this is Quit.
     game.send("key Up Return");
@@ -70,8 +65,7 @@ fn losing_focus_pauses_until_the_player_resumes() {
 
 #[test]
 fn a_hitch_stretches_no_tick() {
-    let project = Project::with("plain", plain());
-    let mut game = Game::start(&project, "plain");
+    let (_project, mut game) = playing(plain());
     game.send("keydown w");
     game.until("the player walks", |now| now.feet.z > 1.0);
 
@@ -92,8 +86,7 @@ fn a_hitch_stretches_no_tick() {
 
 #[test]
 fn r_restarts_and_closing_quits() {
-    let project = Project::with("plain", plain());
-    let mut game = Game::start(&project, "plain");
+    let (_project, mut game) = playing(plain());
     game.send("keydown w");
     game.until("the player walks", |now| now.feet.norm() > 2.0);
     game.send("keyup w");
@@ -112,9 +105,7 @@ fn r_restarts_and_closing_quits() {
 
 #[test]
 fn a_run_with_real_keys_and_a_pause_replays_to_the_same_state_and_is_no_progress() {
-    let project = Project::with("course", course());
-    let mut game = Game::start(&project, "course");
-    game.until_cursor(false);
+    let (project, mut game) = playing(course());
     game.send("keydown w");
     game.until("the player walks", |now| now.feet.z > 0.5);
     game.send("mousemove_relative -- 23 -40 key space sleep 0.1 mousemove_relative -- -31 17");

@@ -97,9 +97,7 @@ fn bindings_in_an_inline_or_a_headed_table_are_read_and_the_file_stays_valid_aft
 
 #[test]
 fn a_bad_line_is_named_and_the_rest_of_the_file_is_used() {
-    let mut expected = Settings::default();
-    expected.timer = true;
-    expected.head_bob = true;
+    let expected = Settings { timer: true, head_bob: true, ..Settings::default() };
     for (line, why) in [
         ("field_of_view = 500", "`field_of_view` is `500`, but must be a number from 60 to 120"),
         ("field_of_view = nan", "from 60 to 120"),

@@ -23,14 +23,14 @@ const PER_UNIT: f32 = 1000.0;
 
 /// Why a replay cannot be read or written. Each message names the file and the fix.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}.", path.display())]
+#[error("{}: {cause}.", path.display())]
 pub struct ReplayError {
     path: PathBuf,
-    fault: ReplayFault,
+    cause: Cause,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum ReplayFault {
+enum Cause {
     #[error("cannot read it ({0}). Fix: check the path and its permissions")]
     Unreadable(#[from] io::Error),
     #[error("cannot write the replay ({0}). Fix: choose a folder that exists and has room")]
@@ -81,7 +81,7 @@ impl Replay {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let path = path.as_ref();
         let replay = read(path).and_then(|bytes| parse(&bytes));
-        replay.map_err(|fault| ReplayError { path: path.to_owned(), fault })
+        replay.map_err(|cause| ReplayError { path: path.to_owned(), cause })
     }
 
     /// Writes the replay. A file at that path is replaced whole or not at all.
@@ -91,10 +91,7 @@ impl Replay {
         let text = options().to_string_pretty(&ReplayFile::of(self), layout);
         (text.map_err(io::Error::other))
             .and_then(|text| storage::write(path, format!("{HEADING}{VERSION}\n{text}\n")))
-            .map_err(|error| ReplayError {
-                path: path.to_owned(),
-                fault: ReplayFault::Unwritable(error),
-            })
+            .map_err(|error| ReplayError { path: path.to_owned(), cause: Cause::Unwritable(error) })
     }
 }
 
@@ -102,34 +99,30 @@ fn options() -> Options {
     Options::default().with_default_extension(Extensions::UNWRAP_NEWTYPES)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, ReplayFault> {
+fn read(path: &Path) -> Result<Vec<u8>, Cause> {
     storage::read(path, MAX_MEGABYTES * 1_000_000).map_err(|error| match error.kind() {
-        io::ErrorKind::IsADirectory | io::ErrorKind::Unsupported => ReplayFault::NotAFile,
-        io::ErrorKind::FileTooLarge => ReplayFault::TooLarge,
+        io::ErrorKind::IsADirectory | io::ErrorKind::Unsupported => Cause::NotAFile,
+        io::ErrorKind::FileTooLarge => Cause::TooLarge,
         _ => error.into(),
     })
 }
 
-fn parse(bytes: &[u8]) -> Result<Replay, ReplayFault> {
+fn parse(bytes: &[u8]) -> Result<Replay, Cause> {
     let text = String::from_utf8_lossy(bytes);
     let text = text.trim_start_matches('\u{feff}');
     let Some(rest) = text.strip_prefix(HEADING) else {
-        return Err(if HEADING.starts_with(text) {
-            ReplayFault::Truncated
-        } else {
-            ReplayFault::Foreign
-        });
+        return Err(if HEADING.starts_with(text) { Cause::Truncated } else { Cause::Foreign });
     };
-    let (version, body) = rest.split_once('\n').ok_or(ReplayFault::Truncated)?;
+    let (version, body) = rest.split_once('\n').ok_or(Cause::Truncated)?;
     match version.trim().parse::<u64>() {
         Ok(VERSION) => {}
-        Ok(version) if version > VERSION => return Err(ReplayFault::Newer(version)),
-        _ => return Err(ReplayFault::Foreign),
+        Ok(version) if version > VERSION => return Err(Cause::Newer(version)),
+        _ => return Err(Cause::Foreign),
     }
     let contents = options().from_str::<ReplayFile>(text).map_err(|error| {
         match body.trim_end().ends_with("\n)") {
-            true => ReplayFault::Damaged(error.to_string().chars().take(120).collect()),
-            false => ReplayFault::Truncated,
+            true => Cause::Damaged(error.to_string().chars().take(120).collect()),
+            false => Cause::Truncated,
         }
     });
     contents?.into_replay()
@@ -149,14 +142,14 @@ impl ReplayFile {
         }
     }
 
-    fn into_replay(self) -> Result<Replay, ReplayFault> {
+    fn into_replay(self) -> Result<Replay, Cause> {
         // Counted before anything is unpacked, since a few bytes can claim any length.
         let ticks: u64 = self.commands.iter().map(|run| u64::from(run.0)).sum();
         if ticks.max(self.ticks.into()) > MAX_TICKS.into() {
-            return Err(ReplayFault::TooLong);
+            return Err(Cause::TooLong);
         }
         let damaged =
-            |part| ReplayFault::Damaged(format!("its {part} do not fit its {} ticks", self.ticks));
+            |part| Cause::Damaged(format!("its {part} do not fit its {} ticks", self.ticks));
         if ticks != u64::from(self.ticks) {
             return Err(damaged("commands"));
         }
@@ -187,10 +180,8 @@ impl CommandRun {
     fn commands(&self) -> impl Iterator<Item = Command> {
         let Self(ticks, forward, right, turn, look_up, buttons) = *self;
         let [jump, drop, sprint] = [1, 2, 4].map(|bit| buttons & bit != 0);
-        iter::repeat_n(
-            Command { forward, right, turn, look_up, jump, drop, sprint },
-            ticks as usize,
-        )
+        let command = Command { forward, right, turn, look_up, jump, drop, sprint };
+        iter::repeat_n(command, ticks as usize)
     }
 }
 

@@ -44,7 +44,6 @@ pub enum Notice {
 }
 
 /// Something that shows for a while. Its time runs from the first frame that has it.
-#[derive(Debug)]
 struct Timed<T> {
     content: T,
     age: f32,
@@ -69,7 +68,7 @@ impl<T> Timed<T> {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Hud {
     /// The level's title, shown at its start.
     card: Option<Timed<()>>,
@@ -82,7 +81,7 @@ pub struct Hud {
 }
 
 impl Hud {
-    /// A level has been entered, or has started again.
+    /// Call when a level starts or restarts.
     pub fn begin(&mut self, is_new_level: bool) {
         let notices = std::mem::take(&mut self.notices);
         *self = Self { card: is_new_level.then(|| Timed::new(())), notices, ..Self::default() };

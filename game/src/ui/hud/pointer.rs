@@ -29,8 +29,7 @@ fn room_at(place: Point, taken: &[Point]) -> f32 {
     gaps.map(|gap| ((gap - 1.0) * 3.0).max(0.0)).fold(1.0, f32::min)
 }
 
-/// Marks the next beacon or the goal, or shows which way to turn for it. Returns the middle of
-/// what it has drawn.
+/// Marks the next beacon or the goal, or shows which way to turn. Returns the marker's middle.
 fn draw_pointer(canvas: &mut Canvas, status: &RunStatus) -> Option<Point> {
     let next = status.next?;
     let (place, is_in_view) = on_screen(next);
@@ -61,8 +60,7 @@ fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
     canvas.text(text, centre, SMALL.coloured(colour).centred());
 }
 
-/// Where the pointer goes, from -1 to 1 across the window and down it, and whether that is over
-/// its target.
+/// The pointer's place, from -1 to 1 across the window and down it, and whether its target is there.
 fn on_screen(ScreenPoint { place, is_ahead, .. }: ScreenPoint) -> (Point, bool) {
     let reach = place.component_div(&POINTER_BOUNDS).lp_norm(4);
     if is_ahead && reach <= 1.0 {
