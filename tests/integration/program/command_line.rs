@@ -138,6 +138,8 @@ fn a_display_without_opengl_is_refused_in_one_line() {
 fn our_own_panic_is_a_crash_even_while_a_level_loads_or_the_window_opens() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
     project.add_level_with_missing_texture("moon");
+    project.write("data/moon.png", "");
+    project.write("data/moon.png.meta", format!(r#"(resource_id: "{MOON}")"#));
     let run =
         |when| outcome(project.command_on(&desktop, "--level moon").env("PLANETWALK_PANIC", when));
     for (status, _, said) in ["loading", "opening"].map(run) {

@@ -25,6 +25,9 @@ pub const CONFIG: &str = "home/.config/planetwalk";
 pub const USER_DATA: &str = "home/.local/share/planetwalk";
 pub const LOG: &str = "home/.local/state/planetwalk/planetwalk.log";
 
+/// The resource id of `data/moon.png`.
+pub const MOON: Uuid = Uuid::from_u128(7);
+
 pub struct Project(TempDir);
 
 impl Project {
@@ -57,14 +60,14 @@ impl Project {
 
     /// Adds a level whose sprite "Moon" uses `data/moon.png`, which is registered but not there.
     pub fn add_level_with_missing_texture(&self, name: &str) {
-        let (mut scene, id) = (plain(), Uuid::from_u128(7));
+        let mut scene = plain();
         let mut material = Material::standard_sprite();
         material
-            .bind("diffuseTexture", Resource::<Texture>::new_pending(id, ResourceKind::External));
+            .bind("diffuseTexture", Resource::<Texture>::new_pending(MOON, ResourceKind::External));
         let sprite = SpriteBuilder::new(at("Moon", [0.0; 3]));
         sprite.with_material(Resource::new_embedded(material)).build(&mut scene.graph);
         self.add_level(name, scene);
-        self.write("data/resources.registry", format!(r#"{{"{id}": "data/moon.png"}}"#));
+        self.write("data/resources.registry", format!(r#"{{"{MOON}": "data/moon.png"}}"#));
     }
 
     pub fn saves(&self) -> (Saves, Settings, SavedProgress) {

@@ -8,7 +8,7 @@
 use fyrox::{
     asset::{
         io::ResourceIo,
-        loader::{BoxedLoaderFuture, ResourceLoader, ResourceLoadersContainer},
+        loader::{BoxedLoaderFuture, ResourceLoader},
     },
     core::{
         TypeUuidProvider, Uuid,
@@ -17,7 +17,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     plugin::{Plugin, PluginContext, error::GameResult},
-    resource::texture::Texture,
+    resource::texture::{Texture, loader::TextureLoader},
     scene::Scene,
 };
 use planetwalk_kit::Character;
@@ -83,9 +83,9 @@ fn main() -> ExitCode {
         match env::var("PLANETWALK_PANIC").as_deref() {
             Ok("opening") => executor.add_plugin(Panicker { is_in_engine: false }),
             Ok(when) => {
-                let mut loaders = ResourceLoadersContainer::new();
-                loaders.set(Panicker { is_in_engine: when != "loading" });
-                *executor.resource_manager.state().loaders.lock() = loaders;
+                let (loaders, is_in_engine) =
+                    (&executor.resource_manager.state().loaders, when != "loading");
+                loaders.lock().try_replace::<TextureLoader, _>(Panicker { is_in_engine });
             }
             Err(_) => {}
         }
