@@ -4,7 +4,7 @@ use super::{loaded_level::LoadedLevel, play::Play, services::AppContext};
 use crate::{
     Level, LevelError, LevelLoader,
     campaign::LevelEntry,
-    model::{Model, Role},
+    model::Model,
     replay::{LevelId, Replay},
     save::BestRun,
 };
@@ -108,6 +108,6 @@ impl LevelFiles {
         let mut level = new.or(loaded.map(|it| it.restarted(ctx))).expect("new or loaded already");
         level.entry = self.entry;
         let best = self.best.map_err(|it| ctx.services.report_save(it)).unwrap_or_default();
-        Play { level, role: Role::Played, best, par: self.par, ghost: None }
+        Play { level, keeps_progress: true, best, par: self.par, ghost: None }
     }
 }

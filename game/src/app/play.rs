@@ -5,18 +5,13 @@ use super::{
     services::{AppContext, Services},
 };
 use crate::{
-    model::{Outcome, Role},
-    replay::Replay,
-    rules::RuleEvent,
-    save::Time,
-    settings::Settings,
-    ui::Counts,
+    model::Outcome, replay::Replay, rules::RuleEvent, save::Time, settings::Settings, ui::Counts,
 };
 
 pub struct Play {
     pub level: Box<LoadedLevel>,
-    /// [`Role::Played`] keeps progress, and [`Role::Visited`] does not.
-    pub role: Role,
+    /// False for a level that the command line names.
+    pub keeps_progress: bool,
     pub best: Option<Replay>,
     pub par: Option<Replay>,
     /// From the command line.
@@ -33,7 +28,7 @@ impl Play {
     /// Returns the outcome if the tick reached the goal.
     pub fn respond(&mut self, events: &[RuleEvent], ctx: &mut AppContext) -> Option<Outcome> {
         self.level.scene.present(events, ctx);
-        if self.role == Role::Played && events.contains(&RuleEvent::StardustCollected) {
+        if self.keeps_progress && events.contains(&RuleEvent::StardustCollected) {
             let stardust = (0..).zip(Counts::of(&self.level.scene.run.referee).stardust);
             for (index, _) in stardust.filter(|(_, is_collected)| *is_collected) {
                 ctx.services.model.progress.collect(&self.level.entry.key, index);
@@ -53,7 +48,7 @@ impl Play {
         let time =
             Time { ticks: scene.run.referee.progress().ticks, is_assisted: scene.is_assisted };
         let mut outcome = Outcome { time, previous_best: None, is_new_best: false };
-        if self.role == Role::Played {
+        if self.keeps_progress {
             outcome.previous_best = model.progress.level(key).best();
             outcome.is_new_best = model.progress.finish(key, time);
         }

@@ -78,7 +78,7 @@ impl State {
         match mode {
             StartMode::Play(ghost) => {
                 let par = level.entry.read_par_run();
-                Self::Playing(Play { level, role: Role::Visited, best: None, par, ghost })
+                Self::Playing(Play { level, keeps_progress: false, best: None, par, ghost })
             }
             StartMode::Watch(run, on_end) => {
                 Self::Watching(Playback::new(level, Some(run), Some(on_end)))
@@ -200,7 +200,9 @@ impl State {
         match self {
             Self::Title(..) => Role::Backdrop,
             Self::Loading(_, from) => from.role(),
-            Self::Playing(play) | Self::Paused(play, _) | Self::Results(play, ..) => play.role,
+            Self::Playing(play) | Self::Paused(play, _) | Self::Results(play, ..) => {
+                if play.keeps_progress { Role::Played } else { Role::Visited }
+            }
             Self::Watching(_) | Self::WatchingPaused(..) | Self::Screenshot(_) => Role::Watched,
         }
     }

@@ -6,6 +6,9 @@ use crate::spelling::normalize;
 use std::ops::Range;
 use toml::{Spanned, de::DeValue};
 
+/// A value that never ends costs a search of the whole file, so only this many are searched for.
+const MAX_UNCLOSED: u32 = 20;
+
 /// A line's number, counting from 1, and what is wrong with it.
 pub type LineFault = (usize, String);
 
@@ -39,6 +42,7 @@ pub struct Entries<'a> {
     /// The lines that are no entry, heading or comment.
     pub faults: Vec<LineFault>,
     pub first_heading_at: Option<usize>,
+    unclosed: u32,
 }
 
 impl<'a> Entries<'a> {
@@ -63,7 +67,7 @@ impl<'a> Entries<'a> {
             } else if let Some((name, value)) = code.split_once('=') {
                 let start = at + code.len() - value.trim_start().len();
                 entry.name = unquote(name);
-                entry.value = value_text(&text[start..]);
+                entry.value = value_text(&text[start..], &mut entries.unclosed);
                 entry.value_at = start..start + entry.value.len();
                 end = entry.value_at.end + rest_of_line(text, entry.value_at.end).len();
                 entry.lines_at = at..end;
@@ -108,14 +112,20 @@ impl<'a> Entries<'a> {
 }
 
 /// The TOML value that `text` starts with, over any number of lines. Failing that, the rest of the line.
-fn value_text(text: &str) -> &str {
-    let leading_value = |within: &str| {
-        let value = text.get(..DeValue::parse_recoverable(within).0.span().end)?;
+fn value_text<'a>(text: &'a str, unclosed: &mut u32) -> &'a str {
+    let value_within = |length: usize| {
+        let (value, _) = DeValue::parse_recoverable(&text[..text.floor_char_boundary(length)]);
+        let value = text.get(..value.span().end)?;
         let is_alone = before_comment(rest_of_line(text, value.len())).is_empty();
         (is_alone && DeValue::parse(value).is_ok()).then_some(value)
     };
-    let (line, may_go_on) = (rest_of_line(text, 0), text.starts_with(['[', '{', '"', '\'']));
-    let value = leading_value(line).or_else(|| leading_value(may_go_on.then_some(text)?));
+    let line = rest_of_line(text, 0);
+    let mut value = value_within(line.len());
+    if value.is_none() && text.starts_with(['[', '{', '"', '\'']) && *unclosed < MAX_UNCLOSED {
+        // Doubling keeps the cost in proportion to the value, and not to the file.
+        value = (7..=20).find_map(|power| value_within(1 << power));
+        *unclosed += u32::from(value.is_none());
+    }
     value.unwrap_or(before_comment(line))
 }
 

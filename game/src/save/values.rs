@@ -28,10 +28,9 @@ pub fn count(written: &str) -> Option<u32> {
 
 pub fn switch(written: &str) -> Option<bool> {
     match normalize(&text(written)).as_str() {
-        _ if written.starts_with('-') => None,
-        "true" | "on" | "yes" | "1" => Some(true),
-        "false" | "off" | "no" | "0" => Some(false),
-        _ => None,
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => count(written).filter(|&digit| digit <= 1).map(|digit| digit == 1),
     }
 }
 
