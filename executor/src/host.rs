@@ -71,7 +71,10 @@ impl Host {
                     self.apply(*settings, graphics.as_initialized_mut())
                 }
                 AppEvent::Problem(problem) => terminal::report_once(problem),
-                AppEvent::LoadFailed(error) => terminal::report_once(error),
+                AppEvent::LoadFailed(error) => {
+                    error.problems().iter().for_each(terminal::report_once);
+                    terminal::report_once(error);
+                }
                 AppEvent::Save(notice) if notice.is_for_terminal() => terminal::report_once(notice),
                 AppEvent::Save(_) => {}
             }

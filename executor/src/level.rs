@@ -6,9 +6,10 @@ use std::path::Path;
 
 /// Prints the mistakes that leave the level playable.
 pub fn load(loader: &LevelLoader, path: &Path) -> Result<Level, LevelError> {
-    let level = crash::expecting(Error::DamagedLevel(path.into()), || loader.load(path))?;
-    level.problems().iter().for_each(terminal::report_once);
-    Ok(level)
+    let level = crash::expecting(Error::DamagedLevel(path.into()), || loader.load(path));
+    let problems = level.as_ref().map_or_else(LevelError::problems, Level::problems);
+    problems.iter().for_each(terminal::report_once);
+    level
 }
 
 /// Runs `work` on a level with no window, and prints the mistakes that running it finds.

@@ -13,11 +13,11 @@ use crate::{
 use fyrox::{core::math::ray::Ray, resource::texture::TextureResource};
 use planetwalk_game::build::{
     Pose,
-    nature::between,
     sky::{SkyArt, SkyLayer, SkySprite, SkyTheme},
 };
 use planetwalk_kit::{LayerRay, Sky, SkyGradient};
 use planetwalk_kit_editor::prelude::*;
+use planetwalk_level::mesh::nature::between;
 use std::f32::consts::{PI, TAU};
 
 /// How far out the first sprite of a layer goes, in metres.

@@ -124,9 +124,8 @@ impl LevelLoader {
         if player.is_some() {
             problems.extend(check::level(&scene));
         }
-        // Logged even if there is no player, since a missing prefab may be the reason.
         problems.iter().for_each(Problem::log);
-        let player = player.ok_or_else(|| Reason::NoPlayer.in_file(path))?;
+        let Some(player) = player else { return Err(Reason::NoPlayer(problems).in_file(path)) };
         if !check::has_camera(&scene.graph) {
             add_fallback_camera(&mut scene.graph, player);
         }

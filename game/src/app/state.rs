@@ -102,7 +102,7 @@ impl State {
                 Err(error) => {
                     Log::err(error.to_string());
                     if let Some(menu) = from.menu_mut() {
-                        menu.open(Screen::LoadError(error.to_string()));
+                        menu.open(Screen::LoadError(error.paragraphs()));
                     }
                     ctx.services.send(AppEvent::LoadFailed(error));
                     *from

@@ -18,4 +18,3 @@ pub use self::{
     signal::Signal,
     sticks::Stick,
 };
-pub use crate::controls::{Binding, PadControl};

@@ -24,7 +24,7 @@ pub enum Screen {
     Results(Outcome),
     Ending,
     /// Why a level would not load.
-    LoadError(String),
+    LoadError([String; 2]),
 }
 
 /// Something that can have the focus.

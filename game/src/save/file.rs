@@ -3,9 +3,10 @@
 use super::{
     SaveNotice,
     background_writer::WriteResult,
-    entries::{Entries, LineFault},
+    user_toml::{Entry, LineFault, UserToml},
     values,
 };
+use crate::spelling::normalize;
 use planetwalk_level::storage;
 use std::{
     io::{self, ErrorKind::*},
@@ -121,9 +122,13 @@ fn damaged(why: &str) -> (String, Condition) {
     (String::new(), Condition::Damaged(why.to_owned()))
 }
 
+pub fn is_version(entry: &Entry) -> bool {
+    normalize(&entry.name(1)) == "version"
+}
+
 fn is_newer(text: &str) -> bool {
-    let version = Entries::parse(text).all.into_iter().find(|entry| entry.is_version());
-    version.and_then(|entry| values::number(entry.value)) > Some(VERSION.into())
+    let version = UserToml::parse(text).entries.into_iter().find(is_version);
+    version.and_then(|entry| values::number(&entry.value)) > Some(VERSION.into())
 }
 
 fn file_name(path: &Path) -> String {

@@ -4,13 +4,13 @@
 //! whole or not at all. What goes wrong becomes a [`SaveNotice`].
 
 mod background_writer;
-mod entries;
 mod file;
 mod notice;
 mod progress;
 mod progress_text;
 mod runs;
 mod settings_text;
+mod user_toml;
 mod values;
 
 pub use self::{
@@ -71,7 +71,8 @@ impl Saves {
         });
     }
 
-    /// Does nothing if the progress is unchanged. What another running game has saved is kept as well.
+    /// Does nothing if the progress is unchanged. What another running game has saved is kept as
+    /// well.
     pub fn save_progress(&mut self, progress: &SavedProgress) {
         let has_changed = self.saved_progress != *progress;
         let Some(folders) = self.folders.as_ref().filter(|_| has_changed) else { return };
@@ -109,7 +110,8 @@ impl Saves {
         async move { path.filter(|_| new.is_none()).map_or(Ok(new), |path| runs::read(&path)) }
     }
 
-    /// Starts the saves that are waiting, and returns the notices since the last call. Call every tick.
+    /// Starts the saves that are waiting, and returns the notices since the last call. Call every
+    /// tick.
     pub fn update(&mut self) -> Vec<SaveNotice> {
         self.writer.update();
         std::mem::take(&mut self.writer.notices)

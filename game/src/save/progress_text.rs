@@ -2,13 +2,13 @@
 
 use super::{
     LevelKey, LevelRecord, SavedProgress,
-    entries::{Entries, LineFault, excerpt},
     file::VERSION,
+    user_toml::{LineFault, UserToml, excerpt},
     values,
 };
 use crate::spelling::normalize;
 use serde::Serialize;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const HEADING: &str = "# What you have done in Planetwalk. A second has 60 ticks.";
 
@@ -32,12 +32,14 @@ struct LevelToml<'a> {
 pub fn write(progress: &SavedProgress, old: &str) -> String {
     let level = progress.0.iter().map(|(key, record)| LevelToml { key: &key.0, record }).collect();
     let file = ProgressToml { version: VERSION, levels: progress.0.len(), level };
-    // A level's key is the only string, and a `#` in it starts no comment.
-    let mut without_keys = old.to_owned();
-    for entry in Entries::parse(old).all.iter().filter(|it| it.value.starts_with(['"', '\''])) {
-        without_keys.replace_range(entry.value_at.clone(), &entry.value.replace('#', " "));
-    }
-    let comments = without_keys.lines().filter_map(|line| Some(line[line.find('#')?..].trim_end()));
+    // A `#` in a level's key starts no comment.
+    let entries = UserToml::parse(old).entries.into_iter();
+    let in_keys: HashMap<_, _> =
+        entries.filter_map(|it| Some((it.line, it.value.as_str()?.matches('#').count()))).collect();
+    let comments = (1..).zip(old.lines()).filter_map(|(number, line)| {
+        let (at, _) = line.match_indices('#').nth(in_keys.get(&number).copied().unwrap_or(0))?;
+        Some(line[at..].trim_end())
+    });
     let mut lines = vec![HEADING];
     lines.extend(comments.filter(|comment| normalize(comment) != normalize(HEADING)));
     let body = toml::to_string(&file).expect("TOML has all of these types");
@@ -46,41 +48,42 @@ pub fn write(progress: &SavedProgress, old: &str) -> String {
 
 /// All the progress that can be read from a file's text.
 pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
-    let Entries { all, mut faults, .. } = Entries::parse(text);
+    let UserToml { entries: all, mut faults, .. } = UserToml::parse(text);
+    // A number that the text ends in may have lost its last digits.
+    let cut_line = text.ends_with(|it: char| it.is_ascii_digit()).then(|| text.lines().count());
     let mut progress = SavedProgress::default();
     let (mut version, mut promised) = (None, None);
-    for entries in all.chunk_by(|a, b| a.table_at == b.table_at) {
+    for entries in all.chunk_by(|a, b| a.path[..a.path.len() - 1] == b.path[..b.path.len() - 1]) {
         let (mut key, mut record, mut seen) = (None, LevelRecord::default(), HashSet::new());
         for entry in entries {
-            let (name, count) = (normalize(&entry.name), values::count(entry.value));
-            let name = name.strip_prefix("level.").unwrap_or(&name);
-            // A number that the text ends in may have lost its last digits.
-            let ticks = count.filter(|&ticks| ticks > 0 && entry.value_at.end < text.len());
-            let understood = match name {
+            let (name, count) = (normalize(&entry.name(1)), values::count(&entry.value));
+            let ticks = count.filter(|&ticks| ticks > 0 && Some(entry.line) != cut_line);
+            let understood = match name.as_str() {
                 // What follows a second key belongs to a level whose heading has been lost.
                 "key" => {
                     if let Some(key) = key.take() {
                         progress.merge(&key, std::mem::take(&mut record));
                         seen.clear();
                     }
-                    LevelKey::parse(&values::text(entry.value)).map(|it| key = Some(it))
+                    LevelKey::parse(&values::text(&entry.value)).map(|it| key = Some(it))
                 }
-                // A repeat may be all that is left of the next level, so it must not count for this one.
-                _ if !seen.insert(name.to_owned()) => None,
+                // A repeat may be all that is left of the next level, so it must not count for this
+                // one.
+                _ if !seen.insert(name.clone()) => None,
                 "version" => count.filter(|&it| it == VERSION).map(|it| version = Some(it)),
                 "levels" => count.map(|count| promised = Some((entry.line, count as usize))),
                 // An empty list of levels.
-                "level" => values::list(entry.value, |_| None::<()>).map(drop),
+                "level" => values::list(&entry.value, |_| None::<()>).map(drop),
                 "bestticks" => ticks.map(|ticks| record.unassisted = Some(ticks)),
                 "bestassistedticks" => ticks.map(|ticks| record.assisted = Some(ticks)),
                 "stardust" => {
-                    values::list(entry.value, values::count).map(|it| record.stardust.extend(it))
+                    values::list(&entry.value, values::count).map(|it| record.stardust.extend(it))
                 }
-                "skipped" => values::switch(entry.value).map(|is| record.is_skipped = is),
+                "skipped" => values::switch(&entry.value).map(|is| record.is_skipped = is),
                 _ => None,
             };
             if understood.is_none() {
-                let line = excerpt(&format!("{} = {}", entry.name, entry.value));
+                let line = excerpt(&format!("{} = {}", entry.name(1), values::text(&entry.value)));
                 faults.push((entry.line, format!("{line} is not understood, so it is ignored")));
             }
         }

@@ -1,8 +1,8 @@
 //! The text of `settings.toml`. It is the user's, so saving changes only the values that differ.
 
 use super::{
-    entries::{Entries, Entry, LineFault, excerpt},
-    file::VERSION,
+    file::{VERSION, is_version},
+    user_toml::{Entry, LineFault, UserToml, excerpt},
     values,
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     spelling::normalize,
 };
 use std::{collections::HashMap, sync::LazyLock};
+use toml_edit::Value;
 
 const HEADING: &str = "# Planetwalk's settings. A line that is left out has its default.";
 /// Stands for an empty slot.
@@ -36,9 +37,10 @@ impl Field {
     fn of(entry: &Entry) -> Option<Self> {
         static BY_KEY: LazyLock<HashMap<String, Field>> =
             LazyLock::new(|| Field::all().map(|field| (normalize(&field.key()), field)).collect());
-        let name = normalize(&entry.name).replace("center", "centre").replace("fov", "fieldofview");
-        let headed = format!("{}.{name}", normalize(&entry.heading));
-        BY_KEY.get(&headed).or(BY_KEY.get(&name)).copied()
+        let name = |keys| {
+            normalize(&entry.name(keys)).replace("center", "centre").replace("fov", "fieldofview")
+        };
+        BY_KEY.get(&name(2)).or(BY_KEY.get(&name(1))).copied()
     }
 
     fn key(self) -> String {
@@ -50,7 +52,7 @@ impl Field {
     }
 
     /// Returns `None`, with nothing changed, if the field cannot have this value.
-    fn read(self, written: &str, settings: &mut Settings) -> Option<()> {
+    fn read(self, written: &Value, settings: &mut Settings) -> Option<()> {
         match self {
             Self::Setting(setting) => {
                 let mut value = (setting.get)(settings);
@@ -127,15 +129,17 @@ fn slots(device: Device) -> impl Iterator<Item = Slot> {
 
 /// The settings in a text, with defaults for what it lacks or gets wrong.
 pub fn read(text: &str) -> (Settings, Vec<LineFault>) {
-    let Entries { all, mut faults, .. } = Entries::parse(text);
+    let UserToml { entries, mut faults, .. } = UserToml::parse(text);
     let (mut settings, mut lines) = (Settings::default(), HashMap::new());
-    for entry in &all {
-        let value = excerpt(entry.value);
+    for entry in &entries {
+        let value = excerpt(&values::text(&entry.value));
         let fault = match Field::of(entry).map(|field| (field, field.key())) {
-            None if entry.is_version() => (values::count(entry.value) != Some(VERSION))
+            None if is_version(entry) => (values::count(&entry.value) != Some(VERSION))
                 .then(|| format!("the version is {value}, but must be {VERSION}")),
-            None => Some(format!("there is no setting {}, so it is ignored", excerpt(&entry.name))),
-            Some((field, key)) => match field.read(entry.value, &mut settings) {
+            None => {
+                Some(format!("there is no setting {}, so it is ignored", excerpt(&entry.name(2))))
+            }
+            Some((field, key)) => match field.read(&entry.value, &mut settings) {
                 None => Some(format!("`{key}` is {value}, but must be {}", field.choices())),
                 Some(()) => (lines.insert(key.clone(), entry.line))
                     .map(|earlier| format!("`{key}` is set again, which overrules line {earlier}")),
@@ -147,53 +151,29 @@ pub fn read(text: &str) -> (Settings, Vec<LineFault>) {
 }
 
 /// The text with the changes from `before` to `after` made in it. A wrong value that is replaced
-/// is left as a comment.
+/// is left as a comment at the end.
 pub fn write(text: &str, before: &Settings, after: &Settings) -> String {
     if text.trim().is_empty() {
         return new_file(after);
+    } else if before == after {
+        return text.to_owned();
     }
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut text = text.to_owned();
+    let mut toml = UserToml::parse(text);
     for field in Field::all().filter(|field| field.write(before) != field.write(after)) {
-        let (old, value) = (text.clone(), field.write(after));
-        let entries = Entries::parse(&old);
-        let is_valid = |entry: &&Entry| field.read(entry.value, &mut Settings::default()).is_some();
-        // The last valid entry is the one in force.
-        let own = entries.all.iter().filter(|entry| Field::of(entry) == Some(field));
-        let Some(entry) = own.max_by_key(is_valid) else {
-            add_entry(&mut text, &entries, &field.key(), &value, newline);
-            continue;
-        };
-        text.replace_range(entry.value_at.clone(), &value);
-        if !is_valid(&entry) {
-            let lines = old[entry.lines_at.clone()].lines().map(|it| format!("# {it}{newline}"));
-            text.insert_str(entry.lines_at.start, &lines.collect::<String>());
+        let value: Value = field.write(after).parse().expect("a field writes TOML");
+        let own: Vec<_> =
+            toml.entries.iter().filter(|it| Field::of(it) == Some(field)).cloned().collect();
+        if own.is_empty() {
+            toml.add(&field.key(), value.clone());
         }
-    }
-    text
-}
-
-/// Adds to the key's table if the file has it inline or under a heading, since TOML lets no table be
-/// defined twice. Any other key goes above the first heading.
-fn add_entry(text: &mut String, entries: &Entries, key: &str, value: &str, newline: &str) {
-    let (table, name) = key.split_once('.').unwrap_or((key, key));
-    for entry in entries.all.iter().filter(|entry| Field::of(entry).is_some() && table != key) {
-        let outer = entry.name.split_once('.').map_or(&*entry.heading, |(outer, _)| outer);
-        match entry.inline_at {
-            _ if normalize(outer) != table => {}
-            Some(at) => return text.insert_str(at, &format!("{name} = {value}, ")),
-            None if entry.name.contains('.') => {}
-            None => {
-                return text
-                    .insert_str(entry.lines_at.start, &format!("{name} = {value}{newline}"));
+        for entry in own {
+            toml.set(&entry, value.clone());
+            if field.read(&entry.value, &mut Settings::default()).is_none() {
+                toml.add_comment(&format!("{} = {}", entry.name(2), values::text(&entry.value)));
             }
         }
     }
-    if entries.first_heading_at.is_none() && !text.ends_with('\n') {
-        text.push_str(newline);
-    }
-    let at = entries.first_heading_at.unwrap_or(text.len());
-    text.insert_str(at, &format!("{key} = {value}{newline}"));
+    toml.write(text)
 }
 
 /// A whole file, with every setting and the values that it can have.

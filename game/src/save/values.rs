@@ -1,20 +1,16 @@
 //! Values as people write them: in TOML, or as bare words such as `True`, `high` and `70%`.
 
 use crate::spelling::normalize;
-use toml::Value;
+use toml_edit::Value;
 
-/// A TOML string without its quotes, a TOML number in decimal, and anything else as it is written.
-pub fn text(written: &str) -> String {
-    match written.parse() {
-        Ok(Value::String(text)) => text,
-        Ok(number @ (Value::Integer(_) | Value::Float(_))) => number.to_string(),
-        _ => written.to_owned(),
-    }
+/// A string without its quotes, or any other value as TOML.
+pub fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
 }
 
 /// `90`, `90.0` and `"90"` are all the same, and `70%` is 0.7.
-pub fn number(written: &str) -> Option<f64> {
-    let text = text(written);
+pub fn number(value: &Value) -> Option<f64> {
+    let text = text(value);
     let number: f64 = match text.trim().strip_suffix('%') {
         Some(percent) => percent.trim().parse::<f64>().ok()? / 100.0,
         None => text.trim().trim_end_matches(['°', '×']).parse().ok()?,
@@ -22,22 +18,21 @@ pub fn number(written: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-pub fn count(written: &str) -> Option<u32> {
-    number(written).filter(|&it| f64::from(it as u32) == it).map(|it| it as u32)
+pub fn count(value: &Value) -> Option<u32> {
+    number(value).filter(|&it| f64::from(it as u32) == it).map(|it| it as u32)
 }
 
-pub fn switch(written: &str) -> Option<bool> {
-    match normalize(&text(written)).as_str() {
-        "true" | "on" | "yes" => Some(true),
-        "false" | "off" | "no" => Some(false),
-        _ => count(written).filter(|&digit| digit <= 1).map(|digit| digit == 1),
+pub fn switch(value: &Value) -> Option<bool> {
+    match normalize(&text(value)).as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
     }
 }
 
 /// Reads each item of a list. A single value is a list of one.
-pub fn list<T>(written: &str, read: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
-    match written.parse() {
-        Ok(Value::Array(items)) => items.iter().map(|item| read(&item.to_string())).collect(),
-        _ => Some(vec![read(written)?]),
-    }
+pub fn list<T>(value: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> {
+    value
+        .as_array()
+        .map_or_else(|| Some(vec![read(value)?]), |items| items.iter().map(&read).collect())
 }

@@ -18,7 +18,8 @@ const SHOWN_FOR: Duration = Duration::from_secs(10);
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
 pub struct ErrorWindow {
-    message: String,
+    #[visit(skip)]
+    paragraphs: [String; 2],
     #[visit(skip)]
     font: FontLoader,
     #[visit(skip)]
@@ -28,7 +29,7 @@ pub struct ErrorWindow {
 impl ErrorWindow {
     /// Shows this error.
     pub fn new(error: &LevelError) -> Self {
-        Self { message: error.to_string(), font: FontLoader::default(), shown: None }
+        Self { paragraphs: error.paragraphs(), font: FontLoader::default(), shown: None }
     }
 }
 
@@ -54,7 +55,7 @@ impl Plugin for ErrorWindow {
         let scale = (size.x / 1280.0).clamp(0.5, 3.0);
         let mut canvas = Canvas::new(&mut context.user_interfaces[ui], &font, size, scale);
         canvas.gradient(canvas.whole(), [NIGHT; 4]);
-        let [cause, fix] = format::cause_and_fix(&self.message);
+        let [cause, fix] = self.paragraphs.each_ref().map(String::as_str);
         let paragraphs = [
             (format::LOAD_ERROR_HEADING, 44.0, STARDUST),
             (cause, 24.0, WHITE),

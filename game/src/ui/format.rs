@@ -4,11 +4,6 @@ use crate::{campaign::LevelEntry, model::Model, rules::TICKS_PER_SECOND};
 
 pub const LOAD_ERROR_HEADING: &str = "This level cannot be played";
 
-/// A level error's message as two paragraphs.
-pub fn cause_and_fix(message: &str) -> [&str; 2] {
-    message.split_at(message.rfind("Fix:").unwrap_or(message.len())).into()
-}
-
 /// As `1:07.25`.
 pub fn time(ticks: u32) -> String {
     let hundredths = (u64::from(ticks) * 100 + 30) / u64::from(TICKS_PER_SECOND);

@@ -9,7 +9,8 @@ use fyrox::{
 };
 use planetwalk_game::{
     Trial,
-    input::{Binding, Devices, Mode, PadControl, Signal, Stick},
+    controls::{Binding, PadControl},
+    input::{Devices, Mode, Signal, Stick},
     settings::Settings,
 };
 use planetwalk_kit::{GravityField, KitPlugin, ParallaxLayer, ParallaxMode, Spin, prepare_frame};

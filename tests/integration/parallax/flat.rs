@@ -28,7 +28,13 @@ struct Row {
 
 impl Row {
     /// The row runs along Y if the layer moves only that way.
-    fn new(mut script: ParallaxLayer, kind: Kind, count: u8, lens: Projection, yaw: f32) -> Self {
+    fn new(
+        mut script: ParallaxLayer,
+        kind: SpriteKind,
+        count: u8,
+        lens: Projection,
+        yaw: f32,
+    ) -> Self {
         let mut scene = Scene::new();
         let graph = &mut scene.graph;
         let eye = camera(graph, [0.3, 0.2, -6.0], lens);
@@ -101,7 +107,7 @@ fn travel(
 ) -> [Vector3<f32>; 2] {
     let mut scene = Scene::new();
     let eye = camera(&mut scene.graph, [0.0, 0.0, -6.0], orthographic());
-    let tile = square(&mut scene.graph, Kind::Rectangle, [0.0; 3], 1.0);
+    let tile = square(&mut scene.graph, SpriteKind::Rectangle, [0.0; 3], 1.0);
     let layer = layer(&mut scene.graph, script, &[tile]);
     set_up(&mut scene.graph[layer]);
     let mut sim = start(scene);
@@ -166,7 +172,9 @@ fn a_gap_of_zero_is_seamless_in_any_direction_with_any_camera_even_for_one_child
     for (direction, (lens, yaw)) in
         DIRECTIONS.into_iter().flat_map(|d| views().map(|view| (d, view)))
     {
-        for (kind, count) in [(Kind::Rectangle, 1), (Kind::Sprite, 1), (Kind::Rectangle, 3)] {
+        for (kind, count) in
+            [(SpriteKind::Rectangle, 1), (SpriteKind::Sprite, 1), (SpriteKind::Rectangle, 3)]
+        {
             let case = format!("{count} {kind:?} going {direction:?} through {lens:?} at {yaw}°");
             let mut row = Row::new(moving(37.0, direction), kind, count, lens.clone(), yaw);
             for _ in 0..30 {
@@ -182,7 +190,7 @@ fn a_child_is_recycled_only_when_wholly_out_of_view() {
     for (direction, (lens, yaw)) in
         DIRECTIONS.into_iter().flat_map(|d| views().map(|view| (d, view)))
     {
-        let mut row = Row::new(moving(31.0, direction), Kind::Rectangle, 3, lens, yaw);
+        let mut row = Row::new(moving(31.0, direction), SpriteKind::Rectangle, 3, lens, yaw);
         let step = Vector2::from(direction).push(0.0) * 31.0 * DT;
         let mut recycled = 0;
         for _ in 0..60 {
@@ -206,7 +214,8 @@ fn a_child_is_recycled_only_when_wholly_out_of_view() {
 
 #[test]
 fn a_long_enough_row_goes_round_with_no_copies() {
-    let mut row = Row::new(moving(20.0, [-1.0, 0.0]), Kind::Rectangle, 8, orthographic(), 0.0);
+    let mut row =
+        Row::new(moving(20.0, [-1.0, 0.0]), SpriteKind::Rectangle, 8, orthographic(), 0.0);
     for _ in 0..300 {
         row.run(1);
         row.assert_seamless([-1.0, 0.0], "eight squares");
@@ -217,7 +226,8 @@ fn a_long_enough_row_goes_round_with_no_copies() {
 #[test]
 fn any_number_of_widths_in_a_tick_leaves_the_row_whole_and_in_step() {
     let speed = 60.0 * (400.0 * SIDE + 1.0);
-    let mut row = Row::new(moving(speed, [1.0, 0.0]), Kind::Rectangle, 2, orthographic(), 0.0);
+    let mut row =
+        Row::new(moving(speed, [1.0, 0.0]), SpriteKind::Rectangle, 2, orthographic(), 0.0);
     for _ in 0..50 {
         let before = row.centres[&row.tiles[0]].x;
         row.run(1);
@@ -247,7 +257,7 @@ fn the_gap_lies_between_the_end_of_the_row_and_its_start() {
 
 #[test]
 fn a_still_layer_stays_in_front_of_a_camera_that_leaps_two_kilometres() {
-    let mut row = Row::new(moving(0.0, [-1.0, 0.0]), Kind::Rectangle, 1, orthographic(), 0.0);
+    let mut row = Row::new(moving(0.0, [-1.0, 0.0]), SpriteKind::Rectangle, 1, orthographic(), 0.0);
     row.sim.graph()[row.eye].set_position_xyz(2001.0, 0.0, -6.0);
     row.run(2);
     for x in [1996.5, 1999.0, 2001.0, 2003.0, 2005.5] {
@@ -258,7 +268,7 @@ fn a_still_layer_stays_in_front_of_a_camera_that_leaps_two_kilometres() {
 
 #[test]
 fn repeats_follow_their_original_and_go_when_it_does() {
-    let mut row = Row::new(moving(1.0, [-1.0, 0.0]), Kind::Rectangle, 1, orthographic(), 0.0);
+    let mut row = Row::new(moving(1.0, [-1.0, 0.0]), SpriteKind::Rectangle, 1, orthographic(), 0.0);
     let original = row.tiles[0];
     row.sim.graph()[original].cast_mut::<Rectangle>().unwrap().set_color(Color::RED);
     row.run(1);
@@ -278,7 +288,8 @@ fn turning_looping_off_or_removing_the_script_removes_the_repeats() {
         |graph, layer| graph[layer].remove_all_scripts(),
     ];
     for change in changes {
-        let mut row = Row::new(moving(1.0, [-1.0, 0.0]), Kind::Sprite, 1, orthographic(), 0.0);
+        let mut row =
+            Row::new(moving(1.0, [-1.0, 0.0]), SpriteKind::Sprite, 1, orthographic(), 0.0);
         assert!(row.centres.len() > 1);
         change(row.sim.graph(), row.layer);
         row.run(2);
@@ -289,7 +300,7 @@ fn turning_looping_off_or_removing_the_script_removes_the_repeats() {
 #[test]
 fn between_ticks_a_layer_and_its_linked_camera_are_drawn_part_way() {
     let script = ParallaxLayer { linked_to_camera: true.into(), ..moving(60.0, [1.0, 0.0]) };
-    let mut row = Row::new(script, Kind::Rectangle, 1, orthographic(), 0.0);
+    let mut row = Row::new(script, SpriteKind::Rectangle, 1, orthographic(), 0.0);
     let (tile, eye) = (row.tiles[0], row.eye);
     let places = |graph: &Graph| [tile, eye].map(|node| graph[node].global_position());
     let start = places(row.sim.graph());
@@ -309,7 +320,7 @@ fn between_ticks_a_layer_and_its_linked_camera_are_drawn_part_way() {
 
 #[test]
 fn a_wider_window_is_filled_in_the_frame_in_which_it_widens() {
-    let mut row = Row::new(moving(1.0, [-1.0, 0.0]), Kind::Rectangle, 1, orthographic(), 0.0);
+    let mut row = Row::new(moving(1.0, [-1.0, 0.0]), SpriteKind::Rectangle, 1, orthographic(), 0.0);
     let graph = row.sim.graph();
     planetwalk_kit::prepare_frame(graph, 1.0, Vector2::new(4000.0, 500.0));
     let xs = || graph[row.layer].children().iter().map(|&child| graph[child].global_position().x);
@@ -320,7 +331,7 @@ fn a_wider_window_is_filled_in_the_frame_in_which_it_widens() {
 fn a_large_sprite_is_drawn_while_only_its_edge_is_in_view_and_without_shadows() {
     let mut scene = Scene::new();
     let eye = camera(&mut scene.graph, [0.0, 0.0, -6.0], orthographic());
-    let sprite = square(&mut scene.graph, Kind::Sprite, [14.0, 0.0, 0.0], 20.0);
+    let sprite = square(&mut scene.graph, SpriteKind::Sprite, [14.0, 0.0, 0.0], 20.0);
     scene.graph[sprite].set_cast_shadows(false);
     layer(&mut scene.graph, ParallaxLayer::default(), &[sprite]);
     assert_eq!(super::sky::draw_calls(start(scene).graph(), eye).len(), 1);

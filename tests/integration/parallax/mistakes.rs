@@ -18,7 +18,7 @@ fn play(spoil: impl FnOnce(&mut Graph, Nodes)) -> (Vec<String>, Sim, Nodes) {
     let mut scene = Scene::new();
     let graph = &mut scene.graph;
     let eye = camera(graph, [0.0, 0.0, -6.0], orthographic());
-    let tile = square(graph, Kind::Sprite, [0.0, 0.0, 5.0], 4.0);
+    let tile = square(graph, SpriteKind::Sprite, [0.0, 0.0, 5.0], 4.0);
     let script = ParallaxLayer { looping: true.into(), ..Default::default() };
     let nodes = Nodes { eye, tile, layer: layer(graph, script, &[tile]) };
     spoil(graph, nodes);
@@ -109,7 +109,7 @@ fn a_characters_camera_gets_a_warning_and_is_not_moved() {
 fn only_the_first_of_two_linked_layers_carries_the_camera() {
     let (problems, mut sim, nodes) = play(|graph, n| {
         script(graph, n.layer).linked_to_camera = true.into();
-        let tile = square(graph, Kind::Sprite, [0.0; 3], 1.0);
+        let tile = square(graph, SpriteKind::Sprite, [0.0; 3], 1.0);
         let second = ParallaxLayer { linked_to_camera: true.into(), ..moving(7.0, [0.0, 1.0]) };
         let second = layer(graph, second, &[tile]);
         graph[second].set_name("Second");

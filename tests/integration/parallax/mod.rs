@@ -59,19 +59,19 @@ fn camera(graph: &mut Graph, position: [f32; 3], lens: Projection) -> Handle<Nod
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Kind {
+enum SpriteKind {
     Sprite,
     Rectangle,
 }
 
-const KINDS: [Kind; 2] = [Kind::Sprite, Kind::Rectangle];
+const KINDS: [SpriteKind; 2] = [SpriteKind::Sprite, SpriteKind::Rectangle];
 
 /// A square sprite with its stock material.
-fn square(graph: &mut Graph, kind: Kind, position: [f32; 3], side: f32) -> Handle<Node> {
+fn square(graph: &mut Graph, kind: SpriteKind, position: [f32; 3], side: f32) -> Handle<Node> {
     let base = at(position).with_name("Tile");
     match kind {
-        Kind::Sprite => SpriteBuilder::new(base).with_size(side).build(graph).to_base(),
-        Kind::Rectangle => {
+        SpriteKind::Sprite => SpriteBuilder::new(base).with_size(side).build(graph).to_base(),
+        SpriteKind::Rectangle => {
             let rectangle = graph.add_node(RectangleBuilder::new(base).build_node());
             graph[rectangle].set_scale(Vector3::new(side, side, 1.0));
             rectangle

@@ -1,18 +1,21 @@
-//! The skies that the game's builder makes.
+//! The two skies that levels are given.
 
 use super::{sky::draw_calls, *};
-use fyrox::{core::algebra::UnitQuaternion, engine::executor::Executor};
-use planetwalk_game::build::sky::SkyBuilder;
+use fyrox::{
+    core::algebra::UnitQuaternion,
+    engine::executor::Executor,
+    resource::model::{Model, ModelResourceExtension},
+};
+use planetwalk_kit::KitPlugin;
+use planetwalk_level::tasks::wait;
 
 /// The fewest and the most draw calls over a tour of all directions, and the kit's complaints.
-fn tour(build: fn(&mut SkyBuilder) -> Handle<Node>) -> (usize, usize, usize) {
-    // Its registry is never loaded, so the textures are told apart but not read.
-    let resources = Executor::new(None).resource_manager.clone();
-    let folder = tempfile::tempdir().unwrap();
-    let registry = resources.state().resource_registry.clone();
-    registry.lock().set_path(folder.path().join("resources.registry"));
+fn tour(prefab: &str) -> (usize, usize, usize) {
+    let mut executor = Executor::new(None);
+    executor.add_plugin(KitPlugin::default());
+    crate::levels::data().mount(&executor.resource_manager);
     let mut scene = Scene::new();
-    build(&mut SkyBuilder::new(&mut scene.graph, &resources));
+    wait(executor.resource_manager.request::<Model>(prefab)).unwrap().instantiate(&mut scene);
     let eye = camera(&mut scene.graph, [0.0, 20.0, 0.0], perspective(70.0).with_z_far(1000.0));
     let mut sim = start(scene);
     let mut counts = Vec::new();
@@ -28,14 +31,14 @@ fn tour(build: fn(&mut SkyBuilder) -> Handle<Node>) -> (usize, usize, usize) {
 
 #[test]
 fn the_orrery_has_three_layers_in_view_in_every_direction_in_few_draw_calls() {
-    let (fewest, most, problems) = tour(|builder| builder.orrery(Vector3::y()));
+    let (fewest, most, problems) = tour("data/prefabs/sky_orrery.rgs");
     assert!(fewest > 3 && most <= 16, "from {fewest} to {most} draw calls");
     assert_eq!(problems, 0);
 }
 
 #[test]
 fn the_valley_has_more_than_its_gradient_in_every_direction_in_few_draw_calls() {
-    let (fewest, most, problems) = tour(|builder| builder.valley(Vector3::y()));
+    let (fewest, most, problems) = tour("data/prefabs/sky_backdrop.rgs");
     assert!(fewest > 1 && most <= 20, "from {fewest} to {most} draw calls");
     assert_eq!(problems, 0);
 }

@@ -79,7 +79,7 @@ fn drawn_in(graph: &Graph, eye: Handle<Node>) -> Vec<Drawn> {
 }
 
 /// One sky layer of one sprite, 20 m wide.
-fn one_sprite(script: ParallaxLayer, kind: Kind, position: [f32; 3]) -> (Sim, Handle<Node>) {
+fn one_sprite(script: ParallaxLayer, kind: SpriteKind, position: [f32; 3]) -> (Sim, Handle<Node>) {
     let mut scene = Scene::new();
     let eye = camera(&mut scene.graph, [0.0; 3], perspective(75.0));
     let sprite = square(&mut scene.graph, kind, position, 20.0);
@@ -148,7 +148,7 @@ fn a_sprite_at_the_pole_holds_still_as_the_camera_crosses_it() {
 #[test]
 fn a_sprite_drifts_over_the_pole_without_turning() {
     let script = ParallaxLayer { direction: Vector2::y().into(), ..sky(90.0, 1.0) };
-    let (mut sim, eye) = one_sprite(script, Kind::Sprite, [0.0, 80.0, 41.0]);
+    let (mut sim, eye) = one_sprite(script, SpriteKind::Sprite, [0.0, 80.0, 41.0]);
     change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(-90.0, 0.0, 0.0)));
     let start = drawn(&mut sim, eye)[0].middle();
     for _ in 0..50 {
@@ -161,7 +161,7 @@ fn a_sprite_drifts_over_the_pole_without_turning() {
 
 #[test]
 fn a_large_sprite_is_drawn_while_only_its_edge_is_in_view() {
-    let (mut sim, eye) = one_sprite(sky(0.0, 1.0), Kind::Sprite, [0.0, 0.0, 20.0]);
+    let (mut sim, eye) = one_sprite(sky(0.0, 1.0), SpriteKind::Sprite, [0.0, 0.0, 20.0]);
     // The view reaches 37.5° up, and the sprite 26.6° down from its middle.
     change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(63.0, 0.0, 0.0)));
     assert_eq!(drawn(&mut sim, eye).len(), 1);
@@ -172,7 +172,8 @@ fn a_large_sprite_is_drawn_while_only_its_edge_is_in_view() {
 #[test]
 fn near_layers_drift_faster_than_far_ones() {
     for distance in [50.0, 200.0, 5000.0] {
-        let (mut sim, eye) = one_sprite(sky(10.0, 1.0), Kind::Rectangle, [0.0, 0.0, distance]);
+        let (mut sim, eye) =
+            one_sprite(sky(10.0, 1.0), SpriteKind::Rectangle, [0.0, 0.0, distance]);
         let bearing = |sim: &mut Sim| drawn(sim, eye)[0].middle().x.asin();
         let before = bearing(&mut sim);
         sim.run(60);
@@ -183,7 +184,7 @@ fn near_layers_drift_faster_than_far_ones() {
 
 #[test]
 fn a_short_walk_gives_true_parallax_and_a_long_one_never_leaves_the_sky() {
-    let (mut sim, eye) = one_sprite(sky(0.0, 0.5), Kind::Rectangle, [0.0, 0.0, 200.0]);
+    let (mut sim, eye) = one_sprite(sky(0.0, 0.5), SpriteKind::Rectangle, [0.0, 0.0, 200.0]);
     let mut last = 0.0;
     for metres in (1..=400u16).map(|step| f32::from(step) * 5.0) {
         change_camera(&mut sim, eye, |camera| camera.set_position_xyz(metres, 0.0, 0.0));
@@ -202,11 +203,11 @@ fn far_layers_are_drawn_first_and_all_before_the_level_whichever_way_the_camera_
     let eye = camera(graph, [0.0; 3], perspective(140.0));
     // By depth along the view, these two change places as the camera turns.
     for (position, red) in [([0.0, 30.0, 90.0], 0), ([0.0, -30.0, 100.0], 255)] {
-        let sprite = square(graph, Kind::Rectangle, position, 90.0);
+        let sprite = square(graph, SpriteKind::Rectangle, position, 90.0);
         graph[sprite].cast_mut::<Rectangle>().unwrap().set_color(Color::opaque(red, 0, 0));
         layer(graph, sky(0.0, 1.0), &[sprite]);
     }
-    let scenery = square(graph, Kind::Rectangle, [0.0, 0.0, 99.0], 500.0);
+    let scenery = square(graph, SpriteKind::Rectangle, [0.0, 0.0, 99.0], 500.0);
     let mut sim = start(scene);
     for pitch in [-50.0, 0.0, 50.0] {
         change_camera(&mut sim, eye, |camera| camera.set_rotation(turned(pitch, 0.0, 0.0)));
@@ -221,7 +222,7 @@ fn far_layers_are_drawn_first_and_all_before_the_level_whichever_way_the_camera_
 #[test]
 fn a_linked_camera_turns_with_the_sky() {
     let script = ParallaxLayer { linked_to_camera: true.into(), ..sky(50.0, 1.0) };
-    let (mut sim, eye) = one_sprite(script, Kind::Sprite, [0.0, 0.0, 100.0]);
+    let (mut sim, eye) = one_sprite(script, SpriteKind::Sprite, [0.0, 0.0, 100.0]);
     sim.run(400);
     let look = sim.graph()[eye].look_vector();
     assert!(look.z < -0.9, "it should have gone half way round, not to {look:?}");
@@ -230,7 +231,7 @@ fn a_linked_camera_turns_with_the_sky() {
 
 #[test]
 fn an_orthographic_camera_has_a_sky_too() {
-    let (mut sim, eye) = one_sprite(sky(0.0, 1.0), Kind::Sprite, [0.0, 40.0, 100.0]);
+    let (mut sim, eye) = one_sprite(sky(0.0, 1.0), SpriteKind::Sprite, [0.0, 40.0, 100.0]);
     change_camera(&mut sim, eye, |camera| _ = camera.set_projection(orthographic()));
     let calls = draw_calls(sim.graph(), eye);
     assert!(calls.len() == 1 && is_sky(sim.graph(), &calls[0]));
@@ -238,7 +239,7 @@ fn an_orthographic_camera_has_a_sky_too() {
 
 #[test]
 fn a_layer_that_turns_flat_is_handed_back_to_the_engine() {
-    let (mut sim, eye) = one_sprite(sky(0.0, 1.0), Kind::Sprite, [0.0, 0.0, 50.0]);
+    let (mut sim, eye) = one_sprite(sky(0.0, 1.0), SpriteKind::Sprite, [0.0, 0.0, 50.0]);
     let (layer, _) = sim.graph().find_by_name_from_root("Layer").unwrap();
     script(sim.graph(), layer).mode = ParallaxMode::Flat.into();
     sim.run(1);
@@ -253,7 +254,7 @@ fn a_flat_layer_repeats_before_the_scene_runs_as_it_will_after() {
     let mut scene = Scene::new();
     let graph = &mut scene.graph;
     let eye = camera(graph, [30.3, 0.0, -9.0], perspective(70.0));
-    let tiles = [0.0, 4.0].map(|x| square(graph, Kind::Rectangle, [x, 0.0, 0.0], 4.0));
+    let tiles = [0.0, 4.0].map(|x| square(graph, SpriteKind::Rectangle, [x, 0.0, 0.0], 4.0));
     let (looping, looping_gap, speed) = (true.into(), 1.0.into(), Vector2::zeros().into());
     let row =
         layer(graph, ParallaxLayer { looping, looping_gap, speed, ..Default::default() }, &tiles);

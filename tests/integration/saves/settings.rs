@@ -134,7 +134,8 @@ fn saving_changes_only_the_value_that_was_changed() {
     });
     let expected = typed
         .replace("=90", "=110.0")
-        .replace("Timer = x\r\n", "# Timer = x\r\nTimer = true\r\nhead_bob = true\r\n");
+        .replace("Timer = x\r\n", "Timer = true\r\nhead_bob = true\r\n")
+        + "\r\n# Timer = x\r\n";
     assert_eq!(home.text(), expected);
 }
 
@@ -212,4 +213,14 @@ fn whatever_the_damage_a_save_is_read_back_as_it_was_made() {
         });
         assert_eq!(load(&home).0, wanted, "{}", String::from_utf8_lossy(&bytes));
     }
+}
+
+#[test]
+fn a_file_of_countless_wrong_lines_is_read_in_part_and_loses_nothing() {
+    let wrong = "what is this\n".repeat(70_000);
+    let home = Home::with(NAME, format!("timer = true\n{wrong}"));
+    change(&home, |it| it.head_bob = true);
+    let (settings, said) = load(&home);
+    assert!(settings.timer && settings.head_bob && said.contains("more lines have faults"));
+    assert!(home.text() == format!("timer = true\nhead_bob = true\n{wrong}"));
 }

@@ -9,7 +9,5 @@ pub use self::{
     builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright},
     landmark::Landmark,
 };
-#[doc(hidden)]
-pub use crate::mesh::{facets, nature};
 #[doc(inline)]
 pub use crate::{generate::generate, mesh::Vec3, platform_track::PlatformTrack, sun::Sun};

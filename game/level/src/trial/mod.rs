@@ -33,11 +33,7 @@ impl Trial {
     /// Prepares a level for its first tick.
     pub fn start(level: impl Borrow<Level>) -> Self {
         let level = level.borrow();
-        Self::new(
-            level.scene().clone_one_to_one().0,
-            level.player(),
-            LevelId::of_file(level.path()),
-        )
+        Self::new(level.scene().clone_one_to_one().0, level.player(), level.id().clone())
     }
 
     /// Prepares a scene that no file holds. Its planets must have been generated.

@@ -10,46 +10,81 @@ use std::{
 
 /// Why a level cannot be played. Each message names the file and the fix.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {reason}.", path.display())]
+#[error("{} {}", self.paragraphs()[0], self.paragraphs()[1])]
 pub struct LevelError {
     path: PathBuf,
     reason: Reason,
 }
 
+impl LevelError {
+    /// The cause and the fix.
+    #[doc(hidden)]
+    pub fn paragraphs(&self) -> [String; 2] {
+        [
+            format!("{}: {}.", self.path.display(), self.reason),
+            format!("Fix: {}.", self.reason.fix()),
+        ]
+    }
+
+    /// The level's lesser mistakes that may be behind this one.
+    #[doc(hidden)]
+    pub fn problems(&self) -> &[Problem] {
+        if let Reason::NoPlayer(problems) = &self.reason { problems } else { &[] }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Reason {
-    #[error("no such level. Fix: give the path of an .rgs file, or one of these names: {}", .0.join(", "))]
+    #[error("no such level")]
     Missing(Vec<String>),
-    #[error("no such level, and {} holds none. Fix: give the path of an .rgs file", .0.display())]
+    #[error("no such level, and {} holds none", .0.display())]
     NoLevels(PathBuf),
-    #[error("this is not a file. Fix: give the path of an .rgs file")]
+    #[error("this is not a file")]
     NotAFile,
-    #[error("this is a folder. Fix: give the path of an .rgs file")]
+    #[error("this is a folder")]
     Folder,
-    #[error("a level's name must end in .rgs. Fix: give a scene that the editor saved")]
+    #[error("a level's name must end in .rgs")]
     Extension,
-    #[error("cannot read it ({0}). Fix: check its permissions")]
+    #[error("cannot read it ({0})")]
     Unreadable(io::Error),
-    #[error("the file is empty. Fix: restore it, or save it again from the editor")]
+    #[error("the file is empty")]
     Empty,
-    #[error("this is not a Fyrox scene. Fix: give a scene that the editor saved")]
+    #[error("this is not a Fyrox scene")]
     Foreign,
-    #[error("the file is cut short. Fix: restore it, or save it again from the editor")]
+    #[error("the file is cut short")]
     Truncated,
-    #[error("the file is damaged ({0:.200}). Fix: restore it, or save it again from the editor")]
+    #[error("the file is damaged ({0:.200})")]
     Damaged(String),
-    #[error("{0}. Fix: make it smaller, or split it in two")]
+    #[error("{0}")]
     OverLimit(Limit),
-    #[error("Node \"{:.80}\": {}. Fix: {}", .0.name, .0.what, .0.mend)]
+    #[error("Node \"{:.80}\": {}", .0.name, .0.what)]
     Fatal(Box<Problem>),
-    #[error(
-        "the level has no player. Fix: in the editor, add a rigid body with a RigidbodyWalker or \
-         CharacterJumper script that the player controls"
-    )]
-    NoPlayer,
+    #[error("the level has no player")]
+    NoPlayer(Vec<Problem>),
 }
 
 impl Reason {
+    fn fix(&self) -> String {
+        const GIVE_PATH: &str = "give the path of an .rgs file";
+        String::from(match self {
+            Self::Missing(names) => {
+                return format!("{GIVE_PATH}, or one of these names: {}", names.join(", "));
+            }
+            Self::NoLevels(_) | Self::NotAFile | Self::Folder => GIVE_PATH,
+            Self::Extension | Self::Foreign => "give a scene that the editor saved",
+            Self::Unreadable(_) => "check its permissions",
+            Self::Empty | Self::Truncated | Self::Damaged(_) => {
+                "restore it, or save it again from the editor"
+            }
+            Self::OverLimit(_) => "make it smaller, or split it in two",
+            Self::Fatal(problem) => &problem.mend,
+            Self::NoPlayer(_) => {
+                "in the editor, add a rigid body with a RigidbodyWalker or CharacterJumper script \
+                 that the player controls"
+            }
+        })
+    }
+
     pub fn in_file(self, path: &Path) -> LevelError {
         LevelError { path: path.to_owned(), reason: self }
     }

@@ -21,8 +21,8 @@ impl ScreenView<'_, '_> {
         self.message("Not open yet", &[&text]);
     }
 
-    pub(super) fn load_error(&mut self, message: &str) {
-        self.message(format::LOAD_ERROR_HEADING, &format::cause_and_fix(message));
+    pub(super) fn load_error(&mut self, [cause, fix]: &[String; 2]) {
+        self.message(format::LOAD_ERROR_HEADING, &[cause, fix]);
     }
 
     fn message(&mut self, heading: &str, paragraphs: &[&str]) {

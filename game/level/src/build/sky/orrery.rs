@@ -1,13 +1,9 @@
-//! A night sky of stars, nebulae and planets that ride brass rings.
+//! The sprites of a night sky: stars, nebulae and planets that ride brass rings.
 
-use super::{SkyArt::*, SkyBuilder, SkySprite};
-use fyrox::{
-    core::{
-        algebra::{Vector2, Vector3},
-        color::Color,
-        pool::Handle,
-    },
-    scene::node::Node,
+use super::{SkyArt::*, SkySprite};
+use fyrox::core::{
+    algebra::{Vector2, Vector3},
+    color::Color,
 };
 use planetwalk_kit::{ParallaxLayer, ParallaxMode, SkyGradient};
 
@@ -46,40 +42,6 @@ fn spread(count: u8) -> impl Iterator<Item = (usize, [f32; 2])> {
 
 pub(super) fn faint(opacity: u8) -> Color {
     Color::WHITE.with_new_alpha(opacity)
-}
-
-impl SkyBuilder<'_> {
-    /// The sky of data/prefabs/sky_orrery.rgs. It has something to see in every direction.
-    #[doc(hidden)]
-    pub fn orrery(&mut self, toward_sun: Vector3<f32>) -> Handle<Node> {
-        let sky = self.sky("Orrery sky", GRADIENT);
-        self.layer(sky, "Stars", drifting(SPEED, 0.0), stars());
-        self.layer(sky, "Sun", drifting(0.0, 0.0), [sun(toward_sun, 700.0)]);
-        let far = [
-            (VioletWorld, 6.0),
-            (JadeGiant, 12.0),
-            (Moon, 4.5),
-            (EmberWorld, 6.5),
-            (IceWorld, 5.0),
-        ];
-        let middle = [(RoseGiant, 13.0), (IceWorld, 9.0), (EmberWorld, 11.0), (Moon, 7.0)];
-        let near =
-            [(RingedGiant, 38.0), (OceanWorld, 21.0), (VioletWorld, 15.0), (JadeGiant, 27.0)];
-        // Each layer turns about its own Y, so each is tilted its own way.
-        let tilted = [
-            ("Nebulae", [12.0, 0.0, 20.0], nebulae()),
-            ("Far planets", [-20.0, 40.0, 68.0], orbit(600.0, &far)),
-            ("Middle planets", [-62.0, -50.0, 0.0], orbit(400.0, &middle)),
-            ("Near planets", [-20.0, 22.0, -14.0], orbit(250.0, &near)),
-            ("Dust", [15.0, 0.0, -30.0], dust()),
-        ];
-        for (name, tilt, sprites) in tilted {
-            let layer = self.layer(sky, name, drifting(SPEED, 1.0), sprites);
-            let [x, y, z] = tilt.map(f32::to_radians);
-            self.graph[layer].set_rotation_angles(x, y, z);
-        }
-        sky
-    }
 }
 
 pub(super) fn sun(toward: Vector3<f32>, distance: f32) -> SkySprite {
