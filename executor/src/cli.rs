@@ -22,7 +22,8 @@ const MAX_SECONDS: f32 = 3600.0;
     after_help = "Exits with 0 on success, 1 on a failed check, route or replay, and 2 on bad input, such as a broken level or no display."
 )]
 pub struct Cli {
-    /// Skip the menu and play this level, leaving progress alone: a name from `planetwalk levels --all`, or the path of an .rgs file
+    /// Skip the menu and play this level, leaving progress alone: a name from `planetwalk levels
+    /// --all`, or the path of an .rgs file
     #[arg(long, visible_alias = "override-scene")]
     pub level: Option<PathBuf>,
 
@@ -39,7 +40,8 @@ pub struct Cli {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct Display {
-    /// Size in pixels, even if the settings say full screen [default: 1280x720, or less where that would be slow]
+    /// Size in pixels, even if the settings say full screen [default: 1280x720, or less where that
+    /// would be slow]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub window: Option<PhysicalSize<u32>>,
 

@@ -78,7 +78,8 @@ impl DataFolder {
         LevelFolder::in_data(&self.0)
     }
 
-    /// A loader of levels that needs no window. What they share is read once, and kept while it lives.
+    /// A loader of levels that needs no window. What they share is read once, and kept while it
+    /// lives.
     pub fn loader(&self) -> LevelLoader {
         let mut executor = Executor::new(None);
         executor.add_plugin(GamePlugin::default());

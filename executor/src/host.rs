@@ -1,4 +1,5 @@
-//! The plugin that looks after the window: its pace, size and quality. It also prints the game's messages.
+//! The plugin that looks after the window: its pace, size and quality. It also prints the game's
+//! messages.
 
 use crate::{cli::Display, crash, terminal, vsync};
 use fyrox::{

@@ -1,5 +1,5 @@
-//! Each check, on a valid level that has been broken in one way. `program/check.rs` has the command,
-//! and the mistakes that only a file can hold.
+//! Each check, on a valid level that has been broken in one way. `program/check.rs` has the
+//! command, and the mistakes that only a file can hold.
 
 use crate::program::project::text_of;
 use fyrox::{

@@ -9,9 +9,9 @@ use crate::{
 };
 use fyrox::{asset::manager::ResourceManager, scene::graph::Graph};
 
-/// Makes the meshes and colliders of every [`Planet`] and [`PlatformTrack`] whose fields have changed.
-/// The game calls it on a level before the first tick, and the editor after each change. None of what
-/// it makes is saved with the scene.
+/// Makes the meshes and colliders of every [`Planet`] and [`PlatformTrack`] whose fields have
+/// changed. The game calls it on a level before the first tick, and the editor after each change.
+/// None of what it makes is saved with the scene.
 pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
     tasks::wait(generate_async(graph, resources));
 }

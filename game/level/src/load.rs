@@ -111,7 +111,8 @@ impl From<&PluginContext<'_, '_>> for LevelLoader {
 
 impl LevelLoader {
     /// Reads the level and waits for all that it uses. The file may be anywhere. Mistakes that
-    /// leave it playable, which are all that [`Self::check`] finds but a missing player, are logged.
+    /// leave it playable, which are all that [`Self::check`] finds but a missing player, are
+    /// logged.
     pub fn load(&self, path: &Path) -> Result<Level, LevelError> {
         tasks::wait(self.load_async(path))
     }

@@ -103,7 +103,8 @@ impl PlatformTrack {
         Problem::new(graph, node, "PlatformTrack has no platform to show", fix)
     }
 
-    /// The rails are the platform's child so that they follow it in the editor. In play they stay put.
+    /// The rails are the platform's child so that they follow it in the editor. In play they stay
+    /// put.
     fn detach_rails(graph: &mut Graph, node: Handle<Node>) {
         let Some(rails) = Self::rails(graph, node) else { return };
         let (deck, own) = (graph[node].local_transform(), graph[rails].local_transform());

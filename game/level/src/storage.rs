@@ -115,7 +115,8 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     remove_old_drafts(folder);
-    // The errors of `tempfile_in` name the draft, so the same failure would read differently each time.
+    // The errors of `tempfile_in` name the draft, so the same failure would read differently each
+    // time.
     let mut draft =
         tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |it| File::create_new(it))?;
     draft.as_file_mut().write_all(contents.as_ref())?;

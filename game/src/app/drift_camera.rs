@@ -14,8 +14,8 @@ use fyrox::{
     },
 };
 
-/// How far the camera floats from the player's eyes, in metres: to either side, up and back. A level
-/// leaves room for a jump wherever a player stands, so this much hits nothing.
+/// How far the camera floats from the player's eyes, in metres: to either side, up and back. A
+/// level leaves room for a jump wherever a player stands, so this much hits nothing.
 const REACH: Vector3<f32> = Vector3::new(1.1, 1.3, -0.6);
 /// How far the camera turns to either side, in radians.
 const TURN: f32 = 0.1;

@@ -52,7 +52,8 @@ impl Play {
             outcome.previous_best = model.progress.level(key).best();
             outcome.is_new_best = model.progress.finish(key, time);
         }
-        // The time is saved first: it matters more, and may fit on a disk that has no room for a run.
+        // The time is saved first: it matters more, and may fit on a disk that has no room for a
+        // run.
         saves.save_progress(&model.progress);
         if outcome.is_new_best {
             saves.save_best_run(key, run.clone());

@@ -1,4 +1,5 @@
-//! The state machine: what the app can be doing, every transition, and what each state does in a tick.
+//! The state machine: what the app can be doing, every transition, and what each state does in a
+//! tick.
 
 use super::{
     AppEvent, StartMode,

@@ -19,7 +19,8 @@ impl Slot {
     }
 }
 
-/// The bindings of every action. A control that is bound to two actions does both, and is a conflict.
+/// The bindings of every action. A control that is bound to two actions does both, and is a
+/// conflict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings([[Option<Binding>; Slot::ALL.len()]; Action::ALL.len()]);
 

@@ -1,4 +1,5 @@
-//! The actions, the keys and buttons that can be bound to them, and their names in the settings file.
+//! The actions, the keys and buttons that can be bound to them, and their names in the settings
+//! file.
 
 mod action;
 mod binding;

@@ -210,7 +210,8 @@ impl Devices {
         }
     }
 
-    /// Gives the character the look since the last call, which shows at once. Call before each frame.
+    /// Gives the character the look since the last call, which shows at once. Call before each
+    /// frame.
     pub fn look(&mut self, graph: &mut Graph, player: Handle<Node>) {
         let (counts, degrees) = (mem::take(&mut self.counts), mem::take(&mut self.degrees));
         if Character::of(graph, player).is_some_and(|player| player.takes_look())

@@ -16,7 +16,8 @@ pub enum Mode {
 pub enum InputEvent {
     /// Only in [`Mode::Menu`].
     Menu(MenuInput),
-    /// [`Action::Restart`] or [`Action::Pause`]. In a menu, only from a control that menus do not use.
+    /// [`Action::Restart`] or [`Action::Pause`]. In a menu, only from a control that menus do not
+    /// use.
     Action(Action),
     /// The press that a capture waited for, or `None` for Delete, which empties the slot.
     Captured(Action, Slot, Option<Binding>),

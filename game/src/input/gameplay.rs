@@ -10,7 +10,8 @@ use std::collections::HashMap;
 const LOOK_SPEED: [f32; 2] = [190.0, 130.0];
 /// A key has no half way, so it counts as this much tilt.
 const KEY_TILT: f32 = 0.8;
-/// A stick that stays at full tilt for `BOOST_TIME` seconds turns this much faster, for turning round.
+/// A stick that stays at full tilt for `BOOST_TIME` seconds turns this much faster, for turning
+/// round.
 const BOOST: f32 = 0.5;
 const BOOST_TIME: f32 = 0.5;
 

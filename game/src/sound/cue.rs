@@ -27,7 +27,8 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// A frequent cue has several files, which are played in turn so that it does not sound mechanical.
+    /// A frequent cue has several files, which are played in turn so that it does not sound
+    /// mechanical.
     pub fn files(self) -> Vec<String> {
         let variations = match self {
             Self::Step => 5,

@@ -77,7 +77,8 @@ pub fn tune_file(tune: Tune) -> String {
     format!("{}.ogg", tune.as_ref().to_lowercase())
 }
 
-/// Every cue, and the tune that was last asked for. A sound that will not load is logged and left out.
+/// Every cue, and the tune that was last asked for. A sound that will not load is logged and left
+/// out.
 pub struct Library {
     io: Arc<dyn ResourceIo>,
     folder: PathBuf,

@@ -46,7 +46,8 @@ impl Counts {
 /// A point of the level, projected by the camera.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScreenPoint {
-    /// From -1 to 1 across the picture and down it. For something behind, only its direction counts.
+    /// From -1 to 1 across the picture and down it. For something behind, only its direction
+    /// counts.
     pub place: Point,
     pub is_ahead: bool,
     pub metres: f32,

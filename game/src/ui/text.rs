@@ -44,7 +44,8 @@ impl TextStyle {
 }
 
 impl Canvas<'_> {
-    /// Writes one line, with the middle of its capitals at the height of `place`. Returns its width.
+    /// Writes one line, with the middle of its capitals at the height of `place`. Returns its
+    /// width.
     pub fn text(&mut self, text: &str, place: Point, style: TextStyle) -> f32 {
         let width = self.width(text, style);
         let start = place + at(-width * style.anchor, style.size * CAP_HEIGHT / 2.0);

@@ -16,8 +16,9 @@ pub fn data() -> DataFolder {
     DataFolder::at(Path::new(&tests).join("../data"))
 }
 
-/// Runs a test's body in a process of its own, since all the tests of one process share the engine's
-/// log. The body is given a function that returns the warnings and errors since it was last called.
+/// Runs a test's body in a process of its own, since all the tests of one process share the
+/// engine's log. The body is given a function that returns the warnings and errors since it was
+/// last called.
 fn with_own_log(body: impl FnOnce(&dyn Fn() -> Vec<String>)) {
     const IS_CHILD: &str = "PLANETWALK_TEST_IS_ALONE";
     if env::var_os(IS_CHILD).is_some() {

@@ -23,7 +23,8 @@ fn walk_to(name: &str, near: f32) -> Leg {
     })
 }
 
-/// Waits in the middle of the current platform until a body is within an easy jump, and jumps to it.
+/// Waits in the middle of the current platform until a body is within an easy jump, and jumps to
+/// it.
 fn jump_to(name: &str, reach: f32) -> Leg {
     let name = name.to_owned();
     let mut has_left = false;

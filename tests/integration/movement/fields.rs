@@ -10,7 +10,8 @@ fn field(graph: &mut Graph, pose: Isometry3<f32>, shape: FieldShape) -> Handle<N
     with(graph, node, GravityField { shape: shape.into(), ..Default::default() })
 }
 
-/// A crate sleeps on a floor under a plane field. `change` leaves only a far sphere overhead to pull it.
+/// A crate sleeps on a floor under a plane field. `change` leaves only a far sphere overhead to
+/// pull it.
 fn assert_a_sleeper_rises_after(change: impl Fn(&mut Graph, [Handle<Node>; 2])) {
     let mut scene = plain();
     let graph = &mut scene.graph;

@@ -3,7 +3,8 @@
 use super::*;
 use planetwalk_kit::{Character, Command, FieldShape, GravityField};
 
-/// The path of the player's feet from each respawn to the next, over ten seconds with no key pressed.
+/// The path of the player's feet from each respawn to the next, over ten seconds with no key
+/// pressed.
 fn attempts(scene: Scene) -> Vec<Vec<Vector3<f32>>> {
     Log::enable_writing_to_stdout(false);
     let mut trial = Trial::of_scene(scene);

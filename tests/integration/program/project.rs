@@ -176,8 +176,8 @@ fn with_player(mut scene: Scene, base: BaseBuilder, kind: RigidBodyType) -> Scen
     scene
 }
 
-/// A level with no mistakes: a walker at the origin, on a floor too wide to leave by accident, and a
-/// goal that is out of reach.
+/// A level with no mistakes: a walker at the origin, on a floor too wide to leave by accident, and
+/// a goal that is out of reach.
 pub fn plain() -> Scene {
     let scene = with_walker(floor(2000.0), [0.0; 3], RigidbodyWalker::default());
     let scene = with_script(scene, "Spawn", [0.0; 3], Spawn::default());

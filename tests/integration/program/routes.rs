@@ -56,7 +56,8 @@ fn an_output_with_no_place_to_go_is_refused_before_the_search() {
 #[test]
 fn the_finder_finishes_the_playground_and_reaches_all_its_stardust() {
     let data = DataFolder::find().unwrap();
-    // The campaign would take minutes. Its stored routes are tested, and `./run bench route` finds them.
+    // The campaign would take minutes. Its stored routes are tested, and `./run bench route` finds
+    // them.
     for name in ["planet", "cubes"] {
         let level = data.loader().load(&data.levels().find(Path::new(name)).unwrap());
         let mut options = Options::default();

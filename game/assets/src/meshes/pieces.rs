@@ -1,4 +1,5 @@
-//! What is stood on, ridden and pushed. All but the crate and the tower have their top at the origin.
+//! What is stood on, ridden and pushed. All but the crate and the tower have their top at the
+//! origin.
 
 use super::prelude::*;
 

@@ -65,7 +65,8 @@ fn summit_woods() -> Facets {
     (0..15).map(shelf).collect()
 }
 
-/// A ring of arrowheads that point along +Y, in the launch pad's colour, to show where a pad throws.
+/// A ring of arrowheads that point along +Y, in the launch pad's colour, to show where a pad
+/// throws.
 fn hoop() -> Facets {
     let head = Facets::plain_lathe(4, LAUNCH, &[(0.0, -0.1), (0.24, -0.35), (0.0, 0.6)]);
     let mut model = around(6, head.moved(Vec3::z() * 2.6));

@@ -51,7 +51,8 @@ fn tide() -> Track {
         .with_reverb(3.0, -7.0)
 }
 
-/// F Lydian. The bass climbs a whole scale while the figure runs up, so it seems never to come down.
+/// F Lydian. The bass climbs a whole scale while the figure runs up, so it seems never to come
+/// down.
 fn drift() -> Track {
     let chords = "F2 A3 C4 E4 G4 | F2 B3 D4 G4 A4 | G2 B3 D4 E4 A4 | A2 C4 E4 G4 B4 |
         B2 D4 G4 A4 B4 | C3 E4 G4 B4 D5 | D3 F4 A4 C5 E5 | E3 G4 B4 D5 E5 |

@@ -1,5 +1,5 @@
-//! Building levels from code. [`Builder`] adds prefabs to a scene and [`sky::SkyBuilder`] adds a sky,
-//! as the editor's Planetwalk menu does.
+//! Building levels from code. [`Builder`] adds prefabs to a scene and [`sky::SkyBuilder`] adds a
+//! sky, as the editor's Planetwalk menu does.
 
 mod builder;
 mod landmark;

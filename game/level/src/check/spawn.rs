@@ -57,8 +57,8 @@ pub(super) fn mistakes(graph: &Graph, forecast: &Forecast, player: Handle<Node>)
     inside.into_iter().chain(weightless).collect()
 }
 
-/// The body whose triangles enclose a point. Such a collider is only a surface, so a capsule that is
-/// deep inside a planet overlaps nothing.
+/// The body whose triangles enclose a point. Such a collider is only a surface, so a capsule that
+/// is deep inside a planet overlaps nothing.
 fn enclosing_body(graph: &Graph, point: Vector3<f32>) -> Option<Handle<Node>> {
     let colliders = graph.linear_iter().filter_map(Node::cast::<Collider>);
     let mut solid = colliders.filter(|collider| {

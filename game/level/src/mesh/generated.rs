@@ -49,8 +49,8 @@ impl Children<'_> {
         mark_unmodified(collider, "shape");
     }
 
-    /// Keeps a mesh out of the save, and says whether it is still filled. Reloading a prefab empties
-    /// the meshes of its instances, and marks every other node's properties as modified.
+    /// Keeps a mesh out of the save, and says whether it is still filled. Reloading a prefab
+    /// empties the meshes of its instances, and marks every other node's properties as modified.
     pub fn keep_unsaved(&mut self, name: &str) -> bool {
         let Some(node) = find_child::<Mesh>(self.0, self.1, name) else { return false };
         let mesh = self.0[node].as_mesh_mut();

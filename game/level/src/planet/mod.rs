@@ -72,7 +72,8 @@ pub struct Planet {
 
     /// How the colours are laid on the ground.
     pub pattern: InheritableVariable<Pattern>,
-    /// The share of its colour that the ground shows without any light, which brightens the night side.
+    /// The share of its colour that the ground shows without any light, which brightens the night
+    /// side.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub glow: InheritableVariable<f32>,
     /// Colour of the water.
@@ -175,7 +176,8 @@ impl Planet {
         }
     }
 
-    /// Swaps every setting with another planet's. Each keeps the record of what its own meshes show.
+    /// Swaps every setting with another planet's. Each keeps the record of what its own meshes
+    /// show.
     #[doc(hidden)]
     pub fn swap_settings(&mut self, other: &mut Self) {
         std::mem::swap(self, other);

@@ -84,8 +84,9 @@ impl Planet {
             Self::no_body_problem(graph, node).log();
         }
         let is_hollow = params.shape.form == Form::Hollow;
-        // Only the ground casts shadows: grass and water are most of the triangles, and theirs would
-        // hardly show. The shell of a hollow planet would put all that is inside it in the shade.
+        // Only the ground casts shadows: grass and water are most of the triangles, and theirs
+        // would hardly show. The shell of a hollow planet would put all that is inside it in the
+        // shade.
         if graph[ground].cast_shadows() == is_hollow {
             graph[ground].set_cast_shadows(!is_hollow);
         }

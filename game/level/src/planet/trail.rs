@@ -30,7 +30,8 @@ impl Footpath {
         (x, girth.hypot(BENDS * self.bend * cos / (girth * radius)))
     }
 
-    /// The point of the surface this far along, and this far from the trail's middle on the +X side.
+    /// The point of the surface this far along, and this far from the trail's middle on the +X
+    /// side.
     pub fn point(self, along: f32, aside: f32) -> Vec3 {
         let (radius, (x, stretch)) = (self.shape.radius, self.offset(along));
         let (sin, cos) = (along / radius).sin_cos();

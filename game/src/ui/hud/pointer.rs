@@ -60,7 +60,8 @@ fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
     canvas.text(text, centre, SMALL.coloured(colour).centred());
 }
 
-/// The pointer's place, from -1 to 1 across the window and down it, and whether its target is there.
+/// The pointer's place, from -1 to 1 across the window and down it, and whether its target is
+/// there.
 fn on_screen(ScreenPoint { place, is_ahead, .. }: ScreenPoint) -> (Point, bool) {
     let reach = place.component_div(&POINTER_BOUNDS).lp_norm(4);
     if is_ahead && reach <= 1.0 {

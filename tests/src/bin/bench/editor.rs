@@ -1,5 +1,5 @@
-//! An editor update with our plugins against one without. The editor is a program of its own, so that
-//! nothing else here has to be linked with it.
+//! An editor update with our plugins against one without. The editor is a program of its own, so
+//! that nothing else here has to be linked with it.
 
 use crate::Side;
 use executor::DataFolder;

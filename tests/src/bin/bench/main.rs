@@ -1,4 +1,5 @@
-//! Benchmarks. Each compares ours with a baseline in the same run; `docs/performance.md` has the method.
+//! Benchmarks. Each compares ours with a baseline in the same run; `docs/performance.md` has the
+//! method.
 
 mod editor;
 mod engine;

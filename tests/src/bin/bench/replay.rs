@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 const TICKS: u32 = 10 * TICKS_PER_SECOND;
 
-/// Running and jumping through the first level, with the rules and the hashing. Loading is not timed.
+/// Running and jumping through the first level, with the rules and the hashing. Loading is not
+/// timed.
 pub fn headless() -> [Side; 2] {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");

@@ -143,7 +143,8 @@ impl Rig {
 }
 
 impl Program {
-    /// The milliseconds of a frame, and the peak megabytes so far. `None` once the program has ended.
+    /// The milliseconds of a frame, and the peak megabytes so far. `None` once the program has
+    /// ended.
     fn frame(&mut self) -> Option<[f64; 2]> {
         writeln!(self.process.0.stdin.as_ref()?).ok()?;
         let reply = self.replies.next()?.ok()?;
