@@ -206,17 +206,17 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
     let rounded = |a: Vec3, b: Vec3, radius: f32| {
         Convex::Rounded(Capsule { foot: pose * a, head: pose * b, radius })
     };
-    let mut add_triangle = |t: &Triangle| {
-        if let Some(triangle) = Convex::triangle([pose * t.a, pose * t.b, pose * t.c]) {
-            found(triangle);
-        }
-    };
+    let triangle = |t: &Triangle| Convex::triangle([pose * t.a, pose * t.b, pose * t.c]);
     match shape.as_typed_shape() {
         TypedShape::Ball(ball) => found(rounded(Vec3::ZERO, Vec3::ZERO, ball.radius)),
         TypedShape::Capsule(c) => found(rounded(c.segment.a, c.segment.b, c.radius)),
         TypedShape::Segment(segment) => found(rounded(segment.a, segment.b, 0.0)),
         TypedShape::Cuboid(cuboid) => found(Convex::Cuboid { pose, half: cuboid.half_extents }),
-        TypedShape::Triangle(one) => add_triangle(one),
+        TypedShape::Triangle(one) => {
+            if let Some(one) = triangle(one) {
+                found(one);
+            }
+        }
         TypedShape::TriMesh(mesh) => {
             let (bounds, region) = (local_region(), local_capsule());
             // A box round a leaning capsule is mostly empty, and trees are dense with triangles.
@@ -224,10 +224,17 @@ fn split(shape: &SharedShape, pose: Pose, region: &Capsule, found: &mut dyn FnMu
                 node.aabb().intersects(&bounds)
                     && region.meets_ball(node.center(), node.aabb().half_extents().length())
             };
-            mesh.bvh().leaves(is_near).for_each(|index| add_triangle(&mesh.triangle(index)));
+            mesh.bvh()
+                .leaves(is_near)
+                .filter_map(|index| triangle(&mesh.triangle(index)))
+                .for_each(found);
         }
         TypedShape::HeightField(field) => {
-            field.map_elements_in_local_aabb(&local_region(), &mut |_, one| add_triangle(one));
+            field.map_elements_in_local_aabb(&local_region(), &mut |_, one| {
+                if let Some(one) = triangle(one) {
+                    found(one);
+                }
+            });
         }
         TypedShape::Compound(compound) => {
             for index in compound.bvh().intersect_aabb(&local_region()) {
