@@ -39,7 +39,8 @@ pub fn compare(file: &Path, stored: &Replay, played: &Replay) -> Result<(), Erro
     match difference {
         Some(tick) => terminal::report(format_args!(
             "{file}: {cause} has changed since this was recorded, and the run first differs at tick \
-             {tick} ({:.2} s). Fix: record it again. Its path still serves as a --ghost.",
+             {tick} ({:.2} s). Fix: record it again. In a window it follows its stored path, which also \
+             serves as a --ghost.",
             seconds(tick),
         )),
         None if is_same_level => {}

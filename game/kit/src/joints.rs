@@ -4,6 +4,7 @@ use crate::{
     node_map::NodeMap,
     nodes,
     rotation_fold::{self, Folds},
+    shared::solid_id,
 };
 use fyrox::{
     core::{
@@ -22,7 +23,10 @@ use fyrox::{
         rigidbody::RigidBody,
     },
 };
-use planetwalk_motion::math::{Pose, Quat};
+use planetwalk_motion::{
+    dynamics::{self, JointKind},
+    math::{Pose, Quat},
+};
 use std::cell::RefCell;
 
 #[derive(Default)]
@@ -53,6 +57,41 @@ impl Joints {
 
     pub fn remove(&mut self, node: Handle<Node>) {
         self.0.remove(node);
+    }
+
+    /// The joints that hold a body.
+    pub fn of(&self, graph: &Graph, folds: &Folds, body: Handle<Node>) -> Vec<dynamics::Joint> {
+        let describe = |(joint, binding, side): (&Joint, &Binding, usize)| dynamics::Joint {
+            other: solid_id(binding.bodies[1 - side]),
+            frame: folds.true_pose(graph, body) * binding.frames[side],
+            kind: match joint.params() {
+                JointParams::BallJoint(_) => JointKind::Ball,
+                JointParams::FixedJoint(_) => JointKind::Fixed,
+                JointParams::PrismaticJoint(_) => JointKind::Slider,
+                JointParams::RevoluteJoint(_) => JointKind::Hinge,
+            },
+        };
+        self.holding(graph, body).map(describe).collect()
+    }
+
+    /// Whether no joint has turned off the contacts between two bodies.
+    pub fn allow_contacts(&self, graph: &Graph, [body, other]: [Handle<Node>; 2]) -> bool {
+        let mut joints = self.holding(graph, body);
+        joints.all(|(joint, it, side)| joint.is_contacts_enabled() || it.bodies[1 - side] != other)
+    }
+
+    /// The working joints of a body, each with the side that the body is on.
+    fn holding<'a>(
+        &'a self,
+        graph: &'a Graph,
+        body: Handle<Node>,
+    ) -> impl Iterator<Item = (&'a Joint, &'a Binding, usize)> {
+        self.0.iter().filter_map(move |(node, binding)| {
+            let side = binding.bodies.iter().position(|&it| it == body)?;
+            nodes::body(graph, binding.bodies[1 - side])?;
+            let joint = graph.try_get_node(node).ok()?.cast()?;
+            nodes::is_enabled(graph, node).then_some((joint, binding, side))
+        })
     }
 
     /// Binds again each joint whose bodies have been folded since it was last bound.

@@ -40,7 +40,7 @@ enum Child {
 pub(crate) fn is_safe(rotation: Quat, margin: f32) -> bool {
     // 2 acos|w| < limit, with the cosine's series: this runs for every moving body.
     let half = (LIMIT - margin).max(0.1) / 2.0;
-    rotation.w.abs() > 1.0 - half * half / 2.0 + half.powi(4) / 24.0
+    rotation.w.abs() > 1.0 - half * half / 2.0 + half * half * half * half / 24.0
 }
 
 /// Whether a body has an uneven scale, which cannot be swapped with a rotation.
@@ -83,6 +83,16 @@ impl Folds {
         self.bodies.insert(body, rotation);
         for index in 0..graph[body].children().len() {
             self.apply_to_child(graph, graph[body].children()[index]);
+        }
+    }
+
+    /// Takes over a body that was cloned or saved with `rotation` folded into its children.
+    pub fn adopt(&mut self, graph: &mut Graph, body: Handle<Node>, rotation: Quat) {
+        if !self.bodies.contains(body) {
+            for child in graph[body].children().to_vec() {
+                Child::new(graph, child).turn(&mut graph[child], rotation.inverse());
+            }
+            self.set(graph, body, rotation);
         }
     }
 

@@ -149,6 +149,7 @@ pub(crate) fn carrier(graph: &Graph, node: Handle<Node>) -> Option<Handle<Node>>
 
 /// The travel of something that the kit does not move. A teleport carries nothing along.
 pub(crate) fn travel_between(from: Pose, to: Pose) -> Travel {
-    let is_teleport = from.translation.distance_squared(to.translation) > TELEPORT_DISTANCE.powi(2);
+    let is_teleport =
+        from.translation.distance_squared(to.translation) > TELEPORT_DISTANCE * TELEPORT_DISTANCE;
     if is_teleport { Travel::still(to) } else { Travel { from, to } }
 }

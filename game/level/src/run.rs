@@ -48,6 +48,14 @@ impl Run {
         }
     }
 
+    /// Has the player follow a replay's stored path in the next tick, in place of the physics.
+    pub fn retrace(&self, graph: &mut Graph, stored: &Replay) {
+        let feet = stored.retraced_pose(self.replay().ticks() + 1);
+        if let Some((mut player, feet)) = CharacterMut::of(graph, self.player).zip(feet) {
+            player.retrace(feet);
+        }
+    }
+
     /// Call once after each tick's physics step. Returns what the rules did.
     pub fn end_tick(&mut self, graph: &mut Graph) -> Vec<RuleEvent> {
         let events = self.referee.tick(graph);

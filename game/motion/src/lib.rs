@@ -13,6 +13,8 @@ const _: Option<&str> = option_env!("PLANETWALK_CHECKOUT");
 mod clock;
 mod command;
 #[doc(hidden)]
+pub mod dynamics;
+#[doc(hidden)]
 pub mod gravity;
 #[doc(hidden)]
 pub mod launch;

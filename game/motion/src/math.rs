@@ -2,6 +2,67 @@
 
 pub use parry3d::math::{Mat3, Pose, Rot3 as Quat, Vec3};
 
+use libm::Libm;
+
+/// Maths that gives the same bits on every system. The standard library's methods of these names
+/// call the system's maths library, whose rounding differs.
+pub trait PortableMath: Sized {
+    fn portable_sin(self) -> Self;
+    fn portable_cos(self) -> Self;
+    fn portable_sin_cos(self) -> (Self, Self);
+    fn portable_tan(self) -> Self;
+    fn portable_asin(self) -> Self;
+    fn portable_atan(self) -> Self;
+    fn portable_atan2(self, x: Self) -> Self;
+    fn portable_exp(self) -> Self;
+    fn portable_ln_1p(self) -> Self;
+    fn portable_hypot(self, other: Self) -> Self;
+    fn portable_powi(self, power: u32) -> Self;
+}
+
+macro_rules! portable_math {
+    ($float:ty) => {
+        impl PortableMath for $float {
+            fn portable_sin(self) -> Self {
+                Libm::<Self>::sin(self)
+            }
+            fn portable_cos(self) -> Self {
+                Libm::<Self>::cos(self)
+            }
+            fn portable_sin_cos(self) -> (Self, Self) {
+                Libm::<Self>::sincos(self)
+            }
+            fn portable_tan(self) -> Self {
+                Libm::<Self>::tan(self)
+            }
+            fn portable_asin(self) -> Self {
+                Libm::<Self>::asin(self)
+            }
+            fn portable_atan(self) -> Self {
+                Libm::<Self>::atan(self)
+            }
+            fn portable_atan2(self, x: Self) -> Self {
+                Libm::<Self>::atan2(self, x)
+            }
+            fn portable_exp(self) -> Self {
+                Libm::<Self>::exp(self)
+            }
+            fn portable_ln_1p(self) -> Self {
+                Libm::<Self>::log1p(self)
+            }
+            fn portable_hypot(self, other: Self) -> Self {
+                Libm::<Self>::hypot(self, other)
+            }
+            #[inline]
+            fn portable_powi(self, power: u32) -> Self {
+                (0..power).fold(1.0, |product, _| product * self)
+            }
+        }
+    };
+}
+portable_math!(f32);
+portable_math!(f64);
+
 /// The shortest rotation between two unit vectors. Opposite ones turn about `half_turn_axis`.
 ///
 /// Unlike `Quat::from_rotation_arc`, this does not round small angles down to nothing.
@@ -17,13 +78,13 @@ pub fn arc(from: Vec3, to: Vec3, half_turn_axis: Vec3) -> Quat {
 
 /// The angle between two vectors, accurate near zero too.
 pub(crate) fn angle_between(a: Vec3, b: Vec3) -> f32 {
-    a.cross(b).length().atan2(a.dot(b))
+    a.cross(b).length().portable_atan2(a.dot(b))
 }
 
 /// A rotation as axis times angle, the short way round, accurate near zero too.
 pub fn rotation_vector(rotation: Quat) -> Vec3 {
     let (sine, cosine) = (rotation.xyz() * rotation.w.signum(), rotation.w.abs());
-    sine.normalize_or_zero() * 2.0 * sine.length().atan2(cosine)
+    sine.normalize_or_zero() * 2.0 * sine.length().portable_atan2(cosine)
 }
 
 /// The part of `vector` at right angles to the unit vector `axis`.

@@ -2,8 +2,10 @@
 //! is added here works in all three.
 
 use crate::{
-    Command, Level, World, launch,
-    math::{Travel, Vec3},
+    Command, Level, World,
+    dynamics::Physics,
+    launch,
+    math::{Pose, Travel, Vec3},
     motor::{Event, Report},
     pads::{Aim, Pad, PadId},
     solids::Nearby,
@@ -25,6 +27,8 @@ pub enum Input {
     Full(Command),
     /// For a character that code moves with `Motor::move_by`. See `Motor::idle`.
     LookOnly(Command),
+    /// For a character that retraces a stored path. See `Motor::retrace`.
+    Retrace(Command, Pose),
 }
 
 /// Whoever runs ticks. Characters are named by their index in the [`State`].
@@ -42,6 +46,11 @@ pub trait Host {
 
     /// Says in the world how the bodies and fields that are not on movers travel in this tick.
     fn place_bodies(&mut self) {}
+
+    /// Lends the physics engine, if there is one, for a character's move.
+    fn with_physics<T>(&mut self, work: impl FnOnce(Parts, Option<&dyn Physics>) -> T) -> T {
+        work(self.parts(), None)
+    }
 
     /// Follows a character that has just moved, before the next one does.
     fn after_move(&mut self, _character: usize) {}
@@ -87,13 +96,23 @@ fn advance_movers(Parts { level, state, world, .. }: Parts, dt: f32) {
 
 fn move_character(host: &mut impl Host, index: usize) {
     let input = host.input(index);
-    let Parts { state, world, nearby, .. } = host.parts();
-    let (CharacterState { motor, settings, .. }, dt) =
-        (&mut state.characters[index], state.clock.dt);
-    *host.report(index) = match input {
-        Input::Full(command) => motor.step(settings, command, world, nearby, dt),
-        Input::LookOnly(command) => motor.idle(settings, command, world, nearby, dt),
-    };
+    *host.report(index) = host.with_physics(|Parts { state, world, nearby, .. }, physics| {
+        let (CharacterState { motor, settings, .. }, dt) =
+            (&mut state.characters[index], state.clock.dt);
+        let report = match input {
+            Input::Full(command) => {
+                motor.step_with(settings, command, (world, physics), nearby, dt)
+            }
+            Input::LookOnly(command) => motor.idle(settings, command, (world, physics), nearby, dt),
+            Input::Retrace(command, to) => {
+                motor.retrace(settings, (command, to), world, nearby, dt)
+            }
+        };
+        for push in &report.pushes {
+            world.solids.set_travel(push.solid, push.travel);
+        }
+        report
+    });
 }
 
 /// A pad throws a character that has just come to it, or that stands on the ground at it.

@@ -6,7 +6,7 @@ use planetwalk_motion::parry3d::{
     shape::SharedShape,
 };
 use planetwalk_motion::{
-    math::{Pose, Vec3},
+    math::{PortableMath, Pose, Vec3},
     movers::{Mount, MoverId},
     solids::{BodyType, PartId, SolidId},
     state::State,
@@ -77,7 +77,7 @@ impl JumpRange {
             .max(0.1);
         Self {
             speed: (settings.speed * settings.sprint).max(0.01),
-            height: settings.jump_speed.powi(2) / (2.0 * gravity),
+            height: settings.jump_speed.portable_powi(2) / (2.0 * gravity),
             seconds: 2.0 * settings.jump_speed / gravity,
         }
     }

@@ -7,7 +7,7 @@ use crate::{
 };
 use fastrand::Rng;
 use planetwalk_motion::{
-    math::{Pose, Quat, Vec3, across},
+    math::{PortableMath, Pose, Quat, Vec3, across},
     movers::Mount,
     solids::{PartId, SolidId},
     state::State,
@@ -129,11 +129,8 @@ impl Expansion<'_, '_> {
         if outcome.was_thrown {
             let anywhere =
                 self.heading() * self.random.f32() * 4.0 * JumpRange::of(self.from).speed;
-            let target = self
-                .runner
-                .problem
-                .targets
-                .get(self.random.usize(..self.runner.problem.targets.len().max(1)));
+            let targets = &self.runner.problem.targets;
+            let target = targets.get(self.random.u64(..targets.len().max(1) as u64) as usize);
             for landing in
                 [far, self.spot(anywhere)].into_iter().chain(target.map(|region| region.mount))
             {
@@ -176,7 +173,7 @@ impl Expansion<'_, '_> {
                     let is_stale =
                         landings >= ENOUGH_LANDINGS || (aims >= MAX_MISSES && !is_moving);
                     if !is_stale || self.random.u32(..16 + aims / 8) == 0 {
-                        let penalty = (aims as f32).ln_1p()
+                        let penalty = (aims as f32).portable_ln_1p()
                             + landings.min(ENOUGH_LANDINGS) as f32
                             + 2.0 * self.random.f32();
                         colliders.push((penalty + gap / range.reach(), *part, target, pose));

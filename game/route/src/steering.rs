@@ -3,7 +3,7 @@
 use crate::index::JumpRange;
 use planetwalk_motion::{
     Angle, Axis, Command,
-    math::{Vec3, across},
+    math::{PortableMath, Vec3, across},
     state::State,
 };
 
@@ -31,7 +31,7 @@ pub(crate) fn velocity_toward(state: &State, offset: Vec3, velocity: Vec3) -> Ve
 /// How far a character has to turn left to face along `direction`, in radians.
 pub(crate) fn bearing(state: &State, direction: Vec3) -> f32 {
     let own = state.player().motor.pose().rotation.inverse() * direction;
-    own.x.atan2(own.z)
+    own.x.portable_atan2(own.z)
 }
 
 /// A character that has been thrown looks where it is going, even while it brakes.
@@ -50,8 +50,11 @@ pub(crate) fn steer(state: &State, wish: Vec3, dt: f32) -> Command {
     let is_going = push > 0.2;
     if let Some(rate) = state.player().settings.tank_turn {
         let right = if is_going { -bearing / (rate * dt).max(1e-6) } else { 0.0 };
-        let forward =
-            if !is_going || bearing.abs() < TANK_AIM { push * bearing.cos() } else { 0.01 };
+        let forward = if !is_going || bearing.abs() < TANK_AIM {
+            push * bearing.portable_cos()
+        } else {
+            0.01
+        };
         return Command {
             forward: Axis::new(forward),
             right: Axis::new(right),
@@ -61,7 +64,7 @@ pub(crate) fn steer(state: &State, wish: Vec3, dt: f32) -> Command {
     }
     let to_face = flight_bearing(state).or(is_going.then_some(bearing)).unwrap_or(0.0);
     let turn = (to_face * TURN_GAIN).clamp(-FASTEST_TURN, FASTEST_TURN) * dt;
-    let (left, ahead) = (bearing - turn).sin_cos();
+    let (left, ahead) = (bearing - turn).portable_sin_cos();
     // Rounding to hundredths must not cost any of the top speed.
     let push = if push > 0.99 { 1.0 / left.abs().max(ahead.abs()) } else { push };
     Command {

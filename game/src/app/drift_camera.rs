@@ -13,6 +13,7 @@ use fyrox::{
         node::Node,
     },
 };
+use planetwalk_motion::math::PortableMath;
 
 /// How far the camera floats from the player's eyes, in metres: to either side, up and back. A
 /// level leaves room for a jump wherever a player stands, so this much hits nothing.
@@ -53,7 +54,7 @@ impl DriftCamera {
         let seconds = (self.seconds - seconds_ago).max(0.0);
         let share = (seconds / DEPARTURE).min(1.0);
         let away = share * share * (3.0 - 2.0 * share);
-        let sway = (seconds * std::f32::consts::TAU / SWAY).sin();
+        let sway = (seconds * std::f32::consts::TAU / SWAY).portable_sin();
         let turn = if self.is_beside_menu { ASIDE } else { 0.0 } - TURN * sway * away;
         let projection = graph[self.eyes].projection_value();
         let camera = &mut graph[self.camera];

@@ -1,9 +1,6 @@
 //! A level whose player is driven by a replay.
 
-use super::{
-    loaded_level::{GhostRuns, LoadedLevel},
-    services::AppContext,
-};
+use super::{loaded_level::LoadedLevel, services::AppContext};
 use crate::{replay::Replay, rules::RuleEvent, ui::Notice};
 use std::sync::mpsc::Sender;
 
@@ -12,6 +9,7 @@ pub struct Playback {
     /// With none, the player stands still.
     replay: Option<Replay>,
     on_end: Option<Sender<Replay>>,
+    /// The commands no longer lead where they did, so the player follows the stored path.
     has_diverged: bool,
     pub ticks_since_end: Option<u32>,
 }
@@ -37,7 +35,12 @@ impl Playback {
             ctx.services.hud.notify(Notice::ReplayDiverged);
         }
         match replay.commands().get(so_far.ticks() as usize) {
-            Some(&command) => scene.run.drive(scene.graph(ctx), command),
+            Some(&command) => {
+                scene.run.drive(scene.graph(ctx), command);
+                if self.has_diverged {
+                    scene.run.retrace(scene.graph(ctx), replay);
+                }
+            }
             None => self.end(),
         }
     }
@@ -51,12 +54,6 @@ impl Playback {
         if events.contains(&RuleEvent::Finished) {
             self.end();
         }
-    }
-
-    /// Once the run has diverged, a ghost shows the recorded one.
-    pub fn ghosts(&self) -> GhostRuns<'_> {
-        let is_shown = self.has_diverged && self.ticks_since_end.is_none();
-        [None, None, self.replay.as_ref().filter(|_| is_shown)]
     }
 
     fn end(&mut self) {

@@ -212,8 +212,11 @@ impl State {
         match self {
             Self::Loading(_, from) => from.ghosts(settings),
             Self::Playing(play) | Self::Paused(play, _) => play.ghosts(settings),
-            Self::Watching(it) | Self::WatchingPaused(it, _) | Self::Screenshot(it) => it.ghosts(),
-            Self::Title(..) | Self::Results(..) => GhostRuns::default(),
+            Self::Title(..)
+            | Self::Results(..)
+            | Self::Watching(_)
+            | Self::WatchingPaused(..)
+            | Self::Screenshot(_) => GhostRuns::default(),
         }
     }
 

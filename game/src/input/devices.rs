@@ -20,6 +20,7 @@ use fyrox::{
 };
 use planetwalk_kit::{Character, CharacterMut, Command, Cursor};
 use planetwalk_level::clock::Instant;
+use planetwalk_motion::math::PortableMath;
 use std::{
     collections::{HashMap, VecDeque},
     mem,
@@ -174,7 +175,7 @@ impl Devices {
             }
             Signal::Mouse(right, down) if self.mode == Mode::Playing => {
                 self.counts += Vector2::new(right, down);
-                if right.hypot(down) >= MIN_MOUSE_USE {
+                if right.portable_hypot(down) >= MIN_MOUSE_USE {
                     self.last_used = Device::Keyboard;
                 }
             }

@@ -4,6 +4,7 @@ use fyrox::{core::algebra::Vector2, event::MouseButton, keyboard::KeyCode};
 use gilrs::{Button, EventType};
 use planetwalk_kit::{Axis, Command};
 use planetwalk_level::clock::{self, Instant};
+use planetwalk_motion::math::PortableMath;
 use std::{iter, time::Duration};
 
 const SPACE: Binding = Binding::Key(KeyCode::Space);
@@ -92,7 +93,7 @@ fn no_tap_is_lost_between_ticks_on_any_device() {
 fn the_dead_zone_is_round_and_walking_starts_from_nothing_at_its_edge() {
     let mut input = Fixture::with(Mode::Playing, |it| it.dead_zone.set(0.25));
     for angle in (0..24).map(|step| (step as f32 * 15.0).to_radians()) {
-        let way = Vector2::new(angle.cos(), angle.sin());
+        let way = Vector2::new(angle.portable_cos(), angle.portable_sin());
         for (tilt, speed) in [(0.24, 0.0), (0.32, 0.1), (0.6, 0.5), (0.95, 1.0), (1.4, 1.0)] {
             input.tilt(Stick::Left, (way * tilt).into());
             assert!((input.walk() - way * speed).norm() < 0.01, "{tilt} toward {way}");

@@ -20,6 +20,7 @@ use fyrox::{
     plugin::PluginContext,
     scene::{Scene, graph::GraphUpdateSwitches},
 };
+use planetwalk_motion::math::PortableMath;
 
 /// The engine's mixer has no limiter, so full scale is shared out: no tune peaks above this, and
 /// effects are kept within the rest.
@@ -61,7 +62,7 @@ impl Sounds {
         let graph = &mut context.scenes[*scene].graph;
         // Squared, since the ear would hear most of a linear slider as nearly the same.
         let [music_gain, effects_gain] =
-            [settings.music_volume, settings.effects_volume].map(|it| it.get().powi(2));
+            [settings.music_volume, settings.effects_volume].map(|it| it.get().portable_powi(2));
         library.update();
         for (cue, gain) in self.waiting.drain(..) {
             effects.start(graph, library, cue, gain * effects_gain);

@@ -6,6 +6,7 @@ use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, sound::Sound},
 };
+use planetwalk_motion::math::PortableMath;
 
 /// In seconds. The tunes differ in tempo, so one is gone before the next comes in.
 const FADE_OUT: f32 = 0.7;
@@ -53,7 +54,7 @@ impl Music {
             self.playing = clip.and(wanted);
             self.fade = 0.0;
         }
-        self.volume = volume + (self.volume - volume) * (-dt / VOLUME_EASING).exp();
-        voice.set_gain(self.volume * self.fade.max(0.0).powi(2));
+        self.volume = volume + (self.volume - volume) * (-dt / VOLUME_EASING).portable_exp();
+        voice.set_gain(self.volume * self.fade.max(0.0).portable_powi(2));
     }
 }

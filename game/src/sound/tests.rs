@@ -106,8 +106,11 @@ fn a_storm_of_cues_at_full_volume_leaves_room_for_the_music() {
     let mut loudest = 0.0f32;
     for tick in 0..600 {
         let is_burst = tick % 200 == 0;
-        let cues =
-            if is_burst { vec![Cue::LandHard; 5] } else { vec![Cue::VARIANTS[random.usize(..15)]] };
+        let cues = if is_burst {
+            vec![Cue::LandHard; 5]
+        } else {
+            vec![Cue::VARIANTS[usize::from(random.u8(..15))]]
+        };
         for cue in cues.into_iter().filter(|_| tick % 200 < 30) {
             effects.start(&mut graph, &library, cue, 1.0);
         }

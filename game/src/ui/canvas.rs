@@ -11,6 +11,7 @@ use fyrox::{
     },
     resource::texture::TextureResource,
 };
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 pub type Point = Vector2<f32>;
@@ -33,7 +34,7 @@ pub fn centred(centre: Point, size: Point) -> Area {
 
 /// The point at distance 1 in this direction, in radians clockwise from straight up.
 pub fn toward(angle: f32) -> Point {
-    at(angle.sin(), -angle.cos())
+    at(angle.portable_sin(), -angle.portable_cos())
 }
 
 /// Pixels to a unit, for a window and the player's choice of scale.

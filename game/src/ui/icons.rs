@@ -3,6 +3,7 @@
 use super::{canvas::*, text::TextStyle, theme::*};
 use crate::campaign::Medal;
 use fyrox::core::color::Color;
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::{PI, TAU};
 
 const KEY: TextStyle = TextStyle::new(16.0, NIGHT).centred();
@@ -108,7 +109,7 @@ impl Canvas<'_> {
     pub fn walker(&mut self, feet: Point, angle: f32, height: f32, seconds: f32, colour: Color) {
         let (up, ahead) = (toward(angle), toward(angle + PI / 2.0));
         let point = |x: f32, y: f32| feet + (ahead * x + up * y) * height;
-        let stride = 0.17 * (seconds * 4.5).sin();
+        let stride = 0.17 * (seconds * 4.5).portable_sin();
         for step in [stride, -stride] {
             self.line(point(0.0, 0.36), point(step, 0.0), height * 0.09, colour);
         }

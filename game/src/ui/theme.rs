@@ -3,6 +3,7 @@
 use super::text::TextStyle;
 use crate::campaign::Medal;
 use fyrox::core::color::Color;
+use planetwalk_motion::math::PortableMath;
 
 pub const NIGHT: Color = Color::opaque(17, 13, 42);
 pub const DUSK: Color = Color::opaque(58, 44, 112);
@@ -45,5 +46,5 @@ pub fn medal_colour(medal: Medal) -> Color {
 
 /// From 0 to 1 over this many seconds, quickly at first.
 pub fn ease_out(seconds: f32, length: f32) -> f32 {
-    1.0 - (1.0 - (seconds / length).clamp(0.0, 1.0)).powi(3)
+    1.0 - (1.0 - (seconds / length).clamp(0.0, 1.0)).portable_powi(3)
 }

@@ -131,7 +131,7 @@ fn lift_ferry_and_funicular_lead_to_the_orrery() {
         ("Orchard islet", 5.6),
         ("Ferry", 5.8),
         ("Pine islet", 5.8),
-        ("Funicular", 5.8),
+        ("Funicular", 5.4),
         ("Orrery islet", 6.8),
     ];
     let jumps = stops.map(|(name, reach)| jump_to(name, reach));

@@ -8,6 +8,8 @@ mod menus;
 pub mod project;
 mod replays;
 mod routes;
+#[cfg(target_os = "linux")]
+mod same_bits;
 mod screenshot;
 #[cfg(target_os = "linux")]
 mod sound;

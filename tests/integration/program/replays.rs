@@ -144,6 +144,21 @@ fn a_difference_in_the_same_level_is_blamed_on_the_physics() {
 }
 
 #[test]
+fn a_replay_that_no_longer_plays_is_watched_along_its_stored_path() {
+    let (project, file, replay) = recorded();
+    let (mut scene, wall) = (course(), ColliderShape::cuboid(50.0, 9.0, 0.5));
+    add_body(&mut scene, at("Wall", [0.0, 0.0, 2.0]), RigidBodyType::Static, wall);
+    project.add_level("course", scene);
+    let desktop = Desktop::bare(&[]);
+    let mut game = project.command_on(&desktop, "replay --window 160x90 --quality low");
+    let (status, printed, said) = outcome(game.arg(&file));
+    assert!(status == 1 && said.contains("follows its stored path"), "{said}");
+    let seconds = printed.strip_prefix("finished in ").and_then(|rest| rest[..4].parse().ok());
+    let expected = replay.ticks() as f32 / 60.0;
+    assert!(seconds.is_some_and(|it: f32| (it - expected).abs() < 0.05), "{printed}");
+}
+
+#[test]
 fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
     let (project, file, replay) = recorded();
     let text = fs::read_to_string(&file).unwrap();
@@ -154,6 +169,8 @@ fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
         ("FTAX:0;\n".to_owned(), "not a Planetwalk replay"),
         (text.replace("version 1", "version 2"), "version 2, newer"),
         (text.replace("commands:[", "commands:[(4000000000,0,0,0,0,0),"), "longer than the limit"),
+        (text.replace("commands:[", "commands:[(0,0,0,0,0,9),"), "tick 1 presses a button"),
+        (text.replace("commands:[", "commands:[(0,0,0,0,0,4096),"), "not know (4096)"),
         (text.replace(&ticks, "ticks:7"), "damaged"),
         (text.replace("path:[", &format!("path:{}", "[".repeat(100_000))), "damaged"),
         (text.replace("\"course\"", "\"gone\""), "cannot find the level \"gone\""),
@@ -210,4 +227,18 @@ fn a_file_of_version_1_opens_whole() {
     let feet = |tick| replay.pose_at(tick).unwrap().translation.vector;
     assert!((feet(15.0) - (feet(12.0) + feet(18.0)) / 2.0).norm() < 1e-4);
     assert!(feet(18.0).z > feet(0.0).z + 0.5 && feet(36.0).y > feet(18.0).y + 2.0);
+}
+
+#[test]
+fn a_whole_run_of_version_1_keeps_its_path_though_the_physics_has_changed() {
+    let (project, data) = (Project::new(), fs::canonicalize("../data").unwrap());
+    let file = fs::canonicalize("fixtures/version_1_cubes.replay").unwrap();
+    let replay = Replay::load(&file).unwrap();
+    let feet = |tick: u32| replay.pose_at(tick as f32).unwrap().translation.vector;
+    let walked: f32 = (0..replay.ticks()).map(|tick| (feet(tick + 1) - feet(tick)).norm()).sum();
+    assert!(replay.is_finished() && walked > 100.0, "{walked}");
+
+    let mut game = project.command("replay --headless");
+    let (status, _, said) = outcome(game.arg(&file).env("PLANETWALK_DATA", data));
+    assert!(status == 1 && said.contains("follows its stored path"), "{said}");
 }

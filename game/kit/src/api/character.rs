@@ -6,7 +6,7 @@ use crate::{
 };
 use fyrox::{
     core::{
-        algebra::{UnitQuaternion, Vector3},
+        algebra::{Isometry3, UnitQuaternion, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
@@ -267,7 +267,7 @@ impl<'a> CharacterMut<'a> {
         let wanted = Some(Vec3::from(displacement)).filter(|wanted| wanted.is_finite());
         let wanted = wanted.unwrap_or_default().clamp_length_max(LONGEST_MOVE);
         KitScene::running(self.graph, |kit, graph| {
-            let Simulation { shared, characters, bodies, dynamic, .. } = &mut kit.simulation;
+            let Simulation { shared, characters, dynamic, .. } = &mut kit.simulation;
             let Some(own) = characters.get_mut(self.node) else {
                 return Moved {
                     displacement: Vector3::zeros(),
@@ -276,22 +276,23 @@ impl<'a> CharacterMut<'a> {
                 };
             };
             Moved {
-                displacement: own.move_by(graph, shared, (bodies, dynamic), wanted).into(),
+                displacement: own.move_by(graph, shared, dynamic, wanted).into(),
                 hits: own.report().contacts.iter().map(|&it| Hit::new(graph, it)).collect(),
                 is_grounded: shared.character(self.node).motor.ground().is_some(),
             }
         })
     }
 
-    /// Throws the character into the air with this velocity in the world, in m/s.
+    /// Throws the character into the air with this velocity in the world, in m/s. Air control does
+    /// not add again what the character was already walking at, so this can be called on every tick.
     pub fn launch(&mut self, velocity: Vector3<f32>) {
         if Vec3::from(velocity).is_finite() {
-            self.edit(|_, state, _| state.motor.launch(velocity.into(), false));
+            self.edit(|_, state, _| state.motor.relaunch(velocity.into()));
         }
     }
 
-    /// Puts its feet at `feet`, at rest in the field there. Nothing on the way is touched, and
-    /// the view cuts rather than slides.
+    /// Puts its feet at `feet`, at rest in the field there and standing on any ground there.
+    /// Nothing on the way is touched, and the view cuts rather than slides.
     pub fn teleport(&mut self, feet: Vector3<f32>, rotation: UnitQuaternion<f32>) {
         let (node, pose) = (self.node, Pose::from_parts(feet.into(), rotation.into()));
         KitScene::running(self.graph, |kit, graph| {
@@ -301,6 +302,15 @@ impl<'a> CharacterMut<'a> {
                 let to_origin = to_centre - shared.capsule_centre(node);
                 own.teleport(graph, shared, pose * Pose::from_translation(to_origin));
             }
+        });
+    }
+
+    /// Has the next tick end with its feet at this pose, whatever is in the way.
+    #[doc(hidden)]
+    pub fn retrace(&mut self, feet: Isometry3<f32>) {
+        self.edit(|own, state, _| {
+            let centre = Pose::from_translation(Vec3::Y * state.settings.half_height());
+            own.retrace(Pose::from(feet) * centre);
         });
     }
 

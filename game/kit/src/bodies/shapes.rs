@@ -47,7 +47,7 @@ pub(super) fn build(
         }
         ColliderShape::Polyhedron(polyhedron) => {
             let (vertices, triangles) = triangles(graph, node, &[polyhedron.geometry_source])?;
-            SharedShape::convex_decomposition(&vertices, &triangles)
+            polyhedron_shape(vertices, triangles)?
         }
         ColliderShape::Heightfield(field) => {
             height_field(graph.try_get_node(field.geometry_source.0).ok()?.cast()?)?
@@ -55,6 +55,15 @@ pub(super) fn build(
     };
     let size = shape.compute_local_aabb().extents();
     (size.is_finite() && size.min_element() >= 0.0).then_some(shape)
+}
+
+/// The engine cuts a polyhedron into convex parts, which takes most of a second and only comes near
+/// the mesh. The motor takes the mesh itself, or its hull, which has an inside, if that is the same.
+fn polyhedron_shape(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<SharedShape> {
+    let hull = SharedShape::convex_hull(&vertices);
+    let mesh = SharedShape::trimesh(vertices, triangles).ok()?;
+    let volume = |shape: &SharedShape| shape.mass_properties(1.0).mass();
+    Some(hull.filter(|hull| volume(&mesh) > 0.999 * volume(hull)).unwrap_or(mesh))
 }
 
 /// A number that changes when the meshes that a shape is made from are swapped, edited or loaded.

@@ -2,31 +2,23 @@
 //!
 //! The body is never turned. Its heading and its up are folded into its children.
 
-use super::{CharacterNode, Pushable, view::View};
+use super::{CharacterNode, saved_turn::SavedTurn, view::View};
 use crate::{
+    dynamic::DynamicBodies,
     nodes,
     shared::{Shared, solid_id},
-    solver_groups::RESERVED,
 };
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
-    scene::{
-        graph::Graph,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use planetwalk_motion::{
     math::{Pose, Travel, Vec3},
     motor::Report,
-    parry3d::bounding_volume::BoundingVolume,
-    solids::{BodyType, Groups},
+    solids::Groups,
     state::CharacterState,
 };
 
-/// The solver affects a walker only while a dynamic body is this near.
-const SOLVER_RANGE: f32 = 0.25;
 /// A body further than this from where its velocity would take it has been teleported.
 const TELEPORT_DISTANCE: f32 = 0.5;
 
@@ -63,7 +55,7 @@ impl CharacterNode {
         }
     }
 
-    /// Tells the motor what the solver, or another script, did to the body.
+    /// Tells the motor what a joint, or another script, did to the body.
     pub fn read_body(&mut self, graph: &mut Graph, shared: &mut Shared) {
         let (node, plan, is_walker) = (self.node, &self.plan, self.script.is_walker());
         let Some(body) = nodes::body(graph, node) else {
@@ -97,7 +89,7 @@ impl CharacterNode {
         let is_disturbed = is_walker && (kick.length() > 1e-3 || pushed.length() > rounding);
         let index = shared.character_index(node);
         let CharacterState { motor, settings, .. } = &mut shared.state.characters[index];
-        if is_disturbed && !has_met_only_non_dynamic(graph, node) {
+        if is_disturbed {
             // The plan's velocity may hold a step or a squeeze, which stopping must not reverse.
             let own = motor.velocity();
             let fastest = own.length().max(velocity.length());
@@ -113,14 +105,10 @@ impl CharacterNode {
 
     /// Puts the node at `origin`, at rest, with nothing in between swept or drawn.
     pub fn teleport(&mut self, graph: &mut Graph, shared: &mut Shared, origin: Pose) {
-        let (node, fields) = (self.node, &shared.world.fields);
+        let (node, index, dt) = (self.node, shared.character_index(self.node), shared.dt());
         let pose = origin * Pose::from_translation(shared.capsule_centre(node));
-        // At rest on a travelling planet means moving with it.
-        let source = shared.character(node).settings.gravity_source;
-        let field = fields.sample(pose.translation, source, None).field;
-        let velocity = fields.shift(field) / shared.dt().max(f32::MIN_POSITIVE);
-        let state = shared.character_mut(node);
-        state.motor.teleport(pose, velocity);
+        let state = &mut shared.state.characters[index];
+        state.motor.place(&state.settings, pose, &shared.world, &mut shared.nearby, dt);
         state.pad = None;
         self.view = View::new(&state.motor);
         self.input.look = [0.0; 2];
@@ -136,7 +124,7 @@ impl CharacterNode {
         &mut self,
         graph: &mut Graph,
         shared: &mut Shared,
-        others: Pushable,
+        dynamic: &DynamicBodies,
         wanted: Vec3,
     ) -> Vec3 {
         let (node, index) = (self.node, shared.character_index(self.node));
@@ -147,7 +135,6 @@ impl CharacterNode {
         let by = motor.pose().translation - start;
         self.view.follow(motor);
         self.report.contacts = contacts;
-        self.report.wish_velocity = wanted / shared.dt().max(f32::MIN_POSITIVE);
         if by != Vec3::ZERO {
             // This may be before the tick's physics step or after it, so both ends of the plan
             // move.
@@ -160,7 +147,7 @@ impl CharacterNode {
             let origin = shared.character_pose(node);
             shared.world.solids.advance(solid_id(node), origin);
         }
-        self.push_bodies(graph, shared, others);
+        self.push_contacts(graph, shared, dynamic, wanted / shared.dt().max(f32::MIN_POSITIVE));
         by
     }
 
@@ -175,36 +162,18 @@ impl CharacterNode {
             Some(body) => body.set_next_kinematic_translation(to.into()),
             None => return,
         }
-        self.tilt_camera(graph, shared.character(node).motor.pitch());
+        let pitch = shared.character(node).motor.pitch();
+        self.tilt_camera(graph, pitch);
+        SavedTurn { rotation: origin.rotation, pitch }.write(&mut graph[node]);
         if shared.folds.of(node) != origin.rotation {
             shared.folds.set(graph, node, origin.rotation);
         }
         let travel = Travel { from: Pose::from_parts(from, origin.rotation), to: origin };
         shared.world.solids.set_travel(solid_id(node), travel);
-        self.set_solver_groups(graph, shared);
-    }
-
-    /// Hides the body from the solver where the motor has already dealt with all that is near.
-    fn set_solver_groups(&self, graph: &mut Graph, shared: &mut Shared) {
-        let (id, solids) = (solid_id(self.node), &shared.world.solids);
-        let Some(own) = solids.get(id) else {
-            return;
-        };
-        let (motor, region) =
-            (&shared.character(self.node).motor, own.swept_bounds().loosened(SOLVER_RANGE));
-        let is_hidden = if self.script.is_walker() {
-            motor.is_crushed()
-                || solids.near(BodyType::Dynamic, &region).all(|(other, _)| other == id)
-        } else {
-            // A jumper is kinematic, so it would fire away a dynamic body that rose under its feet.
-            let ground = motor.ground().and_then(|ground| solids.get(ground.part.solid));
-            ground.is_some_and(|ground| ground.body_type == BodyType::Dynamic)
-        };
-        for part in own.parts() {
-            shared.solver_groups.set(graph, graph.handle_from_index(part.tag), |own| Groups {
-                memberships: if is_hidden { 0 } else { own.memberships },
-                filter: own.filter & !RESERVED,
-            });
+        // The motor deals with every contact, so the engine's solver is given none.
+        for part in shared.world.solids.get(solid_id(node)).map_or(&[][..], |own| own.parts()) {
+            let hidden = |own| Groups { memberships: 0, ..own };
+            shared.solver_groups.set(graph, graph.handle_from_index(part.tag), hidden);
         }
     }
 }
@@ -218,20 +187,4 @@ pub(super) fn release(graph: &mut Graph, shared: &mut Shared, node: Handle<Node>
             shared.solver_groups.restore(graph, collider);
         }
     }
-}
-
-/// Whether the solver has pushed a body only off solids that the motor had already allowed for.
-fn has_met_only_non_dynamic(graph: &Graph, body: Handle<Node>) -> bool {
-    let pairs = nodes::colliders(graph, body).flat_map(|(_, own)| own.contacts(&graph.physics));
-    let pressed = pairs
-        .flat_map(|pair| pair.manifolds)
-        .filter(|m| m.points.iter().any(|point| point.impulse > 0.0));
-    let mut others = pressed
-        .flat_map(|m| [m.rigid_body1, m.rigid_body2])
-        .filter(|other| other.to_base() != body)
-        .peekable();
-    let is_dynamic = |other: Handle<RigidBody>| {
-        graph.try_get(other).is_ok_and(|other| other.body_type() == RigidBodyType::Dynamic)
-    };
-    others.peek().is_some() && !others.any(is_dynamic)
 }

@@ -2,7 +2,11 @@
 
 use super::{CharacterNode, Characters};
 use crate::ViewSettings;
-use planetwalk_motion::{Angle, Command, World, math::rotation_vector, state::CharacterState};
+use planetwalk_motion::{
+    Angle, Command, World,
+    math::{Pose, rotation_vector},
+    state::CharacterState,
+};
 
 #[derive(Default)]
 pub(super) struct PendingInput {
@@ -10,6 +14,8 @@ pub(super) struct PendingInput {
     command: Option<Command>,
     /// From the player. It is used if there is no `command`.
     keys: Option<Command>,
+    /// Where the capsule's centre is to be after the next tick, whatever the motor would do.
+    pub retrace: Option<Pose>,
     /// Mouse look that no tick has taken yet: degrees to the left, and up.
     pub look: [f32; 2],
     /// Degrees of the ground's turning that were too few to be undone yet.
@@ -68,6 +74,10 @@ impl CharacterNode {
 
     pub fn drive(&mut self, command: Command) {
         self.input.command = Some(command);
+    }
+
+    pub fn retrace(&mut self, centre: Pose) {
+        self.input.retrace = Some(centre);
     }
 
     /// Gives the player's character the keys for the next tick.

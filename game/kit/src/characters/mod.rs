@@ -5,16 +5,17 @@ mod event;
 mod input;
 mod pushing;
 mod reading;
+mod saved_turn;
 mod script;
 mod view;
 
 pub use self::event::CharacterEvent;
-pub(crate) use self::pushing::Pushable;
 
-use self::{body::Plan, input::PendingInput, script::Script, view::View};
+use self::{body::Plan, input::PendingInput, saved_turn::SavedTurn, script::Script, view::View};
 use crate::{Driver, ViewSettings, node_map::NodeMap, pads, shared::Shared};
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
@@ -70,6 +71,9 @@ impl Characters {
             shared.characters.remove(node);
             let state = shared.state.characters.swap_remove(place);
             character.tilt_camera(graph, 0.0);
+            if let Ok(body) = graph.try_get_node_mut(node) {
+                SavedTurn { rotation: shared.folds.of(node), pitch: 0.0 }.write(body);
+            }
             body::release(graph, shared, node, state.motor.velocity());
         }
     }
@@ -108,20 +112,17 @@ impl CharacterNode {
         let state = shared.character(self.node);
         let (command, look) = self.input.take(state, &shared.world, &self.own(settings));
         self.view.begin_tick(&state.motor, look);
+        if let Some(to) = self.input.retrace.take() {
+            return Input::Retrace(command, to);
+        }
         match self.script.driver() {
             Driver::Moves => Input::LookOnly(command),
             Driver::Player | Driver::Commands => Input::Full(command),
         }
     }
 
-    /// Makes the view, the body and whatever was pushed follow the motor's step.
-    pub fn after_move(
-        &mut self,
-        graph: &mut Graph,
-        shared: &mut Shared,
-        others: Pushable,
-        settings: &ViewSettings,
-    ) {
+    /// Makes the view and the body follow the motor's step.
+    pub fn after_move(&mut self, graph: &mut Graph, shared: &mut Shared, settings: &ViewSettings) {
         let motor = &shared.character(self.node).motor;
         self.view.end_tick(motor, &self.report, &self.own(settings), shared.dt());
         self.surroundings.clear();
@@ -129,7 +130,6 @@ impl CharacterNode {
         self.surroundings.sort_unstable();
         self.surroundings.dedup();
         self.send_body(graph, shared);
-        self.push_bodies(graph, shared, others);
     }
 
     /// Publishes the tick's events.

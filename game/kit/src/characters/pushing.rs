@@ -1,52 +1,35 @@
-//! A character's push and weight on dynamic bodies.
+//! A character's push on dynamic bodies when code moves it between ticks.
 
 use super::CharacterNode;
-use crate::{bodies::Bodies, dynamic::DynamicBodies, nodes, shared::Shared};
+use crate::{dynamic::DynamicBodies, nodes, shared::Shared};
 use fyrox::scene::graph::Graph;
 use planetwalk_motion::math::{Vec3, across};
 
-/// The subsystems that know the masses of bodies.
-pub(crate) type Pushable<'a> = (&'a Bodies, &'a DynamicBodies);
-
 impl CharacterNode {
-    /// Pushes what the character walked into, and weighs on what a walker stands on.
-    pub(super) fn push_bodies(
+    /// Pushes what the character has just been moved into, as if it walked at `velocity`.
+    pub(super) fn push_contacts(
         &self,
         graph: &mut Graph,
         shared: &Shared,
-        (bodies, dynamic): Pushable,
+        dynamic: &DynamicBodies,
+        velocity: Vec3,
     ) {
-        let (motor, dt) = (&shared.character(self.node).motor, shared.dt());
-        let ground = motor.ground();
-        for contact in
-            self.report.contacts.iter().filter(|c| ground.is_none_or(|g| g.part != c.part))
-        {
+        let state = shared.character(self.node);
+        let (motor, most) = (&state.motor, state.settings.push_force * shared.dt());
+        let ground = motor.ground().map(|ground| ground.part);
+        for contact in self.report.contacts.iter().filter(|it| ground != Some(it.part)) {
             let other = graph.handle_from_index(contact.part.solid.0);
             if let Some(mass) = dynamic.mass(graph, other)
                 && let Some(body) = nodes::body_mut(graph, other)
                 && let Some(direction) = across(-contact.normal, motor.up()).try_normalize()
             {
-                let wanted = self.report.wish_velocity + motor.momentum();
-                let lag = (wanted - Vec3::from(body.lin_vel())).dot(direction);
-                let impulse = (lag * mass).min(*self.script.handling().push_force * dt);
+                let lag = (velocity + motor.momentum() - Vec3::from(body.lin_vel())).dot(direction);
+                let impulse = (lag * mass).min(most);
                 if impulse > 0.0 {
                     // Through its centre, so that a crate slides rather than topples.
                     body.wake_up();
                     body.apply_impulse((direction * impulse).into());
                 }
-            }
-        }
-        if let Some(ground) = ground.filter(|_| self.script.is_walker())
-            && let other = graph.handle_from_index(ground.part.solid.0)
-            && let Some(mass) = dynamic.mass(graph, other)
-        {
-            let own_mass = bodies.colliders().mass(graph, self.node).mass()
-                + nodes::body(graph, self.node).map_or(0.0, |body| body.mass());
-            // The walker does not slow what it presses on, so more weight would fling a light body.
-            let weight = motor.gravity().acceleration * own_mass.min(mass);
-            if let Some(body) = nodes::body_mut(graph, other) {
-                body.wake_up();
-                body.apply_impulse_at_point((weight * dt).into(), ground.point.into());
             }
         }
     }

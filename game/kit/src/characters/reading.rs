@@ -1,6 +1,8 @@
 //! Reading a character's script, capsule and camera.
 
-use super::{CharacterNode, Characters, body::Plan, script::Script, view::View};
+use super::{
+    CharacterNode, Characters, body::Plan, saved_turn::SavedTurn, script::Script, view::View,
+};
 use crate::{
     CharacterJumper, Fix, GravityBody, RigidbodyWalker,
     bodies::Bodies,
@@ -16,11 +18,14 @@ use fyrox::{
 use planetwalk_motion::{
     Motor,
     gravity::GravitySource,
-    math::{Pose, Vec3},
+    math::{Pose, Quat, Vec3},
     motor::Settings,
-    solids::{Filter, Groups},
+    solids::{Filter, Groups, PartId},
     state::CharacterState,
 };
+
+/// The least that a character weighs, in kilograms, whatever its body and colliders say.
+const MIN_MASS: f32 = 0.01;
 
 /// A character's capsule, on its body's true axes.
 struct Capsule {
@@ -28,6 +33,7 @@ struct Capsule {
     radius: f32,
     height: f32,
     groups: Groups,
+    collider: Option<Handle<Node>>,
 }
 
 impl Characters {
@@ -47,13 +53,20 @@ impl Characters {
             let fix = "attach the script to a Rigid Body that has a capsule Collider as its child";
             return shared.problems.report_fixable(graph, node, what, fix, Fix::AddBody);
         }
+        let is_new = self.get(node).is_none();
+        let copied = SavedTurn::read(&graph[node]).filter(|_| is_new);
         if self.get(node).is_none_or(|old| !old.script.is_that_of(&graph[node])) {
             self.read_script(graph, shared, bodies, node);
         }
         let Some(character) = self.get_mut(node) else {
             return;
         };
-        let capsule = read_capsule(graph, shared, node);
+        let mut capsule = read_capsule(graph, shared, node);
+        if !is_new {
+            capsule.fit_under_ceiling(shared, node);
+        }
+        let mass = bodies.colliders().mass(graph, node).mass()
+            + nodes::body(graph, node).map_or(0.0, |body| body.mass());
         let camera = character.find_camera(graph, shared, bodies.role(node).is_none());
         let planet = fields.planet_of(graph, shared, node);
 
@@ -62,6 +75,8 @@ impl Characters {
             radius: capsule.radius,
             height: capsule.height,
             filter: Filter { own: Some(solid_id(node)), groups: capsule.groups },
+            part: capsule.collider.map(|it| PartId { solid: solid_id(node), tag: it.index() }),
+            mass: if mass.is_finite() { mass.max(MIN_MASS) } else { MIN_MASS },
             gravity_source: planet.map_or(settings.gravity_source, GravitySource::Only),
             aligns: nodes::script::<GravityBody>(graph, node).is_none_or(|it| *it.align_to_planet),
             ..settings
@@ -75,7 +90,13 @@ impl Characters {
         }
         if character.camera.map(|(camera, _)| camera) != camera {
             character.tilt_camera(graph, 0.0);
-            character.camera = camera.map(|it| (it, nodes::local_pose(&graph[it]).rotation));
+            let untilt = copied.map_or(Quat::IDENTITY, |it| Quat::from_rotation_x(it.pitch));
+            character.camera =
+                camera.map(|it| (it, untilt * nodes::local_pose(&graph[it]).rotation));
+        }
+        if let Some(SavedTurn { pitch, .. }) = copied {
+            shared.character_mut(node).motor.set_pitch(pitch);
+            character.view = View::new(&shared.character(node).motor);
         }
     }
 
@@ -102,7 +123,16 @@ impl Characters {
             character.script = script;
             return character.configure_body(graph);
         }
-        let pose = shared.folds.true_pose(graph, node);
+        if let Some(copied) = SavedTurn::read(&graph[node]) {
+            shared.folds.adopt(graph, node, copied.rotation);
+        }
+        let mut pose = shared.folds.true_pose(graph, node);
+        let own = nodes::pose(graph, node).rotation;
+        if SavedTurn::read(&graph[node]).is_some() && !nodes::is_same_rotation(own, Quat::IDENTITY)
+        {
+            // The copy has been turned, which means its whole rotation, as for the original.
+            pose.rotation = own;
+        }
         let velocity = nodes::body(graph, node).map_or(Vec3::ZERO, |body| body.lin_vel().into());
         if !pose.is_finite() {
             return;
@@ -126,6 +156,7 @@ impl Characters {
         );
         nodes::set_pose(graph, node, Pose::from_translation(pose.translation));
         shared.folds.set(graph, node, pose.rotation);
+        SavedTurn { rotation: pose.rotation, pitch: 0.0 }.write(&mut graph[node]);
         self.0.insert(node, character).configure_body(graph);
     }
 }
@@ -164,6 +195,24 @@ impl CharacterNode {
     }
 }
 
+impl Capsule {
+    /// Lets the capsule grow only as far as there is room. The rest follows on later ticks.
+    fn fit_under_ceiling(&mut self, shared: &mut Shared, node: Handle<Node>) {
+        let (index, centre) = (shared.character_index(node), shared.capsule_centre(node));
+        let CharacterState { motor, settings, .. } = &shared.state.characters[index];
+        let growth = self.height - settings.height;
+        if growth <= 1e-4 {
+            return;
+        }
+        let share = motor.headroom(settings, growth, &shared.world, &mut shared.nearby) / growth;
+        if share < 1.0 {
+            self.centre = centre.lerp(self.centre, share);
+            self.radius = settings.radius + (self.radius - settings.radius) * share;
+            self.height = settings.height + growth * share;
+        }
+    }
+}
+
 fn read_capsule(graph: &Graph, shared: &mut Shared, node: Handle<Node>) -> Capsule {
     let solid = nodes::colliders(graph, node).filter(|(_, collider)| !collider.is_sensor());
     let mut capsules = solid.filter_map(|(handle, collider)| match collider.shape() {
@@ -182,6 +231,7 @@ fn read_capsule(graph: &Graph, shared: &mut Shared, node: Handle<Node>) -> Capsu
             radius: capsule.radius,
             height: begin.distance(end) + 2.0 * capsule.radius,
             groups: nodes::groups(collider.collision_groups()),
+            collider: Some(handle),
         }
     });
     let is_usable = |it: &Capsule| it.centre.is_finite() && it.radius >= 0.05 && it.height < 1000.0;
@@ -189,6 +239,12 @@ fn read_capsule(graph: &Graph, shared: &mut Shared, node: Handle<Node>) -> Capsu
         let what = "the character has no usable capsule, so it moves as one 2 m tall";
         let fix = "give it a child Collider whose Shape is a Capsule with a radius of 0.05 or more";
         shared.problems.report_fixable(graph, node, what, fix, Fix::AddCapsule);
-        Capsule { centre: Vec3::Y, radius: 0.5, height: 2.0, groups: Groups::default() }
+        Capsule {
+            centre: Vec3::Y,
+            radius: 0.5,
+            height: 2.0,
+            groups: Groups::default(),
+            collider: None,
+        }
     })
 }

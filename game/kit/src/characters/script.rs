@@ -69,6 +69,8 @@ impl Script {
             ground_acceleration: (speed.max(1.0) / *handling.acceleration_time).min(most),
             air_acceleration: (speed * air_control / AIR_RESPONSE).min(most),
             sprint: *handling.sprint,
+            push_force: *handling.push_force,
+            is_pushable: self.is_walker(),
             jump_release: *handling.jump_release,
             coyote_time: *handling.ledge_grace,
             jump_buffer: *handling.early_jump,

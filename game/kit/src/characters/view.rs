@@ -12,7 +12,7 @@ use fyrox::{
 };
 use planetwalk_motion::{
     Angle, Motor,
-    math::{Pose, Quat, Vec3, across, arc, rotation_vector},
+    math::{PortableMath, Pose, Quat, Vec3, across, arc, rotation_vector},
     motor::{Event, FOOTSTEP_DISTANCE, Report},
 };
 use std::f32::consts::PI;
@@ -79,7 +79,7 @@ impl View {
     }
 
     pub fn end_tick(&mut self, motor: &Motor, report: &Report, settings: &ViewSettings, dt: f32) {
-        let kept = (-dt / EASING).exp();
+        let kept = (-dt / EASING).portable_exp();
         let turn = rotation_vector(arc(self.old_axis, motor.axis(), Vec3::Z));
         let old_lag = self.lag;
         self.lag = (self.lag - (turn - turn.clamp_length_max(COMFORTABLE_TURN * dt))) * kept;
@@ -99,9 +99,9 @@ impl View {
         let (righted, to_come) =
             if is_righting { (turn + eased, lean) } else { (eased, Vec3::ZERO) };
         self.retiming = if speed < 1.0 {
-            (self.retiming - righted) * (-dt / (SLOW_RIGHTING * (1.0 / speed - 1.0))).exp()
+            (self.retiming - righted) * (-dt / (SLOW_RIGHTING * (1.0 / speed - 1.0))).portable_exp()
         } else {
-            let (share, kept) = (speed - 1.0, (-dt / QUICK_RIGHTING).exp());
+            let (share, kept) = (speed - 1.0, (-dt / QUICK_RIGHTING).portable_exp());
             ((to_come - self.lag) * share).lerp(self.retiming - righted * share, kept)
         };
     }
@@ -123,8 +123,8 @@ impl Bob {
         self.phase =
             if has_stepped { 0.0 } else { (self.phase + speed * dt / FOOTSTEP_DISTANCE).min(1.0) };
         let depth = if is_wanted { BOB * (speed / FOOTSTEP_DISTANCE).min(1.0) } else { 0.0 };
-        let wanted = depth * (self.phase * PI).cos().powi(2);
-        self.dip = wanted + (self.dip - wanted) * (-2.0 * dt / EASING).exp();
+        let wanted = depth * (self.phase * PI).portable_cos().portable_powi(2);
+        self.dip = wanted + (self.dip - wanted) * (-2.0 * dt / EASING).portable_exp();
     }
 }
 
@@ -156,9 +156,9 @@ impl CharacterNode {
         let camera = self.camera.map(|(node, _)| graph.try_get_mut_of_type::<Camera>(node));
         if let Some(Ok(camera)) = camera {
             let picture = camera.viewport_pixels(frame_size).size.cast::<f32>();
-            let half_height = (degrees.to_radians() / 2.0).tan() * picture.y / picture.x;
+            let half_height = (degrees.to_radians() / 2.0).portable_tan() * picture.y / picture.x;
             if let Projection::Perspective(lens) = camera.projection_mut() {
-                lens.fov = 2.0 * half_height.atan();
+                lens.fov = 2.0 * half_height.portable_atan();
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Dynamic bodies: giving them the fields' gravity, and the motion of whatever carries them.
 
+mod exchange;
+mod gravity;
 mod riders;
 
 use self::riders::Ride;
@@ -16,9 +18,8 @@ use fyrox::{
     scene::{graph::Graph, node::Node, rigidbody::RigidBody},
 };
 use planetwalk_motion::{
-    World,
-    gravity::{FieldId, Gravity, GravitySource},
-    math::{Pose, Quat, Travel, Vec3, across, arc, rotation_vector},
+    gravity::{FieldId, Gravity},
+    math::{Pose, Quat, Travel, Vec3},
     parry3d::mass_properties::MassProperties,
 };
 
@@ -26,12 +27,11 @@ use planetwalk_motion::{
 const SLEEPERS_PER_TICK: usize = 16;
 /// A sleeper wakes when its gravity has changed by more than this, in m/s².
 const WAKE_THRESHOLD: f32 = 0.05;
-/// A body turns upright at this many radians a second for each radian that it leans.
-const UPRIGHT_GAIN: f32 = 10.0;
-/// But no faster than this, in radians a second.
-const MAX_UPRIGHT_SPEED: f32 = 6.0;
-/// A smaller change of spin than this, in radians a second, does not keep a body awake.
-const MIN_WAKING_SPIN: f32 = 0.5;
+/// The engine puts a body to sleep that stays under 0.4 m/s for 2 s. Under a weaker pull than this,
+/// in m/s², one in free flight can do that.
+const WEAK_GRAVITY: f32 = 0.5;
+/// There, a body is kept awake while it moves or turns faster than this, in m/s or radians a second.
+const MIN_DRIFT: f32 = 0.003;
 
 /// The dynamic bodies that are not characters.
 #[derive(Default)]
@@ -55,8 +55,11 @@ struct DynamicBody {
     script: Option<GravitySettings>,
     /// As of the last tick that the body was awake.
     gravity: Gravity,
+    has_ticked: bool,
     field_velocity: Vec3,
     ride: Option<Ride>,
+    /// What its ride has added to its velocity in the current tick, beyond what its field has.
+    carried: Vec3,
     /// If the body was last seen asleep: the tick, and the revision of the fields and the scene's
     /// gravity.
     rest: Option<(u64, (u64, Vec3))>,
@@ -73,50 +76,6 @@ struct GravitySettings {
 impl DynamicBody {
     fn mass(&self, body: &RigidBody) -> f32 {
         self.mass.mass() + body.mass()
-    }
-
-    fn sample_gravity(&self, world: &World, scene_gravity: Vec3, at: Vec3) -> Gravity {
-        let Some(script) = &self.script else {
-            return Gravity { acceleration: scene_gravity, field: None };
-        };
-        let everything = GravitySource::Fields { otherwise: scene_gravity };
-        // The fields are already where the tick ends, and the body is where it begins.
-        let at = at + world.fields.shift(self.gravity.field);
-        world.fields.sample(
-            at,
-            script.planet.map_or(everything, GravitySource::Only),
-            self.gravity.field,
-        )
-    }
-
-    /// The change of velocity that keeps it moving with its field.
-    fn follow_field(&mut self, world: &World, gravity: Gravity, dt: f32) -> Vec3 {
-        let velocity = world.fields.shift(gravity.field) / dt;
-        let change = velocity - std::mem::replace(&mut self.field_velocity, velocity);
-        let old = std::mem::replace(&mut self.gravity, gravity);
-        if old.field == gravity.field { change } else { Vec3::ZERO }
-    }
-
-    fn stand_upright(&self, body: &mut RigidBody, rotation: Quat) {
-        let Some(up) = self.gravity.up() else { return };
-        let axis = rotation * Vec3::Y;
-        // For a small lean, which is nearly always the case, the sine will do for the angle.
-        let lean = match axis.dot(up) > 0.95 {
-            true => axis.cross(up),
-            false => rotation_vector(arc(axis, up, rotation * Vec3::Z)),
-        };
-        let (wanted, spin) =
-            ((lean * UPRIGHT_GAIN).clamp_length_max(MAX_UPRIGHT_SPEED), Vec3::from(body.ang_vel()));
-        let change = wanted - across(spin, up);
-        if change.length_squared() > MIN_WAKING_SPIN * MIN_WAKING_SPIN {
-            body.set_ang_vel((spin + change).into());
-        } else if change.length_squared() > 1e-6 && self.mass.mass() > 0.0 {
-            // Unlike a velocity, a torque lets it fall asleep. Going by its least inertia, this
-            // cannot overshoot about any axis.
-            let inertia =
-                self.mass.principal_inertia().min_element() * self.mass(body) / self.mass.mass();
-            body.apply_torque_impulse((change * inertia).into());
-        }
     }
 }
 
@@ -256,8 +215,10 @@ impl DynamicBodies {
             nodes::set_pose(graph, node, own.append_translation(-creep));
         }
         let centre = pose * dynamic.mass.local_com;
-        let gravity =
-            dynamic.sample_gravity(&shared.world, (*graph.physics.gravity).into(), centre);
+        let (gravity, at_border) =
+            dynamic.sample_gravity(graph, &shared.world, (centre, velocity), dt);
+        dynamic.has_ticked = true;
+        dynamic.carried = Vec3::ZERO;
         if is_asleep
             && dynamic.ride.is_none()
             && gravity.acceleration.distance(dynamic.gravity.acceleration) <= WAKE_THRESHOLD
@@ -273,7 +234,7 @@ impl DynamicBodies {
             shared.folds.fold(graph, node, Quat::IDENTITY);
         }
         let body = nodes::body_mut(graph, node)?;
-        let with_field = dynamic.follow_field(&shared.world, gravity, dt);
+        let with_field = dynamic.follow_field(&shared.world, gravity, dt) + at_border;
         let (push, twist) = match &mut dynamic.ride {
             Some(ride) => {
                 ride.carry(&shared.world, centre, (velocity, spin), dynamic.field_velocity, dt)
@@ -284,7 +245,10 @@ impl DynamicBodies {
             body.set_lin_vel((velocity + push).into());
             body.set_ang_vel((spin + twist).into());
         }
-        if is_asleep {
+        dynamic.carried = push - with_field;
+        let is_drifting = dynamic.pull(body).length_squared() < WEAK_GRAVITY * WEAK_GRAVITY
+            && velocity.length().max(spin.length()) > MIN_DRIFT;
+        if is_asleep || is_drifting {
             body.wake_up();
         }
         if let Some(script) = &dynamic.script {

@@ -1,7 +1,11 @@
 //! Dynamic bodies on moving ground. Friction alone cannot keep them there when it reverses.
 
 use super::DynamicBodies;
-use crate::{movers::MoverNodes, nodes, shared::solid_id};
+use crate::{
+    movers::MoverNodes,
+    nodes,
+    shared::{Shared, solid_id},
+};
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
@@ -9,6 +13,7 @@ use fyrox::{
 use planetwalk_motion::{
     World,
     math::{Vec3, across, rotation_vector},
+    solids::BodyType,
 };
 
 /// A body stays a rider for this long after its last contact, in seconds, so that a small bounce
@@ -16,6 +21,12 @@ use planetwalk_motion::{
 const GRACE: f32 = 0.1;
 /// The cosine of the steepest contact that carries.
 const SUPPORT: f32 = 0.5;
+/// A body is left to friction if ground that moves otherwise bears this share of its weight.
+const SHARED_WEIGHT: f32 = 0.1;
+/// Ground moves otherwise if its velocity differs by more than this, in m/s.
+const SAME_VELOCITY: f32 = 0.05;
+/// A body that leaves the mover faster than this, in m/s, is no longer carried.
+const LEAVING: f32 = 1.0;
 
 /// A body's ride on one mover.
 pub(super) struct Ride {
@@ -62,14 +73,14 @@ impl Ride {
         let spin = rotation_vector(solid.travel.turn()) / dt;
         let bend = 0.75 * self.last.map_or(0.0, |last| last.velocity.distance(velocity)) * dt;
         match self.last.replace(Carried { velocity, spin, to: centre + velocity * dt, bend }) {
-            Some(last) => (velocity - last.velocity, spin - last.spin),
+            Some(last) if (own_velocity - last.velocity).dot(self.up) > LEAVING => {
+                Default::default()
+            }
+            Some(last) => (
+                lacking(velocity - last.velocity, velocity - own_velocity),
+                lacking(spin - last.spin, spin - own_spin),
+            ),
             None => {
-                // The body is brought up to the mover's speed, and keeps any that it has beyond
-                // that.
-                let lacking = |whole: Vec3, short: Vec3| {
-                    let (direction, speed) = whole.normalize_and_length();
-                    direction * short.dot(direction).clamp(0.0, speed)
-                };
                 let level = across(velocity - field_velocity, self.up);
                 let twist = self.up * spin.dot(self.up);
                 (lacking(level, velocity - own_velocity), lacking(twist, spin - own_spin))
@@ -78,15 +89,61 @@ impl Ride {
     }
 }
 
+/// As much of `change` as makes up the `shortfall`. So a body is brought to the mover's velocity
+/// and never past it, even if something has held it back.
+fn lacking(change: Vec3, shortfall: Vec3) -> Vec3 {
+    let (direction, size) = change.normalize_and_length();
+    direction * shortfall.dot(direction).clamp(0.0, size)
+}
+
+/// The bodies that press on a body, each with the impulse that it gives.
+fn pressing(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, Vec3)> {
+    nodes::colliders(graph, body).flat_map(move |(handle, collider)| {
+        collider.contacts(&graph.physics).flat_map(move |pair| {
+            let is_first = pair.collider1.to_base() == handle;
+            pair.manifolds.into_iter().filter_map(move |manifold| {
+                let size: f32 = manifold.points.iter().map(|point| point.impulse).sum();
+                let impulse = Vec3::from(manifold.normal) * size;
+                (size > 0.0).then_some(match is_first {
+                    true => (manifold.rigid_body2.to_base(), -impulse),
+                    false => (manifold.rigid_body1.to_base(), impulse),
+                })
+            })
+        })
+    })
+}
+
+/// Whether a body lies partly on ground that does not move as `mover` does.
+fn is_partly_aground(
+    graph: &Graph,
+    shared: &Shared,
+    [body, mover]: [Handle<Node>; 2],
+    up: Vec3,
+) -> bool {
+    let (solids, at) = (&shared.world.solids, nodes::pose(graph, body).translation);
+    let carried = solids.get(solid_id(mover)).map_or(Vec3::ZERO, |it| it.travel.shift(at));
+    let (mut whole, mut elsewhere) = (0.0, 0.0);
+    for (other, impulse) in pressing(graph, body) {
+        let is_elsewhere = solids.get(solid_id(other)).is_some_and(|ground| {
+            ground.body_type != BodyType::Dynamic
+                && ground.travel.shift(at).distance(carried) > SAME_VELOCITY * shared.dt()
+        });
+        let borne = impulse.dot(up).max(0.0);
+        whole += borne;
+        elsewhere += if is_elsewhere { borne } else { 0.0 };
+    }
+    elsewhere > SHARED_WEIGHT * whole
+}
+
 impl DynamicBodies {
     /// Finds what rests on each mover, and what rests on that.
-    pub fn find_riders(&mut self, graph: &Graph, movers: &MoverNodes, dt: f32) {
+    pub fn find_riders(&mut self, graph: &Graph, shared: &Shared, movers: &MoverNodes) {
         for rider in std::mem::take(&mut self.riders) {
             let Some(dynamic) = self.bodies.get_mut(rider) else {
                 continue;
             };
             dynamic.ride.take_if(|ride| {
-                ride.since_contact += dt;
+                ride.since_contact += shared.dt();
                 ride.since_contact > GRACE
             });
             if dynamic.ride.is_some() {
@@ -98,20 +155,9 @@ impl DynamicBodies {
         }
         let mut supports: Vec<_> = movers.bodies().map(|mover| (mover, mover)).collect();
         while let Some((support, mover)) = supports.pop() {
-            for (handle, collider) in nodes::colliders(graph, support) {
-                for pair in collider.contacts(&graph.physics) {
-                    let is_first = pair.collider1.to_base() == handle;
-                    let pressed =
-                        pair.manifolds.iter().filter(|m| m.points.iter().any(|p| p.impulse > 0.0));
-                    for manifold in pressed {
-                        let (rider, normal) = match is_first {
-                            true => (manifold.rigid_body2, Vec3::from(manifold.normal)),
-                            false => (manifold.rigid_body1, -Vec3::from(manifold.normal)),
-                        };
-                        if self.board(rider.to_base(), mover, normal) {
-                            supports.push((rider.to_base(), mover));
-                        }
-                    }
+            for (rider, impulse) in pressing(graph, support) {
+                if self.board(graph, shared, [rider, mover], -impulse.normalize_or_zero()) {
+                    supports.push((rider, mover));
                 }
             }
         }
@@ -119,7 +165,13 @@ impl DynamicBodies {
 
     /// Notes that `rider` is pressed along `normal` by something that `mover` carries. Returns
     /// whether that is a ride that was not yet seen in this tick.
-    fn board(&mut self, rider: Handle<Node>, mover: Handle<Node>, normal: Vec3) -> bool {
+    fn board(
+        &mut self,
+        graph: &Graph,
+        shared: &Shared,
+        [rider, mover]: [Handle<Node>; 2],
+        normal: Vec3,
+    ) -> bool {
         let Some(dynamic) = self.bodies.get_mut(rider) else {
             return false;
         };
@@ -128,6 +180,11 @@ impl DynamicBodies {
         };
         let last = match &dynamic.ride {
             Some(ride) if ride.since_contact == 0.0 => return false,
+            _ if is_partly_aground(graph, shared, [rider, mover], up) => {
+                dynamic.ride = None;
+                self.riders.retain(|&other| other != rider);
+                return false;
+            }
             Some(ride) => ride.last.filter(|_| ride.mover == mover),
             None => {
                 self.riders.push(rider);

@@ -16,6 +16,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use planetwalk_motion::math::PortableMath;
 
 /// A ray from a camera, in the axes of one layer and as that layer is drawn.
 pub struct LayerRay<'a> {
@@ -77,10 +78,11 @@ impl<'a> LayerRay<'a> {
             let from_middle = match self.mode {
                 ParallaxMode::Flat => shares[0].abs().max(shares[1].abs()),
                 // A sky's sprites are roundish, so the corners of a card do not count.
-                ParallaxMode::Sky => shares[0].hypot(shares[1]),
+                ParallaxMode::Sky => shares[0].portable_hypot(shares[1]),
             };
-            (distance > 0.0 && from_middle <= 1.0)
-                .then(|| (child, 2.0 * card.right.norm().atan2(card.centre.norm().max(distance))))
+            (distance > 0.0 && from_middle <= 1.0).then(|| {
+                (child, 2.0 * card.right.norm().portable_atan2(card.centre.norm().max(distance)))
+            })
         })
     }
 

@@ -18,6 +18,7 @@ use fyrox::{
         sprite::{Sprite, SpriteBuilder},
     },
 };
+use planetwalk_motion::math::PortableMath;
 
 /// A picture on a flat card, in the axes of its layer.
 #[derive(Clone, Copy)]
@@ -51,7 +52,7 @@ impl<'a> Card<'a> {
         // The engine ignores a sprite's scale and rotation, and turns it clockwise by its own
         // angle.
         let sprite = node.cast::<Sprite>()?;
-        let (sin, cos) = sprite.rotation().sin_cos();
+        let (sin, cos) = sprite.rotation().portable_sin_cos();
         let half = sprite.size() * 0.5;
         Some(Self {
             centre: transform.position(),

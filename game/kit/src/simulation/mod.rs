@@ -1,9 +1,10 @@
 //! The subsystems of one scene, and the order in which they run.
 
+mod physics;
 mod reading;
 mod step_length;
 
-use self::step_length::StepLength;
+use self::{physics::ScenePhysics, step_length::StepLength};
 use crate::{
     ViewSettings, bodies::Bodies, change_tracking::ChangeTracker, characters::Characters,
     dynamic::DynamicBodies, fields::FieldNodes, joints::Joints, movers::MoverNodes,
@@ -15,6 +16,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
+    dynamics::Physics,
     math::Travel,
     motor::Report,
     pads::{Aim, PadId},
@@ -107,7 +109,7 @@ impl Host for SceneHost<'_> {
         bodies.tick(self.graph, shared);
         fields.tick(self.graph, shared);
         shared.world.update_index();
-        dynamic.find_riders(self.graph, movers, shared.dt());
+        dynamic.find_riders(self.graph, shared, movers);
         dynamic.tick(self.graph, shared);
     }
 
@@ -120,9 +122,20 @@ impl Host for SceneHost<'_> {
         self.simulation.characters.at(index).report_mut()
     }
 
+    fn with_physics<T>(&mut self, work: impl FnOnce(Parts, Option<&dyn Physics>) -> T) -> T {
+        let Simulation { shared, dynamic, joints, .. } = self.simulation;
+        let Shared { level, state, world, nearby, folds, .. } = shared;
+        let physics = ScenePhysics { graph: self.graph, dynamic, folds, joints };
+        work(Parts { level, state, world, nearby }, Some(&physics))
+    }
+
     fn after_move(&mut self, index: usize) {
-        let Simulation { shared, characters, bodies, dynamic, .. } = self.simulation;
-        characters.at(index).after_move(self.graph, shared, (bodies, dynamic), self.view_settings);
+        let Simulation { shared, characters, dynamic, .. } = self.simulation;
+        let character = characters.at(index);
+        character.after_move(self.graph, shared, self.view_settings);
+        for push in &character.report().pushes {
+            dynamic.push(self.graph, push, shared.dt());
+        }
     }
 
     fn after_moves(&mut self) {

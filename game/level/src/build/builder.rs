@@ -17,6 +17,7 @@ use fyrox::{
     scene::{EnvironmentLightingSource, Scene, node::Node},
 };
 use planetwalk_kit::{MovingPlatform, Orbit};
+use planetwalk_motion::math::PortableMath;
 use std::path::PathBuf;
 
 /// The edge of the block prefab, in metres.
@@ -34,7 +35,7 @@ pub type Pose = Isometry3<f32>;
 pub fn upright(at: Vec3, up: Vec3, facing: Vec3) -> Pose {
     let tilt = tilt_to(up);
     let ahead = tilt.inverse() * facing;
-    let turn = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), ahead.x.atan2(ahead.z));
+    let turn = UnitQuaternion::from_axis_angle(&Vec3::y_axis(), ahead.x.portable_atan2(ahead.z));
     Pose::from_parts(at.into(), tilt * turn)
 }
 

@@ -18,6 +18,7 @@ use fyrox::{
     },
 };
 use planetwalk_kit::{Forecast, OneWayPlatform, Problem, true_pose};
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::TAU;
 
 /// Feet that are less than this far into the ground, in metres, are depenetrated unnoticed.
@@ -93,7 +94,8 @@ fn winding(mesh: &Mesh, point: Vector3<f32>) -> f32 {
         };
         for triangle in data.geometry_buffer.iter() {
             if let [Some(a), Some(b), Some(c)] = triangle.0.map(corner) {
-                half_angles += a.dot(&b.cross(&c)).atan2(1.0 + a.dot(&b) + b.dot(&c) + c.dot(&a));
+                half_angles +=
+                    a.dot(&b.cross(&c)).portable_atan2(1.0 + a.dot(&b) + b.dot(&c) + c.dot(&a));
             }
         }
     }

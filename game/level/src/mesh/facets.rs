@@ -9,6 +9,7 @@ use fyrox::{
         surface::SurfaceData,
     },
 };
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::TAU;
 
 use super::vertex::Vertex;
@@ -123,7 +124,7 @@ impl Facets {
     pub fn lathe(sides: usize, profile: &[(f32, f32, Paint)]) -> Self {
         let ring = |&(radius, height, paint): &(f32, f32, Paint)| {
             let point = |i| {
-                let (sin, cos) = (TAU * (i as f32 + 0.5) / sides as f32).sin_cos();
+                let (sin, cos) = (TAU * (i as f32 + 0.5) / sides as f32).portable_sin_cos();
                 Vec3::new(radius * sin, height, radius * cos)
             };
             ((0..sides).map(point).collect(), paint)

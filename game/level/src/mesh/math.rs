@@ -2,6 +2,7 @@
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::{PI, TAU};
 
 /// A point or a direction, in metres.
@@ -29,12 +30,12 @@ pub fn noise(seed: i32, width: f32, octaves: i32) -> FastNoiseLite {
 
 /// A horizontal vector of this length, at an angle in radians from +Z toward +X.
 pub fn outward(angle: f32, length: f32) -> Vec3 {
-    Vec3::new(angle.sin(), 0.0, angle.cos()) * length
+    Vec3::new(angle.portable_sin(), 0.0, angle.portable_cos()) * length
 }
 
 /// Whether a point is in an even one of this many sectors round Y.
 pub fn is_in_stripe(point: Vec3, sectors: usize) -> bool {
-    (point.x.atan2(point.z) / TAU * sectors as f32).round() as i32 % 2 == 0
+    (point.x.portable_atan2(point.z) / TAU * sectors as f32).round() as i32 % 2 == 0
 }
 
 /// The shortest rotation that takes +Y to `direction`.

@@ -26,7 +26,10 @@ impl Craters {
         }
         let mut random = Rng::with_seed(params.seed.into());
         let mut sites = params.shape.lattice(6).0;
-        random.shuffle(&mut sites);
+        // `Rng::shuffle` draws a `usize`, which would give other craters on 32 bits.
+        for index in 1..sites.len() {
+            sites.swap(index, random.u64(..=index as u64) as usize);
+        }
         // Any narrower, and the facets could not show a crater.
         let min_radius = 1.4 * params.shape.facet_width(params.detail);
         for site in sites {

@@ -2,6 +2,7 @@
 
 use super::Planet;
 use fyrox::core::color::Color;
+use planetwalk_motion::math::PortableMath;
 use strum_macros::{EnumIter, IntoStaticStr};
 
 /// A palette, and the mix of sea, trees, rocks and crystals that suits it.
@@ -69,7 +70,7 @@ impl Planet {
         let (sea, usual) = look.scenery();
         self.sea.set_value_and_mark_modified(sea);
         // Ten times the usual is within the range of every count.
-        let area = (self.params([]).shape.size() / 20.0).powi(2).min(10.0);
+        let area = (self.params([]).shape.size() / 20.0).portable_powi(2).min(10.0);
         for (count, usual) in self.counts_mut().into_iter().zip(usual) {
             count.set_value_and_mark_modified((usual * area).round() as u32);
         }

@@ -3,6 +3,7 @@
 use super::{params::Palette, shape::Shape};
 use crate::mesh::{Facet, Facets, Paint, Vec3};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::PI;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -39,16 +40,18 @@ impl Pattern {
 
     /// Three measures of a point. The colour changes only where one changes its sign.
     fn borders(self, shape: Shape, point: Vec3) -> Vec3 {
-        let bearing = point.x.atan2(point.z);
+        let bearing = point.x.portable_atan2(point.z);
         match self {
             Self::Natural => Vec3::repeat(1.0),
-            Self::Checks => in_checks(shape, point).0.map(|checks| (PI * checks).cos()),
+            Self::Checks => in_checks(shape, point).0.map(|checks| (PI * checks).portable_cos()),
             Self::Stripes => {
-                let (sin, cos) = (2.0 * (bearing + 0.8 * point.y / shape.radius)).sin_cos();
+                let (sin, cos) =
+                    (2.0 * (bearing + 0.8 * point.y / shape.radius)).portable_sin_cos();
                 Vec3::new(sin, cos, 1.0)
             }
             Self::Icing => {
-                let drips = 0.13 * (13.0 * bearing).sin() + 0.1 * (5.0 * bearing).cos();
+                let drips =
+                    0.13 * (13.0 * bearing).portable_sin() + 0.1 * (5.0 * bearing).portable_cos();
                 let height = shape.up(point).y + 0.2 + drips;
                 Vec3::new(height, height - 0.14, 1.0)
             }

@@ -9,6 +9,7 @@ use super::{
 use crate::mesh::{Facet, Facets, LAMPLIGHT, Paint, Vec3, between, ease, nature};
 use fastrand::Rng;
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::TAU;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -193,7 +194,7 @@ impl<'a> Scatter<'a> {
     fn add_rocks(&mut self, count: u32) {
         let Params { palette, scenery, .. } = *self.params;
         self.scatter(Kind::Rock, count, |this, mut site| {
-            let size = 0.4 + site.random.f32().powi(3);
+            let size = 0.4 + site.random.f32().portable_powi(3);
             let stone = palette.cliff.mixed(palette.shore, 0.35 * site.random.f32());
             this.place_solid(site, size, None, |random| match scenery {
                 Scenery::Woods => nature::rock(random, stone).scaled(size),
@@ -264,7 +265,7 @@ impl<'a> Scatter<'a> {
         let palette = self.params.palette;
         let mut random = self.random(Kind::Stone);
         for (i, along) in trail.stops(STONE_SPACING) {
-            let left = 0.3 * (along * 0.5).sin() + if i % 2 == 0 { 0.16 } else { -0.16 };
+            let left = 0.3 * (along * 0.5).portable_sin() + if i % 2 == 0 { 0.16 } else { -0.16 };
             let Some((at, facet)) = self.ground_over(trail.point(along, left)) else { continue };
             let stone = palette.shore.mixed(palette.cliff, between(&mut random, 0.0, 0.3));
             let profile = [(0.5, -0.15), (0.38, 0.04), (0.0, 0.04)];
@@ -295,7 +296,7 @@ impl<'a> Scatter<'a> {
             let facet_reach = (facet.corners[0] - centre).norm() * 2.0;
             for obstacle in &self.obstacles {
                 let reach = obstacle.radius * if obstacle.light.is_some() { 3.6 } else { 1.7 };
-                if (obstacle.at - centre).norm_squared() > (reach + facet_reach).powi(2) {
+                if (obstacle.at - centre).norm_squared() > (reach + facet_reach).portable_powi(2) {
                     continue;
                 }
                 for (paint, corner) in facet.paints.iter_mut().zip(facet.corners) {

@@ -4,6 +4,7 @@
 use crate::mesh::{Facets, Paint, Vec3};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use planetwalk_kit::FieldShape;
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::{PI, TAU};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -110,7 +111,7 @@ impl Shape {
             Form::Torus { .. } => {
                 let steps = cells(TAU * self.radius).max(8);
                 let section = |i: usize| {
-                    let (sin, cos) = (TAU * (i % steps) as f32 / steps as f32).sin_cos();
+                    let (sin, cos) = (TAU * (i % steps) as f32 / steps as f32).portable_sin_cos();
                     (self.ring() + self.radius * cos, self.radius * sin, BLANK)
                 };
                 let profile: Vec<_> = (0..=steps).map(section).collect();
@@ -121,7 +122,7 @@ impl Shape {
                 // Spreading the grid by the tangent keeps it even once it is wrapped round an edge.
                 let spread = |along: f32, core: f32| {
                     let flat = along.clamp(-core, core);
-                    flat + self.radius * ((along - flat) / self.radius).tan()
+                    flat + self.radius * ((along - flat) / self.radius).portable_tan()
                 };
                 grid_box(half.map(|half| cells(2.0 * half)).into()).warped(|unit| {
                     let point = unit.component_mul(&half).zip_map(&self.half_core(), spread);

@@ -3,6 +3,7 @@
 use super::params::Palette;
 use crate::mesh::{Facets, Paint, Vec3, between, math::is_in_stripe, tilt_to};
 use fastrand::Rng;
+use planetwalk_motion::math::PortableMath;
 
 const SUGAR: Paint = Paint::hex(0xfff8f0).glowing(0.3);
 const LEMON: Paint = Paint::hex(0xffe27a);
@@ -19,7 +20,7 @@ pub(super) fn lollipop(random: &mut Rng, palette: Palette) -> Facets {
     let stripes = |centre| if is_in_stripe(centre, 12) { candy } else { SUGAR };
     let disc = Facets::plain_lathe(12, candy, &profile).painted_flat(stripes);
     let swirled = disc.warped(|p| {
-        let (sin, cos) = (0.9 * p.xz().norm()).sin_cos();
+        let (sin, cos) = (0.9 * p.xz().norm()).portable_sin_cos();
         Vec3::new(p.x * cos + p.z * sin, p.y, p.z * cos - p.x * sin)
     });
     let mut model = swirled.turned(tilt_to(Vec3::z())).moved(Vec3::y() * height);

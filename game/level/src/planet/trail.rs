@@ -2,6 +2,7 @@
 
 use super::shape::{Form, Shape};
 use crate::mesh::Vec3;
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::TAU;
 
 /// How often the trail bends to each side in one lap.
@@ -24,24 +25,24 @@ impl Footpath {
     /// How far toward +X the trail's middle is, and its real length there for each metre `along`.
     fn offset(self, along: f32) -> (f32, f32) {
         let radius = self.shape.radius;
-        let (sin, cos) = (BENDS * along / radius).sin_cos();
+        let (sin, cos) = (BENDS * along / radius).portable_sin_cos();
         let x = self.bend * sin;
-        let girth = (1.0 - (x / radius).powi(2)).sqrt();
-        (x, girth.hypot(BENDS * self.bend * cos / (girth * radius)))
+        let girth = (1.0 - (x / radius).portable_powi(2)).sqrt();
+        (x, girth.portable_hypot(BENDS * self.bend * cos / (girth * radius)))
     }
 
     /// The point of the surface this far along, and this far from the trail's middle on the +X
     /// side.
     pub fn point(self, along: f32, aside: f32) -> Vec3 {
         let (radius, (x, stretch)) = (self.shape.radius, self.offset(along));
-        let (sin, cos) = (along / radius).sin_cos();
-        let x = x / (1.0 - (x / radius).powi(2)).sqrt() + aside * stretch;
+        let (sin, cos) = (along / radius).portable_sin_cos();
+        let x = x / (1.0 - (x / radius).portable_powi(2)).sqrt() + aside * stretch;
         self.shape.at_height(Vec3::new(x, cos * radius, sin * radius), 0.0)
     }
 
     /// About how far a point of the surface is from the trail's middle.
     pub fn distance(self, point: Vec3) -> f32 {
-        let (x, stretch) = self.offset(point.z.atan2(point.y) * self.shape.radius);
+        let (x, stretch) = self.offset(point.z.portable_atan2(point.y) * self.shape.radius);
         (point.x - x * point.norm() / self.shape.radius).abs() / stretch
     }
 

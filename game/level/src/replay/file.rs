@@ -14,6 +14,9 @@ use std::{
 const HEADING: &str = "// Planetwalk replay, version ";
 const VERSION: u64 = 1;
 
+/// One bit each for jump, drop and sprint.
+const KNOWN_BUTTONS: u64 = 0b111;
+
 /// About twice what the busiest hour takes.
 const MAX_MEGABYTES: u64 = 16;
 
@@ -49,6 +52,10 @@ enum Cause {
     Foreign,
     #[error("the replay is of version {0}, newer than this game's {VERSION}. Fix: update the game")]
     Newer(u64),
+    #[error(
+        "tick {tick} presses a button that this game does not know ({buttons}). Fix: update the game, or record the run again"
+    )]
+    UnknownButtons { tick: u64, buttons: u64 },
     #[error("the file is cut short. Fix: copy it again, or record the run again")]
     Truncated,
     #[error("the file is damaged ({0}). Fix: copy it again, or record the run again")]
@@ -70,7 +77,7 @@ struct ReplayFile {
 
 /// A command and the ticks that it lasts for: ticks, forward, right, turn, look up, buttons.
 #[derive(Serialize, Deserialize)]
-struct CommandRun(u32, Axis, Axis, Angle, Angle, u8);
+struct CommandRun(u32, Axis, Axis, Angle, Angle, u64);
 
 /// A position and a quaternion.
 #[derive(Serialize, Deserialize)]
@@ -115,7 +122,7 @@ fn parse(bytes: &[u8]) -> Result<Replay, Cause> {
     };
     let (version, body) = rest.split_once('\n').ok_or(Cause::Truncated)?;
     match version.trim().parse::<u64>() {
-        Ok(VERSION) => {}
+        Ok(1..=VERSION) => {}
         Ok(version) if version > VERSION => return Err(Cause::Newer(version)),
         _ => return Err(Cause::Foreign),
     }
@@ -148,6 +155,13 @@ impl ReplayFile {
         if ticks.max(self.ticks.into()) > MAX_TICKS.into() {
             return Err(Cause::TooLong);
         }
+        let mut tick = 1;
+        for &CommandRun(length, .., buttons) in &self.commands {
+            if buttons & !KNOWN_BUTTONS != 0 {
+                return Err(Cause::UnknownButtons { tick, buttons: buttons & !KNOWN_BUTTONS });
+            }
+            tick += u64::from(length);
+        }
         let damaged =
             |part| Cause::Damaged(format!("its {part} do not fit its {} ticks", self.ticks));
         if ticks != u64::from(self.ticks) {
@@ -173,7 +187,7 @@ impl ReplayFile {
 impl CommandRun {
     fn of(command: Command, ticks: u32) -> Self {
         let Command { forward, right, turn, look_up, jump, drop, sprint } = command;
-        let buttons = u8::from(jump) | u8::from(drop) << 1 | u8::from(sprint) << 2;
+        let buttons = u64::from(jump) | u64::from(drop) << 1 | u64::from(sprint) << 2;
         Self(ticks, forward, right, turn, look_up, buttons)
     }
 

@@ -1,7 +1,8 @@
 //! Replays: a level's identity, the command of every tick, and the path that they led to.
 //!
-//! The same commands give the same run on the same build, so playing a replay is running them
-//! again. The hashes show when a run has diverged, and the path lets it be a ghost regardless.
+//! The same commands give the same run with the same version of the game, so playing a replay is
+//! running them again. The hashes show when a run has diverged, and the path lets it be watched and
+//! raced regardless.
 
 mod file;
 mod ghost;
@@ -123,6 +124,15 @@ impl Replay {
         let to = self.path.get((place as usize).saturating_add(1));
         let to = to.filter(|to| to.translation.distance(from.translation) < RESPAWN_DISTANCE);
         Some(to.map_or(*from, |to| from.lerp(to, place.fract())).into())
+    }
+
+    /// Like [`Self::pose_at`], but the path goes straight on for the few ticks after its last pose.
+    pub(crate) fn retraced_pose(&self, tick: u32) -> Option<Isometry3<f32>> {
+        let last = self.ticks() - self.ticks() % TICKS_PER_POSE;
+        let mut pose = self.pose_at(tick as f32)?;
+        let step = pose.translation.vector - self.pose_at(last as f32 - 1.0)?.translation.vector;
+        pose.translation.vector += step * tick.saturating_sub(last) as f32;
+        Some(pose)
     }
 
     /// Whether two runs are in different states after this tick.

@@ -25,7 +25,8 @@ impl StateHash {
     }
 
     pub(super) fn add_numbers<'a>(&mut self, numbers: impl IntoIterator<Item = &'a f32>) {
-        self.add_bytes(numbers.into_iter().flat_map(|number| number.to_le_bytes()));
+        // Adding zero turns -0 into 0. Processors differ on which of the two `max` returns.
+        self.add_bytes(numbers.into_iter().flat_map(|number| (number + 0.0).to_le_bytes()));
     }
 
     /// The few bits that are kept for every tick.

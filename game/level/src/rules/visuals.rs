@@ -9,6 +9,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use planetwalk_motion::math::PortableMath;
 use std::f32::consts::TAU;
 
 /// Ticks that a node takes to grow when it appears.
@@ -86,7 +87,7 @@ impl RuleVisuals {
                     node.local_transform_mut().set_rotation(visual.rotation * turn);
                 }
                 Effect::Pulse => {
-                    let size = 1.0 + PULSE_SIZE * phase(PULSE_TICKS).sin();
+                    let size = 1.0 + PULSE_SIZE * phase(PULSE_TICKS).portable_sin();
                     node.local_transform_mut().set_scale(visual.scale * size);
                 }
             }

@@ -3,7 +3,7 @@
 use fyrox::core::{
     algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
 };
-use planetwalk_motion::math::{Pose, Travel, Vec3};
+use planetwalk_motion::math::{PortableMath, Pose, Travel, Vec3};
 use std::str::FromStr;
 use strum_macros::{AsRefStr, VariantNames};
 
@@ -99,7 +99,7 @@ impl Volume {
         match *self {
             Self::Ball { radius } => radius,
             Self::Box { size } => size.norm() / 2.0,
-            Self::Column { radius, height } => radius.hypot(height),
+            Self::Column { radius, height } => radius.portable_hypot(height),
         }
     }
 

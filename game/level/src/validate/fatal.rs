@@ -16,6 +16,7 @@ use fyrox::{
     },
 };
 use planetwalk_kit::Problem;
+use planetwalk_motion::math::PortableMath;
 
 /// No shape is larger, and no node further from the origin, in metres. At this distance positions
 /// are already rounded to 6 cm.
@@ -90,7 +91,7 @@ fn uneven_scale(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
         || node.component_ref::<BaseLight>().is_some();
     let axes =
         Vector3::new(node.side_vector(), node.up_vector(), node.look_vector()).map(|it| it.norm());
-    let is_uneven = axes.max().powi(2) > 1e6 * (axes.sum() - axes.max());
+    let is_uneven = axes.max().portable_powi(2) > 1e6 * (axes.sum() - axes.max());
     let what = "its scale along one axis is far too large for the other two";
     (is_at_risk && is_uneven)
         .then(|| Problem::new(graph, handle, what, "scale its mesh or its collider instead"))

@@ -1,6 +1,6 @@
 //! One gravity field and the way it pulls.
 
-use crate::math::{Travel, Vec3};
+use crate::math::{PortableMath, Travel, Vec3};
 use parry3d::bounding_volume::Aabb;
 
 /// What a field pulls toward, on its own axes.
@@ -109,7 +109,8 @@ impl Field {
 
     #[inline]
     pub(super) fn acceleration(&self, sample: Sample) -> Vec3 {
-        let share = self.falloff.map_or(1.0, |at| (at / (at + sample.height.max(0.0))).powi(2));
+        let share =
+            self.falloff.map_or(1.0, |at| (at / (at + sample.height.max(0.0))).portable_powi(2));
         self.travel.to.rotation * sample.up * -(self.strength * share)
     }
 

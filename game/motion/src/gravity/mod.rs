@@ -1,9 +1,12 @@
 //! Gravity fields, and the choice between those that overlap.
 
+mod border;
 mod field;
 mod index;
 
 pub use self::field::{Affects, Field, Shape};
+
+pub use self::border::Crossing;
 
 use self::{field::Sample, index::Index};
 use crate::math::{Pose, Travel, Vec3};

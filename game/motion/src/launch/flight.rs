@@ -1,8 +1,8 @@
 //! Working out the throw that lands on a target, through whatever fields lie between.
 
 use crate::{
-    gravity::{Fields, GravitySource},
-    math::{Mat3, Vec3},
+    gravity::{Crossing, Fields, Gravity, GravitySource},
+    math::{Mat3, PortableMath, Vec3},
 };
 
 /// A throw that misses by less than this is a hit.
@@ -39,10 +39,23 @@ impl Flight<'_> {
     pub fn path(&self, velocity: Vec3) -> impl Iterator<Item = Vec3> {
         let fields_at = |tick: usize| self.fields[tick.min(self.fields.len() - 1)];
         let (mut at, mut velocity, mut current) = (self.start, velocity, None);
+        let mut last: Option<Gravity> = None;
         (0..self.ticks).map(move |tick| {
             let (now, next) = (fields_at(tick), fields_at(tick + 1));
             let gravity = now.sample(at, self.gravity_source, current);
             current = gravity.field;
+            velocity += match last.replace(gravity) {
+                Some(old) if old.field != gravity.field => now.crossing_correction(Crossing {
+                    source: self.gravity_source,
+                    old,
+                    new: gravity,
+                    sampled_at: at,
+                    at,
+                    velocity: velocity - now.shift(current) / self.dt,
+                }),
+                Some(old) => (gravity.acceleration - old.acceleration) * (self.dt / 2.0),
+                None => Vec3::ZERO,
+            };
             velocity += (next.shift(current) - now.shift(current)) / self.dt;
             at += (velocity + gravity.acceleration * (self.dt / 2.0)) * self.dt;
             velocity += gravity.acceleration * self.dt;
@@ -94,7 +107,7 @@ impl Flight<'_> {
             }
             let change = slopes.inverse() * error(best.velocity);
             let mut tries =
-                (0..7).map(|halved| throw(best.velocity - change * 0.5f32.powi(halved)));
+                (0..7).map(|halved| throw(best.velocity - change * 0.5f32.portable_powi(halved)));
             let Some(better) = tries.find(|other| other.miss < best.miss) else {
                 break;
             };

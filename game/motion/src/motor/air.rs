@@ -5,12 +5,14 @@ use super::{
     collision::{DEAD_BAND, SlideRequest, SlideResult},
     mode::Mode,
     planes::{Plane, Planes, nearest_allowed},
+    stairs::WEDGE_GAP,
     step::Step,
     walk::Walk,
 };
 use crate::{
-    math::{Vec3, across},
-    solids::{BodyType, Hit, SKIN},
+    gravity::{Crossing, Gravity},
+    math::{PortableMath, Vec3, across},
+    solids::{BodyType, Hit, SKIN, Touch},
 };
 
 /// No character goes faster than this, in m/s, which bounds the work of a tick.
@@ -18,6 +20,11 @@ const TOP_SPEED: f32 = 1000.0;
 
 /// Slower than this, in m/s, a character is not on its way out of a wedge.
 const RISING: f32 = 0.1;
+/// A dynamic body that the character sinks past faster than this, in m/s, does not hold it.
+const SINKING: f32 = 0.3;
+
+/// A body that has stopped a fall is ground if it ends the tick this near.
+const BODY_LANDING_GAP: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Air {
@@ -55,13 +62,18 @@ impl Step<'_> {
             let mut hits = touches.map(|(piece, touch)| Hit { share: 1.0, touch, piece });
             hits.find(|hit| self.is_landing(hit)).map(|hit| (hit, 0.0))
         };
-        match result.landing.or_else(resting_hit) {
+        match result.landing.or_else(|| self.landing_on_body()).or_else(resting_hit) {
             Some((hit, time_left)) => self.land(&hit, time_left),
             None => {
                 self.clip_momentum(&result.hits);
+                let is_touching = !result.hits.is_empty() || self.exchange.kick.is_some();
+                let pull = self.motor.gravity();
                 self.align();
+                if !is_touching {
+                    self.correct_fall(pull);
+                }
                 self.depenetrate();
-                self.detect_wedge(!result.hits.is_empty());
+                self.detect_wedge(is_touching);
             }
         }
     }
@@ -69,6 +81,38 @@ impl Step<'_> {
     fn is_landing(&self, hit: &Hit) -> bool {
         let approach = self.motor.momentum - self.velocity_of(hit.piece);
         self.is_walkable(hit.touch.normal) && approach.dot(hit.touch.normal) <= 0.0
+    }
+
+    /// The dynamic body that the exchange brought the character down on.
+    fn landing_on_body(&self) -> Option<(Hit, f32)> {
+        let part = self.exchange.landing?.part;
+        let mut touches = self.nearby.touching(self.capsule(), BODY_LANDING_GAP);
+        let (piece, touch) = touches.find(|(piece, touch)| {
+            self.nearby.pieces[*piece].part == part && self.is_walkable(touch.normal)
+        })?;
+        Some((Hit { share: 1.0, touch, piece }, 0.0))
+    }
+
+    /// The tick was flown under the `old` gravity. Giving the velocity the mean of that and the new
+    /// (velocity Verlet) keeps an orbit's energy.
+    fn correct_fall(&mut self, old: Gravity) {
+        let (new, motor) = (self.motor.gravity(), &mut *self.motor);
+        if motor.mode == Mode::Air(Air::Wedged) || motor.is_crushed() {
+            return;
+        }
+        if old.field != new.field {
+            let (at, velocity) = (motor.centre + self.at, motor.velocity() - motor.field_velocity);
+            let source = self.settings.gravity_source;
+            let crossing = Crossing { source, old, new, sampled_at: at, at, velocity };
+            motor.momentum += self.world.fields.crossing_correction(crossing);
+            return;
+        }
+        // A running jump has been turned with the change of up already.
+        let old = match motor.walk_velocity != Vec3::ZERO {
+            true => -motor.up * old.acceleration.length(),
+            false => old.acceleration,
+        };
+        motor.momentum += (new.acceleration - old) * (self.dt / 2.0);
     }
 
     /// Applies gravity. Returns the mean momentum over the tick, which makes the arc exact.
@@ -130,7 +174,7 @@ impl Step<'_> {
         // A closing wedge may squeeze the character out fast, but must not leave it flying
         // at that speed.
         let speeds = hits.iter().map(|hit| self.velocity_of(hit.piece).distance(with_field));
-        let fastest = speeds.fold(0.0, f32::max).hypot(before.distance(with_field));
+        let fastest = speeds.fold(0.0, f32::max).portable_hypot(before.distance(with_field));
         self.motor.momentum =
             with_field + (allowed - with_field).clamp_length_max(fastest) - coasting;
         if !is_coasting {
@@ -142,11 +186,19 @@ impl Step<'_> {
     fn land(&mut self, hit: &Hit, time_left: f32) {
         let (up, velocity) = (self.motor.up, self.velocity_of(hit.piece));
         let approach = self.motor.momentum - velocity;
-        self.report.events.push(Event::Landed { speed: (-approach.dot(up)).max(0.0) });
-        self.motor.walk_velocity += across(approach, up);
+        let speed = self.exchange.landing.map_or((-approach.dot(up)).max(0.0), |it| it.speed);
+        self.report.events.push(Event::Landed { speed });
         self.motor.mode = Mode::Walk(Walk::on(self.contact(hit)));
         self.motor.one_way.close();
-        self.stand_on(velocity);
+        if self.nearby.pieces[hit.piece].is_simulated {
+            // What is left of the impact is exchanged in the next tick.
+            let absorbed = self.exchange.landing.map_or(Vec3::ZERO, |it| it.absorbed);
+            self.motor.walk_velocity += absorbed;
+            self.stand_on(self.motor.momentum - absorbed);
+        } else {
+            self.motor.walk_velocity += across(approach, up);
+            self.stand_on(velocity);
+        }
 
         let carry = self.nearby.pieces[hit.piece].push() * time_left;
         self.slide_or_crush(SlideRequest {
@@ -166,23 +218,34 @@ impl Step<'_> {
         self.snap_to_ground(stride.length(), has_climbed);
     }
 
-    /// Faces that are each too steep to stand on can still stop a fall between them.
+    /// Faces that are each too steep to stand on can still stop a fall between them. A gap that is
+    /// no deeper than a step is ground.
     fn detect_wedge(&mut self, has_hit: bool) {
         if !has_hit && self.motor.mode != Mode::Air(Air::Wedged) {
             return;
         }
-        let touches = self.touches(1.5 * SKIN);
-        let walls = touches.iter().map(|(_, touch)| Plane { normal: touch.normal, least: 0.0 });
-        let slip = nearest_allowed(-self.motor.up, &walls.collect::<Planes>()).unwrap_or_default();
-        let is_steep = touches.iter().all(|(_, touch)| !self.is_walkable(touch.normal));
-        let is_held = is_steep && slip.length() < self.settings.max_slope.sin();
-        let velocity = touches.first().map(|(piece, _)| self.velocity_of(*piece));
-        let velocity = velocity.filter(|v| (self.motor.momentum - *v).dot(self.motor.up) < RISING);
         self.motor.mode = Mode::Air(Air::Free);
-        if let Some(velocity) = velocity.filter(|_| is_held) {
-            self.motor.mode = Mode::Air(Air::Wedged);
-            self.motor.walk_velocity += across(self.motor.momentum - velocity, self.motor.up);
-            self.stand_on(velocity);
+        let touches = self.touches(WEDGE_GAP);
+        let is_steep = touches.iter().all(|(_, touch)| !self.is_walkable(touch.normal));
+        let Some(&(piece, _)) = touches.first().filter(|_| is_steep && self.is_held_by(&touches))
+        else {
+            return;
+        };
+        let (velocity, up) = (self.velocity_of(piece), self.motor.up);
+        let rise = |piece: usize| (self.motor.momentum - self.velocity_of(piece)).dot(up);
+        let gives_way = |&(piece, _): &(usize, Touch)| {
+            self.nearby.pieces[piece].is_simulated && rise(piece) < -SINKING
+        };
+        if rise(piece) >= RISING || touches.iter().any(gives_way) {
+            return;
         }
+        let mut edges = touches.iter().map(|&(piece, touch)| Hit { share: 1.0, touch, piece });
+        if let Some(edge) = edges.find(|edge| self.is_shallow(edge)) {
+            let hit = Hit { touch: Touch { normal: up, ..edge.touch }, ..edge };
+            return self.land(&hit, 0.0);
+        }
+        self.motor.mode = Mode::Air(Air::Wedged);
+        self.motor.walk_velocity += across(self.motor.momentum - velocity, up);
+        self.stand_on(velocity);
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     math::{Vec3, across},
-    solids::{BodyType, Hit, SKIN, Touch},
+    solids::{BodyType, Hit, Piece, SKIN, Touch},
 };
 use arrayvec::ArrayVec;
 
@@ -20,8 +20,6 @@ const MIN_DEPENETRATION: f32 = 0.06;
 pub(super) const DEAD_BAND: f32 = 5e-4;
 /// A way out that is this many times longer than the push that needs it means a wedge: no way out.
 pub(super) const WEDGE: f32 = 6.0;
-/// A dynamic body that approaches faster than this, in m/s, is left to the physics solver.
-const INCOMING: f32 = 0.5;
 
 /// What a slide is asked to do.
 pub(super) struct SlideRequest {
@@ -55,9 +53,13 @@ impl Step<'_> {
         let mut planes: Planes = slide.floor.into_iter().collect();
         // Motions and planes are for the whole slide; `left` is the share of it still to go.
         let (mut motion, mut left) = (slide.motion, 1.0);
+        let is_on_foot = self.motor.ground().is_some();
         while !result.hits.is_full() {
             let time_left = slide.time_left * left;
-            let Some(hit) = self.nearby.sweep(self.capsule(), motion * left, time_left) else {
+            // A flight has been solved against the simulated bodies already.
+            let is_solid = |piece: &Piece| is_on_foot || !piece.is_simulated;
+            let hit = self.nearby.sweep_among(self.capsule(), motion * left, time_left, is_solid);
+            let Some(hit) = hit else {
                 self.at += motion * left;
                 break;
             };
@@ -150,10 +152,11 @@ impl Step<'_> {
     pub fn touches(&self, reach: f32) -> ArrayVec<(usize, Touch), 16> {
         let mut touches = ArrayVec::<(usize, Touch), 16>::new();
         for (piece, mut touch) in self.nearby.touching(self.capsule(), reach) {
-            let closing = (self.velocity_of(piece) - self.motor.momentum).dot(touch.normal);
-            let is_dynamic = self.nearby.pieces[piece].body_type == BodyType::Dynamic;
-            let may_be_incoming = closing > INCOMING || self.dt == 0.0;
-            if is_dynamic && may_be_incoming && !self.is_walkable(touch.normal) {
+            // An overlap with a dynamic body is undone by the exchange, in which the lighter yields.
+            let Piece { part, body_type, is_simulated, .. } = self.nearby.pieces[piece];
+            let is_ground = self.motor.ground().is_some_and(|it| it.part.solid == part.solid);
+            let is_exchanged = is_simulated || (body_type == BodyType::Dynamic && self.dt == 0.0);
+            if is_exchanged && !(is_ground && self.is_walkable(touch.normal)) {
                 touch.gap = touch.gap.max(SKIN);
             }
             if touches.try_push((piece, touch)).is_err()

@@ -3,9 +3,11 @@
 mod air;
 mod collision;
 mod crush;
+mod exchange;
 mod jump;
 mod mode;
 mod one_way;
+mod placing;
 mod planes;
 mod report;
 mod ride;
@@ -24,6 +26,7 @@ pub use self::{
 use self::{air::Air, jump::JumpMemory, mode::Mode, one_way::OneWayMemory, step::Step};
 use crate::{
     Command, World,
+    dynamics::Physics,
     gravity::Gravity,
     math::{Pose, Quat, Vec3, across},
     solids::{Nearby, PartId},
@@ -45,6 +48,8 @@ pub struct Motor {
     walk_velocity: Vec3,
     /// The rest of the velocity: the ground's, or what gravity and pushes have given.
     momentum: Vec3,
+    /// The part of `walk_velocity` that dynamic bodies gave it in the last tick.
+    shove: Vec3,
     /// Sampled at the end of the last tick. `None` before the first.
     gravity: Option<Gravity>,
     /// Away from gravity, or the capsule's axis where there is none.
@@ -69,6 +74,7 @@ impl Motor {
             pitch: 0.0,
             walk_velocity: Vec3::ZERO,
             momentum: velocity,
+            shove: Vec3::ZERO,
             gravity: None,
             up: pose.rotation * Vec3::Y,
             field_velocity: Vec3::ZERO,
@@ -81,6 +87,7 @@ impl Motor {
     }
 
     /// Advances by one tick of `dt` seconds, through which the world has already been advanced.
+    /// Dynamic bodies are only obstacles.
     pub fn step(
         &mut self,
         settings: &Settings,
@@ -89,11 +96,25 @@ impl Motor {
         nearby: &mut Nearby,
         dt: f32,
     ) -> Report {
+        self.step_with(settings, command, (world, None), nearby, dt)
+    }
+
+    /// The same, and exchanges momentum with the dynamic bodies if there is a physics engine.
+    pub fn step_with(
+        &mut self,
+        settings: &Settings,
+        command: Command,
+        world: (&World, Option<&dyn Physics>),
+        nearby: &mut Nearby,
+        dt: f32,
+    ) -> Report {
         let mut step = Step::begin(self, settings, world, nearby, dt);
         let carry = step.ride();
+        let stance = step.stance(true);
         step.look(command);
         step.steer(command);
         step.try_jump(command);
+        let carry = step.exchange_momentum(stance, carry);
         step.travel(carry);
         step.finish()
     }
@@ -104,7 +125,7 @@ impl Motor {
         &mut self,
         settings: &Settings,
         command: Command,
-        world: &World,
+        world: (&World, Option<&dyn Physics>),
         nearby: &mut Nearby,
         dt: f32,
     ) -> Report {
@@ -112,7 +133,9 @@ impl Motor {
         let mut step = Step::begin(self, settings, world, nearby, dt);
         let carry = step.ride();
         step.look(command);
-        step.drift(carry, command.drop);
+        step.is_dropping = step.motor.jump.press_drop(command.drop);
+        let carry = step.exchange_momentum(step.stance(false), carry);
+        step.drift(carry);
         step.finish()
     }
 
@@ -130,17 +153,21 @@ impl Motor {
         step.finish()
     }
 
-    /// Puts the capsule's centre at `pose` with `velocity`, forgetting whatever it touched.
-    pub fn teleport(&mut self, pose: Pose, velocity: Vec3) {
-        *self = Self { jump: self.jump.keys_only(), ..Self::new(pose, velocity) };
-    }
-
     /// Throws the character. A guided flight ignores steering until it touches something.
     pub fn launch(&mut self, velocity: Vec3, is_guided: bool) {
         self.momentum = velocity;
         self.walk_velocity = Vec3::ZERO;
         self.mode = Mode::Air(if is_guided { Air::Guided } else { Air::Free });
         self.jump.end_coyote_time();
+    }
+
+    /// Throws the character. As much of `velocity` as it was already walking at stays walking
+    /// velocity, which air control cannot add a second time.
+    pub fn relaunch(&mut self, velocity: Vec3) {
+        let (ahead, speed) = self.walk_velocity.normalize_and_length();
+        let kept = ahead * (velocity - self.field_velocity).dot(ahead).clamp(0.0, speed);
+        self.launch(velocity - kept, false);
+        self.walk_velocity = kept;
     }
 
     /// Changes the velocity by `kick`, as a collision or an explosion does.
@@ -221,5 +248,7 @@ impl Motor {
     }
 }
 
+#[cfg(test)]
+mod step_tests;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! What happened to a character during a step.
 
-use crate::{gravity::FieldId, math::Vec3, pads::PadId, solids::PartId};
+use crate::{dynamics::Push, gravity::FieldId, math::Vec3, pads::PadId, solids::PartId};
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
@@ -40,9 +40,11 @@ pub struct Report {
     pub events: SmallVec<[Event; 4]>,
     /// The first few parts that stopped or turned the character. Its ground is not listed.
     pub contacts: ArrayVec<Contact, 6>,
+    /// What it did to dynamic bodies.
+    pub pushes: Vec<Push>,
     /// Where its feet began.
     pub start: Vec3,
-    /// The velocity that it tried to walk at, which is how hard it pushes on its contacts.
+    /// The velocity that it tried to walk at.
     pub wish_velocity: Vec3,
     /// How far its feet rose by walking, for a view that eases over steps.
     pub climbed: f32,

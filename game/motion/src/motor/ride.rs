@@ -1,7 +1,7 @@
 //! Being carried by moving ground.
 
 use super::{mode::Mode, step::Step, walk::Walk};
-use crate::math::{Quat, Vec3, rotation_vector};
+use crate::math::{Quat, Travel, Vec3, rotation_vector};
 
 impl Step<'_> {
     /// Turns with the ground and takes on its velocity. Returns how far it carries the centre.
@@ -9,6 +9,11 @@ impl Step<'_> {
         let Some(ground) = self.motor.ground() else {
             return Vec3::ZERO;
         };
+        if let Some(body) = self.physics.and_then(|physics| physics.body(ground.part.solid)) {
+            // The character keeps its own momentum, until the exchange has solved the two.
+            self.stand_on(self.motor.momentum + body.carried);
+            return Vec3::ZERO;
+        }
         let travel = self.world.solids.get(ground.part.solid).map(|solid| solid.travel);
         let Some(travel) = travel.filter(|travel| !travel.is_still()) else {
             self.stand_on(Vec3::ZERO);
@@ -16,9 +21,13 @@ impl Step<'_> {
         };
         let shift = travel.shift(self.motor.feet(self.settings));
         self.stand_on(shift / self.dt);
+        self.follow_ground(travel, shift, true)
+    }
 
+    /// Follows ground that moves the feet by `shift`. Returns how far it carries the centre.
+    pub fn follow_ground(&mut self, travel: Travel, shift: Vec3, is_platform: bool) -> Vec3 {
         let (turn, up) = (travel.turn(), self.motor.up);
-        if self.settings.turn_with_platforms {
+        if self.settings.turn_with_platforms && is_platform {
             let twist = Quat::from_axis_angle(up, rotation_vector(turn).dot(up));
             self.motor.rotation = (twist * self.motor.rotation).normalize();
             self.motor.walk_velocity = twist * self.motor.walk_velocity;

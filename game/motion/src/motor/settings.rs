@@ -1,6 +1,10 @@
 //! What a designer decides about a character.
 
-use crate::{gravity::GravitySource, math::Vec3, solids::Filter};
+use crate::{
+    gravity::GravitySource,
+    math::Vec3,
+    solids::{Filter, PartId},
+};
 
 /// A character's size and abilities. Lengths are in metres, times in seconds, angles in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +15,14 @@ pub struct Settings {
     pub height: f32,
     /// What the character collides with.
     pub filter: Filter,
+    /// Its own collider, whose friction and bounce dynamic bodies feel.
+    pub part: Option<PartId>,
+    /// In kilograms, and more than zero.
+    pub mass: f32,
+    /// The hardest that it pushes a dynamic body by walking, in newtons.
+    pub push_force: f32,
+    /// Whether dynamic bodies can push it. They carry it and slow it either way.
+    pub is_pushable: bool,
     /// What pulls the character.
     pub gravity_source: GravitySource,
     /// Whether the character turns upright in gravity.
@@ -63,6 +75,10 @@ impl Default for Settings {
             radius: 0.5,
             height: 2.0,
             filter: Filter::default(),
+            part: None,
+            mass: 70.0,
+            push_force: 600.0,
+            is_pushable: true,
             gravity_source: GravitySource::Fields { otherwise: Vec3::NEG_Y * 9.8 },
             aligns: true,
             speed: 5.0,

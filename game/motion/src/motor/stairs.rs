@@ -3,10 +3,14 @@
 //! A capsule meets the edge of a step with a steep normal, just as it meets a steep slope. They
 //! differ in that a step has ground on top, no more than a step's height above the ground below.
 
-use super::{collision::SlideResult, step::Step};
+use super::{
+    collision::SlideResult,
+    planes::{Plane, Planes, nearest_allowed},
+    step::Step,
+};
 use crate::{
-    math::{Vec3, across},
-    solids::{Capsule, Hit, SKIN},
+    math::{PortableMath, Vec3, across},
+    solids::{Capsule, Hit, SKIN, Touch},
 };
 
 /// A step may be this much taller than the limit, so that one built at the limit is climbed.
@@ -15,6 +19,8 @@ const TOLERANCE: f32 = 0.005;
 const PROBE_SPACING: f32 = 0.04;
 /// How many are tried. More than one finds the top of a rounded kerb.
 const PROBES: u8 = 6;
+/// Faces this near may hold a character between them.
+pub(super) const WEDGE_GAP: f32 = 1.5 * SKIN;
 
 impl Step<'_> {
     /// Tries `stride` again from `start`, over whatever stopped `result`, and keeps the better.
@@ -25,7 +31,8 @@ impl Step<'_> {
         result: &SlideResult,
     ) -> Option<SlideResult> {
         let (up, stopped) = (self.motor.up, self.at);
-        let floor = (self.motor.ground()?.point - self.motor.centre).dot(up);
+        let edges = result.hits.iter().filter(|hit| !self.is_walkable(hit.touch.normal));
+        let floor = edges.filter_map(|edge| self.floor_at(edge)).reduce(f32::max)?;
         let highest = floor + self.settings.step_height + TOLERANCE;
         let is_low = |hit: &Hit| hit.touch.point.dot(up) <= highest;
         if !result.hits.iter().any(|hit| !self.is_walkable(hit.touch.normal) && is_low(hit)) {
@@ -53,6 +60,48 @@ impl Step<'_> {
                 None
             }
         }
+    }
+
+    /// The height that a step is measured from. On a ramp, the floor at the foot of the step is
+    /// higher than the point that the character stands on.
+    fn floor_at(&self, edge: &Hit) -> Option<f32> {
+        let (up, ground) = (self.motor.up, self.motor.ground()?);
+        let point = ground.point - self.motor.centre;
+        let rise = -across(edge.touch.point - point, up).dot(ground.normal) / up.dot(ground.normal);
+        if rise < TOLERANCE {
+            return Some(point.dot(up));
+        }
+        // The ramp may end before the step does.
+        let before = across(edge.touch.normal, up).normalize_or_zero() * (2.0 * SKIN);
+        let from = point + across(edge.touch.point - point, up) + before + up * (rise + 2.0 * SKIN);
+        let dot = Capsule { foot: from, head: from, radius: 0.0 };
+        let found = self.nearby.sweep(dot, -up * (rise + SKIN), 0.0);
+        let found = found.filter(|floor| self.is_walkable(floor.touch.normal));
+        let uphill = -across(ground.normal, up) / up.dot(ground.normal);
+        let height = found.map(|floor| floor.touch.point.dot(up) - before.dot(uphill));
+        Some(height.unwrap_or(f32::MIN).max(point.dot(up)))
+    }
+
+    /// How far `point` is above a floor. A ramp is taken to go on until it is under the point.
+    pub fn height_over(&self, point: Vec3, floor: &Touch) -> f32 {
+        let (up, offset) = (self.motor.up, point - floor.point);
+        match self.is_walkable(floor.normal) {
+            true => offset.dot(up).min(offset.dot(floor.normal) / up.dot(floor.normal)),
+            false => offset.dot(up),
+        }
+    }
+
+    /// Whether these faces together stop a fall.
+    pub fn is_held_by(&self, touches: &[(usize, Touch)]) -> bool {
+        let walls = touches.iter().map(|(_, touch)| Plane { normal: touch.normal, least: 0.0 });
+        let slip = nearest_allowed(-self.motor.up, &walls.collect::<Planes>()).unwrap_or_default();
+        slip.length() < self.settings.max_slope.portable_sin()
+    }
+
+    /// Whether there is ground beyond a steep contact, within a step above the feet.
+    pub fn is_shallow(&self, edge: &Hit) -> bool {
+        let feet = self.capsule().height_above(Vec3::ZERO, self.motor.up);
+        self.step_top(edge).is_some_and(|top| top - feet <= self.settings.step_height + TOLERANCE)
     }
 
     /// The height of the ground just beyond a steep contact, if there is any.
@@ -87,12 +136,14 @@ impl Step<'_> {
         let outward = across(edge.touch.normal, up);
         let clear =
             outward.normalize_or_zero() * (capsule.radius * (1.0 - outward.length()) + 3.0 * SKIN);
-        let lowest = top - self.settings.step_height - TOLERANCE;
-        let below =
-            self.nearby.sweep(capsule.moved(clear), -up * (self.settings.step_height + SKIN), 0.0);
+        let corner = edge.touch.point + up * (top - edge.touch.point.dot(up));
+        let depth =
+            self.settings.step_height + SKIN + capsule.radius * self.max_gradient().min(1.0);
+        let below = self.nearby.sweep(capsule.moved(clear), -up * depth, 0.0);
         below.is_some_and(|floor| {
             let is_flat = self.is_walkable(floor.touch.normal);
-            floor.touch.point.dot(up) >= lowest && (is_flat || self.step_top(&floor).is_some())
+            self.height_over(corner, &floor.touch) <= self.settings.step_height + TOLERANCE
+                && (is_flat || self.step_top(&floor).is_some())
         })
     }
 }

@@ -1,10 +1,13 @@
 //! One step in progress: the data and the queries that its phases share.
 
-use super::{Contact, Motor, Report, Settings, air::Air, mode::Mode, walk::Walk};
+use super::{
+    Contact, Motor, Report, Settings, air::Air, exchange::Exchange, mode::Mode, walk::Walk,
+};
 use crate::{
     Command, World,
-    math::{Quat, Vec3, across},
-    solids::{Capsule, Hit, Nearby},
+    dynamics::Physics,
+    math::{PortableMath, Quat, Vec3, across},
+    solids::{Capsule, Hit, Nearby, Piece},
 };
 
 /// How far past its path a character looks for solids, besides the height of a step.
@@ -17,6 +20,9 @@ pub(super) struct Step<'a> {
     pub settings: &'a Settings,
     pub world: &'a World,
     pub nearby: &'a mut Nearby,
+    /// `None` where dynamic bodies stand still, as in a forecast.
+    pub physics: Option<&'a dyn Physics>,
+    pub exchange: Exchange,
     pub dt: f32,
     /// How far the centre has moved. `motor.centre` stays at the origin of `nearby` until the end.
     pub at: Vec3,
@@ -31,11 +37,11 @@ impl<'a> Step<'a> {
     pub fn begin(
         motor: &'a mut Motor,
         settings: &'a Settings,
-        world: &'a World,
+        (world, physics): (&'a World, Option<&'a dyn Physics>),
         nearby: &'a mut Nearby,
         dt: f32,
     ) -> Self {
-        let mut step = Self { dt, ..Self::between_ticks(motor, settings, world, nearby) };
+        let mut step = Self { dt, physics, ..Self::between_ticks(motor, settings, world, nearby) };
         step.follow_field();
         step
     }
@@ -48,12 +54,14 @@ impl<'a> Step<'a> {
         nearby: &'a mut Nearby,
     ) -> Self {
         Self {
-            min_ground_cosine: (settings.max_slope + SLOPE_TOLERANCE).cos(),
+            min_ground_cosine: (settings.max_slope + SLOPE_TOLERANCE).portable_cos(),
             report: Report { start: motor.feet(settings), ..Report::default() },
             motor,
             settings,
             world,
             nearby,
+            physics: None,
+            exchange: Exchange::default(),
             dt: 0.0,
             at: Vec3::ZERO,
             is_dropping: false,
@@ -72,14 +80,15 @@ impl<'a> Step<'a> {
     }
 
     /// Moves through the tick only as far as the world pushes the character.
-    pub fn drift(&mut self, carry: Vec3, drop: bool) {
-        self.is_dropping = self.motor.jump.press_drop(drop);
-        self.gather(carry.length());
+    pub fn drift(&mut self, carry: Vec3) {
+        let shoved = self.motor.walk_velocity * self.dt;
+        let pushed = (self.motor.field_velocity + self.exchange.kick.unwrap_or_default()) * self.dt;
+        let is_on_foot = self.motor.ground().is_some();
+        self.gather(carry.length() + if is_on_foot { shoved.length() } else { pushed.length() });
         if self.motor.ground().is_some() {
-            return self.walk_on_ground(carry, Vec3::ZERO);
+            return self.walk_on_ground(carry, shoved);
         }
-        let with_field = self.motor.field_velocity * self.dt;
-        self.slide_through_air(with_field, with_field, |_, _| false);
+        self.slide_through_air(pushed, pushed, |_, _| false);
         self.align();
         self.depenetrate();
     }
@@ -113,7 +122,8 @@ impl<'a> Step<'a> {
 
     /// Finds what can be met within `distance`, and removes what is not solid to this character.
     pub fn gather(&mut self, distance: f32) {
-        let (solids, filter) = (&self.world.solids, self.settings.filter);
+        let solids = (&self.world.solids, &self.exchange.travels[..]);
+        let filter = self.settings.filter;
         let step = if self.motor.ground().is_some() { self.settings.step_height } else { 0.0 };
         let reach = (distance, step + QUERY_MARGIN);
         // Between ticks the character has caught up with the end of the solids' travel.
@@ -121,6 +131,10 @@ impl<'a> Step<'a> {
         self.nearby.gather(solids, filter, self.motor.centre, self.capsule(), reach, time_left);
         self.filter_one_way();
         self.filter_crushers();
+        for &solid in &self.exchange.yielding {
+            let pieces = self.nearby.pieces.iter_mut();
+            pieces.filter(|piece| piece.part.solid == solid).for_each(Piece::disable);
+        }
     }
 
     /// The capsule where it is now, in the coordinates of `nearby`.
@@ -131,6 +145,12 @@ impl<'a> Step<'a> {
 
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.dot(self.motor.up) >= self.min_ground_cosine
+    }
+
+    /// The rise over the run of the steepest ground.
+    pub fn max_gradient(&self) -> f32 {
+        let cosine = self.min_ground_cosine.max(0.01);
+        (1.0 - cosine * cosine).sqrt() / cosine
     }
 
     pub fn contact(&self, hit: &Hit) -> Contact {

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     Angle, Axis,
     gravity::GravitySource,
-    math::Travel,
+    math::{PortableMath, Travel},
     solids::{BodyType, Part, Solid, SolidId},
 };
 use parry3d::{query, shape::SharedShape};
@@ -123,7 +123,7 @@ impl Run {
     fn tick(&mut self, command: Command) -> Report {
         self.ticks += 1;
         for (id, thing) in (1..).zip(&self.case.clutter).filter(|_| self.things_move) {
-            let swung = thing.swing * (self.ticks as f32 * DT).sin();
+            let swung = thing.swing * (self.ticks as f32 * DT).portable_sin();
             let pose = Pose::from_parts(
                 thing.pose.translation + swung,
                 Quat::from_scaled_axis(swung / 2.0) * thing.pose.rotation,

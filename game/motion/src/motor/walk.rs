@@ -6,6 +6,7 @@ use super::{
     collision::{DEAD_BAND, SlideRequest, SlideResult},
     mode::Mode,
     planes::Plane,
+    stairs::WEDGE_GAP,
     step::Step,
 };
 use crate::{
@@ -103,7 +104,14 @@ impl Step<'_> {
             return false;
         };
         let start = self.at;
-        let result = self.slide_along(ground.normal, stride);
+        let mut result = self.slide_along(ground.normal, stride);
+        // In a sharp valley, a stride down one side runs squarely into the other.
+        let done = (self.at - start).dot(stride) / stride.length_squared();
+        let next_floor = result.hits.iter().rfind(|hit| self.is_walkable(hit.touch.normal));
+        if let Some(floor) = next_floor.filter(|_| done < 0.5).map(|hit| hit.touch.normal) {
+            let gone = (self.at.distance(start) / stride.length()).min(1.0);
+            result = self.slide_along(floor, stride * (1.0 - gone));
+        }
         let climb = self.climb(start, stride, &result);
         self.clip_walk_velocity(&climb.as_ref().unwrap_or(&result).hits);
         climb.is_some()
@@ -129,16 +137,16 @@ impl Step<'_> {
         };
         self.motor.mode = Mode::Air(Air::Free);
         let (start, up) = (self.at, self.motor.up);
-        let reach =
-            self.settings.step_height + walked * self.settings.max_slope.tan().min(2.0) + SKIN;
-        let lowest = (walk.ground.point - self.motor.centre).dot(up) - reach;
+        let reach = self.settings.step_height + walked * self.max_gradient().min(2.0) + SKIN;
+        let left = walk.ground.point - self.motor.centre;
         let mut motion = -up * reach;
         for _ in 0..3 {
             let Some(hit) = self.nearby.sweep(self.capsule(), motion, 0.0) else {
                 break;
             };
             self.at += motion * hit.share;
-            if across(self.at - start, up).length() > SLIP || hit.touch.point.dot(up) < lowest {
+            let is_too_low = self.height_over(left, &hit.touch) > reach;
+            if across(self.at - start, up).length() > SLIP || is_too_low {
                 break;
             }
             if let Some(ground) = self.ground_at(&hit, has_climbed) {
@@ -158,7 +166,11 @@ impl Step<'_> {
         if self.is_walkable(contact.normal) {
             return Some(contact);
         }
-        let is_step = self.step_top(hit).is_some_and(|top| has_climbed || self.has_floor(hit, top));
+        let is_step = self.step_top(hit).is_some_and(|top| {
+            has_climbed
+                || self.has_floor(hit, top)
+                || (self.is_shallow(hit) && self.is_held_by(&self.touches(WEDGE_GAP)))
+        });
         is_step.then_some(Contact { normal: self.motor.up, ..contact })
     }
 }

@@ -1,6 +1,6 @@
 //! The motions that a mover can make, each a function of time.
 
-use crate::math::{Quat, Vec3};
+use crate::math::{PortableMath, Quat, Vec3};
 use std::f64::consts::{PI, TAU};
 
 /// Straight-line travel.
@@ -39,7 +39,7 @@ impl Turning {
     pub fn rotation(&self, time: f64) -> Quat {
         let (axis, rate) = self.rate.normalize_and_length();
         let angle = (f64::from(rate) * (time + f64::from(self.phase))).rem_euclid(TAU);
-        let (sine, cosine) = (angle / 2.0).sin_cos();
+        let (sine, cosine) = (angle / 2.0).portable_sin_cos();
         Quat::from_vec4((axis * sine as f32).extend(cosine as f32))
     }
 }
@@ -96,7 +96,7 @@ impl Path {
         let next = self.stops.partition_point(|stop| stop.0 <= time).clamp(1, self.stops.len() - 1);
         let ((left, from), (leaves, to)) = (self.stops[next - 1], self.stops[next]);
         let steady = ((time - left) / (leaves - self.pause - left)).min(1.0);
-        let swung = (1.0 - (steady * PI).cos()) / 2.0;
+        let swung = (1.0 - (steady * PI).portable_cos()) / 2.0;
         from.lerp(to, (steady + (swung - steady) * self.easing) as f32)
     }
 }

@@ -3,7 +3,7 @@
 //! General shape casts are millimetres out on large shapes, which a player feels as jitter. Point
 //! projections are exact, and a capsule is only the points of a segment.
 
-use crate::math::{Pose, Vec3};
+use crate::math::{PortableMath, Pose, Vec3};
 use parry3d::shape::SharedShape;
 
 /// A segment this close to parallel with a surface counts as parallel, as a sine.
@@ -27,7 +27,7 @@ impl Capsule {
     #[inline]
     pub fn meets_ball(&self, centre: Vec3, radius: f32) -> bool {
         let nearest = nearest_on_segment([self.foot, self.head], centre);
-        nearest.distance_squared(centre) <= (self.radius + radius).powi(2)
+        nearest.distance_squared(centre) <= (self.radius + radius).portable_powi(2)
     }
 
     /// How far the capsule is above the plane through `point`.

@@ -1,7 +1,7 @@
 //! The convex pieces within one tick's reach of a character, and sweeps against them.
 
-use super::{BodyType, Capsule, Convex, Filter, PartId, Solids, Touch};
-use crate::math::{Pose, Vec3};
+use super::{BodyType, Capsule, Convex, Filter, PartId, SolidId, Solids, Touch};
+use crate::math::{Pose, Travel, Vec3};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     partitioning::BvhNode,
@@ -41,8 +41,12 @@ pub(crate) struct Piece {
     pub shift: Vec3,
     pub part: PartId,
     pub body_type: BodyType,
+    /// It is of a dynamic body that exchanges momentum with the character in this tick.
+    pub is_simulated: bool,
     /// The direction that a one-way platform's solid side faces.
     pub one_way: Option<Vec3>,
+    /// How many pieces were gathered before it.
+    order: u32,
 }
 
 /// Where a sweep stops.
@@ -79,7 +83,7 @@ impl Piece {
     }
 
     /// Newton's method on the gap. That is convex along the path, so no step overshoots.
-    fn sweep(&self, capsule: Capsule, motion: Vec3, limit: f32) -> Option<(f32, Touch)> {
+    pub fn sweep(&self, capsule: Capsule, motion: Vec3, limit: f32) -> Option<(f32, Touch)> {
         let closing = (-motion.dot(self.start.normal)).max(0.0);
         if self.least_gap(&capsule) - closing * limit > SKIN {
             return None;
@@ -111,9 +115,10 @@ impl Nearby {
 
     /// Collects what `capsule`, which stands at `origin`, can meet if it goes `distance` and then
     /// looks around for another `margin`, with `time_left` as the share of the tick still to come.
+    /// The `simulated` bodies travel as given, whatever their solids say.
     pub(crate) fn gather(
         &mut self,
-        solids: &Solids,
+        (solids, simulated): (&Solids, &[(SolidId, Travel)]),
         filter: Filter,
         origin: Vec3,
         capsule: Capsule,
@@ -133,9 +138,14 @@ impl Nearby {
         let near = region(reach.max(ONE_WAY_REACH));
         for body_type in BodyType::ALL {
             for (id, solid) in solids.near(body_type, &near).filter(|s| Some(s.0) != filter.own) {
-                let shift = solid.travel.shift(origin) * time_left;
+                let simulated = simulated.iter().find(|(other, _)| *other == id);
+                let travel = simulated.map_or(&solid.travel, |(_, travel)| travel);
+                let is_dynamic = body_type == BodyType::Dynamic;
+                // A small body may spin fast, which says nothing about points far from it.
+                let pivot = if is_dynamic { travel.from.translation } else { origin };
+                let shift = travel.shift(pivot) * time_left;
                 let reach = reach + shift.length();
-                let place = solid.travel.to.append_translation(-origin);
+                let place = travel.to.append_translation(-origin);
                 for part in solid.parts_near(&region(reach.max(ONE_WAY_REACH))) {
                     if !part.groups.meet(filter.groups) {
                         continue;
@@ -147,14 +157,22 @@ impl Nearby {
                     split(&part.shape, place * part.pose, &wide, &mut |convex| {
                         let start = convex.touch(&capsule.moved(shift));
                         if start.gap <= reach {
-                            let axis = start.point + start.normal * (start.gap + capsule.radius);
+                            let measured_at = match &convex {
+                                Convex::Rounded(core) if is_dynamic => {
+                                    core.foot.midpoint(core.head)
+                                }
+                                _ if is_dynamic => start.point,
+                                _ => start.point + start.normal * (start.gap + capsule.radius),
+                            };
                             self.pieces.push(Piece {
                                 convex,
                                 start,
-                                shift: solid.travel.shift(origin + axis - shift) * time_left,
+                                shift: travel.shift(origin + measured_at - shift) * time_left,
                                 part: PartId { solid: id, tag: part.tag },
                                 body_type,
+                                is_simulated: simulated.is_some(),
                                 one_way: part.one_way.map(|up| place.rotation * up),
+                                order: self.pieces.len() as u32,
                             });
                         }
                     });
@@ -163,15 +181,29 @@ impl Nearby {
         }
         // Nearest first lets a sweep skip most pieces. It also makes the result
         // independent of the order in which the solids were added.
-        self.pieces
-            .sort_unstable_by(|a, b| a.start.gap.total_cmp(&b.start.gap).then(a.part.cmp(&b.part)));
+        // No two keys are equal, since an unstable sort may order those differently on 32 bits.
+        self.pieces.sort_unstable_by(|a, b| {
+            let key = |it: &Piece| (it.part, it.order);
+            a.start.gap.total_cmp(&b.start.gap).then_with(|| key(a).cmp(&key(b)))
+        });
     }
 
     /// Moves a capsule until it meets something. `time_left` is the share of the tick that the
     /// motion spans, during which moving pieces move too.
     pub(crate) fn sweep(&self, capsule: Capsule, motion: Vec3, time_left: f32) -> Option<Hit> {
+        self.sweep_among(capsule, motion, time_left, |_| true)
+    }
+
+    /// The same, against some of the pieces.
+    pub(crate) fn sweep_among(
+        &self,
+        capsule: Capsule,
+        motion: Vec3,
+        time_left: f32,
+        is_solid: impl Fn(&Piece) -> bool,
+    ) -> Option<Hit> {
         let mut best: Option<Hit> = None;
-        for (index, piece) in self.pieces.iter().enumerate() {
+        for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| is_solid(piece)) {
             let (push, limit) = (piece.push() * time_left, best.map_or(1.0, |hit| hit.share));
             if let Some((share, touch)) = piece.sweep(capsule.moved(push), motion - push, limit) {
                 best = Some(Hit { share, touch, piece: index });

@@ -18,7 +18,7 @@ pub enum BodyType {
     Static,
     /// Regardless of what is in its way: it pushes and can crush.
     Kinematic,
-    /// By forces: it blocks and carries, and a physics engine works out any push that it gives.
+    /// By forces: it blocks, carries and exchanges momentum. Other characters only block.
     Dynamic,
 }
 

@@ -37,7 +37,7 @@ pub enum Notice {
     PadConnected,
     #[error("Gamepad disconnected")]
     PadDisconnected,
-    #[error("The run differs from here: the ghost is the recording")]
+    #[error("The game has changed since this run, so it follows its recorded path")]
     ReplayDiverged,
     #[error("{0}")]
     Save(SaveNotice),

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::ui::status::ScreenPoint;
+use planetwalk_motion::math::PortableMath;
 
 /// The pointer keeps inside a rounded box that is this share of the window, clear of the corners.
 const POINTER_BOUNDS: Point = Point::new(0.88, 0.74);
@@ -47,7 +48,8 @@ fn draw_pointer(canvas: &mut Canvas, status: &RunStatus) -> Option<Point> {
         if is_in_view {
             label(canvas, &format!("{:.0} m", next.metres), centre - at(0.0, 29.0), WHITE);
         } else {
-            let (tip, angle) = (centre + outward.normalize() * 24.0, outward.x.atan2(-outward.y));
+            let (tip, angle) =
+                (centre + outward.normalize() * 24.0, outward.x.portable_atan2(-outward.y));
             canvas.arrow(tip, 13.0, angle, faded(NIGHT, 0.6));
             canvas.arrow(tip, 9.5, angle, colour);
         }

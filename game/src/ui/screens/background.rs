@@ -1,6 +1,7 @@
 //! The menus' background: the night side of a planet, whose edge crosses the window.
 
 use super::*;
+use planetwalk_motion::math::PortableMath;
 
 const RIM: Color = Color::opaque(255, 228, 156);
 
@@ -40,7 +41,7 @@ impl ScreenView<'_, '_> {
         // The facets get lighter toward the edge.
         for (index, angle) in angles().enumerate() {
             let ring = |steps: f32, depth: f32| globe.point(angle + steps * FACET, -depth);
-            let shimmer = 0.1 * (index as f32 * 2.3).sin();
+            let shimmer = 0.1 * (index as f32 * 2.3).portable_sin();
             for (facet, light) in [
                 ([ring(0.0, 0.0), ring(1.0, 0.0), ring(0.5, 34.0)], 0.8),
                 ([ring(0.5, 34.0), ring(1.0, 0.0), ring(1.5, 34.0)], 0.5),

@@ -1,6 +1,7 @@
 //! Message cards, and what is drawn while there is no level to see.
 
 use super::*;
+use planetwalk_motion::math::PortableMath;
 
 impl ScreenView<'_, '_> {
     /// Draws a blank card that rises into place, and returns where it is.
@@ -46,8 +47,8 @@ pub fn empty_sky(canvas: &mut Canvas, clock: f32) {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..90 {
         let place = at(random.f32(), random.f32()).component_mul(&canvas.size);
-        let twinkle = 0.6 + 0.3 * (clock * 2.0 + random.f32() * TAU).sin();
-        let radius = 1.5 + 4.0 * random.f32().powi(5);
+        let twinkle = 0.6 + 0.3 * (clock * 2.0 + random.f32() * TAU).portable_sin();
+        let radius = 1.5 + 4.0 * random.f32().portable_powi(5);
         canvas.polygon(&star(place, radius, 4), faded(CREAM, twinkle));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::seconds;
+use planetwalk_motion::math::PortableMath;
 
 impl ScreenView<'_, '_> {
     pub(super) fn results(&mut self, outcome: Outcome) {
@@ -100,8 +101,8 @@ impl ScreenView<'_, '_> {
     fn sparkle(&mut self, centre: Point, radius: f32, colour: Color) {
         let spread = ease_out(self.age - 0.2, 0.9);
         for star in (0..9).map(|index| index as f32) {
-            let reach = radius * (1.0 + 0.12 * (star * 2.4).sin()) * spread;
-            let size = 4.5 + 2.0 * (self.clock * 2.0 + star * 1.7).sin();
+            let reach = radius * (1.0 + 0.12 * (star * 2.4).portable_sin()) * spread;
+            let size = 4.5 + 2.0 * (self.clock * 2.0 + star * 1.7).portable_sin();
             let place = centre + toward(star * TAU / 9.0 + self.clock * 0.1) * reach;
             self.canvas.stardust(place, size, faded(colour, 0.8 * spread));
         }

@@ -24,6 +24,7 @@ use fyrox::{
     },
 };
 use planetwalk_kit::{ParallaxLayer, Sky, SkyGradient};
+use planetwalk_motion::math::PortableMath;
 use std::collections::HashMap;
 
 /// A picture, and where it goes in a layer.
@@ -63,7 +64,7 @@ impl SkySprite {
             art,
             position: rotation * Vector3::z() * distance,
             rotation,
-            size: art.size(2.0 * distance * (span.to_radians() / 2.0).tan()),
+            size: art.size(2.0 * distance * (span.to_radians() / 2.0).portable_tan()),
             tint: Color::WHITE,
         }
     }

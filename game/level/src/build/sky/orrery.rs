@@ -6,6 +6,7 @@ use fyrox::core::{
     color::Color,
 };
 use planetwalk_kit::{ParallaxLayer, ParallaxMode, SkyGradient};
+use planetwalk_motion::math::PortableMath;
 
 /// Every layer has this speed, in m/s, so that distance alone sets how fast it seems.
 pub(super) const SPEED: f32 = 4.0;
@@ -36,7 +37,7 @@ fn spread(count: u8) -> impl Iterator<Item = (usize, [f32; 2])> {
     (0..count).map(move |index| {
         let height = 1.0 - (2.0 * f32::from(index) + 1.0) / f32::from(count);
         let left = f32::from(index) * GOLDEN_ANGLE % 360.0;
-        (usize::from(index), [left, height.asin().to_degrees()])
+        (usize::from(index), [left, height.portable_asin().to_degrees()])
     })
 }
 
@@ -45,7 +46,7 @@ pub(super) fn faint(opacity: u8) -> Color {
 }
 
 pub(super) fn sun(toward: Vector3<f32>, distance: f32) -> SkySprite {
-    let bearing = [toward.x.atan2(toward.z), toward.y.atan2(toward.xz().norm())];
+    let bearing = [toward.x.portable_atan2(toward.z), toward.y.portable_atan2(toward.xz().norm())];
     SkySprite::in_sky(Sun, bearing.map(f32::to_degrees), distance, 24.0)
 }
 
