@@ -1,4 +1,4 @@
-//! Copies `data/`, to be embedded in the program.
+//! Copies `data/`, to be embedded in the program, and gives it an icon on Windows.
 
 use std::{env, fs, io, path::Path};
 
@@ -10,6 +10,12 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={watched}");
     }
     println!("cargo::rerun-if-env-changed=PLANETWALK_CHECKOUT");
+
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let mut resource = winresource::WindowsResource::new();
+        resource.set("ProductName", "Planetwalk").set("FileDescription", "Planetwalk");
+        resource.set_icon("package/planetwalk.ico").compile()?;
+    }
 
     let embedded = Path::new(&env::var_os("OUT_DIR").expect("set by cargo")).join("data");
     if embedded.exists() {

@@ -3,6 +3,7 @@
 use crate::tool::{ToolError, ToolResult};
 use fyrox::{core::visitor::Visitor, scene::Scene};
 use fyroxed_base::settings::Settings;
+use planetwalk_level::storage;
 use std::{
     ffi::OsStr,
     fs,
@@ -18,7 +19,7 @@ pub fn write_level(mut scene: Scene, path: &Path) -> ToolResult {
         let mut file = Visitor::new();
         scene.save("Scene", &mut file).map_err(io::Error::other)?;
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        fs::write(path, file.save_ascii_to_string())
+        storage::write(path, file.save_ascii_to_string())
     };
     write().map_err(|reason| ToolError::Io(format!("write {}", path.display()), reason))
 }

@@ -32,7 +32,9 @@ impl Project {
     pub fn scene(&self, name_or_path: Option<&Path>) -> Result<PathBuf, Error> {
         let levels = LevelFolder::in_data(&self.0.join("data"));
         let path = name_or_path.map_or_else(|| levels.first(), |asked| levels.find(asked))?;
-        if !path.is_file() || path.extension().is_none_or(|extension| extension != "rgs") {
+        if !path.is_file()
+            || path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("rgs"))
+        {
             return Err(Error::NotAScene(path));
         }
         let whole = path.canonicalize().map_err(unreadable(&path))?;

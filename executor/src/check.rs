@@ -14,7 +14,7 @@ pub fn run(data: &DataFolder, asked: &[PathBuf]) -> Result<(), Error> {
         folder.first()?;
         folder.paths().into_iter().map(Ok).collect()
     } else {
-        asked.iter().map(|level| folder.find(level)).collect()
+        asked.iter().map(|level| data.find_level(level)).collect()
     };
     log::start();
     let loader = data.loader();

@@ -1,16 +1,19 @@
 //! What a panic means. The engine panics at some damaged files and when there is no OpenGL, and
 //! those get a one-line error. Any other panic, and every one in our own code, is a crash.
 
-use crate::{Error, terminal};
+use crate::{Error, desktop, terminal};
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use std::{
     backtrace::Backtrace,
     panic::{self, Location},
     path::{Path, PathBuf},
-    process,
+    process, thread,
 };
 
 const CRASH_STATUS: u8 = 101;
+
+/// Libraries' threads that panic when their device is unplugged. The game goes on without them.
+const DEVICE_THREADS: [&str; 3] = ["gilrs", "DirectSoundFeedThread", "AlsaDataSender"];
 
 /// The error that a library's panic stands for now. The hook is global, so this is too.
 static EXPECTED: Mutex<Option<Error>> = Mutex::new(None);
@@ -20,7 +23,8 @@ pub fn install_hook(log_file: Option<PathBuf>) {
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         Log::err(panic.to_string());
-        if planetwalk_level::is_panic_caught() {
+        let is_device = thread::current().name().is_some_and(|it| DEVICE_THREADS.contains(&it));
+        if planetwalk_level::is_panic_caught() || is_device {
             return;
         }
         Log::err(Backtrace::force_capture().to_string());
@@ -29,9 +33,14 @@ pub fn install_hook(log_file: Option<PathBuf>) {
         if let Some(error) = expected.as_ref().filter(|_| !panic.location().is_some_and(is_ours)) {
             process::exit(error.report().into());
         }
+        if panic.location().is_some_and(is_lost_window) {
+            return;
+        }
         default_hook(panic);
         if let Some(path) = &log_file {
-            terminal::report(format_args!("the game crashed. See {}", path.display()));
+            let message = format!("the game crashed. See {}", path.display());
+            terminal::report(&message);
+            desktop::alert(&message);
         }
         process::exit(CRASH_STATUS.into());
     }));
@@ -47,6 +56,11 @@ pub fn expecting<T>(error: Error, work: impl FnOnce() -> T) -> T {
 
 pub fn expect_none() {
     *EXPECTED.lock() = None;
+}
+
+/// The engine's executor unwraps the errors of its event loop and of showing a frame.
+fn is_lost_window(location: &Location) -> bool {
+    Path::new(location.file()).ends_with("src/engine/executor.rs")
 }
 
 /// Whether a panic is in the source of this workspace.

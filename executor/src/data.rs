@@ -10,7 +10,7 @@ use fyrox::{
     engine::executor::Executor,
 };
 use include_dir::{Dir, include_dir};
-use planetwalk_game::{GamePlugin, LevelFolder, LevelLoader};
+use planetwalk_game::{GamePlugin, LevelError, LevelFolder, LevelLoader};
 use planetwalk_kit::KitPlugin;
 use planetwalk_level::storage;
 use std::{
@@ -78,6 +78,11 @@ impl DataFolder {
         LevelFolder::in_data(&self.0)
     }
 
+    /// The level that a user means: a path, or the name of one of these levels or of their own.
+    pub(crate) fn find_level(&self, name_or_path: &Path) -> Result<PathBuf, LevelError> {
+        self.levels().find(name_or_path).or_else(|error| users_level(name_or_path).ok_or(error))
+    }
+
     /// A loader of levels that needs no window. What they share is read once, and kept while it
     /// lives.
     pub fn loader(&self) -> LevelLoader {
@@ -96,6 +101,11 @@ impl DataFolder {
         *state.resource_registry.lock() = ResourceRegistry::new(io);
         state.update_or_load_registry();
     }
+}
+
+/// The level of this name in the user's own folder.
+pub(crate) fn users_level(name: &Path) -> Option<PathBuf> {
+    LevelFolder::in_data(&storage::user_folders()?.data).named(name)
 }
 
 /// The engine rewrites its registry and adds `.meta` files whenever it starts, and never finishes
@@ -125,7 +135,7 @@ impl ResourceIo for ReadOnlyIo {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> IoFuture<'a, Vec<u8>> {
-        done(storage::read(&self.locate(path), MAX_BYTES))
+        done(storage::read(&self.locate(path), MAX_BYTES).map(storage::without_bom))
     }
 
     fn read_directory<'a>(&'a self, path: &'a Path) -> IoFuture<'a, PathIter> {

@@ -1,6 +1,6 @@
 //! Why the program exits with an error.
 
-use crate::{NoDataFolder, terminal};
+use crate::{NoDataFolder, desktop, terminal};
 use fyrox::error::EventLoopError;
 use planetwalk_game::{LevelError, replay::ReplayError};
 use std::path::PathBuf;
@@ -24,7 +24,7 @@ pub enum Error {
     #[error(transparent)]
     Replay(#[from] ReplayError),
     #[error(
-        "{}: cannot find the level {level:?} that it was recorded in. Fix: give its path with --level.",
+        "{}: cannot find the level {level:?} that it was recorded in. Fix: put it among your levels, or give its path with --level.",
         replay.display()
     )]
     NoLevelForReplay { replay: PathBuf, level: String },
@@ -41,6 +41,8 @@ pub enum Error {
          (on Linux, Mesa and libxkbcommon-x11)."
     )]
     NoGraphics,
+    #[error("the window is lost, because the desktop or the graphics driver has stopped.")]
+    WindowLost,
     #[error(transparent)]
     Report(#[from] planetwalk_game::route::ReportError),
     #[error("{}: cannot write this ({reason}). Fix: give another path.", path.display())]
@@ -59,6 +61,7 @@ impl Error {
             return *status;
         }
         terminal::report(self);
+        desktop::alert(&self.to_string());
         BAD_INPUT
     }
 }

@@ -1,31 +1,30 @@
 //! The plugin that looks after the window: its pace, size and quality. It also prints the game's
 //! messages.
 
-use crate::{cli::Display, crash, terminal, vsync};
+use crate::{
+    auto_quality, cli::Display, crash, frame_cap::FrameLimiter, render_scale::RenderScale,
+    terminal, vsync,
+};
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    dpi::LogicalSize,
+    core::{log::Log, reflect::prelude::*, visitor::prelude::*},
     engine::{GraphicsContext, InitializedGraphicsContext},
+    event::{Event, WindowEvent},
     plugin::{Plugin, PluginContext, error::GameResult},
-    renderer::Renderer,
-    scene::{EnvironmentLightingSource, Scene, base::BaseBuilder, camera::CameraBuilder},
     window::Fullscreen,
 };
 use planetwalk_game::{
     AppEvent, StartMode,
     settings::{Quality, Settings},
 };
-use planetwalk_level::clock;
+use planetwalk_level::clock::{self, Instant};
 use std::{sync::mpsc::Receiver, time::Duration};
 
 /// The most game time, in seconds, that passes between two frames. After a longer hitch the game
 /// carries on from where it was, and a machine that cannot keep up slows down instead of freezing.
 const MAX_CATCH_UP: f32 = 0.25;
 
-/// Where even an empty frame of low quality takes longer than this, only fewer pixels can help.
-const SLOW_FRAME: Duration = Duration::from_millis(30);
-const SMALL_WINDOW: LogicalSize<u32> = LogicalSize::new(854, 480);
+/// A level is timed again once the window has kept its new size for this long.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
@@ -38,8 +37,19 @@ pub struct Host {
     /// `None` until the game has started.
     #[visit(skip)]
     settings: Option<Settings>,
-    /// Whether the quality is still to be chosen, by timing a level.
-    must_measure: bool,
+    is_auto: bool,
+    /// When the quality is next to be chosen, by timing a level.
+    #[visit(skip)]
+    measure_at: Option<Instant>,
+    #[visit(skip)]
+    measured_size: (u32, u32),
+    /// The render scale that timing chose.
+    auto_scale: f32,
+    #[visit(skip)]
+    render_scale: RenderScale,
+    /// `None` for a screenshot.
+    #[visit(skip)]
+    limiter: Option<FrameLimiter>,
     must_show: bool,
     frames: u32,
     /// The window shows after this many frames, or sooner if a level is ready.
@@ -58,7 +68,13 @@ impl Host {
             asked,
             events,
             settings: None,
-            must_measure: false,
+            is_auto: false,
+            measure_at: None,
+            measured_size: (0, 0),
+            auto_scale: 1.0,
+            render_scale: RenderScale::default(),
+            limiter: must_show
+                .then(|| FrameLimiter::new(!matches!(mode, Some(StartMode::Watch(..))))),
             must_show,
             frames: 0,
             max_hidden_frames,
@@ -88,7 +104,10 @@ impl Host {
         if is_first || now.quality != before.quality {
             let quality = self.asked.quality.take().unwrap_or(now.quality);
             quality.apply(&mut graphics.renderer);
-            self.must_measure = quality == Quality::Auto;
+            (self.is_auto, self.auto_scale) = (quality == Quality::Auto, 1.0);
+            self.measure_at = self.is_auto.then(clock::now);
+        } else if self.is_auto && now.render_scale != before.render_scale {
+            (self.auto_scale, self.measure_at) = (1.0, Some(clock::now() + SETTLING_TIME));
         }
         if now.full_screen != before.full_screen && !(is_first && self.asked.window.is_some()) {
             graphics.window.set_fullscreen(now.full_screen.then_some(Fullscreen::Borderless(None)));
@@ -100,6 +119,32 @@ impl Host {
 }
 
 impl Plugin for Host {
+    fn init(&mut self, _: Option<&str>, mut context: PluginContext) -> GameResult {
+        self.render_scale = RenderScale::new(&mut context);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, context: PluginContext) -> GameResult {
+        let (GraphicsContext::Initialized(graphics), Some(limiter)) =
+            (context.graphics_context, &mut self.limiter)
+        else {
+            return Ok(());
+        };
+        match (event, &self.settings) {
+            (Event::AboutToWait, Some(settings)) => limiter.wait(&graphics.window, settings),
+            // Before the first frames, the level has yet to be timed at all.
+            (Event::WindowEvent { event: WindowEvent::Resized(size), .. }, _)
+                if self.is_auto && self.measured_size != (0, 0) && size.width * size.height > 0 =>
+            {
+                let is_new = (size.width, size.height) != self.measured_size;
+                self.measure_at = is_new.then(|| clock::now() + SETTLING_TIME);
+            }
+            (Event::WindowEvent { event, .. }, _) => limiter.on_event(event),
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn on_graphics_context_initialized(&mut self, _: PluginContext) -> GameResult {
         crash::expect_none();
         Ok(())
@@ -112,30 +157,31 @@ impl Plugin for Host {
     }
 
     /// The first frame is slow, so it is drawn before the window shows: that would be black.
-    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+    fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
         self.handle_events(context.graphics_context);
-        let (GraphicsContext::Initialized(graphics), Some(_)) =
-            (context.graphics_context, &self.settings)
+        let (GraphicsContext::Initialized(graphics), Some(settings)) =
+            (&mut *context.graphics_context, &self.settings)
         else {
             return Ok(());
         };
-        let resources = context.resource_manager;
-        if self.frames == 0 && self.must_measure && self.asked.window.is_none() {
-            shrink_if_slow(graphics, resources);
+        let resources = context.resource_manager.clone();
+        let is_due = self.measure_at.is_some_and(|due| clock::now() >= due);
+        if self.frames == 0 && is_due && self.asked.window.is_none() {
+            auto_quality::shrink_if_slow(graphics, &resources);
         }
+        let has_level = context.scenes.iter().any(|scene| *scene.enabled);
+        let (chosen, is_timed) = (settings.render_scale.get(), is_due && has_level);
+        let scale = if is_timed { chosen } else { chosen.min(self.auto_scale) };
+        self.render_scale.apply(scale, &mut context);
+
+        let graphics = context.graphics_context.as_initialized_mut();
         let level = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled);
-        if let Some(level) = level.filter(|_| self.must_show || self.must_measure) {
-            let renderer = &mut graphics.renderer;
-            let mut draw = || time_frame(renderer, level, resources);
-            draw();
-            if std::mem::take(&mut self.must_measure) {
-                // A frame that is slow by far need not be timed again.
-                let first = draw();
-                let frame = if first > SLOW_FRAME { first } else { first.min(draw()) };
-                let quality = quality_for(frame);
-                Log::info(format!("A frame took {frame:.1?}, so quality is {quality:?}."));
-                quality.apply(renderer);
-            }
+        if let Some(level) = level.filter(|_| is_timed) {
+            self.auto_scale =
+                auto_quality::choose(&mut graphics.renderer, level, scale, &resources);
+            (self.measure_at, self.measured_size) = (None, graphics.renderer.get_frame_size());
+        } else if let Some(level) = level.filter(|_| self.must_show) {
+            auto_quality::time_frame(&mut graphics.renderer, level, &resources);
         }
         if self.must_show && (level.is_some() || self.frames >= self.max_hidden_frames) {
             self.must_show = false;
@@ -144,44 +190,4 @@ impl Plugin for Host {
         self.frames = self.frames.saturating_add(1);
         Ok(())
     }
-}
-
-/// Makes a window that has not been seen yet smaller, if even an empty scene is slow to draw in it.
-fn shrink_if_slow(graphics: &mut InitializedGraphicsContext, resources: &ResourceManager) {
-    // Wayland hides no window, and would not tell the renderer of its new size.
-    if graphics.window.is_visible() != Some(false) {
-        return;
-    }
-    let mut empty = Scene::new();
-    empty.set_skybox(None);
-    empty.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
-    CameraBuilder::new(BaseBuilder::new()).build(&mut empty.graph);
-    let mut draw = || time_frame(&mut graphics.renderer, (Handle::NONE, &empty), resources);
-    draw();
-    let frame = draw();
-    Log::info(format!("An empty frame took {frame:.1?}."));
-    if frame > SLOW_FRAME {
-        let _ = graphics.window.request_inner_size(SMALL_WINDOW);
-    }
-}
-
-/// The best preset that should hold 60 frames a second, given a frame's time at low quality. The
-/// engine does not name the driver, and a name would not tell a weak card from a strong one.
-fn quality_for(low: Duration) -> Quality {
-    match low.as_millis() {
-        ..5 => Quality::High,
-        5..12 => Quality::Medium,
-        _ => Quality::Low,
-    }
-}
-
-fn time_frame(
-    renderer: &mut Renderer,
-    (handle, scene): (Handle<Scene>, &Scene),
-    resources: &ResourceManager,
-) -> Duration {
-    let start = clock::now();
-    Log::verify(renderer.render_scene(handle, scene, 0.0, 0.0, resources));
-    renderer.server.finish();
-    clock::now() - start
 }

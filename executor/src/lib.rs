@@ -1,15 +1,19 @@
 //! Planetwalk's program: the command line, finding the data, and the window.
 
+mod auto_quality;
 mod check;
 mod cli;
 mod crash;
 mod data;
+mod desktop;
 mod error;
+mod frame_cap;
 mod heap;
 mod host;
 mod level;
 mod log;
 mod output;
+mod render_scale;
 mod replay;
 mod route;
 mod screenshot;
@@ -35,6 +39,7 @@ pub fn main() -> ExitCode {
 /// Like [`main`], but lets a test add plugins of its own before the window opens.
 #[doc(hidden)]
 pub fn main_with(extend: impl FnOnce(&mut Executor)) -> ExitCode {
+    desktop::attach_terminal();
     run(Cli::parse(), extend).map_or_else(|error| error.report().into(), |()| ExitCode::SUCCESS)
 }
 
@@ -48,7 +53,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
                     let (ghost, level) = replay::load(&data, &file, asked)?;
                     Some((level, StartMode::Play(Some(ghost))))
                 }
-                (None, Some(level)) => Some((levels.find(&level)?, StartMode::Play(None))),
+                (None, Some(level)) => Some((data.find_level(&level)?, StartMode::Play(None))),
                 (None, None) => levels.first().map(|_| None)?,
             };
             window::open(&data, start, cli.display, extend)
@@ -76,7 +81,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
         }
         Some(Command::Check { levels }) => check::run(&data, &levels),
         Some(Command::Screenshot { level, out, replay, at, display }) => {
-            let level = levels.find(&level)?;
+            let level = data.find_level(&level)?;
             let (outcome, receiver) = mpsc::channel();
             let screenshot = Screenshot::new(out, at, outcome)?;
             let start = (level, StartMode::Screenshot(replay.map(Replay::load).transpose()?));

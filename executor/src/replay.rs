@@ -1,6 +1,6 @@
 //! Replays on the command line: finding a replay's level, and comparing a run with the stored one.
 
-use crate::{DataFolder, Error, terminal};
+use crate::{DataFolder, Error, data::users_level, terminal};
 use planetwalk_game::{
     replay::{LevelId, Replay},
     rules::seconds,
@@ -18,15 +18,21 @@ pub fn load(
     asked: Option<PathBuf>,
 ) -> Result<(Replay, PathBuf), Error> {
     let replay = Replay::load(file)?;
-    let LevelId { name, path, .. } = replay.level();
-    let level = match (asked, path) {
-        (Some(asked), _) => data.levels().find(&asked)?,
-        (None, Some(path)) if storage::is_file(path) => path.clone(),
-        (None, _) => data.levels().find(Path::new(name)).map_err(|_| Error::NoLevelForReplay {
-            replay: file.to_owned(),
-            level: name.chars().take(80).collect(),
-        })?,
-    };
+    if let Some(asked) = asked {
+        return Ok((replay, data.find_level(&asked)?));
+    }
+    let LevelId { name, path, contents, .. } = replay.level();
+    let named = [data.levels().named(name.as_ref()), users_level(name.as_ref())];
+    let recorded = path.clone().filter(|path| storage::is_file(path));
+    let mut levels: Vec<_> = [recorded].into_iter().chain(named).flatten().collect();
+    if levels.len() > 1 {
+        // Of several with one name, the very one that it was recorded in comes first.
+        levels.sort_by_cached_key(|level| LevelId::of_file(level).contents != *contents);
+    }
+    let level = levels.into_iter().next().ok_or_else(|| Error::NoLevelForReplay {
+        replay: file.to_owned(),
+        level: name.chars().take(80).collect(),
+    })?;
     Ok((replay, level))
 }
 

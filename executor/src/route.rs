@@ -48,7 +48,7 @@ pub struct Arguments {
 }
 
 pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
-    let path = data.levels().find(&arguments.level)?;
+    let path = data.find_level(&arguments.level)?;
     for file in [&arguments.out].into_iter().chain(&arguments.report) {
         if file.canonicalize().is_ok_and(|file| path.canonicalize().is_ok_and(|it| file == it)) {
             return Err(output::unwritable(file, "it is the level itself"));

@@ -3,9 +3,11 @@
 use crate::{
     DataFolder, Error,
     cli::{self, Display},
-    crash, heap,
+    crash,
+    error::BAD_INPUT,
+    heap,
     host::Host,
-    level, log,
+    level, log, terminal,
 };
 use fyrox::{
     dpi::{LogicalSize, Size},
@@ -15,7 +17,11 @@ use fyrox::{
 };
 use planetwalk_game::{ErrorWindow, GamePlugin, LaunchOptions, LevelLoader, StartMode};
 use planetwalk_kit::KitPlugin;
-use std::{path::PathBuf, sync::mpsc};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    sync::mpsc,
+};
 
 /// Runs the game until it quits, from the title screen or from a level.
 pub fn open(
@@ -58,14 +64,16 @@ pub fn open(
         }
         (Err(error), None) if is_shown => {
             executor.add_plugin(ErrorWindow::new(&error));
-            Err(Error::Reported(Error::Level(error).report()))
+            terminal::report(error);
+            Err(Error::Reported(BAD_INPUT))
         }
         (Ok(_), Some(error)) => return Err(Error::NoDisplay(error)),
         (Err(error), _) => return Err(error.into()),
     };
     // `Host` ends this expectation once the window is open.
-    crash::expecting(Error::NoGraphics, || executor.run());
-    result
+    let run = AssertUnwindSafe(|| crash::expecting(Error::NoGraphics, || executor.run()));
+    // The hook lets only a lost window unwind, which drops the game and so finishes its saves.
+    panic::catch_unwind(run).map_err(|_| Error::WindowLost).and(result)
 }
 
 fn attributes(display: Display, is_shown: bool) -> WindowAttributes {
@@ -78,12 +86,24 @@ fn attributes(display: Display, is_shown: bool) -> WindowAttributes {
     };
     // `Host` shows the window later. Only on Linux is a hidden window sure to be drawn.
     let hidden = cfg!(target_os = "linux");
-    WindowAttributes::default()
+    named(WindowAttributes::default())
         .with_title("Planetwalk")
         .with_window_icon(icon())
         .with_inner_size(size)
         .with_min_inner_size(cli::SMALLEST_WINDOW)
         .with_visible(!hidden)
+}
+
+/// Gives the window the name of `planetwalk.desktop`, which is how a desktop finds its icon. On X11
+/// the same name is the window's class.
+fn named(window: WindowAttributes) -> WindowAttributes {
+    #[cfg(target_os = "linux")]
+    let window = fyrox::platform::wayland::WindowAttributesExtWayland::with_name(
+        window,
+        "planetwalk",
+        "planetwalk",
+    );
+    window
 }
 
 fn icon() -> Option<Icon> {

@@ -22,6 +22,7 @@ pub mod settings;
 
 mod app;
 mod campaign;
+mod medals;
 mod menu;
 mod model;
 mod plugin;
@@ -34,6 +35,7 @@ pub use self::plugin::GamePlugin;
 #[doc(hidden)]
 pub use self::{
     app::{AppEvent, LaunchOptions, StartMode},
+    sound::silence_alsa,
     ui::ErrorWindow,
 };
 pub use planetwalk_level::{

@@ -52,6 +52,11 @@ impl Model {
         self.current.as_ref().map(|(level, _)| level)
     }
 
+    /// Call when the catalogue has been read.
+    pub fn settle_progress(&mut self) {
+        self.catalogue.entries.iter().for_each(|level| level.settle(&mut self.progress));
+    }
+
     pub fn role(&self) -> Option<Role> {
         self.current.as_ref().map(|(_, role)| *role)
     }

@@ -4,6 +4,7 @@ use crate::campaign::LevelEntry;
 use fyrox::{
     asset::untyped::ResourceKind,
     core::Uuid,
+    renderer::Renderer,
     resource::texture::{
         Texture, TextureKind, TextureMinificationFilter, TexturePixelKind, TextureResource,
         TextureWrapMode,
@@ -40,13 +41,15 @@ impl Thumbnails {
     }
 
     /// Reads the pictures of these levels in the background, and frees all others.
-    pub fn update(&mut self, mut levels: Vec<PathBuf>) {
+    pub fn update(&mut self, mut levels: Vec<PathBuf>, renderer: &mut Renderer) {
         self.loaded
             .extend(self.task.take_if(|task| task.is_done()).into_iter().flat_map(Task::join));
-        self.loaded.retain(|level, _| levels.contains(level));
+        // The renderer would otherwise keep its copies for a good while.
+        let unwanted = self.loaded.extract_if(|level, _| !levels.contains(level));
+        unwanted.flat_map(|(_, picture)| picture).for_each(|it| renderer.unload_texture(&it));
         levels.retain(|level| !self.loaded.contains_key(level));
         if self.task.is_none() && !levels.is_empty() {
-            let read = |level: PathBuf| (level.clone(), read(&level.with_extension("png")));
+            let read = |level: PathBuf| (level.clone(), read(&storage::beside(&level, "png")));
             self.task = Some(Task::spawn(async move || levels.into_iter().map(read).collect()));
         }
     }

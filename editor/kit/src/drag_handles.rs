@@ -151,14 +151,16 @@ impl DragHandles {
                 let index = self.knobs.iter().position(|it| it.widget == message.destination())?;
                 let knob = &self.knobs[index];
                 let before = knob.length(editor)?.clone();
-                self.drag = Some(Drag { knob: index, offset: knob.shown_at? - pos, before });
+                let offset = knob.shown_at? - View::of(editor)?.locate(pos);
+                self.drag = Some(Drag { knob: index, offset, before });
                 editor.engine.user_interfaces.first_mut().capture_mouse(knob.widget);
             }
             WidgetMessage::MouseMove { pos, .. } => {
                 let drag = self.drag.as_ref()?;
                 let knob = &mut self.knobs[drag.knob];
                 let (_, ruler) = knob.target.as_mut()?;
-                let length = ruler.read(View::of(editor)?.ray(pos + drag.offset)?)?;
+                let view = View::of(editor)?;
+                let length = ruler.read(view.ray(view.locate(pos) + drag.offset)?)?;
                 ruler.length = length;
                 knob.length(editor)?.set_value_and_mark_modified(length);
             }

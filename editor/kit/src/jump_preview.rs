@@ -42,7 +42,7 @@ impl JumpPreview {
             && editor.is_for_scene_view(message)
             && [state.left, state.middle, state.right] == [ButtonState::Released; 3]
         {
-            self.pointer_ray = View::of(editor).and_then(|view| view.ray(pos - view.corner));
+            self.pointer_ray = View::of(editor).and_then(|view| view.ray(view.locate(*pos)));
         }
     }
 

@@ -3,13 +3,16 @@
 use crate::prelude::*;
 use fyrox::core::algebra::{Matrix4, Point3};
 
-/// Positions in the view are in pixels from its top left corner.
+/// Positions in the view are from its top left corner, in the UI's pixels. On a scaled display
+/// those are larger than the window's.
 pub struct View {
     pub eye: Vec3,
     pub right: Vec3,
     pub up: Vec3,
     /// Where the view is in the window.
-    pub corner: Vector2<f32>,
+    corner: Vector2<f32>,
+    /// The window's pixels in one of the UI's.
+    scale: f32,
     pub size: Vector2<f32>,
     to_clip: Matrix4<f32>,
     /// Metres in a pixel, one metre from the eye.
@@ -21,17 +24,24 @@ impl View {
         let (open, graph) = editor.scene()?;
         let camera = &graph[open.camera_controller.camera];
         let frame = editor.scene_viewer.frame_bounds(editor.ui());
-        let size = frame.size.map(|side| side.max(1.0));
+        let size =
+            editor.ui()[editor.scene_viewer.frame()].actual_local_size().map(|it| it.max(1.0));
         Some(Self {
             eye: camera.global_position(),
             // A node's side vector points to its left.
             right: -camera.side_vector(),
             up: camera.up_vector(),
             corner: frame.position,
+            scale: frame.size.x.max(1.0) / size.x,
             size,
             to_clip: camera.view_projection_matrix(),
             pixel: 2.0 / (size.y * camera.projection_matrix().m22.abs()),
         })
+    }
+
+    /// Where the pointer is in the view, given where it is in the window.
+    pub fn locate(&self, pointer: Vector2<f32>) -> Vector2<f32> {
+        (pointer - self.corner) / self.scale
     }
 
     /// Where a point shows, if it is in view.

@@ -2,6 +2,7 @@
 //! that.
 
 use fyrox::core::log::Log;
+use planetwalk_level::storage;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
@@ -40,7 +41,8 @@ impl UpFile {
             Some(camera_up) => file.scenes.insert(scene.to_owned(), camera_up),
             None => file.scenes.remove(scene),
         };
-        let save = || fs::write(FILE, ron::to_string(&file).map_err(io::Error::other)?);
+        let save =
+            || storage::write(FILE.as_ref(), ron::to_string(&file).map_err(io::Error::other)?);
         if old != camera_up
             && let Err(reason) = save()
         {

@@ -106,6 +106,27 @@ fn a_drag_of_a_platforms_travel_is_one_undoable_step_and_escape_drops_it() {
 }
 
 #[test]
+fn on_a_scaled_display_a_knob_is_at_its_place_and_follows_the_pointer() {
+    let mut scene = valid_level();
+    platform(&mut scene, lift(4.0), Kinematic);
+    let editor = Fixture::empty().with_scene(scene);
+    editor.with(|editor| {
+        let scale = fyrox::core::algebra::Matrix3::new_scaling(1.5);
+        editor.ui().send(editor.ui().root(), WidgetMessage::RenderTransform(scale));
+    });
+    editor.select(editor.node("Lift"));
+    let (end, further) = (Vec3::new(4.0, 3.0, 8.0), Vec3::new(6.5, 3.0, 8.0));
+    let knob = editor.with(|editor| {
+        editor.ui().find_by_name_from_root("Distance knob").unwrap().1.screen_bounds()
+    });
+    assert_eq!(knob.size.x, 24.0);
+    assert!((knob.center() - editor.pixel(end)).norm() < 2.0, "{knob:?}");
+
+    drag(&editor, "Distance knob", end, further);
+    assert_eq!(*script::<MovingPlatform>(&editor, "Lift").distance, 6.5);
+}
+
+#[test]
 fn a_fields_range_is_drawn_and_dragged() {
     let mut scene = valid_level();
     let field =

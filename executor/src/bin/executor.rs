@@ -1,4 +1,5 @@
 //! The game again, under the name that the editor's Export looks for.
+#![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
     executor::main()

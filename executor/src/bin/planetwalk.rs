@@ -1,4 +1,5 @@
 //! The game.
+#![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
     executor::main()

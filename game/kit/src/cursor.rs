@@ -1,6 +1,9 @@
 //! Capturing the cursor for mouse look.
 
-use fyrox::window::{CursorGrabMode, Window};
+use fyrox::{
+    dpi::PhysicalPosition,
+    window::{CursorGrabMode, Window},
+};
 
 /// Hides the cursor and keeps it in the window, for a game that reads its own input.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +31,13 @@ impl Cursor {
     pub fn update(&mut self, window: &Window, is_needed: bool) {
         let is_wanted = is_needed && window.has_focus();
         if is_wanted != self.is_captured() {
+            if is_wanted {
+                // Windows and macOS lock it wherever it is, even over another window. Wayland
+                // refuses to move it, and needs no help.
+                let size = window.inner_size();
+                let _ = window
+                    .set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2));
+            }
             // Each system has only one of the two modes.
             let modes = [CursorGrabMode::Locked, CursorGrabMode::Confined];
             self.grab =

@@ -6,9 +6,11 @@ use crate::{
     ViewSettings, interpolation::Interpolation, parallax::Layers, root_slot, simulation::Simulation,
 };
 use fyrox::{
-    core::algebra::Vector2,
+    core::algebra::{Matrix4, Vector2},
+    graph::SceneGraph,
     scene::graph::{Graph, GraphUpdateSwitches},
 };
+use planetwalk_motion::math::Pose;
 
 pub(crate) struct KitScene {
     pub simulation: Simulation,
@@ -16,6 +18,18 @@ pub(crate) struct KitScene {
     interpolation: Interpolation,
     layers: Layers,
     has_bodies: bool,
+    /// What has been drawn since the last tick.
+    drawn: Option<Frame>,
+}
+
+/// All that can change what a frame shows between two ticks.
+#[derive(PartialEq)]
+struct Frame {
+    share: f32,
+    size: Vector2<f32>,
+    settings: ViewSettings,
+    views: Vec<(Pose, f32)>,
+    cameras: Vec<[Matrix4<f32>; 2]>,
 }
 
 impl KitScene {
@@ -48,6 +62,7 @@ impl KitScene {
                 interpolation: Interpolation::default(),
                 layers: Layers::default(),
                 has_bodies: false,
+                drawn: None,
             })
         });
         let result = work(&mut kit, graph);
@@ -56,6 +71,7 @@ impl KitScene {
     }
 
     pub fn tick(&mut self, graph: &mut Graph, dt: f32, frame_size: Vector2<f32>) {
+        self.drawn = None;
         self.interpolation.restore_transforms(graph);
         self.simulation.tick(graph, dt, &self.view_settings);
         self.tick_layers(graph, self.simulation.shared.dt(), frame_size);
@@ -71,6 +87,10 @@ impl KitScene {
 
     /// Shows the moment that is `share` of the way through the last tick.
     pub fn draw(&mut self, graph: &mut Graph, share: f32, frame_size: Vector2<f32>) {
+        // Each change to a node queues a message, which the engine never reads in a paused scene.
+        if self.drawn.as_ref().is_some_and(|drawn| *drawn == self.frame(graph, share, frame_size)) {
+            return;
+        }
         self.find_layers(graph);
         self.simulation.shared.folds.apply_to_scripted(graph);
         if let Some(degrees) = self.view_settings.field_of_view {
@@ -80,6 +100,20 @@ impl KitScene {
         }
         self.interpolation.draw(graph, &self.simulation, share);
         self.layers.draw(graph, share * self.simulation.shared.dt(), frame_size);
+        self.drawn = Some(self.frame(graph, share, frame_size));
+    }
+
+    fn frame(&self, graph: &Graph, share: f32, size: Vector2<f32>) -> Frame {
+        let cameras = self.layers.cameras().filter_map(|node| graph.try_get_node(node).ok());
+        Frame {
+            share,
+            size,
+            settings: self.view_settings,
+            views: self.simulation.characters.iter().map(|it| it.view(share)).collect(),
+            cameras: cameras
+                .map(|it| [it.local_transform().matrix(), it.global_transform()])
+                .collect(),
+        }
     }
 
     fn find_layers(&mut self, graph: &Graph) {

@@ -31,7 +31,7 @@ mod trial;
 mod validate;
 
 pub use self::{
-    listing::{LevelFolder, Listing},
+    listing::{LevelFolder, Listing, StardustId},
     load::{Level, LevelLoader},
     run::Run,
     trial::{Stepper, TickDriver, Trial},

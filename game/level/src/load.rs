@@ -6,7 +6,7 @@ use crate::{
     generate::generate_async,
     replay::LevelId,
     resource_cycles::ResourceCycleBreaker,
-    tasks,
+    storage, tasks,
     validate::{
         LevelError, Limit, Reason, catch_panic, catch_panic_async, dry_run, fatal, file, missing,
         prescan, records::Records,
@@ -140,9 +140,12 @@ impl LevelLoader {
         Ok([problems, check::level(&scene)].concat())
     }
 
-    /// Refuses a level's or a prefab's file that the engine could not safely read.
+    /// Refuses a level's or a prefab's file that the editor could not safely read.
     #[doc(hidden)]
     pub fn vet(path: &Path) -> Result<(), LevelError> {
+        if file::read_with_bom(path).is_ok_and(|bytes| bytes.starts_with(storage::BOM)) {
+            return Err(Reason::ByteOrderMark.in_file(path));
+        }
         Records::of_file(path).map(drop).map_err(|reason| reason.in_file(path))
     }
 

@@ -7,19 +7,27 @@
 use directories::ProjectDirs;
 use include_dir::{Dir, DirEntry};
 use std::{
+    env,
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     sync::OnceLock,
-    time::Duration,
+    thread,
+    time::{Duration, SystemTime},
 };
 
 /// The path that stands for the embedded data folder.
 pub const CARRIED: &str = "(built in)/data";
+/// The byte order mark of UTF-8.
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
 /// Starts the name of a file that is still being written.
 const DRAFT_PREFIX: &str = ".planetwalk-draft-";
 /// An older draft was left by a game that was killed. A newer one may be a running game's.
 const MAX_DRAFT_AGE: Duration = Duration::from_secs(600);
+
+/// On Windows a file cannot be replaced while a virus scanner or a backup has it open.
+const RENAME_TRIES: u32 = 20;
+const RENAME_INTERVAL: Duration = Duration::from_millis(50);
 
 static FOLDER: OnceLock<&Dir> = OnceLock::new();
 
@@ -34,8 +42,12 @@ pub struct UserFolders {
     pub state: PathBuf,
 }
 
-/// `None` if the system names no home folder.
+/// The folder that `PLANETWALK_HOME` names, or else the system's. `None` if it names no home folder.
 pub fn user_folders() -> Option<UserFolders> {
+    if let Some(home) = env::var_os("PLANETWALK_HOME").filter(|home| !home.is_empty()) {
+        let [config, data, state] = [(); 3].map(|()| PathBuf::from(&home));
+        return Some(UserFolders { config, data, state });
+    }
     ProjectDirs::from("", "", "Planetwalk").map(|folders| UserFolders {
         config: folders.config_dir().into(),
         data: folders.data_dir().into(),
@@ -75,6 +87,41 @@ pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(kind.len() as usize);
     File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Drops the byte order mark that some text editors put first.
+pub fn without_bom(mut bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.starts_with(BOM) {
+        bytes.drain(..BOM.len());
+    }
+    bytes
+}
+
+/// What changes when a file does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stamp {
+    modified: Option<SystemTime>,
+    length: u64,
+}
+
+/// Stamps are in the order of writing. An embedded file has none, and nor does a missing one.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok()?;
+    Some(Stamp { modified: file.modified().ok(), length: file.len() })
+}
+
+/// The file of the same name with this extension, in whichever letter case it has.
+pub fn beside(path: &Path, extension: &str) -> PathBuf {
+    let plain = path.with_extension(extension);
+    if is_file(&plain) {
+        return plain;
+    }
+    let is_it = |other: &PathBuf| {
+        other.file_stem() == path.file_stem()
+            && other.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    };
+    let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
+    list(folder).into_iter().flatten().filter(is_it).min().unwrap_or(plain)
 }
 
 /// Whether there is an ordinary file at the path.
@@ -125,7 +172,26 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     }
     // Otherwise a power cut could leave the new name on an empty file.
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    let mut draft = draft.into_temp_path();
+    until_unblocked(|| fs::rename(&draft, &path))?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// Tries again for about a second while another program has a file open.
+fn until_unblocked(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: Option<i32> = if cfg!(windows) { Some(32) } else { None };
+    let is_blocked = |error: &io::Error| {
+        matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
+            || error.raw_os_error().is_some_and(|code| Some(code) == SHARING_VIOLATION)
+    };
+    for _ in 1..RENAME_TRIES {
+        match rename() {
+            Err(error) if is_blocked(&error) => thread::sleep(RENAME_INTERVAL),
+            outcome => return outcome,
+        }
+    }
+    rename()
 }
 
 fn remove_old_drafts(folder: &Path) {
@@ -148,4 +214,24 @@ pub fn back_up(path: &Path, mut names: impl Iterator<Item = PathBuf>) -> io::Res
 /// Removes a file.
 pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_is_tried_again_only_while_it_is_blocked() {
+        let tries = |kind: ErrorKind, failures: u32| {
+            let mut count = 0;
+            let outcome = until_unblocked(|| {
+                count += 1;
+                if count > failures { Ok(()) } else { Err(kind.into()) }
+            });
+            (outcome.is_ok(), count)
+        };
+        assert_eq!(tries(ErrorKind::PermissionDenied, 3), (true, 4));
+        assert_eq!(tries(ErrorKind::PermissionDenied, 99), (false, RENAME_TRIES));
+        assert_eq!(tries(ErrorKind::StorageFull, 3), (false, 1));
+    }
 }

@@ -8,6 +8,7 @@ use fyrox::{
 };
 use planetwalk_kit::Character;
 use planetwalk_level::Run;
+use std::cell::Cell;
 
 pub struct ActiveScene {
     pub handle: Handle<Scene>,
@@ -17,6 +18,8 @@ pub struct ActiveScene {
     /// Whether an assist was on in any tick.
     pub is_assisted: bool,
     pub drift: Option<DriftCamera>,
+    /// The tick, the seconds before its end and the ghosts that the last frame showed.
+    pub shown: Cell<Option<(f32, f32, [bool; 3])>>,
     cues: GameplayCues,
     problems_reported: usize,
 }
@@ -26,9 +29,9 @@ impl ActiveScene {
     pub fn new(level: &Level, scenes: &mut SceneContainer) -> Self {
         let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
         scene.enabled.set_value_and_mark_modified(false);
-        let (has_ticked, is_assisted, drift, cues, problems_reported) = Default::default();
+        let (has_ticked, is_assisted, drift, shown, cues, problems_reported) = Default::default();
         let handle = scenes.add(scene);
-        Self { handle, run, has_ticked, is_assisted, drift, cues, problems_reported }
+        Self { handle, run, has_ticked, is_assisted, drift, shown, cues, problems_reported }
     }
 
     pub fn graph<'a>(&self, ctx: &'a mut AppContext) -> &'a mut Graph {

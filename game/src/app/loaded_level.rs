@@ -72,8 +72,13 @@ impl LoadedLevel {
         scene.set_enabled(true, engine.scenes);
         let (graph, run) = (&mut engine.scenes[scene.handle].graph, &scene.run);
         // The kit draws a moment inside the last tick, which may not have been counted yet.
-        let seconds_ago = (engine.dt - *engine.lag).max(0.0);
+        let seconds_ago = if scene.has_ticked { (engine.dt - *engine.lag).max(0.0) } else { 0.0 };
         let tick = (run.replay().ticks() + u32::from(scene.has_ticked)) as f32;
+        // Each change to a node queues a message, and nothing reads a paused scene's.
+        let shown = (tick, seconds_ago, ghosts.map(|ghost| ghost.is_some()));
+        if scene.shown.replace(Some(shown)) == Some(shown) && !scene.has_ticked {
+            return Some(scene);
+        }
         run.marker.follow(graph, run.player, seconds_ago);
         if let Some(drift) = &scene.drift {
             drift.place(graph, seconds_ago);

@@ -83,6 +83,7 @@ impl LevelLoad {
             let loaded_id = same_file.map(|it| it.level.id().clone());
             let best = ctx.services.saves.best_run(&entry.key);
             Task::spawn(async move || {
+                let entry = entry.refreshed();
                 let path = &entry.listing.path;
                 let is_same = loaded_id.is_some_and(|id| id == LevelId::of_file(path));
                 let level = if is_same { None } else { Some(loader.load_async(path).await?) };
@@ -108,6 +109,7 @@ impl LevelFiles {
         let mut level = new.or(loaded.map(|it| it.restarted(ctx))).expect("new or loaded already");
         level.entry = self.entry;
         let best = self.best.map_err(|it| ctx.services.report_save(it)).unwrap_or_default();
+        let best = best.filter(|run| run.level().contents == level.level.id().contents);
         Play { level, keeps_progress: true, best, par: self.par, ghost: None }
     }
 }

@@ -39,6 +39,7 @@ use fyrox::{
     event::{Event, WindowEvent},
     gui::font::FontResource,
     plugin::PluginContext,
+    scene::Scene,
 };
 use planetwalk_level::{clock, storage, tasks::Task};
 use std::{fmt, mem};
@@ -50,6 +51,8 @@ pub struct App {
     pace: Pace,
     thumbnails: Thumbnails,
     level_scan: Option<Task<Catalogue>>,
+    /// Another scan is to start when this one ends.
+    is_scan_due: bool,
     /// `None` until the window first has the focus. A new window is told that it has lost the
     /// focus, which must not pause a level.
     has_focus: Option<bool>,
@@ -63,9 +66,12 @@ impl App {
         let user_levels = folders.as_ref().map(|folders| LevelFolder::in_data(&folders.data));
         let (saves, settings, progress) =
             if is_screenshot { Default::default() } else { Saves::load(folders) };
-        let devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
-        let catalogue = Catalogue::read(options.levels, user_levels);
-        let model = Model { settings, progress, catalogue, current: None };
+        let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
+        devices.layout = saves.layout().clone();
+        let catalogue = Catalogue::new(options.levels, user_levels);
+        let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
+        let mut model = Model { settings, progress, catalogue, current: None };
+        model.settle_progress();
         let mut services = Services::new(model, devices, saves, options.events);
         services.apply_changes();
         services.hud.begin(true);
@@ -74,9 +80,9 @@ impl App {
             let ctx = &mut AppContext { services: &mut services, engine };
             State::in_level(LoadedLevel::new(entry, level, ctx), mode)
         });
-        let (pace, thumbnails, level_scan, has_focus) = Default::default();
+        let (pace, thumbnails, is_scan_due, has_focus) = Default::default();
         let ui = Ui::new(font, engine);
-        Self { state, services, ui, pace, thumbnails, level_scan, has_focus }
+        Self { state, services, ui, pace, thumbnails, level_scan, is_scan_due, has_focus }
     }
 
     pub fn on_os_event(&mut self, event: &Event<()>, engine: &mut PluginContext) {
@@ -88,6 +94,11 @@ impl App {
                 self.pace.begin_round(engine.lag, if is_playing { game_speed } else { 1.0 });
             }
             Event::WindowEvent { event, .. } => self.on_window_event(event),
+            // On macOS the program may end here, with nothing dropped.
+            Event::LoopExiting => {
+                self.services.apply_changes();
+                self.services.saves.flush();
+            }
             _ => {}
         }
         self.services.devices.on_os_event(event);
@@ -129,7 +140,8 @@ impl App {
         eviction.update(engine);
 
         let (menu, level) = (self.state.menu(), self.state.level());
-        self.thumbnails.update(menu.map(|menu| menu.levels_near_focus(model)).unwrap_or_default());
+        let near = menu.map(|menu| menu.levels_near_focus(model)).unwrap_or_default();
+        self.thumbnails.update(near, &mut engine.graphics_context.as_initialized_mut().renderer);
         let loading = match &self.state {
             State::Loading(loading, _) if loading.shows_card() => Some(&loading.entry),
             _ if self.state.role() == Role::Backdrop => None,
@@ -142,12 +154,18 @@ impl App {
             if !scene.has_ticked {
                 self.pace.hold_frame(engine.lag, engine.dt);
             }
-            let graph = &mut engine.scenes[scene.handle].graph;
-            model.settings.apply_view(graph);
+            let Scene { graph, rendering_options, .. } = &mut engine.scenes[scene.handle];
+            let target = rendering_options.render_target.as_ref();
+            let picture = target.and_then(|it| it.data_ref().kind().rectangle_size());
+            model.settings.apply_view(graph, window.x / window.y);
             devices.look(graph, scene.run.player);
             if menu.is_none() {
                 // The kit does this too, but the HUD's pointer needs the camera's pose sooner.
-                planetwalk_kit::prepare_frame(graph, *engine.lag / engine.dt, window);
+                planetwalk_kit::prepare_frame(
+                    graph,
+                    *engine.lag / engine.dt,
+                    picture.map_or(window, |it| it.cast()),
+                );
             }
             RunStatus::of(graph, &scene.run, scene.is_assisted)
         });
@@ -208,6 +226,7 @@ impl App {
                 menu.is_capturing = false;
             }
             (InputEvent::CaptureCancelled, Some(menu)) => menu.is_capturing = false,
+            (InputEvent::ToggleFullScreen, _) => model.settings.full_screen ^= true,
             (InputEvent::PadPlugged, _) => hud.notify(Notice::PadConnected),
             (InputEvent::PadUnplugged, _) => {
                 hud.notify(Notice::PadDisconnected);
@@ -224,11 +243,7 @@ impl App {
             match request {
                 Request::Sound(cue) => self.services.sounds.play(cue),
                 Request::Go(transition) => self.go(Some(transition), engine),
-                Request::ScanLevels => {
-                    let Catalogue { shipped, users, .. } = &self.services.model.catalogue;
-                    let (shipped, users) = (shipped.clone(), users.clone());
-                    self.level_scan = Some(Task::spawn(async || Catalogue::read(shipped, users)));
-                }
+                Request::ScanLevels => self.is_scan_due = true,
                 Request::Capture(action, slot) => self.services.devices.capture(action, slot),
                 Request::Quit => engine.loop_controller.exit(),
             }
@@ -236,14 +251,23 @@ impl App {
     }
 
     fn update_level_scan(&mut self) {
+        if self.level_scan.is_none() && mem::take(&mut self.is_scan_due) {
+            self.level_scan = Some(scan(&self.services.model.catalogue));
+        }
         let Some(scan) = self.level_scan.take_if(|scan| scan.is_done()) else { return };
         let (model, menu) = (&mut self.services.model, self.state.menu_mut());
         let focused = menu.as_ref().and_then(|menu| menu.focused(model));
         model.catalogue = scan.join();
+        model.settle_progress();
         if let (Some(menu), Some(Item::Level(level))) = (menu, focused) {
             menu.focus_level(Some(&level), model);
         }
     }
+}
+
+fn scan(catalogue: &Catalogue) -> Task<Catalogue> {
+    let known = catalogue.clone();
+    Task::spawn(async || known.rescanned())
 }
 
 /// The engine requires this of a plugin.

@@ -4,9 +4,7 @@ use super::{
     loaded_level::{GhostRuns, LoadedLevel},
     services::{AppContext, Services},
 };
-use crate::{
-    model::Outcome, replay::Replay, rules::RuleEvent, save::Time, settings::Settings, ui::Counts,
-};
+use crate::{model::Outcome, replay::Replay, rules::RuleEvent, save::Time, settings::Settings};
 
 pub struct Play {
     pub level: Box<LoadedLevel>,
@@ -29,9 +27,12 @@ impl Play {
     pub fn respond(&mut self, events: &[RuleEvent], ctx: &mut AppContext) -> Option<Outcome> {
         self.level.scene.present(events, ctx);
         if self.keeps_progress && events.contains(&RuleEvent::StardustCollected) {
-            let stardust = (0..).zip(Counts::of(&self.level.scene.run.referee).stardust);
-            for (index, _) in stardust.filter(|(_, is_collected)| *is_collected) {
-                ctx.services.model.progress.collect(&self.level.entry.key, index);
+            let (entry, run) = (&self.level.entry, &self.level.scene.run);
+            let collected = &run.referee.progress().collected;
+            for (index, id) in &entry.listing.stardust_ids {
+                if collected.iter().any(|node| node.index() == *index) {
+                    ctx.services.model.progress.collect(&entry.key, id.clone());
+                }
             }
         }
         events.contains(&RuleEvent::Finished).then(|| self.finish(ctx.services))
@@ -49,8 +50,10 @@ impl Play {
             Time { ticks: scene.run.referee.progress().ticks, is_assisted: scene.is_assisted };
         let mut outcome = Outcome { time, previous_best: None, is_new_best: false };
         if self.keeps_progress {
-            outcome.previous_best = model.progress.level(key).best();
-            outcome.is_new_best = model.progress.finish(key, time);
+            let entry = &self.level.entry;
+            outcome.previous_best = entry.best(&model.progress);
+            outcome.is_new_best = model.progress.finish(key, entry.listing.version, time);
+            entry.settle(&mut model.progress);
         }
         // The time is saved first: it matters more, and may fit on a disk that has no room for a
         // run.

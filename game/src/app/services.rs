@@ -63,6 +63,7 @@ impl Services {
             self.applied_settings = Some(settings.clone());
         }
         self.saves.save_progress(&self.model.progress);
+        self.saves.save_layout(&self.devices.layout);
         self.saves.update().into_iter().for_each(|notice| self.report_save(notice));
     }
 }

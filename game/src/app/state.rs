@@ -179,7 +179,9 @@ impl State {
         if !level.begin_tick(is_paused, ctx) {
             return;
         }
-        ctx.services.model.settings.apply_view(&mut ctx.engine.scenes[level.scene.handle].graph);
+        let window = ctx.engine.graphics_context.as_initialized_ref().renderer.get_frame_bounds();
+        let graph = &mut ctx.engine.scenes[level.scene.handle].graph;
+        ctx.services.model.settings.apply_view(graph, window.x / window.y);
         match self {
             Self::Title(_, Backdrop::Loaded(level)) => level.scene.drift(true, ctx),
             Self::Playing(play) => play.drive(ctx),

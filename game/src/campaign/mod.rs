@@ -1,23 +1,36 @@
 //! The levels that the menus offer, and which of them are unlocked.
 
-mod medals;
 #[cfg(test)]
 pub mod tests;
 
-pub use medals::{Medal, Par};
+pub use crate::medals::{Medal, Par};
 
 use crate::{
     LevelFolder, Listing,
     replay::Replay,
-    save::{LevelKey, SavedProgress},
+    save::{LevelKey, SavedProgress, Time},
 };
-use std::path::Path;
+use planetwalk_level::storage::{self, Stamp};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 /// How many unfinished levels are unlocked at once, so that one hard level stops nobody.
 const UNLOCKED_AHEAD: usize = 3;
 
 /// A tab of the list of levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display, strum_macros::EnumIter)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum_macros::Display,
+    strum_macros::EnumIter,
+)]
 pub enum Section {
     Campaign,
     Playground,
@@ -31,36 +44,87 @@ pub struct LevelEntry {
     pub listing: Listing,
     pub section: Section,
     pub key: LevelKey,
+    /// From a run in this very version of the level.
     pub par: Option<Par>,
+    source: Box<Source>,
+}
+
+/// What tells whether an entry is out of date.
+#[derive(Clone, Debug, PartialEq)]
+struct Source {
+    par_file: PathBuf,
+    /// Of the level's file and the par's, from just before they were read.
+    stamps: [Option<Stamp>; 2],
 }
 
 impl LevelEntry {
-    /// Reads the level's par run, for its length.
-    pub fn read(listing: Listing, section: Section) -> Self {
-        let key = match section {
-            Section::Yours => LevelKey::user(&listing.name),
-            _ => LevelKey::shipped(&listing.name),
+    /// Reads a level's file, and its par run for the length.
+    fn read(path: PathBuf, is_users: bool) -> Self {
+        let par_file = storage::beside(&path, "replay");
+        let stamps = [&path, &par_file].map(|file| storage::stamp(file));
+        let listing = Listing::of_file(path);
+        let (section, key) = match is_users {
+            true => (Section::Yours, LevelKey::user(&listing.name)),
+            false if listing.is_playground => {
+                (Section::Playground, LevelKey::shipped(&listing.name))
+            }
+            false => (Section::Campaign, LevelKey::shipped(&listing.name)),
         };
-        let mut entry = Self { listing, section, key, par: None };
+        let mut entry = Self {
+            listing,
+            section,
+            key,
+            par: None,
+            source: Box::new(Source { par_file, stamps }),
+        };
         entry.par = entry.read_par_run().map(|run| Par(run.ticks()));
         entry
     }
 
-    /// Reads the finished run that lies beside the level's file.
+    /// Reads the files again if they have changed.
+    pub fn refreshed(self) -> Self {
+        match [&self.listing.path, &self.source.par_file].map(|file| storage::stamp(file))
+            == self.source.stamps
+        {
+            true => self,
+            false => Self::read(self.listing.path, self.section == Section::Yours),
+        }
+    }
+
+    /// Reads the finished run that lies beside the level's file, unless the level has changed since.
     pub fn read_par_run(&self) -> Option<Replay> {
-        let run = Replay::load(self.listing.path.with_extension("replay")).ok();
-        run.filter(Replay::is_finished)
+        let run = Replay::load(&self.source.par_file).ok();
+        run.filter(|run| run.is_finished() && run.level().contents == self.listing.version)
     }
 
-    /// The medal that the player's best time wins.
+    /// The player's best time in this version of the level.
+    pub fn best(&self, progress: &SavedProgress) -> Option<Time> {
+        progress.level(&self.key).best_in(self.listing.version)
+    }
+
+    /// The best medal that the player has won in any version, or that their best time wins now.
     pub fn medal(&self, progress: &SavedProgress) -> Option<Medal> {
-        self.par?.medal(progress.level(&self.key).best()?.ticks)
+        let now = self.par.zip(self.best(progress)).and_then(|(par, best)| par.medal(best.ticks));
+        now.max(progress.level(&self.key).medal)
     }
 
-    /// How much of the level's stardust the player has ever found.
+    /// For each piece of the level's stardust, whether the player has ever found it.
+    pub fn found(&self, progress: &SavedProgress) -> impl Iterator<Item = bool> {
+        let found = &progress.level(&self.key).stardust;
+        self.listing.stardust_ids.iter().map(|(_, id)| found.contains(id))
+    }
+
     pub fn stardust_found(&self, progress: &SavedProgress) -> usize {
-        let found = progress.level(&self.key).stardust.iter();
-        found.filter(|&&index| (index as usize) < self.listing.stardust).count()
+        self.found(progress).filter(|&is_found| is_found).count()
+    }
+
+    /// Ties any progress of version 1 to the level as it is now, and records the medal that is due.
+    pub fn settle(&self, progress: &mut SavedProgress) {
+        let ids: Vec<_> = self.listing.stardust_ids.iter().map(|(_, id)| id.clone()).collect();
+        progress.adopt(&self.key, self.listing.version, &ids);
+        if let Some(medal) = self.medal(progress) {
+            progress.award(&self.key, medal);
+        }
     }
 
     /// Whether the level is finished or skipped.
@@ -71,30 +135,43 @@ impl LevelEntry {
 }
 
 /// Every level, in the order of play.
+#[derive(Clone)]
 pub struct Catalogue {
     pub shipped: LevelFolder,
     /// None where there is no home folder.
     pub users: Option<LevelFolder>,
     pub entries: Vec<LevelEntry>,
+    /// Whether the user's levels are among the entries yet.
+    pub has_read_users: bool,
 }
 
 impl Catalogue {
-    /// Reads every level's file, which is too slow for a frame.
-    pub fn read(shipped: LevelFolder, users: Option<LevelFolder>) -> Self {
-        let own = shipped.listings().into_iter().map(|listing| {
-            let section =
-                if listing.is_playground { Section::Playground } else { Section::Campaign };
-            LevelEntry::read(listing, section)
-        });
-        let others = users.iter().flat_map(LevelFolder::listings);
-        let entries = own.chain(others.map(|it| LevelEntry::read(it, Section::Yours))).collect();
-        Self { shipped, users, entries }
+    /// Reads the game's own levels. The user's, which may be many, are left to [`Self::rescanned`].
+    pub fn new(shipped: LevelFolder, users: Option<LevelFolder>) -> Self {
+        let own = Self { shipped, users: None, entries: Vec::new(), has_read_users: false };
+        Self { has_read_users: users.is_none(), users, ..own.rescanned() }
+    }
+
+    /// Lists both folders, and reads the files that are new or changed. Too slow for a frame.
+    pub fn rescanned(self) -> Self {
+        let mut known: HashMap<_, _> =
+            self.entries.into_iter().map(|entry| (entry.listing.path.clone(), entry)).collect();
+        let own = self.shipped.files().map(|path| (path, false));
+        let users = self.users.iter().flat_map(LevelFolder::files).map(|path| (path, true));
+        let entry = |(path, is_users): (PathBuf, bool)| {
+            known
+                .remove(&path)
+                .map_or_else(|| LevelEntry::read(path, is_users), LevelEntry::refreshed)
+        };
+        let mut entries: Vec<_> = own.chain(users).map(entry).collect();
+        entries.sort_by(|a, b| a.section.cmp(&b.section).then(a.listing.order_of_play(&b.listing)));
+        Self { entries, has_read_users: true, ..self }
     }
 
     /// The entry of a level that may be in neither folder.
     pub fn entry_for(&self, path: &Path) -> LevelEntry {
         let listed = self.entries.iter().find(|entry| entry.listing.path == path).cloned();
-        listed.unwrap_or_else(|| LevelEntry::read(Listing::of_file(path.into()), Section::Yours))
+        listed.unwrap_or_else(|| LevelEntry::read(path.into(), true))
     }
 
     pub fn on(&self, section: Section) -> impl Iterator<Item = &LevelEntry> {

@@ -13,11 +13,12 @@ pub fn catalogue(names: &[&str]) -> Catalogue {
             storage::write(&folder.path().join(format!("{name}.rgs")), "").unwrap();
         }
     }
-    Catalogue::read(shipped, Some(users))
+    Catalogue::new(shipped, Some(users)).rescanned()
 }
 
 pub fn finish(progress: &mut SavedProgress, name: &str) {
-    progress.finish(&LevelKey::shipped(name), Time { ticks: 600, is_assisted: false });
+    let time = Time { ticks: 600, is_assisted: false };
+    progress.finish(&LevelKey::shipped(name), Default::default(), time);
 }
 
 fn unlocked(catalogue: &Catalogue, progress: &SavedProgress) -> String {
@@ -79,4 +80,33 @@ fn a_time_on_the_limit_wins_the_medal_and_a_tick_more_does_not() {
         assert_eq!((par.medal(limit + 1), par.next_medal(limit + 1)), (easier, Some(medal)));
     }
     assert_eq!(par.next_medal(1), None);
+}
+
+#[test]
+#[expect(clippy::disallowed_methods, reason = "a test changes a file behind the game's back")]
+fn a_rescan_reads_only_what_has_changed_and_a_par_counts_only_for_its_own_version() {
+    let root = TempDir::new().unwrap();
+    let [shipped, users] = ["data", "home"].map(|it| LevelFolder::in_data(&root.path().join(it)));
+    let fixture = |name: &str| std::fs::read(Path::new("../tests/fixtures").join(name)).unwrap();
+    let (level, par) = (users.path().join("tiny.rgs"), users.path().join("tiny.REPLAY"));
+    storage::create_folder(users.path()).unwrap();
+    storage::write(&level, fixture("edit-before.rgs")).unwrap();
+    storage::write(&par, fixture("traded.replay")).unwrap();
+    let seen = |it: &Catalogue| (it.entries[0].listing.stardust, it.entries[0].par);
+
+    let catalogue = Catalogue::new(shipped, Some(users));
+    assert_eq!(catalogue.entries, []);
+    let catalogue = catalogue.rescanned();
+    assert_eq!(seen(&catalogue), (3, Some(Par(55))));
+
+    let before = std::fs::metadata(&level).unwrap();
+    std::fs::write(&level, vec![b' '; before.len() as usize]).unwrap();
+    let file = std::fs::File::options().write(true).open(&level).unwrap();
+    file.set_modified(before.modified().unwrap()).unwrap();
+    drop(file);
+    let catalogue = catalogue.rescanned();
+    assert_eq!(seen(&catalogue), (3, Some(Par(55))));
+
+    storage::write(&level, fixture("edit-after.rgs")).unwrap();
+    assert_eq!(seen(&catalogue.rescanned()), (2, None));
 }

@@ -4,6 +4,7 @@
 mod action;
 mod binding;
 mod bindings;
+mod layout;
 mod names;
 mod pad;
 
@@ -11,5 +12,6 @@ pub use self::{
     action::Action,
     binding::{Binding, Device, Wheel},
     bindings::{Bindings, Slot},
+    layout::Layout,
     pad::PadControl,
 };

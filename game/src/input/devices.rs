@@ -8,7 +8,7 @@ use super::{
     sticks::Sticks,
 };
 use crate::{
-    controls::{Action, Binding, Bindings, Device, PadControl, Slot},
+    controls::{Action, Binding, Bindings, Device, Layout, PadControl, Slot},
     settings::Settings,
 };
 use fyrox::{
@@ -21,10 +21,7 @@ use fyrox::{
 use planetwalk_kit::{Character, CharacterMut, Command, Cursor};
 use planetwalk_level::clock::Instant;
 use planetwalk_motion::math::PortableMath;
-use std::{
-    collections::{HashMap, VecDeque},
-    mem,
-};
+use std::{collections::VecDeque, mem};
 
 /// A longer gap between polls, in seconds, is a hitch, through which a held stick does not turn.
 const MAX_POLL_GAP: f32 = 0.25;
@@ -46,8 +43,7 @@ struct Capture {
 #[derive(Debug, Default)]
 pub struct Devices {
     pub(super) bindings: Bindings,
-    /// What this keyboard's layout puts on the keys that have been pressed.
-    pub(super) letters: HashMap<KeyCode, char>,
+    pub layout: Layout,
     /// What look by stick or key is multiplied by, sideways and up.
     look_scale: Vector2<f32>,
     pads: Option<Pads>,
@@ -155,13 +151,9 @@ impl Devices {
                 self.forget_presses();
             }
             Signal::PadPlugged => self.events.push_back(InputEvent::PadPlugged),
+            Signal::PadChanged => self.release_pad(),
             Signal::PadUnplugged => {
-                self.sticks.centre();
-                for binding in self.held.clone() {
-                    if binding.device() == Device::Pad {
-                        self.release(binding);
-                    }
-                }
+                self.release_pad();
                 self.last_used = Device::Keyboard;
                 self.events.push_back(InputEvent::PadUnplugged);
             }
@@ -180,8 +172,8 @@ impl Devices {
                 }
             }
             Signal::Mouse(..) => {}
-            Signal::Stick { pad, stick, right, up } => {
-                let [was, now] = self.sticks.set(pad, stick, Vector2::new(right, up));
+            Signal::Stick { stick, right, up } => {
+                let [was, now] = self.sticks.set(stick, Vector2::new(right, up));
                 if let Some(control) = was.filter(|_| was != now) {
                     self.release(Binding::Pad(control));
                 }
@@ -242,6 +234,8 @@ impl Devices {
         self.last_used = binding.device();
         if let Some(capture) = self.capture {
             self.finish_capture(capture, binding);
+        } else if self.toggles_full_screen(binding) {
+            self.events.push_back(InputEvent::ToggleFullScreen);
         } else if let Some(input) = MenuInput::of(binding).filter(|_| self.mode == Mode::Menu) {
             self.events.push_back(InputEvent::Menu(input));
             self.repeat = Repeat::start(binding, input);
@@ -257,6 +251,25 @@ impl Devices {
         self.held.retain(|&held| held != binding);
         self.gameplay.set(binding, false);
         self.repeat.take_if(|repeat| repeat.binding == binding);
+    }
+
+    fn release_pad(&mut self) {
+        self.sticks.centre();
+        for binding in self.held.clone().into_iter().filter(|it| it.device() == Device::Pad) {
+            self.release(binding);
+        }
+    }
+
+    /// F11 is left to the player, if they have bound it.
+    fn toggles_full_screen(&self, binding: Binding) -> bool {
+        let alts = [KeyCode::AltLeft, KeyCode::AltRight].map(Binding::Key);
+        match binding {
+            Binding::Key(KeyCode::F11) => self.bindings.actions_of(binding).next().is_none(),
+            Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter) => {
+                alts.iter().any(|alt| self.held.contains(alt))
+            }
+            _ => false,
+        }
     }
 
     fn send_action(&mut self, binding: Binding) {
@@ -290,13 +303,11 @@ impl Devices {
         self.events.extend(self.capture.take().map(|_| InputEvent::CaptureCancelled));
     }
 
-    /// The system tells what is printed on a key only when it is pressed.
     fn learn_letter(&mut self, event: &KeyEvent) {
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(&[letter]) = event.logical_key.to_text().map(str::as_bytes)
-            && letter.is_ascii_alphabetic()
         {
-            self.letters.insert(code, letter.to_ascii_uppercase().into());
+            self.layout.learn(code, letter.into());
         }
     }
 }

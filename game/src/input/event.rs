@@ -23,6 +23,9 @@ pub enum InputEvent {
     Captured(Action, Slot, Option<Binding>),
     /// The player pressed Esc, or something on the other device, or nothing for some seconds.
     CaptureCancelled,
+    /// F11 or Alt+Enter.
+    ToggleFullScreen,
     PadPlugged,
+    /// The pad that was steering.
     PadUnplugged,
 }

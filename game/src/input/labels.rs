@@ -11,7 +11,7 @@ impl Devices {
     /// What is printed on a key or button, as far as that is known.
     pub fn binding_label(&self, binding: Binding) -> String {
         let printed = match binding {
-            Binding::Key(code) => self.letters.get(&code).map(char::to_string),
+            Binding::Key(code) => self.layout.letter(code).map(String::from),
             Binding::Pad(control) => button_label(control, self.brand()).map(str::to_owned),
             Binding::Mouse(_) | Binding::Wheel(_) => None,
         };

@@ -3,7 +3,8 @@
 use super::{Signal, Stick};
 use crate::controls::{Binding, PadControl};
 use fyrox::core::log::Log;
-use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder, ev::filter};
+use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter};
+use std::collections::VecDeque;
 
 /// Decides the labels on a pad's buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +19,8 @@ pub(super) enum PadBrand {
 #[derive(Debug)]
 pub(super) struct Pads {
     gilrs: Gilrs,
-    /// Of the pad that last had a button pressed.
+    signals: PadSignals,
+    /// Of the pad that steers.
     pub brand: PadBrand,
 }
 
@@ -29,48 +31,61 @@ impl Pads {
         let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
         let gilrs = builder.set_axis_to_btn(0.4, 0.3).build();
         let gilrs = gilrs.inspect_err(|error| Log::info(format!("No gamepads: {error}"))).ok()?;
-        Some(Self { gilrs, brand: PadBrand::default() })
+        Some(Self { gilrs, signals: PadSignals::default(), brand: PadBrand::default() })
     }
 
     pub fn next_signal(&mut self) -> Option<Signal> {
-        loop {
+        while self.signals.waiting.is_empty() {
             let event = self.gilrs.next_event();
             let event = event.filter_ev(&filter::axis_dpad_to_button, &mut self.gilrs)?;
             // The filter tells a d-pad's release by the button events that it has made before.
             self.gilrs.update(&event);
             let pad = self.gilrs.gamepad(event.id);
-            if matches!(event.event, EventType::ButtonPressed(..)) {
+            self.signals.translate(event.id.into(), event.event, |axis| pad.value(axis));
+            if self.signals.steering == Some(event.id.into()) {
                 self.brand = match pad.vendor_id() {
                     Some(0x054c) => PadBrand::PlayStation,
                     Some(0x057e) => PadBrand::Nintendo,
                     _ => PadBrand::Xbox,
                 };
             }
-            if let Some(signal) = translate(event.id.into(), event.event, |axis| pad.value(axis)) {
-                return Some(signal);
-            }
         }
+        self.signals.waiting.pop_front()
     }
 }
 
-/// `value` gives where each of the pad's axes is after the event.
-pub(super) fn translate(
-    pad: usize,
-    event: EventType,
-    value: impl Fn(Axis) -> f32,
-) -> Option<Signal> {
-    let tilt = |stick, x, y| Signal::Stick { pad, stick, right: value(x), up: value(y) };
-    Some(match event {
-        EventType::ButtonPressed(button, _) => Signal::Down(Binding::Pad(PadControl::of(button)?)),
-        EventType::ButtonReleased(button, _) => Signal::Up(Binding::Pad(PadControl::of(button)?)),
-        EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-            tilt(Stick::Left, Axis::LeftStickX, Axis::LeftStickY)
+/// Passes on the events of one pad: the last that had a button pressed. Pedals and throttles are
+/// listed as pads too, and rest with their axes at full tilt.
+#[derive(Debug, Default)]
+pub(super) struct PadSignals {
+    steering: Option<usize>,
+    pub waiting: VecDeque<Signal>,
+}
+
+impl PadSignals {
+    /// `value` gives where each of the pad's axes is after the event.
+    pub fn translate(&mut self, pad: usize, event: EventType, value: impl Fn(Axis) -> f32) {
+        let tilt = |stick, x, y| Signal::Stick { stick, right: value(x), up: value(y) };
+        let left = || tilt(Stick::Left, Axis::LeftStickX, Axis::LeftStickY);
+        let right = || tilt(Stick::Right, Axis::RightStickX, Axis::RightStickY);
+        let bound = |button| PadControl::of(button).map(Binding::Pad);
+        // A trigger is an axis, and so a pedal may be taken for one.
+        if let EventType::ButtonPressed(button, _) = event
+            && bound(button).is_some()
+            && !matches!(button, Button::LeftTrigger2 | Button::RightTrigger2)
+            && self.steering.replace(pad) != Some(pad)
+        {
+            self.waiting.extend([Signal::PadChanged, left(), right()]);
         }
-        EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
-            tilt(Stick::Right, Axis::RightStickX, Axis::RightStickY)
-        }
-        EventType::Connected => Signal::PadPlugged,
-        EventType::Disconnected => Signal::PadUnplugged,
-        _ => return None,
-    })
+        self.waiting.extend(match event {
+            EventType::Connected => Some(Signal::PadPlugged),
+            _ if self.steering != Some(pad) => None,
+            EventType::ButtonPressed(button, _) => bound(button).map(Signal::Down),
+            EventType::ButtonReleased(button, _) => bound(button).map(Signal::Up),
+            EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => Some(left()),
+            EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => Some(right()),
+            EventType::Disconnected => self.steering.take().map(|_| Signal::PadUnplugged),
+            _ => None,
+        });
+    }
 }

@@ -21,13 +21,15 @@ pub enum Signal {
     Mouse(f32, f32),
     /// The tilt is from -1 to 1, with no dead zone.
     Stick {
-        pad: usize,
         stick: Stick,
         right: f32,
         up: f32,
     },
     PadPlugged,
+    /// The pad that was steering.
     PadUnplugged,
+    /// Another pad steers from now on.
+    PadChanged,
     Focus(bool),
 }
 

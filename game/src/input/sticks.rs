@@ -2,7 +2,6 @@
 
 use crate::controls::PadControl;
 use fyrox::core::algebra::Vector2;
-use std::collections::BTreeMap;
 
 /// Few sticks reach 1 in every direction, so this much counts as all the way.
 const FULL_TILT: f32 = 0.95;
@@ -39,17 +38,17 @@ impl Stick {
 #[derive(Debug, Default)]
 pub(super) struct Sticks {
     pub dead_zone: f32,
-    /// Each pad's two sticks, as reported.
-    raw: BTreeMap<usize, [Vector2<f32>; 2]>,
+    /// The two sticks, as reported.
+    raw: [Vector2<f32>; 2],
     /// A stick presses one direction at a time, so that a slanting push makes one move in a menu.
     pressed: [Option<PadControl>; 2],
 }
 
 impl Sticks {
     /// Returns the direction that was pressed, and the one that is now.
-    pub fn set(&mut self, pad: usize, stick: Stick, raw: Vector2<f32>) -> [Option<PadControl>; 2] {
+    pub fn set(&mut self, stick: Stick, raw: Vector2<f32>) -> [Option<PadControl>; 2] {
         if raw.norm().is_finite() {
-            self.raw.entry(pad).or_default()[stick as usize] = raw;
+            self.raw[stick as usize] = raw;
         }
         let push = |control| self.push(control).unwrap_or(0.0);
         let was = self.pressed[stick as usize];
@@ -70,11 +69,10 @@ impl Sticks {
         Some(self.tilt(*stick).dot(&Vector2::from(*way)).max(0.0))
     }
 
-    /// The largest tilt on any pad. The dead zone is round and the rest of the travel is
-    /// stretched, so that no direction is favoured and slow speeds can be reached.
+    /// The dead zone is round and the rest of the travel is stretched, so that no direction is
+    /// favoured and slow speeds can be reached.
     fn tilt(&self, stick: Stick) -> Vector2<f32> {
-        let all = self.raw.values().map(|pad| pad[stick as usize]);
-        let raw = all.max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or_default();
+        let raw = self.raw[stick as usize];
         let length = ((raw.norm() - self.dead_zone) / (FULL_TILT - self.dead_zone)).clamp(0.0, 1.0);
         raw.try_normalize(0.0).unwrap_or_default() * length
     }

@@ -1,4 +1,4 @@
-use super::{pad::translate, *};
+use super::{pad::PadSignals, *};
 use crate::{controls::*, settings::Settings};
 use fyrox::{core::algebra::Vector2, event::MouseButton, keyboard::KeyCode};
 use gilrs::{Button, EventType};
@@ -15,6 +15,7 @@ const SOUTH: Binding = Binding::Pad(PadControl::South);
 /// Devices on a clock of the test's choosing.
 struct Fixture {
     devices: Devices,
+    pads: PadSignals,
     now: Instant,
 }
 
@@ -29,14 +30,22 @@ impl Fixture {
         let (mut devices, now) = (Devices::without_pads(&settings), clock::now());
         devices.set_mode(mode);
         devices.poll(now);
-        Self { devices, now }
+        // The first pad has been pressed before.
+        let (mut pads, code) = (PadSignals::default(), Button::South.to_nec().unwrap());
+        pads.translate(0, EventType::ButtonPressed(Button::South, code), |_| 0.0);
+        pads.waiting.clear();
+        Self { devices, pads, now }
     }
 
     /// As gilrs reports it.
-    fn pad(&mut self, event: EventType, [right, up]: [f32; 2]) {
+    fn pad(&mut self, event: EventType, tilt: [f32; 2]) {
+        self.any_pad(0, event, tilt);
+    }
+
+    fn any_pad(&mut self, pad: usize, event: EventType, [right, up]: [f32; 2]) {
         let is_sideways = |axis| matches!(axis, gilrs::Axis::LeftStickX | gilrs::Axis::RightStickX);
-        let signal = translate(0, event, |axis| if is_sideways(axis) { right } else { up });
-        self.devices.feed(signal.unwrap());
+        self.pads.translate(pad, event, |axis| if is_sideways(axis) { right } else { up });
+        self.pads.waiting.drain(..).for_each(|signal| self.devices.feed(signal));
     }
 
     fn tilt(&mut self, stick: Stick, tilt: [f32; 2]) {
@@ -147,17 +156,38 @@ fn unplugging_releases_the_pad_and_not_the_keys() {
     assert_eq!(input.devices.degrees, Vector2::zeros());
 
     input.pad(EventType::Connected, [0.0; 2]);
+    input.press(Button::South);
     input.press(Button::LeftTrigger2);
     assert!(input.devices.command().sprint);
     assert_eq!(input.events(), [InputEvent::PadUnplugged, InputEvent::PadPlugged]);
 }
 
 #[test]
-fn a_second_pad_at_rest_does_not_stop_the_first() {
-    let mut input = Fixture::new(Mode::Playing);
+fn only_the_pad_that_was_last_pressed_steers_and_only_losing_it_is_told() {
+    let (mut input, code) = (Fixture::new(Mode::Playing), Button::South.to_nec().unwrap());
     input.tilt(Stick::Left, [0.0, 1.0]);
-    input.devices.feed(Signal::Stick { pad: 1, stick: Stick::Left, right: 0.02, up: 0.0 });
-    assert_eq!(input.walk(), Vector2::y());
+    // Pedals, at rest and pressed and unplugged.
+    input.any_pad(1, EventType::AxisChanged(gilrs::Axis::LeftStickY, -1.0, code), [-1.0; 2]);
+    input.any_pad(1, EventType::ButtonPressed(Button::LeftTrigger2, code), [-1.0; 2]);
+    input.any_pad(1, EventType::Disconnected, [0.0; 2]);
+    assert_eq!(input.devices.command(), Command { forward: Axis::FULL, ..Command::default() });
+    assert_eq!(input.events(), []);
+
+    input.any_pad(2, EventType::ButtonPressed(Button::South, code), [0.0; 2]);
+    input.pad(EventType::Disconnected, [0.0; 2]);
+    assert_eq!(input.devices.command(), Command { jump: true, ..Command::default() });
+    assert_eq!(input.events(), []);
+    input.any_pad(2, EventType::Disconnected, [0.0; 2]);
+    assert_eq!(input.events(), [InputEvent::PadUnplugged]);
+}
+
+#[test]
+fn f11_and_alt_enter_toggle_full_screen_and_choose_nothing_in_a_menu() {
+    let mut input = Fixture::new(Mode::Menu);
+    for key in [KeyCode::F11, KeyCode::AltLeft, KeyCode::Enter] {
+        input.devices.feed(Signal::Down(Binding::Key(key)));
+    }
+    assert_eq!(input.events(), [InputEvent::ToggleFullScreen; 2]);
 }
 
 #[test]

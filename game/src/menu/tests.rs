@@ -123,7 +123,9 @@ fn every_setting_can_be_changed_by_the_arrows_and_its_page_reset() {
         for setting in tab.settings() {
             let before = player.model.settings.clone();
             player.go_to(Item::Setting(setting));
-            player.press(&[Left]);
+            let is_lowest =
+                matches!((setting.get)(&before), SettingValue::Slider(it) if it.share() == 0.0);
+            player.press(&[if is_lowest { Right } else { Left }]);
             assert_ne!(player.model.settings, before, "{setting:?}");
             changed.push(setting.label);
         }

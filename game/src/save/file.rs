@@ -13,8 +13,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The version of both formats that this game reads and writes.
-pub const VERSION: u32 = 1;
 /// Room for thousands of levels.
 const MAX_BYTES: u64 = 1_000_000;
 /// This many wrong lines of a file are named, and the rest are counted.
@@ -41,13 +39,15 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    /// A newer game's file is passed over for one beside it, so that both games keep their own.
-    pub fn open(asked: &Path) -> Self {
+    /// A file that is newer than `version` is passed over for one beside it, so that both games
+    /// keep their own.
+    pub fn open(asked: &Path, version: u32) -> Self {
+        let is_newer = |text: &str| version_of(text) > Some(version.into());
         let (text, condition) = read(asked);
         if !is_newer(&text) {
             return Self { path: asked.to_owned(), text, condition, newer: None };
         }
-        let path = asked.with_extension(format!("v{VERSION}.toml"));
+        let path = asked.with_extension(format!("v{version}.toml"));
         let own = Some(read(&path)).filter(|(text, _)| !is_newer(text));
         let (text, condition) = own.unwrap_or_else(|| damaged("its version does not fit its name"));
         Self { path, text, condition, newer: Some(asked.to_owned()) }
@@ -126,9 +126,9 @@ pub fn is_version(entry: &Entry) -> bool {
     normalize(&entry.name(1)) == "version"
 }
 
-fn is_newer(text: &str) -> bool {
+fn version_of(text: &str) -> Option<f64> {
     let version = UserToml::parse(text).entries.into_iter().find(is_version);
-    version.and_then(|entry| values::number(&entry.value)) > Some(VERSION.into())
+    version.and_then(|entry| values::number(&entry.value))
 }
 
 fn file_name(path: &Path) -> String {

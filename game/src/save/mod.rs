@@ -5,6 +5,7 @@
 
 mod background_writer;
 mod file;
+mod layout;
 mod notice;
 mod progress;
 mod progress_text;
@@ -12,20 +13,23 @@ mod runs;
 mod settings_text;
 mod user_toml;
 mod values;
+mod version_1;
 
 pub use self::{
     notice::SaveNotice,
     progress::{LevelKey, LevelRecord, SavedProgress, Time},
 };
+pub use crate::medals::Medal;
 
 use self::{background_writer::BackgroundWriter, file::SaveFile};
-use crate::{replay::Replay, settings::Settings};
+use crate::{controls::Layout, replay::Replay, settings::Settings};
 use fyrox::core::parking_lot::Mutex;
 use planetwalk_level::storage::UserFolders;
 use std::{collections::HashMap, sync::Arc};
 
 const SETTINGS_FILE: &str = "settings.toml";
 const PROGRESS_FILE: &str = "progress.toml";
+const LAYOUT_FILE: &str = "keyboard.toml";
 
 pub type BestRun = Result<Option<Replay>, SaveNotice>;
 
@@ -37,6 +41,7 @@ pub struct Saves {
     /// As of the last save that worked. Only what differs from them is written.
     saved_settings: Arc<Mutex<Settings>>,
     saved_progress: SavedProgress,
+    saved_layout: Layout,
     /// The best runs that were set since the start, which may not be on disk yet.
     new_best_runs: HashMap<LevelKey, Replay>,
 }
@@ -46,11 +51,14 @@ impl Saves {
     pub fn load(folders: Option<UserFolders>) -> (Self, Settings, SavedProgress) {
         let mut saves = Self::default();
         let (notices, mut settings) = (&mut saves.writer.notices, Settings::default());
-        if let Some(UserFolders { config, data, .. }) = &folders {
-            settings =
-                SaveFile::open(&config.join(SETTINGS_FILE)).parse(settings_text::read, notices);
+        if let Some(folders) = &folders {
+            settings = SaveFile::open(&folders.config.join(SETTINGS_FILE), settings_text::VERSION)
+                .parse(settings_text::read, notices);
             saves.saved_progress =
-                SaveFile::open(&data.join(PROGRESS_FILE)).parse(progress_text::read, notices);
+                SaveFile::open(&folders.data.join(PROGRESS_FILE), progress_text::VERSION)
+                    .parse(progress_text::read, notices);
+            runs::find_versions(folders, &mut saves.saved_progress);
+            saves.saved_layout = layout::read(&folders.state.join(LAYOUT_FILE));
         } else {
             notices.extend([SETTINGS_FILE, PROGRESS_FILE].map(SaveNotice::NoHome));
         }
@@ -65,9 +73,9 @@ impl Saves {
         let Some(folders) = &self.folders else { return };
         let (saved, settings) = (self.saved_settings.clone(), settings.clone());
         self.writer.queue(folders.config.join(SETTINGS_FILE), move |path| {
-            let (file, mut saved) = (SaveFile::open(path), saved.lock());
+            let (file, mut saved) = (SaveFile::open(path, settings_text::VERSION), saved.lock());
             let text = settings_text::write(&file.text, &saved, &settings);
-            file.replace(&text, false).inspect(|_| *saved = settings)
+            file.replace(&text, false).inspect(|_| saved.clone_from(&settings))
         });
     }
 
@@ -79,11 +87,26 @@ impl Saves {
         let progress = progress.clone();
         self.saved_progress = progress.clone();
         self.writer.queue(folders.data.join(PROGRESS_FILE), move |path| {
-            let file = SaveFile::open(path);
+            let file = SaveFile::open(path, progress_text::VERSION);
             let (mut merged, faults) = progress_text::read(&file.text);
-            progress.0.into_iter().for_each(|(level, record)| merged.merge(&level, record));
+            merged.merge_over_file(&progress);
             file.replace(&progress_text::write(&merged, &file.text), !faults.is_empty())
         });
+    }
+
+    /// The keyboard's layout, as far as it has been learnt.
+    pub fn layout(&self) -> &Layout {
+        &self.saved_layout
+    }
+
+    /// Does nothing if the layout is unchanged.
+    pub fn save_layout(&mut self, new: &Layout) {
+        if let Some(folders) = self.folders.as_ref().filter(|_| self.saved_layout != *new) {
+            let new = new.clone();
+            self.saved_layout = new.clone();
+            self.writer
+                .queue(folders.state.join(LAYOUT_FILE), move |path| layout::write(path, &new));
+        }
     }
 
     pub fn save_best_run(&mut self, level: &LevelKey, run: Replay) {
@@ -117,7 +140,7 @@ impl Saves {
         std::mem::take(&mut self.writer.notices)
     }
 
-    /// Waits until every save so far has been tried.
+    /// Waits until every save so far has been tried, or tried again if it failed.
     pub fn flush(&mut self) {
         self.writer.flush();
     }

@@ -2,14 +2,16 @@
 
 use super::{
     LevelKey, LevelRecord, SavedProgress,
-    file::VERSION,
     user_toml::{LineFault, UserToml, excerpt},
-    values,
+    values, version_1,
 };
-use crate::spelling::normalize;
+use crate::{medals::Medal, spelling::normalize};
+use planetwalk_level::StardustId;
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
+use toml_edit::Value;
 
+pub const VERSION: u32 = 2;
 const HEADING: &str = "# What you have done in Planetwalk. A second has 60 ticks.";
 
 #[derive(Serialize)]
@@ -32,10 +34,12 @@ struct LevelToml<'a> {
 pub fn write(progress: &SavedProgress, old: &str) -> String {
     let level = progress.0.iter().map(|(key, record)| LevelToml { key: &key.0, record }).collect();
     let file = ProgressToml { version: VERSION, levels: progress.0.len(), level };
-    // A `#` in a level's key starts no comment.
+    // A `#` in a level's key or a stardust's id starts no comment.
     let entries = UserToml::parse(old).entries.into_iter();
-    let in_keys: HashMap<_, _> =
-        entries.filter_map(|it| Some((it.line, it.value.as_str()?.matches('#').count()))).collect();
+    let count = |value: &Value| Some(value.as_str()?.matches('#').count());
+    let in_keys: HashMap<_, usize> = (entries)
+        .filter_map(|it| Some((it.line, values::list(&it.value, count)?.into_iter().sum())))
+        .collect();
     let comments = (1..).zip(old.lines()).filter_map(|(number, line)| {
         let (at, _) = line.match_indices('#').nth(in_keys.get(&number).copied().unwrap_or(0))?;
         Some(line[at..].trim_end())
@@ -46,12 +50,21 @@ pub fn write(progress: &SavedProgress, old: &str) -> String {
     format!("{}\n{body}", lines.join("\n"))
 }
 
+/// Version 1 lists stardust by number.
+fn is_numbers(list: &Value) -> bool {
+    values::list(list, values::count).is_some()
+}
+
 /// All the progress that can be read from a file's text.
 pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
     let UserToml { entries: all, mut faults, .. } = UserToml::parse(text);
     // A number that the text ends in may have lost its last digits.
     let cut_line = text.ends_with(|it: char| it.is_ascii_digit()).then(|| text.lines().count());
     let mut progress = SavedProgress::default();
+    let mut add = |key: &LevelKey, mut record| {
+        version_1::migrate(key, &mut record);
+        progress.merge(key, record);
+    };
     let (mut version, mut promised) = (None, None);
     for entries in all.chunk_by(|a, b| a.path[..a.path.len() - 1] == b.path[..b.path.len() - 1]) {
         let (mut key, mut record, mut seen) = (None, LevelRecord::default(), HashSet::new());
@@ -62,7 +75,7 @@ pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
                 // What follows a second key belongs to a level whose heading has been lost.
                 "key" => {
                     if let Some(key) = key.take() {
-                        progress.merge(&key, std::mem::take(&mut record));
+                        add(&key, std::mem::take(&mut record));
                         seen.clear();
                     }
                     LevelKey::parse(&values::text(&entry.value)).map(|it| key = Some(it))
@@ -70,14 +83,30 @@ pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
                 // A repeat may be all that is left of the next level, so it must not count for this
                 // one.
                 _ if !seen.insert(name.clone()) => None,
-                "version" => count.filter(|&it| it == VERSION).map(|it| version = Some(it)),
+                "version" => {
+                    count.filter(|it| (1..=VERSION).contains(it)).map(|it| version = Some(it))
+                }
                 "levels" => count.map(|count| promised = Some((entry.line, count as usize))),
                 // An empty list of levels.
                 "level" => values::list(&entry.value, |_| None::<()>).map(drop),
                 "bestticks" => ticks.map(|ticks| record.unassisted = Some(ticks)),
                 "bestassistedticks" => ticks.map(|ticks| record.assisted = Some(ticks)),
-                "stardust" => {
-                    values::list(&entry.value, values::count).map(|it| record.stardust.extend(it))
+                "earlierticks" => ticks.map(|ticks| record.earlier = Some(ticks)),
+                "levelversion" => {
+                    let digits = Some(values::text(&entry.value)).filter(|it| it.len() == 16);
+                    digits.and_then(|it| it.try_into().ok()).map(|it| record.version = Some(it))
+                }
+                "medal" => {
+                    let name = normalize(&values::text(&entry.value));
+                    let is_it = |medal: &Medal| normalize(&medal.to_string()) == name;
+                    Medal::ALL.into_iter().find(is_it).map(|it| record.medal = Some(it))
+                }
+                "stardust" if version == Some(VERSION) || !is_numbers(&entry.value) => {
+                    let id = |id: &Value| Some(StardustId::new(id.as_str()?));
+                    values::list(&entry.value, id).map(|it| record.stardust.extend(it))
+                }
+                "stardust" | "stardustplaces" => {
+                    values::list(&entry.value, values::count).map(|it| record.places.extend(it))
                 }
                 "skipped" => values::switch(&entry.value).map(|is| record.is_skipped = is),
                 _ => None,
@@ -88,7 +117,7 @@ pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
             }
         }
         match key {
-            Some(key) => progress.merge(&key, record),
+            Some(key) => add(&key, record),
             None if record == LevelRecord::default() => {}
             None => faults.push((entries[0].line, "this level has no `key`".to_owned())),
         }

@@ -1,12 +1,16 @@
 //! The replays that the game saves: each level's best run, and every finished run.
 
-use super::{BestRun, LevelKey, SaveNotice, background_writer::WriteResult};
+use super::{BestRun, LevelKey, SaveNotice, SavedProgress, background_writer::WriteResult};
 use crate::{
     replay::{Replay, StateHash},
     rules::seconds,
 };
 use planetwalk_level::storage::{self, UserFolders};
 use std::path::{Path, PathBuf};
+
+/// Of a level's finished runs, the newest and the quickest this many are kept.
+const KEPT_NEWEST: usize = 20;
+const KEPT_QUICKEST: usize = 5;
 
 /// The name holds the time, so a run is never taken for that of another time.
 pub fn best_path(folders: &UserFolders, level: &LevelKey, ticks: u32) -> PathBuf {
@@ -23,14 +27,25 @@ pub fn read(path: &Path) -> BestRun {
     run.map_err(|error| SaveNotice::UnreadableRun(error.to_string()))
 }
 
-/// Also removes the runs that this one beats.
+/// Progress of version 1 does not say which version of a level a time was set in, but its run does.
+pub fn find_versions(folders: &UserFolders, progress: &mut SavedProgress) {
+    for (level, record) in progress.0.iter_mut().filter(|(_, record)| record.version.is_none()) {
+        let run =
+            record.best().and_then(|best| read(&best_path(folders, level, best.ticks)).ok()?);
+        record.version = run.map(|run| run.level().contents);
+    }
+}
+
+/// Also removes the runs that this one beats in the same version of the level.
 pub fn write_best(path: &Path, level: &LevelKey, run: &Replay) -> WriteResult {
     let folder = write(path, run)?;
     for other in storage::list(folder).unwrap_or_default() {
         let name = other.file_name().unwrap_or_default().to_string_lossy();
         // A run that cannot be read may be a newer game's, so it stays.
         if name.starts_with(&hash(level))
-            && Replay::load(&other).is_ok_and(|other| other.ticks() > run.ticks())
+            && Replay::load(&other).is_ok_and(|other| {
+                other.ticks() > run.ticks() && other.level().contents == run.level().contents
+            })
         {
             let _ = storage::remove(&other);
         }
@@ -39,7 +54,27 @@ pub fn write_best(path: &Path, level: &LevelKey, run: &Replay) -> WriteResult {
 }
 
 pub fn write_finished(path: &Path, run: &Replay) -> WriteResult {
-    write(path, run).map(|_| Some(SaveNotice::SavedRun(path.into(), run.to_string())))
+    prune(write(path, run)?, &run.level().name);
+    Ok(Some(SaveNotice::SavedRun(path.into(), run.to_string())))
+}
+
+/// Only files that still have the names that the game gave them are ever removed.
+fn prune(folder: &Path, level: &str) {
+    let hundredths = |path: &Path| {
+        let name = path.file_name()?.to_str()?.strip_prefix(level)?.strip_prefix('-')?;
+        let (time, state) = name.strip_suffix(".replay")?.split_once("s-")?;
+        let (whole, part) = time.split_once('.')?;
+        let is_ours = part.len() == 2 && state.len() == 6 && u32::from_str_radix(state, 16).is_ok();
+        format!("{whole}{part}").parse::<u32>().ok().filter(|_| is_ours)
+    };
+    let files = storage::list(folder).into_iter().flatten();
+    let mut runs: Vec<_> = files.filter_map(|path| Some((hundredths(&path)?, path))).collect();
+    runs.sort();
+    let mut slower = runs.split_off(runs.len().min(KEPT_QUICKEST));
+    slower.sort_by_cached_key(|(_, path)| storage::stamp(path));
+    for (_, path) in slower.iter().rev().skip(KEPT_NEWEST) {
+        let _ = storage::remove(path);
+    }
 }
 
 /// Returns the file's folder, which a failure names so that it is reported once for all runs.

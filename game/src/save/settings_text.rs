@@ -1,7 +1,7 @@
 //! The text of `settings.toml`. It is the user's, so saving changes only the values that differ.
 
 use super::{
-    file::{VERSION, is_version},
+    file::is_version,
     user_toml::{Entry, LineFault, UserToml, excerpt},
     values,
 };
@@ -13,6 +13,7 @@ use crate::{
 use std::{collections::HashMap, sync::LazyLock};
 use toml_edit::Value;
 
+pub const VERSION: u32 = 1;
 const HEADING: &str = "# Planetwalk's settings. A line that is left out has its default.";
 /// Stands for an empty slot.
 const UNBOUND: &str = "none";

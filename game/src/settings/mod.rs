@@ -8,10 +8,26 @@ mod slider;
 
 pub use self::{quality::Quality, slider::Slider};
 
-use self::slider::Unit::{Degrees, Percent, Times};
+use self::slider::Unit::{Degrees, FrameRate, Percent, Times};
 use crate::controls::Bindings;
 use fyrox::scene::graph::Graph;
 use planetwalk_kit::ViewSettings;
+use planetwalk_motion::math::PortableMath;
+
+/// The width over the height of the picture that `field_of_view` is for.
+const USUAL_SHAPE: f32 = 16.0 / 9.0;
+/// A flat picture that is wider than this, in degrees, is mostly stretched edges.
+const WIDEST_VIEW: f32 = 155.0;
+/// A lower cap than this would slow the game down.
+const LOWEST_FRAME_RATE: f32 = 10.0;
+
+/// The most frames that are drawn in a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FrameCap {
+    Screen,
+    Rate(f32),
+    Unlimited,
+}
 
 /// A page of the settings menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum_macros::Display, strum_macros::EnumIter)]
@@ -76,7 +92,7 @@ macro_rules! settings {
 // A field's name is its key in players' files, so it must never change.
 settings! {
     field_of_view: Slider = Slider::new(100.0, 60.0..=120.0, 1.0, Degrees),
-        View, "Field of view", "How wide the view is, from side to side.";
+        View, "Field of view", "From side to side. A screen that is wider than 16:9 sees more.";
     righting_speed: Slider = Slider::new(1.0, 0.25..=2.0, 0.05, Percent),
         View, "Righting speed", "How quickly the view turns upright when gravity changes.";
     turn_with_platforms: Switch = true,
@@ -96,11 +112,15 @@ settings! {
     invert_look: Switch = false,
         Controls, "Inverted look", "Push forward to look down.";
     full_screen: Switch = false,
-        Display, "Full screen", "Fills the screen that the window is on.";
+        Display, "Full screen", "Fills the screen that the window is on. F11 does this too.";
     vsync: Switch = true,
         Display, "Vsync", "Waits for the screen, so that the picture does not tear.";
+    frame_cap: Slider = Slider::new(0.0, 0.0..=390.0, 30.0, FrameRate),
+        Display, "Frame cap", "The most frames a second. Fewer keep a laptop cool.";
     quality: Quality = Quality::Auto,
         Display, "Quality", "Medium smooths edges. High adds shadows and bloom.";
+    render_scale: Slider = Slider::new(1.0, 0.25..=1.0, 0.05, Percent),
+        Display, "Render scale", "Fewer pixels for the world. Text stays sharp. Auto quality may go lower.";
     ui_scale: Slider = Slider::new(1.0, 0.75..=1.5, 0.05, Percent),
         Display, "Text size", "The size of the menus, and of all text during play.";
     music_volume: Slider = Slider::new(0.75, 0.0..=1.0, 0.05, Percent),
@@ -138,16 +158,48 @@ impl Settings {
         self.game_speed.get() < 1.0
     }
 
+    pub fn frame_cap(&self) -> FrameCap {
+        match self.frame_cap.share() {
+            ..=0.0 => FrameCap::Screen,
+            1.0.. => FrameCap::Unlimited,
+            _ => FrameCap::Rate(self.frame_cap.get().max(LOWEST_FRAME_RATE)),
+        }
+    }
+
+    /// The degrees from side to side in a window of this shape, which is its width over its height.
+    /// A wide one keeps the height of the view that a 16:9 one has.
+    fn view_width(&self, shape: f32) -> f32 {
+        let half = (self.field_of_view.get().to_radians() / 2.0).portable_tan();
+        let widened = half * (shape / USUAL_SHAPE).max(1.0);
+        (2.0 * widened.portable_atan()).to_degrees().min(WIDEST_VIEW)
+    }
+
     /// Passes the camera and mouse settings to the kit. It is cheap to call every frame.
-    pub fn apply_view(&self, graph: &mut Graph) {
+    pub fn apply_view(&self, graph: &mut Graph, window_shape: f32) {
         let mut view = ViewSettings::default();
         view.mouse_sensitivity = self.mouse_sensitivity.get();
         view.invert_look = self.invert_look;
-        view.field_of_view = Some(self.field_of_view.get());
+        view.field_of_view = Some(self.view_width(window_shape));
         view.righting_speed = self.righting_speed.get();
         view.turn_with_platforms = self.turn_with_platforms;
         view.head_bob = self.head_bob;
         view.still_sky = self.still_sky;
         view.apply(graph);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_screen_sees_as_high_as_a_usual_one_and_a_narrow_one_as_wide() {
+        let settings = Settings::default();
+        let height = |shape: f32| {
+            let half = (settings.view_width(shape).to_radians() / 2.0).portable_tan();
+            (2.0 * (half / shape).portable_atan()).to_degrees().round()
+        };
+        assert_eq!([16.0, 21.0, 32.0].map(|width| height(width / 9.0)), [68.0; 3]);
+        assert_eq!([4.0 / 3.0, USUAL_SHAPE].map(|it| settings.view_width(it).round()), [100.0; 2]);
     }
 }

@@ -7,6 +7,8 @@ pub(super) enum Unit {
     Degrees,
     Percent,
     Times,
+    /// Frames a second. The two ends of the range stand for the screen's rate and for no limit.
+    FrameRate,
 }
 
 /// A number that cannot leave its range. It displays with its unit, as `90°` or `70%`.
@@ -66,6 +68,9 @@ impl fmt::Display for Slider {
         match self.unit {
             Unit::Degrees => write!(f, "{:.0}°", self.value),
             Unit::Percent => write!(f, "{:.0}%", self.value * 100.0),
+            Unit::FrameRate if self.value <= self.min => f.write_str("Screen"),
+            Unit::FrameRate if self.value >= self.max => f.write_str("None"),
+            Unit::FrameRate => write!(f, "{:.0}", self.value),
             Unit::Times => write!(f, "{:.2}×", self.value),
         }
     }

@@ -5,7 +5,7 @@ use crate::rules::Tune;
 use fyrox::{
     asset::io::ResourceIo,
     core::log::Log,
-    scene::sound::{DataSource, SoundBuffer, SoundBufferResource},
+    scene::sound::{DataSource, SoundBuffer},
 };
 use planetwalk_level::tasks::Task;
 use std::{
@@ -22,7 +22,11 @@ const PEAKS_PER_SECOND: usize = 50;
 /// A decoded sound.
 #[derive(Clone)]
 pub(super) struct Clip {
-    pub buffer: SoundBufferResource,
+    /// Frames a second.
+    pub rate: u32,
+    channels: usize,
+    /// Interleaved.
+    samples: Arc<[f32]>,
     /// The loudest sample from each moment to the end.
     peaks: Arc<[f32]>,
 }
@@ -37,7 +41,6 @@ impl Clip {
             true => close_loop(decoded.samples_mut(), per_second).to_vec(),
             false => decoded.samples().to_vec(),
         };
-        // The engine panics at a sound of no length.
         if per_second < PEAKS_PER_SECOND || samples.len() < per_second / PEAKS_PER_SECOND {
             return Err("it is too short".into());
         }
@@ -50,9 +53,17 @@ impl Clip {
             })
             .collect();
         peaks.reverse();
-        let whole =
-            SoundBuffer::raw_generic(DataSource::Raw { sample_rate, channel_count, samples });
-        Ok(Self { buffer: SoundBufferResource::new_embedded(whole?), peaks: peaks.into() })
+        let rate = sample_rate as u32;
+        Ok(Self { rate, channels: channel_count, samples: samples.into(), peaks: peaks.into() })
+    }
+
+    pub fn frames(&self) -> usize {
+        self.samples.len() / self.channels
+    }
+
+    /// Left and right.
+    pub fn frame(&self, index: usize) -> [f32; 2] {
+        [0, 1].map(|ear: usize| self.samples[index * self.channels + ear.min(self.channels - 1)])
     }
 
     /// The loudest sample from this many seconds in.
@@ -61,7 +72,7 @@ impl Clip {
     }
 }
 
-/// The engine plays the padding at the end of a Vorbis file, and the codec blurs both ends, so as
+/// The decoder keeps the padding at the end of a Vorbis file, and the codec blurs both ends, so as
 /// it stands a loop would click. Each loop is therefore a whole number of seconds, followed by its
 /// first half second again. The start is faded in from that repeat, which is then cut off.
 fn close_loop(samples: &mut [f32], per_second: usize) -> &[f32] {

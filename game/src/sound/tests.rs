@@ -1,24 +1,19 @@
-//! The shipped sounds, as the engine decodes them, and how they are played.
+//! The shipped sounds, as they are decoded, and how they are played.
 
 use super::{
     library::{Clip, tune_file},
+    mixer::Voice,
     *,
 };
 use crate::rules::{RuleEvent, Setback};
-use fyrox::{
-    asset::io::FsResourceIo,
-    core::algebra::Vector3,
-    graph::SceneGraph,
-    scene::graph::Graph,
-    scene::sound::{SAMPLE_RATE, Sound, Status},
-};
+use fyrox::{asset::io::FsResourceIo, core::algebra::Vector3};
 use planetwalk_kit::CharacterEvent;
 use planetwalk_level::storage;
 use std::{path::Path, sync::Arc, thread, time::Duration};
 use strum::{VariantArray, VariantNames};
 
 const FOLDER: &str = "../data/sounds";
-const RATE: usize = SAMPLE_RATE as usize;
+const RATE: usize = 44_100;
 const DT: f32 = 1.0 / 60.0;
 
 fn read(file: &str) -> Vec<u8> {
@@ -28,10 +23,8 @@ fn read(file: &str) -> Vec<u8> {
 /// Left and right.
 fn decoded(file: &str) -> [Vec<f32>; 2] {
     let clip = Clip::decode(file.as_ref(), read(file)).unwrap();
-    let buffer = clip.buffer.data_ref();
-    assert_eq!(buffer.sample_rate(), RATE, "the engine's resampling skips a sample at a loop");
-    let count = buffer.channel_count();
-    [0, count - 1].map(|side| buffer.samples()[side..].iter().step_by(count).copied().collect())
+    assert_eq!(clip.rate as usize, RATE);
+    [0, 1].map(|ear| (0..clip.frames()).map(|index| clip.frame(index)[ear]).collect())
 }
 
 fn peak(samples: &[f32]) -> f32 {
@@ -97,55 +90,51 @@ fn a_file_that_is_no_sound_is_refused() {
     assert!(Clip::decode(Path::new("short.ogg"), step).is_err());
 }
 
-/// With no device the engine mixes nothing, so the test adds up the voices as it would.
 #[test]
 fn a_storm_of_cues_at_full_volume_leaves_room_for_the_music() {
-    let (mut graph, mut library) = (Graph::new(), library());
+    let (mut mixer, mut library) = (Mixer::default(), library());
     wait_until(&mut library, |it| it.get("land.wav").is_some());
-    let (mut effects, mut random) = (Effects::new(&mut graph), fastrand::Rng::with_seed(1));
+    let (mut effects, mut random) = (Effects::default(), fastrand::Rng::with_seed(1));
     let mut loudest = 0.0f32;
     for tick in 0..600 {
-        let is_burst = tick % 200 == 0;
-        let cues = if is_burst {
-            vec![Cue::LandHard; 5]
-        } else {
-            vec![Cue::VARIANTS[usize::from(random.u8(..15))]]
-        };
+        let any = Cue::VARIANTS[usize::from(random.u8(..15))];
+        let cues = if tick % 200 == 0 { vec![Cue::LandHard; 5] } else { vec![any] };
         for cue in cues.into_iter().filter(|_| tick % 200 < 30) {
-            effects.start(&mut graph, &library, cue, 1.0);
+            effects.start(&mut mixer, &library, cue, 1.0);
         }
         let mut mix = [0.0; 2 * RATE / 60];
-        let voices = graph.linear_iter_mut().filter_map(|node| node.cast_mut::<Sound>());
-        for voice in voices.filter(|voice| voice.status() == Status::Playing) {
-            let buffer = voice.buffer().unwrap();
-            let (buffer, ticks) = (buffer.data_ref(), (voice.playback_time() / DT).round());
-            let each_ear = 2 / buffer.channel_count();
-            let samples = buffer.samples().get(ticks as usize * mix.len() / each_ear..);
-            let samples = samples
-                .unwrap_or_default()
-                .iter()
-                .flat_map(|it| [it; 2].into_iter().take(each_ear));
-            let played =
-                mix.iter_mut().zip(samples).map(|(sum, it)| *sum += it * voice.gain()).count();
-            voice.set_playback_time(if played > 0 { (ticks + 1.0) * DT } else { 0.0 });
-            voice.set_status(if played > 0 { Status::Playing } else { Status::Stopped });
-        }
+        mixer.render(&mut mix, 2, RATE as u32);
         loudest = loudest.max(peak(&mix));
     }
     assert!(loudest > 0.6 && loudest + MUSIC_PEAK < 1.0, "{loudest}");
 }
 
 #[test]
+fn a_cue_keeps_its_length_and_loudness_on_a_device_of_any_rate_and_layout() {
+    let clip = Clip::decode("land.wav".as_ref(), read("land.wav")).unwrap();
+    for (channels, rate) in [(1, 44_100), (2, 48_000), (6, 96_000)] {
+        let (mut mixer, mut loudest) = (Mixer::default(), 0.0f32);
+        mixer.effects.push(Voice::new(clip.clone(), 1.0));
+        let (mut block, mut hundredths) = (vec![0.0; channels * rate as usize / 100], 0);
+        while !mixer.effects.is_empty() {
+            mixer.render(&mut block, channels, rate);
+            (loudest, hundredths) = (loudest.max(peak(&block)), hundredths + 1);
+        }
+        assert!(usize::abs_diff(hundredths, 100 * clip.frames() / RATE) <= 1, "{hundredths}");
+        assert!((loudest / clip.peak_after(0.0) - 1.0).abs() < 0.05, "{loudest} at {rate}");
+    }
+}
+
+#[test]
 fn music_changes_only_in_silence_and_fades_gently() {
-    let (mut graph, mut library) = (Graph::new(), library());
-    let mut music = Music::new(&mut graph);
+    let (mut mixer, mut library, mut music) = (Mixer::default(), library(), Music::default());
     let mut heard = vec![(None, 0.0)];
     for tune in [Some(Tune::Puzzle), Some(Tune::Puzzle), Some(Tune::Clockwork), None] {
         wait_until(&mut library, |it| tune.is_none_or(|tune| it.tune(tune).is_some()));
         for _ in 0..180 {
-            music.update(&mut graph, &mut library, tune, 1.0, DT);
-            let voice = graph.linear_iter().find_map(|node| node.cast::<Sound>()).unwrap();
-            heard.push((voice.buffer(), voice.gain()));
+            music.update(&mut mixer, &mut library, tune, 1.0, DT);
+            let voice = mixer.music.as_ref();
+            heard.push((voice.map(|it| it.clip.frame(999)), voice.map_or(0.0, |it| it.gain)));
         }
         assert_eq!(heard.last().unwrap().1.round(), f32::from(tune.is_some()));
     }

@@ -33,7 +33,7 @@ fn prove(level: &Listing, trial: &mut Trial, route: &Path) {
     trial.play(stored.commands());
     assert_eq!(stored.first_difference(&trial.replay()), None, "{name}");
     assert!(trial.progress().is_finished && trial.progress().respawns == 0, "{name}");
-    assert_eq!(stored.level().name, level.name);
+    assert_eq!((&stored.level().name, stored.level().contents), (&level.name, level.version));
 }
 
 #[test]

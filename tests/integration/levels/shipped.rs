@@ -126,16 +126,14 @@ fn the_tower_leads_to_the_moon_and_back_down() {
 
 #[test]
 fn lift_ferry_and_funicular_lead_to_the_orrery() {
-    let stops = [
-        ("Lift", 4.0),
-        ("Orchard islet", 5.6),
-        ("Ferry", 5.8),
-        ("Pine islet", 5.8),
-        ("Funicular", 5.4),
-        ("Orrery islet", 6.8),
-    ];
+    let stops = [("Lift", 4.0), ("Orchard islet", 5.6), ("Ferry", 5.8), ("Pine islet", 5.8)];
     let jumps = stops.map(|(name, reach)| jump_to(name, reach));
-    let legs = [walk_to("Lift", 3.2)].into_iter().chain(jumps);
+    // From the middle of the islet, the funicular is at the very end of a jump's reach.
+    let to_the_edge = Leg::new("walk to the edge", |view| {
+        (view.tick < 15).then(|| Input::walk(view.offset_to("Funicular").0))
+    });
+    let onward = [to_the_edge, jump_to("Funicular", 5.4), jump_to("Orrery islet", 6.8)];
+    let legs = [walk_to("Lift", 3.2)].into_iter().chain(jumps).chain(onward);
     let trial = play("planet", legs.chain([walk_to("Orrery stardust", 0.5)]));
     assert_eq!(trial.progress().collected.len(), 3, "left: {:?}", stardust_left(&trial));
 }

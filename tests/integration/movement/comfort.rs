@@ -32,7 +32,7 @@ impl Seat {
         choose(&mut settings);
         let mut sim = Sim::with(scene, |it| it.add_plugin(KitPlugin::without_input()));
         sim.run(1);
-        settings.apply_view(sim.graph());
+        settings.apply_view(sim.graph(), 16.0 / 9.0);
         let mut devices = Devices::without_pads(&settings);
         devices.set_mode(Mode::Playing);
         Self { sim, hero, devices, now: Instant::now() }
@@ -103,7 +103,7 @@ fn unusual(settings: &mut Settings) {
 fn a_run_made_under_some_settings_reaches_the_same_state_under_any() {
     let mut seat = Seat::new(turntable(), unusual);
     seat.devices.feed(Signal::Down(Binding::Key(KeyCode::KeyW)));
-    seat.devices.feed(Signal::Stick { pad: 0, stick: Stick::Right, right: 0.5, up: 0.2 });
+    seat.devices.feed(Signal::Stick { stick: Stick::Right, right: 0.5, up: 0.2 });
     let mut commands = vec![Command::default()];
     for tick in 0..240 {
         seat.devices.feed(Signal::Mouse(1.0, 0.3));
@@ -123,7 +123,7 @@ fn a_run_made_under_some_settings_reaches_the_same_state_under_any() {
         character(&mut scene.graph, Kind::Walker, at(2.0, 0.0, 0.0));
         let mut trial = Trial::of_scene(scene);
         choose(&mut settings);
-        settings.apply_view(trial.graph());
+        settings.apply_view(trial.graph(), 16.0 / 9.0);
         for (tick, &command) in commands.iter().enumerate() {
             if tick == 181 {
                 add_field_overhead(trial.graph());

@@ -45,6 +45,7 @@ fn a_level_with_no_player_fails_with_all_its_other_mistakes() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_level_with_an_unknown_script_fails_the_check_and_is_not_played() {
     let (project, scene) =
         (Project::new(), with_script(plain(), "Wheel", [0.0; 3], Spin::default()));
@@ -57,6 +58,7 @@ fn a_level_with_an_unknown_script_fails_the_check_and_is_not_played() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_missing_texture_is_named_for_each_level_that_uses_it_and_does_not_stop_play() {
     let project = Project::with("b", plain());
     project.add_level_with_missing_texture("a");
@@ -70,6 +72,7 @@ fn a_missing_texture_is_named_for_each_level_that_uses_it_and_does_not_stop_play
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn the_shipped_levels_are_quiet_until_a_prefab_goes_missing() {
     let project = Project::new();
     printed(Command::new("cp").args(["-r", "../data"]).arg(project.path("")));
@@ -93,6 +96,7 @@ fn the_game_prints_what_the_check_prints() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_level_that_cannot_be_played_is_shown_in_a_window() {
     let (project, desktop) = (Project::with("deserted", floor(4.0)), Desktop::bare(&[]));
     let mut game = project.command_on(&desktop, "--level deserted --window 320x180");
@@ -111,6 +115,7 @@ fn a_level_that_cannot_be_played_is_shown_in_a_window() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn set_up_mistakes_reach_the_terminal_once_and_the_game_goes_on() {
     let mut scene = with_bodiless_lift();
     let (eyes, _) = scene.graph.find_by_name_from_root("Eyes").unwrap();

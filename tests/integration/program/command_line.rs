@@ -50,6 +50,7 @@ fn a_level_is_found_by_name_or_by_any_path() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn the_program_uses_the_data_beside_it_or_else_its_own() {
     let (project, elsewhere) = (Project::new(), Project::new());
     project.add_level("beside", plain());
@@ -69,6 +70,7 @@ fn the_program_uses_the_data_beside_it_or_else_its_own() {
     let mut game = Command::new(game.get_program());
     game.env_clear().env("HOME", project.path("home")).current_dir(elsewhere.path(""));
     assert_eq!(printed(game.args(["check", "cubes"])), "cubes: no mistakes\n");
+    assert!(project.path("home/.local/state/planetwalk/planetwalk.log").exists());
 }
 
 #[test]
@@ -125,6 +127,7 @@ fn bad_arguments_are_named() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_display_without_opengl_is_refused_in_one_line() {
     let (project, desktop) =
         (Project::with("plain", plain()), Desktop::bare(&["-extension", "GLX"]));
@@ -135,6 +138,7 @@ fn a_display_without_opengl_is_refused_in_one_line() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn our_own_panic_is_a_crash_even_while_a_level_loads_or_the_window_opens() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
     project.add_level_with_missing_texture("moon");

@@ -2,6 +2,7 @@
 
 use super::*;
 use planetwalk_tests::desktop::PATIENCE;
+use std::sync::{Arc, Mutex};
 
 /// One line from the `watched` program.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,6 +40,8 @@ pub struct Game {
     desktop: Desktop,
     pub window: String,
     ticks: mpsc::Receiver<Tick>,
+    /// How many have been drawn, and the blocks that were on the heap for the last.
+    frames: Arc<Mutex<(u32, u32)>>,
     pub latest: Tick,
 }
 
@@ -58,12 +61,32 @@ impl Game {
         let mut process = Process::start(command.stdout(Stdio::piped()));
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let (sender, ticks) = mpsc::channel();
+        let frames = Arc::new(Mutex::new((0, 0)));
+        let counted = frames.clone();
         thread::spawn(move || {
-            let mut ticks = lines.map_while(Result::ok).map(|line| Tick::parse(&line));
-            ticks.all(|tick| sender.send(tick).is_ok())
+            lines.map_while(Result::ok).all(|line| match line.strip_prefix("frame ") {
+                Some(blocks) => {
+                    let mut frames = counted.lock().unwrap();
+                    *frames = (frames.0 + 1, blocks.parse().unwrap());
+                    true
+                }
+                None => sender.send(Tick::parse(&line)).is_ok(),
+            })
         });
         let window = desktop.until("the window has focus", "getactivewindow");
-        Self { process, desktop, window, ticks, latest: Tick::default() }
+        Self { process, desktop, window, ticks, frames, latest: Tick::default() }
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.frames.lock().unwrap().0
+    }
+
+    pub fn heap_blocks(&self) -> u32 {
+        self.frames.lock().unwrap().1
+    }
+
+    pub fn display(&self) -> &str {
+        &self.desktop.name
     }
 
     pub fn send(&self, events: &str) {

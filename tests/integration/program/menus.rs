@@ -33,6 +33,7 @@ fn record_of(project: &Project, level: &str) -> LevelRecord {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quitting() {
     let project = Project::with("plain", plain());
     let mut game = Game::start(&project, "");
@@ -57,6 +58,7 @@ fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quittin
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
     let project = Project::with("a", course());
     project.add_level("b", with_jumper(floor(2000.0), [50.0, 0.0, 0.0]));
@@ -79,6 +81,7 @@ fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_slowed_game_takes_the_same_steps_less_often_and_its_time_is_marked() {
     let project = Project::with("a", course());
     let (mut saves, mut settings, _) = project.saves();
@@ -99,6 +102,7 @@ fn a_slowed_game_takes_the_same_steps_less_often_and_its_time_is_marked() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_new_level_plays() {
     let project = Project::new();
     project.write("data/levels/a.rgs", "not a level");
@@ -117,6 +121,7 @@ fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_new_level_pla
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_level_can_be_chosen_before_the_one_behind_the_title_has_been_read() {
     let (project, mut slow) = (Project::new(), plain());
     for _ in 0..12 {

@@ -4,7 +4,9 @@ mod check;
 mod command_line;
 mod falling;
 mod game;
+mod manners;
 mod menus;
+mod own_levels;
 pub mod project;
 mod replays;
 mod routes;
@@ -28,7 +30,12 @@ use fyrox::{
     graph::SceneGraph,
     scene::{Scene, collider::ColliderShape, rigidbody::RigidBodyType},
 };
-use planetwalk_game::{Trial, replay::Replay, rules::Goal, save::SavedProgress};
+use planetwalk_game::{
+    Listing, Trial,
+    replay::Replay,
+    rules::{Goal, Hint},
+    save::SavedProgress,
+};
 use planetwalk_kit::RigidbodyWalker;
 use planetwalk_tests::desktop::{Desktop, Process, eventually};
 use std::{

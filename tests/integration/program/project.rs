@@ -21,9 +21,9 @@ use std::process::Output;
 use tempfile::TempDir;
 
 /// The user's folders and log, inside a project.
-pub const CONFIG: &str = "home/.config/planetwalk";
-pub const USER_DATA: &str = "home/.local/share/planetwalk";
-pub const LOG: &str = "home/.local/state/planetwalk/planetwalk.log";
+pub const CONFIG: &str = "home";
+pub const USER_DATA: &str = "home";
+pub const LOG: &str = "home/planetwalk.log";
 
 /// The resource id of `data/moon.png`.
 pub const MOON: Uuid = Uuid::from_u128(7);
@@ -54,6 +54,22 @@ impl Project {
         path
     }
 
+    /// Fills the data folder with the game's own, for a test that changes it.
+    pub fn copy_real_data(&self) {
+        let mut waiting = vec![PathBuf::from("data")];
+        while let Some(path) = waiting.pop() {
+            match fs::read_dir(Path::new("..").join(&path)) {
+                Ok(entries) => waiting.extend(entries.map(|it| path.join(it.unwrap().file_name()))),
+                Err(_) => {
+                    _ = self.write(
+                        path.to_str().unwrap(),
+                        fs::read(Path::new("..").join(&path)).unwrap(),
+                    )
+                }
+            }
+        }
+    }
+
     pub fn add_level(&self, name: &str, scene: Scene) -> PathBuf {
         self.write(&format!("data/levels/{name}.rgs"), text_of(scene))
     }
@@ -71,7 +87,7 @@ impl Project {
     }
 
     pub fn saves(&self) -> (Saves, Settings, SavedProgress) {
-        let [config, data, state] = [CONFIG, USER_DATA, LOG].map(|it| self.path(it));
+        let [config, data, state] = [CONFIG, USER_DATA, USER_DATA].map(|it| self.path(it));
         Saves::load(Some(UserFolders { config, data, state }))
     }
 
@@ -93,8 +109,9 @@ impl Project {
         let mut game = Command::new(env!("CARGO_BIN_EXE_watched"));
         game.current_dir(self.0.path());
         game.env("PLANETWALK_DATA", self.path("data")).env("HOME", self.path("home"));
-        let folders = ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"];
-        for name in folders.into_iter().chain(["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]) {
+        // Only Linux goes by `HOME`.
+        game.env("PLANETWALK_HOME", self.path("home"));
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
             game.env_remove(name);
         }
         game

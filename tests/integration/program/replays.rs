@@ -47,6 +47,7 @@ fn recorded() -> (Project, PathBuf, Replay) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_replay_reaches_the_same_state_with_no_window_and_in_one_under_any_settings() {
     let (project, file, replay) = recorded();
     let last_line =
@@ -69,6 +70,7 @@ fn a_replay_reaches_the_same_state_with_no_window_and_in_one_under_any_settings(
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_screenshot_shows_the_moment_of_a_replay_that_is_asked_for() {
     let ((project, mut trial), desktop) = (trial("plain", plain()), Desktop::bare(&[]));
     trial.tick(Command { look_up: Angle::from_degrees(-85.0), ..Command::default() });
@@ -144,6 +146,7 @@ fn a_difference_in_the_same_level_is_blamed_on_the_physics() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_replay_that_no_longer_plays_is_watched_along_its_stored_path() {
     let (project, file, replay) = recorded();
     let (mut scene, wall) = (course(), ColliderShape::cuboid(50.0, 9.0, 0.5));
@@ -188,6 +191,7 @@ fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_replay_plays_where_there_is_no_temporary_folder() {
     let (project, ..) = recorded();
     printed(project.command("replay run.replay --headless").env("TMPDIR", project.path("missing")));

@@ -6,6 +6,7 @@ use planetwalk_game::LevelFolder;
 use std::collections::HashSet;
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
     let (project, desktop) = (Project::new(), Desktop::managed());
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
@@ -26,6 +27,7 @@ fn every_shipped_level_draws_a_colourful_picture_and_says_nothing() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_ring_marks_the_ground_only_while_the_player_is_in_the_air() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
     // Nothing else in this level is drawn, and the camera looks straight down.
@@ -49,6 +51,7 @@ fn a_ring_marks_the_ground_only_while_the_player_is_in_the_air() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn running_writes_a_log_in_the_users_folder_and_nothing_in_data() {
     let (project, desktop) = (Project::new(), Desktop::bare(&[]));
     // With no registry and no .meta file, the engine wants to write both.
@@ -62,6 +65,7 @@ fn running_writes_a_log_in_the_users_folder_and_nothing_in_data() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_picture_that_cannot_be_written_is_refused() {
     let (project, desktop) = (Project::with("plain", plain()), Desktop::bare(&[]));
     project.write("folder.png/file", "");

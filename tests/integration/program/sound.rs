@@ -3,25 +3,34 @@
 use super::*;
 use fyrox::scene::sound::{DataSource, SoundBuffer};
 
-/// The frames that the engine mixes at a time. A cue starts at the start of such a block.
-const BLOCK: usize = 2052;
+/// A cue starts at the start of a block, which is 12 ms long.
+const BLOCK: usize = 44_100 * 12 / 1000;
 
-/// Gives the project's user a sound card, and returns each block that is played on it.
+/// Gives the project's user a sound card, and returns each block that the game plays on it.
 fn listen(project: &Project) -> mpsc::Receiver<Vec<[f32; 2]>> {
-    let pipe = project.path("speaker");
-    printed(Command::new("mkfifo").arg(&pipe));
-    let device = format!("pcm.!default {{ type file slave.pcm null file {pipe:?} }}");
+    // The file is named by the bits in a sample. The engine's own stream, which is silent, has 16.
+    let file = project.path("speaker-%b");
+    let device = format!(
+        "pcm.!default {{ type plug slave {{ rate 44100 pcm {{ type file slave.pcm null file {file:?} }} }} }}"
+    );
     project.write("home/.asoundrc", device);
     let (sender, blocks) = mpsc::channel();
-    thread::spawn(move || {
-        let (mut pipe, mut bytes) = (File::open(pipe).unwrap(), [0; 4 * BLOCK]);
-        while pipe.read_exact(&mut bytes).is_ok() {
-            let sample = |it: &[u8]| f32::from(i16::from_le_bytes([it[0], it[1]])) / 32767.0;
-            let _ = sender.send(bytes.chunks(4).map(|it| [sample(it), sample(&it[2..])]).collect());
-            // Nothing else holds the engine to a card's pace.
-            thread::sleep(Duration::from_secs(1) * BLOCK as u32 / 44_100);
-        }
-    });
+    for bits in [16, 32] {
+        let (pipe, sender) = (project.path(format!("speaker-{bits}")), sender.clone());
+        printed(Command::new("mkfifo").arg(&pipe));
+        thread::spawn(move || {
+            let (mut pipe, mut bytes) = (File::open(pipe).unwrap(), vec![0; bits / 4 * BLOCK]);
+            while pipe.read_exact(&mut bytes).is_ok() {
+                let sample = |it: &[u8]| f32::from_le_bytes([it[0], it[1], it[2], it[3]]);
+                if bits == 32 {
+                    let frames = bytes.chunks(8).map(|it| [sample(it), sample(&it[4..])]);
+                    let _ = sender.send(frames.collect());
+                }
+                // Nothing else holds the game to a card's pace.
+                thread::sleep(Duration::from_secs(1) * BLOCK as u32 / 44_100);
+            }
+        });
+    }
     blocks
 }
 

@@ -64,6 +64,7 @@ fn binary(mut scene: Scene) -> Vec<u8> {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_huge_file_is_refused_unread() {
     let project = Project::new();
     File::create(project.path("huge.rgs")).unwrap().set_len(8 << 30).unwrap();
@@ -71,6 +72,7 @@ fn a_huge_file_is_refused_unread() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn deep_nesting_is_refused_even_where_it_is_disguised() {
     assert_file_refused(format!("FTAX:0;{}", "A[]{".repeat(500_000)), "64 sections nested");
     // The engine would skip these closing brackets as part of a number.
@@ -81,6 +83,7 @@ fn deep_nesting_is_refused_even_where_it_is_disguised() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_great_many_entries_are_refused() {
     let many = |each: &str, count| format!("R[]{{{}}}", each.repeat(count));
     assert_file_refused(format!("FTAX:0;{}", many("A[]{}", 30_000)), "20000 nodes");
@@ -89,6 +92,7 @@ fn a_great_many_entries_are_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_binary_level_opens_unless_a_length_in_it_is_wrong() {
     let (project, mut level) = (Project::new(), binary(plain()));
     project.write("exported.rgs", &level);
@@ -98,6 +102,7 @@ fn a_binary_level_opens_unless_a_length_in_it_is_wrong() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn nodes_in_a_loop_or_a_long_chain_are_refused() {
     let mut scene = plain();
     let mut parent = scene.graph.get_root();
@@ -112,6 +117,7 @@ fn nodes_in_a_loop_or_a_long_chain_are_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_shape_or_a_place_that_is_no_number_is_refused_by_name() {
     for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         let level = with_body("Boulder", [9.0; 3], ColliderShape::ball(radius));
@@ -122,6 +128,7 @@ fn a_shape_or_a_place_that_is_no_number_is_refused_by_name() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_solver_that_would_never_finish_a_tick_is_refused() {
     let mut scene = plain();
     scene.graph.physics.integration_parameters.num_solver_iterations = 1 << 30;
@@ -129,6 +136,7 @@ fn a_solver_that_would_never_finish_a_tick_is_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn planets_of_absurd_detail_or_number_are_refused() {
     let fine = |detail: u32| {
         let mut planet = Planet::default();
@@ -140,6 +148,7 @@ fn planets_of_absurd_detail_or_number_are_refused() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn bad_data_in_the_engines_own_nodes_is_refused() {
     let level = text_of(stock_nodes());
     // Each is a field, the text that its value starts after, and a new value.

@@ -11,6 +11,7 @@ fn playing(scene: Scene) -> (Project, Game) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn real_keys_and_mouse_walk_look_and_jump() {
     let (_project, mut game) = playing(plain());
     let start = game.until_still();
@@ -40,6 +41,7 @@ fn real_keys_and_mouse_walk_look_and_jump() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn escape_pauses_and_frees_the_cursor_and_the_mouse_then_turns_nothing() {
     let (_project, mut game) = playing(plain());
     let before = game.until_still();
@@ -55,6 +57,7 @@ fn escape_pauses_and_frees_the_cursor_and_the_mouse_then_turns_nothing() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn losing_focus_pauses_until_the_player_resumes() {
     let (_project, game) = playing(plain());
     game.send(&format!("windowminimize --sync {0} windowactivate --sync {0}", game.window));
@@ -64,6 +67,7 @@ fn losing_focus_pauses_until_the_player_resumes() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_hitch_stretches_no_tick() {
     let (_project, mut game) = playing(plain());
     game.send("keydown w");
@@ -85,6 +89,7 @@ fn a_hitch_stretches_no_tick() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn r_restarts_and_closing_quits() {
     let (_project, mut game) = playing(plain());
     game.send("keydown w");
@@ -104,6 +109,7 @@ fn r_restarts_and_closing_quits() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_run_with_real_keys_and_a_pause_replays_to_the_same_state_and_is_no_progress() {
     let (project, mut game) = playing(course());
     game.send("keydown w");

@@ -1,5 +1,6 @@
 //! The player's files, as they are typed, damaged and saved.
 
+mod edits;
 mod progress;
 mod settings;
 

@@ -2,10 +2,10 @@
 
 use super::*;
 use planetwalk_game::{
-    replay::Replay,
-    save::{LevelKey, SavedProgress, Time},
+    replay::{Replay, StateHash},
+    save::{LevelKey, LevelRecord, Medal, SavedProgress, Time},
 };
-use planetwalk_level::tasks::wait;
+use planetwalk_level::{StardustId, tasks::wait};
 use std::{thread, time::UNIX_EPOCH};
 
 const NAME: &str = "progress.toml";
@@ -27,20 +27,54 @@ fn load(home: &Home) -> (SavedProgress, String) {
 /// Starts the game and finishes a new level. Returns the progress and all the notices.
 fn play(home: &Home) -> (SavedProgress, String) {
     let (mut saves, _, mut progress) = open(&home.folder);
-    progress.finish(&LevelKey::shipped("finale"), fair(5000));
+    progress.finish(&LevelKey::shipped("finale"), StateHash::default(), fair(5000));
     saves.save_progress(&progress);
     (progress, home.said(&mut saves))
 }
 
 #[test]
+fn version_2_opens_whole_and_is_written_back_the_same() {
+    let text = include_str!("../../fixtures/version_2.progress.toml");
+    let home = Home::with(NAME, text);
+    let (progress, said) = load(&home);
+    let record = LevelRecord {
+        version: Some("b2".to_owned().try_into().unwrap()),
+        unassisted: Some(2475),
+        assisted: Some(2301),
+        earlier: Some(2000),
+        medal: Some(Medal::Gold),
+        stardust: ["Stardust #2", "Stardust at 5.0 1.0 3.0"].map(StardustId::new).into(),
+        ..LevelRecord::default()
+    };
+    assert_eq!((progress.level(&meadow()), said.as_str()), (&record, ""));
+    let tiny = LevelRecord { places: [1].into(), is_skipped: true, ..LevelRecord::default() };
+    assert_eq!(progress.level(&LevelKey::user("tiny")), &tiny);
+
+    let new = Home::without(NAME);
+    open(&new.folder).0.save_progress(&progress);
+    assert_eq!(new.text(), text);
+    play(&home);
+    assert_eq!(home.text().matches('#').count(), 2);
+}
+
+#[test]
 fn version_1_opens_whole() {
-    let mut expected = SavedProgress::default();
-    expected.skip(&LevelKey::shipped("ferries"));
-    expected.collect(&LevelKey::shipped("ferries"), 1);
-    expected.finish(&meadow(), fair(2475));
-    expected.finish(&meadow(), Time { ticks: 2301, is_assisted: true });
-    [0, 2].into_iter().for_each(|stardust| expected.collect(&meadow(), stardust));
-    expected.finish(&LevelKey::user("meadow"), fair(612));
+    let expected = load(&Home::with(NAME, VERSION_1)).0;
+    let meadow = LevelRecord {
+        version: Some("be4e67c97792e65c".to_owned().try_into().unwrap()),
+        unassisted: Some(2475),
+        assisted: Some(2301),
+        medal: Some(Medal::Comet),
+        stardust: ["Stardust: over the bales", "Stardust: in the henge"]
+            .map(StardustId::new)
+            .into(),
+        ..LevelRecord::default()
+    };
+    let stardust = [StardustId::new("Stardust: at the change")].into();
+    let ferries = LevelRecord { stardust, is_skipped: true, ..LevelRecord::default() };
+    let users = LevelRecord { unassisted: Some(612), ..LevelRecord::default() };
+    let keys = [self::meadow(), LevelKey::shipped("ferries"), LevelKey::user("meadow")];
+    assert_eq!(keys.map(|key| expected.level(&key).clone()), [meadow, ferries, users]);
     let inline = "version = 1\nlevels = 3\nlevel = [\n{ key = 'game:ferries', stardust = [1], skipped = true },\n\
                   { 'key' = \"\"\"\ngame:meadow\"\"\", best_ticks = 2_475, best_assisted_ticks = 0x8fd, stardust = [0, 2] },\n\
                   { best_ticks = 612, key = \"user:m\\u0065adow\" }]";
@@ -59,7 +93,7 @@ fn a_list_of_many_lines_is_read_whole_and_survives_a_save_even_beside_a_wrong_li
     for home in [Home::with(NAME, text), Home::with(NAME, format!("oops = [\n{text}"))] {
         for (progress, _) in [play(&home), load(&home)] {
             let record = progress.level(&meadow());
-            assert_eq!((record.unassisted, &record.stardust), (Some(2475), &(0..7).collect()));
+            assert_eq!((record.unassisted, record.stardust.len()), (Some(2475), 5));
         }
     }
 }
@@ -94,11 +128,14 @@ fn the_best_time_is_marked_if_assisted_and_does_not_erase_a_fair_one() {
         (SavedProgress::default(), Time { ticks: 90, is_assisted: true });
     progress.skip(&meadow());
     let runs = [fair(100), fair(100), assisted, fair(95)];
-    assert_eq!(runs.map(|time| progress.finish(&meadow(), time)), [true, false, true, false]);
+    assert_eq!(
+        runs.map(|time| progress.finish(&meadow(), StateHash::default(), time)),
+        [true, false, true, false]
+    );
     let record = progress.level(&meadow());
     assert_eq!((record.best(), record.unassisted), (Some(assisted), Some(95)));
     assert!(!record.is_skipped);
-    assert!(progress.finish(&meadow(), fair(90)));
+    assert!(progress.finish(&meadow(), StateHash::default(), fair(90)));
 }
 
 #[test]
@@ -126,7 +163,7 @@ fn a_newer_file_is_left_alone_and_play_is_saved_beside_it() {
     let newer = "version = 7\n[worlds]\nall = true\n";
     let home = Home::with(NAME, newer);
     let (progress, said) = play(&home);
-    assert!(said.contains("newer version") && said.contains("progress.v1.toml"), "{said}");
+    assert!(said.contains("newer version") && said.contains("progress.v2.toml"), "{said}");
     assert_eq!((load(&home).0, home.text().as_str()), (progress, newer));
 }
 
@@ -135,10 +172,10 @@ fn two_games_at_once_keep_each_others_progress() {
     let home = Home::without(NAME);
     let (mut saves, _, mut progress) = open(&home.folder);
     play(&home);
-    progress.finish(&meadow(), fair(100));
+    progress.finish(&meadow(), StateHash::default(), fair(100));
     saves.save_progress(&progress);
     drop(saves);
-    progress.finish(&LevelKey::shipped("finale"), fair(5000));
+    progress.finish(&LevelKey::shipped("finale"), StateHash::default(), fair(5000));
     assert_eq!(load(&home), (progress, String::new()));
 }
 
@@ -148,7 +185,7 @@ fn the_file_is_whole_at_every_moment_of_saving() {
     let (mut saves, _, mut progress) = open(&home.folder);
     let saving = thread::spawn(move || {
         for stardust in 0..40 {
-            progress.collect(&meadow(), stardust);
+            progress.collect(&meadow(), StardustId::new(&stardust.to_string()));
             saves.save_progress(&progress);
             saves.flush();
         }
@@ -157,7 +194,7 @@ fn the_file_is_whole_at_every_moment_of_saving() {
         let (progress, notices) = load(&home);
         assert_eq!((progress.level(&meadow()).unassisted, notices), (Some(2475), String::new()));
     }
-    assert_eq!(load(&home).0.level(&meadow()).stardust.len(), 40);
+    assert_eq!(load(&home).0.level(&meadow()).stardust.len(), 42);
     assert_eq!(home.names(), [NAME]);
 }
 
@@ -178,7 +215,7 @@ fn a_best_run_comes_back_whatever_its_level_is_called() {
     let folder = home.folder.path().join("deep/inside");
     let (mut saves, _, mut progress) = open(&folder);
     for level in &levels {
-        progress.finish(level, fair(run.ticks()));
+        progress.finish(level, StateHash::default(), fair(run.ticks()));
         saves.save_best_run(level, run.clone());
         assert_eq!(wait(saves.best_run(level)).unwrap().as_ref(), Some(&run));
     }

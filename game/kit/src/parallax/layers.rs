@@ -80,6 +80,10 @@ impl Layers {
         self.behind = 0.0;
     }
 
+    pub fn cameras(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.cameras.all()
+    }
+
     /// Shows the layers as they were `seconds` into the last tick, to the cameras as they are now.
     pub fn draw(&mut self, graph: &mut Graph, seconds: f32, frame_size: Vector2<f32>) {
         self.cameras.update_matrices(graph, frame_size);

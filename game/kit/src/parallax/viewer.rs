@@ -80,6 +80,10 @@ impl Cameras {
         }
     }
 
+    pub fn all(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.cameras.iter().copied()
+    }
+
     pub fn remove_missing(&mut self, graph: &Graph) {
         self.cameras.retain(|&node| graph.is_valid_handle(node));
         self.characters.retain(|&node| graph.is_valid_handle(node));

@@ -4,11 +4,15 @@
 //! file lost on the way in. This adds the game's scripts, the engine's nodes and the level's rules.
 
 mod course;
+mod drawable;
 mod fields;
 mod nodes;
 mod spawn;
+mod text;
 
 pub(crate) use course::{find_player, has_camera};
+#[doc(hidden)]
+pub use drawable::is_drawable;
 pub(crate) use fields::fix_numbers;
 
 use crate::{rules::TICK, validate::fatal};
@@ -44,6 +48,7 @@ impl Survey {
         problems.extend(course::unused_spawns(&graph));
         problems.extend(fields::dead_references(&graph));
         problems.extend(nodes::mistakes(&graph));
+        problems.extend(text::mistakes(&graph));
         problems.extend(planetwalk_kit::inspect(&mut graph));
         problems.extend(course::no_enabled_camera(&graph, player, &problems));
 

@@ -28,7 +28,7 @@ impl LevelFolder {
     /// The levels in the order of play: the campaign, then the playground. No level is loaded.
     pub fn listings(&self) -> Vec<Listing> {
         let mut listings: Vec<_> = self.files().map(Listing::of_file).collect();
-        listings.sort_by_cached_key(|it| (it.is_playground, it.order, it.name.clone()));
+        listings.sort_by(Listing::order_of_play);
         listings
     }
 
@@ -51,10 +51,7 @@ impl LevelFolder {
     /// The file that a user means by a level's name or path. A file of that path comes before a
     /// level of that name, and the level before a folder of that path.
     pub fn find(&self, name_or_path: &Path) -> Result<PathBuf, LevelError> {
-        let has_name = |level: &PathBuf| {
-            [level.file_stem(), level.file_name()].contains(&Some(name_or_path.as_os_str()))
-        };
-        let named = self.files().filter(has_name).min();
+        let named = self.named(name_or_path);
         let is_level_file = name_or_path.is_file() && has_level_extension(name_or_path);
         match named {
             Some(level) if !is_level_file => Ok(level),
@@ -63,7 +60,17 @@ impl LevelFolder {
         }
     }
 
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
+    /// The level of this name, which may have its extension.
+    #[doc(hidden)]
+    pub fn named(&self, name: &Path) -> Option<PathBuf> {
+        let bare = if has_level_extension(name) { name.with_extension("") } else { name.into() };
+        let stems = [name, &bare].map(|it| Some(it.as_os_str()));
+        self.files().filter(|level| stems.contains(&level.file_stem())).min()
+    }
+
+    /// The levels' files, in no order. None is read.
+    #[doc(hidden)]
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let entries = storage::list(&self.0).into_iter().flatten();
         entries.filter(|path| has_level_extension(path) && storage::is_file(path))
     }

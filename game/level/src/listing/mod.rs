@@ -2,11 +2,13 @@
 
 mod folder;
 mod sections;
+mod stardust_id;
 
-pub use folder::LevelFolder;
+pub use self::{folder::LevelFolder, stardust_id::StardustId};
 
 use self::sections::Section;
 use crate::{
+    replay::{LevelId, StateHash},
     rules::{LevelInfo, Stardust, Tune},
     validate::{Limit, catch_panic, file, prescan, records::BASES, visitor::value},
 };
@@ -14,10 +16,8 @@ use fyrox::core::{
     TypeUuidProvider,
     visitor::{Format, Visitor},
 };
-use std::{
-    iter,
-    path::{Path, PathBuf},
-};
+use planetwalk_motion::math::Vec3;
+use std::{cmp::Ordering, iter, path::PathBuf};
 
 /// A level as a list shows it. An unreadable level is listed by its file's name.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,12 +39,20 @@ pub struct Listing {
     pub music: Tune,
     /// How much stardust the file holds, less any that is disabled.
     pub stardust: usize,
+    /// The id of each piece, with its node's index, in the order of the file.
+    #[doc(hidden)]
+    pub stardust_ids: Vec<(u32, StardustId)>,
+    /// The hash of the file, as in a replay's [`LevelId`].
+    #[doc(hidden)]
+    pub version: StateHash,
 }
 
 impl Listing {
     /// Reads what a level's file says of itself.
     pub fn of_file(path: PathBuf) -> Self {
-        let (info, stardust) = read_info_and_stardust(&path).unwrap_or_default();
+        let bytes = file::read(&path).unwrap_or_default();
+        let version = LevelId::hash_of(&bytes);
+        let (info, stardust_ids) = read_info_and_stardust(bytes).unwrap_or_default();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Self {
             title: match info.title.trim() {
@@ -55,40 +63,58 @@ impl Listing {
             order: *info.order,
             is_playground: *info.playground,
             music: *info.music,
-            stardust,
+            stardust: stardust_ids.len(),
+            stardust_ids,
+            version,
             name,
             path,
         }
+    }
+
+    /// The campaign comes before the playground.
+    #[doc(hidden)]
+    pub fn order_of_play(&self, other: &Self) -> Ordering {
+        let [own, other] = [self, other].map(|it| (it.is_playground, it.order, &it.name));
+        own.cmp(&other)
     }
 }
 
 /// Follows [`Course::read`](crate::rules::Course::read), except that prefabs are not opened. An
 /// instance is saved with all its nodes and scripts, and a field that it inherits is taken to have
 /// its default value.
-fn read_info_and_stardust(path: &Path) -> Option<(LevelInfo, usize)> {
-    let text = read_as_text(path)?;
+fn read_info_and_stardust(bytes: Vec<u8>) -> Option<(LevelInfo, Vec<(u32, StardustId)>)> {
+    let text = as_text(bytes)?;
     let (version, body) = text.split_once(';')?;
     let entries = sections::parse(body)?;
     let pool = Section(&entries).child("Scene")?.child("Graph")?.child("Pool")?.child("Records")?;
     let nodes: Vec<_> = pool.children().map(SavedNode::read).collect();
-    let enabled = nodes.iter().flatten().filter(|node| {
-        let ancestors = iter::successors(Some(*node), |it| nodes.get(it.parent?)?.as_ref());
+    let ancestors = |index: u32| {
+        let first = nodes[index as usize].as_ref();
         // The nodes of a damaged file may form a loop.
-        ancestors.take(Limit::DEPTH.0 as usize + 1).all(|it| it.is_enabled)
-    });
+        iter::successors(first, |it| nodes.get(it.parent?)?.as_ref())
+            .take(Limit::DEPTH.0 as usize + 1)
+    };
+    let all = (0..).zip(&nodes).filter_map(|(index, node)| Some((index, node.as_ref()?)));
+    let enabled = all.filter(|&(index, _)| ancestors(index).all(|it| it.is_enabled));
 
-    let mut infos = enabled.clone().filter_map(|node| {
+    let mut infos = enabled.clone().filter_map(|(_, node)| {
         let excerpt = format!("{version};{}", node.info?.child("ScriptData")?.text());
         value::<LevelInfo>(&mut prescan::parse(excerpt.as_bytes()).ok()?, "Data").ok()
     });
     let first = infos.next().unwrap_or_default();
     let titled = iter::once(first.clone()).chain(infos).find(|info| !info.title.trim().is_empty());
-    Some((titled.unwrap_or(first), enabled.filter(|node| node.is_stardust).count()))
+    let (indices, pieces): (Vec<_>, Vec<_>) = (enabled.filter(|(_, node)| node.is_stardust))
+        .map(|(index, node)| {
+            // Rotations are left out, since the place only has to tell pieces apart.
+            let place = ancestors(index).filter_map(SavedNode::position).sum();
+            (index, (node.base.name_field().unwrap_or_default(), place))
+        })
+        .unzip();
+    Some((titled.unwrap_or(first), indices.into_iter().zip(StardustId::of_all(&pieces)).collect()))
 }
 
 /// The editor saves text, but its Export may turn that into the binary format.
-fn read_as_text(path: &Path) -> Option<String> {
-    let bytes = file::read(path).ok()?;
+fn as_text(bytes: Vec<u8>) -> Option<String> {
     match Visitor::detect_format_from_slice(&bytes) {
         Format::Ascii => String::from_utf8(bytes).ok(),
         Format::Binary => {
@@ -100,6 +126,7 @@ fn read_as_text(path: &Path) -> Option<String> {
 }
 
 struct SavedNode<'a> {
+    base: Section<'a>,
     /// An index into the pool.
     parent: Option<usize>,
     is_enabled: bool,
@@ -118,11 +145,18 @@ impl<'a> SavedNode<'a> {
         let scripts = node.child("Scripts")?;
         let script = |id| scripts.children().find(|it| it.field("TypeUuid") == Some(id));
         Some(Self {
+            base: node,
             parent: parent.and_then(|it| it.field("Index")),
             is_enabled: node.child("Enabled").and_then(|it| it.field("Value")).unwrap_or(true),
             is_stardust: script(Stardust::type_uuid()).is_some(),
             info: script(LevelInfo::type_uuid()),
         })
+    }
+
+    fn position(&self) -> Option<Vec3> {
+        let text: String = self.base.child("Transform")?.child("LocalPosition")?.field("Value")?;
+        let mut numbers = text.split(';').map(|number| number.trim().parse().ok());
+        Some(Vec3::new(numbers.next()??, numbers.next()??, numbers.next()??))
     }
 }
 

@@ -57,6 +57,14 @@ impl<'a> Section<'a> {
         self.children().find(|child| is_named(child.text(), name, b'['))
     }
 
+    /// The text of a section's first field, if that is a `Name<str:"text">`.
+    pub fn name_field(self) -> Option<String> {
+        let rest = split(self.text(), b'[')?.1.strip_prefix("Name<str:\"")?;
+        let is_end = |&at: &usize| !rest[..at].ends_with('\\');
+        let end = memchr::memchr_iter(b'"', rest.as_bytes()).find(is_end)?;
+        Some(rest[..end].replace("\\\"", "\""))
+    }
+
     /// The value of a `Name<type:value>`, in a section that has no strings among its fields.
     pub fn field<T: FromStr>(self, name: &str) -> Option<T> {
         let (_, mut fields) = split(self.text(), b'[')?;

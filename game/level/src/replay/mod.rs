@@ -16,7 +16,7 @@ pub(crate) use recorder::Recorder;
 
 use crate::{
     rules::{TICKS_PER_SECOND, seconds},
-    validate,
+    storage, validate,
 };
 use fyrox::core::algebra::Isometry3;
 use planetwalk_kit::Command;
@@ -42,7 +42,8 @@ const RESPAWN_DISTANCE: f32 = 10.0;
 pub struct LevelId {
     /// The file's name, less its extension.
     pub name: String,
-    /// Where the file was, unless in a `data/levels` folder, where its name is enough to find it.
+    /// Where the file was, unless among the game's or the user's levels, where its name is enough to
+    /// find it.
     pub path: Option<PathBuf>,
     /// The hash of the file's contents.
     pub contents: StateHash,
@@ -54,16 +55,30 @@ impl LevelId {
         Self::of_contents(path, &validate::file::read(path).unwrap_or_default())
     }
 
-    pub(crate) fn of_contents(path: &Path, bytes: &[u8]) -> Self {
+    pub(crate) fn hash_of(bytes: &[u8]) -> StateHash {
         let mut contents = StateHash::default();
         // Git may have changed the line endings.
-        contents.add_bytes(bytes.iter().copied().filter(|&byte| byte != b'\r'));
-        let is_found_by_name =
-            |path: &Path| path.parent().is_some_and(|it| it.ends_with("data/levels"));
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\r', bytes).chain([bytes.len()]) {
+            contents.add_slice(&bytes[start..end]);
+            start = end + 1;
+        }
+        contents
+    }
+
+    pub(crate) fn of_contents(path: &Path, bytes: &[u8]) -> Self {
+        let contents = Self::hash_of(bytes);
+        let users = storage::user_folders().map(|it| it.data.join("levels"));
+        let users = users.and_then(|folder| folder.canonicalize().ok());
+        let is_in_levels = |path: &Path| {
+            let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+            folder.is_some_and(|it| it.ends_with("data/levels") || Some(it) == users)
+        };
         Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            path: (path.canonicalize().ok())
-                .filter(|path| !is_found_by_name(path) && path.to_str().is_some()),
+            path: (path.canonicalize().ok()).filter(|whole| {
+                !is_in_levels(path) && !is_in_levels(whole) && whole.to_str().is_some()
+            }),
             contents,
         }
     }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use std::{fmt, num::ParseIntError};
 
+const PRIME: u64 = 0x0100_0000_01b3;
+
 /// A 64-bit FNV-1a hash, shown as 16 hexadecimal digits. Files hold it, so unlike the standard
 /// library's it must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,8 +21,14 @@ impl StateHash {
     /// Adds these to what has been hashed.
     #[doc(hidden)]
     pub fn add_bytes(&mut self, bytes: impl IntoIterator<Item = u8>) {
-        for byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        bytes.into_iter().for_each(|byte| self.add_slice(&[byte]));
+    }
+
+    /// The same as [`Self::add_bytes`], and several times as fast in a development build.
+    pub(super) fn add_slice(&mut self, mut bytes: &[u8]) {
+        while let [byte, rest @ ..] = bytes {
+            self.0 = (self.0 ^ u64::from(*byte)).wrapping_mul(PRIME);
+            bytes = rest;
         }
     }
 

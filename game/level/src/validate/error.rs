@@ -39,6 +39,10 @@ pub(crate) enum Reason {
     Missing(Vec<String>),
     #[error("no such level, and {} holds none", .0.display())]
     NoLevels(PathBuf),
+    #[error("the file is gone")]
+    Gone,
+    #[error("the file starts with a byte order mark, which the game reads and the editor cannot")]
+    ByteOrderMark,
     #[error("this is not a file")]
     NotAFile,
     #[error("this is a folder")]
@@ -71,6 +75,8 @@ impl Reason {
                 return format!("{GIVE_PATH}, or one of these names: {}", names.join(", "));
             }
             Self::NoLevels(_) | Self::NotAFile | Self::Folder => GIVE_PATH,
+            Self::Gone => "put it back, or choose another level",
+            Self::ByteOrderMark => "in a text editor, save it as UTF-8 without a BOM",
             Self::Extension | Self::Foreign => "give a scene that the editor saved",
             Self::Unreadable(_) => "check its permissions",
             Self::Empty | Self::Truncated | Self::Damaged(_) => {

@@ -7,11 +7,16 @@ use std::{io::ErrorKind, path::Path};
 pub(crate) const EXTENSION: &str = "rgs";
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Reason> {
+    read_with_bom(path).map(storage::without_bom)
+}
+
+pub(crate) fn read_with_bom(path: &Path) -> Result<Vec<u8>, Reason> {
     if storage::is_file(path) && !has_level_extension(path) {
         return Err(Reason::Extension);
     }
     let bytes = storage::read(path, Limit::MEGABYTES.0 * 1_000_000);
     let bytes = bytes.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Reason::Gone,
         ErrorKind::IsADirectory => Reason::Folder,
         ErrorKind::Unsupported => Reason::NotAFile,
         ErrorKind::FileTooLarge => Reason::OverLimit(Limit::MEGABYTES),

@@ -42,9 +42,9 @@ pub fn draw_counts(canvas: &mut Canvas, model: &Model, counts: &Counts) {
         canvas.text(&count, icon(1) - at(6.0, 0.0), BODY);
     } else if !counts.stardust.is_empty() {
         let icon = add_box(canvas, STEP * counts.stardust.len() as f32);
-        let earlier = model.played().map(|level| &model.progress.level(&level.key).stardust);
+        let mut earlier = model.played().into_iter().flat_map(|level| level.found(&model.progress));
         for (index, &is_collected) in counts.stardust.iter().enumerate() {
-            let (radius, colour) = match earlier.is_some_and(|it| it.contains(&(index as u32))) {
+            let (radius, colour) = match earlier.next().unwrap_or(false) {
                 _ if is_collected => (11.5, STARDUST),
                 true => (8.0, faded(STARDUST, 0.65)),
                 false => (8.0, faded(WHITE, 0.35)),

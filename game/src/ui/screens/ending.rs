@@ -6,7 +6,11 @@ const TEXT_WIDTH: f32 = 460.0;
 
 const CREDITS: [(&str, &str, &str); 3] = [
     ("ENGINE", "Fyrox", "by Dmitry Stepanov and its contributors"),
-    ("TYPEFACE", "Oxanium", "by Severin Meyer, under the SIL Open Font License 1.1"),
+    (
+        "TYPEFACES, UNDER THE SIL OPEN FONT LICENSE",
+        "Oxanium and Jura",
+        "by Severin Meyer; Daniel Johnson and Alexei Vanyashin",
+    ),
     ("WORLDS, SKIES AND SOUND", "Made for Planetwalk", "and free to reuse under the MIT licence"),
 ];
 

@@ -96,9 +96,13 @@ impl ScreenView<'_, '_> {
             room -= canvas.text(&format!("{found}/{all}"), line + at(room, 0.0), style) + 24.0;
             canvas.stardust(line + at(room + 12.0, 0.0), 8.0, colour);
         }
-        let (status, colour) = match record.best() {
+        let earlier = record.best_before(level.listing.version).map(format::time);
+        let (status, colour) = match level.best(&model.progress) {
             Some(best) if best.is_assisted => (format!("{}*", format::time(best.ticks)), WHITE),
             Some(best) => (format::time(best.ticks), WHITE),
+            None if earlier.is_some() => {
+                (format!("Earlier: {}", earlier.unwrap_or_default()), MUTED)
+            }
             None if record.is_skipped => ("Skipped".to_owned(), MUTED),
             None if is_locked => ("Locked".to_owned(), MUTED),
             None => ("Not finished".to_owned(), MUTED),
@@ -124,9 +128,15 @@ impl ScreenView<'_, '_> {
             }
         }
         self.canvas.text_within(&level.listing.tagline, left, room, BODY);
-        if progress.level(&level.key).best().is_some_and(|best| best.is_assisted) {
-            self.canvas.text("* Assisted time", left + at(width, 30.0), SMALL.right_aligned());
-        }
+        let earlier = progress.level(&level.key).best_before(level.listing.version);
+        let note = match earlier.map(format::time) {
+            _ if level.best(progress).is_some_and(|best| best.is_assisted) => {
+                "* Assisted time".into()
+            }
+            Some(time) => format!("{time} in an earlier version of this level"),
+            None => return,
+        };
+        self.canvas.text(&note, left + at(width, 30.0), SMALL.right_aligned());
     }
 
     /// The stardust found in a section.
@@ -145,6 +155,10 @@ impl ScreenView<'_, '_> {
             self.canvas.text("There are no levels here.", middle, BODY.centred());
             return;
         };
+        if !self.model.catalogue.has_read_users {
+            self.canvas.text("Reading your levels…", middle, BODY.centred());
+            return;
+        }
         let advice = "Make a level in the editor, and put its .rgs file in";
         self.canvas.text(advice, middle - at(0.0, 30.0), BODY.centred());
         let style = SMALL.coloured(STARDUST).centred();

@@ -112,7 +112,11 @@ impl Rig {
         let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| env::var_os(it).is_some());
         let is_needed = cfg!(target_os = "linux") && !has_display;
         let desktop = is_needed.then(|| Desktop::bare(&["-screen", "0", "1280x720x24"]));
-        Self { desktop, home: TempDir::new().expect("a temporary folder") }
+        let home = TempDir::new().expect("a temporary folder");
+        // The baseline has no cap on its frames.
+        std::fs::write(home.path().join("settings.toml"), "frame_cap = 390\n")
+            .expect("room for it");
+        Self { desktop, home }
     }
 
     fn start(&self, role: Role, arguments: &[&OsStr]) -> (Process, Replies) {
@@ -120,9 +124,7 @@ impl Rig {
         let mut program = Command::new(env::current_exe().expect("this program's path"));
         program.env(ROLE, role.get_name()).args(arguments).current_dir(self.home.path());
 
-        for folder in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-            program.env(folder, self.home.path());
-        }
+        program.env("PLANETWALK_HOME", self.home.path());
         program.envs(self.desktop.iter().map(|desktop| ("DISPLAY", &desktop.name)));
 
         program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());

@@ -3,16 +3,22 @@
 use crate::rules::TICKS_PER_SECOND;
 
 /// From the easiest to the hardest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display, serde::Serialize,
+)]
 pub enum Medal {
+    /// For a first try.
     Bronze,
+    /// For knowing the way.
     Silver,
+    /// For a clean run of it.
     Gold,
     /// For matching the par run itself.
     Comet,
 }
 
 impl Medal {
+    /// From the easiest to the hardest.
     pub const ALL: [Self; 4] = [Self::Bronze, Self::Silver, Self::Gold, Self::Comet];
 }
 
@@ -21,8 +27,7 @@ impl Medal {
 pub struct Par(pub u32);
 
 impl Par {
-    /// The most ticks that win a medal. A first try takes three to four times par, and wins bronze;
-    /// silver is for knowing the way, and gold for a clean run of it.
+    /// The most ticks that win a medal. A first try takes three to four times par.
     pub fn limit(self, medal: Medal) -> u32 {
         let percent = match medal {
             Medal::Bronze => 400,

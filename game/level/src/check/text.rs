@@ -1,0 +1,35 @@
+//! Text that the game's fonts cannot draw.
+
+use super::drawable::is_drawable;
+use crate::rules::{Hint, LevelInfo};
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use planetwalk_kit::Problem;
+use std::collections::BTreeSet;
+
+/// A message names at most this many letters.
+const MAX_NAMED: usize = 12;
+
+pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (handle, node) in graph.pair_iter().filter(|(_, node)| node.is_globally_enabled()) {
+        let (info, hint) = (node.try_get_script::<LevelInfo>(), node.try_get_script::<Hint>());
+        let texts = [
+            ("LevelInfo's title", info.map(|it| &it.title)),
+            ("LevelInfo's tagline", info.map(|it| &it.tagline)),
+            ("Hint's text", hint.map(|it| &it.text)),
+        ];
+        for (field, text) in texts {
+            let letters = text.into_iter().flat_map(|text| text.chars());
+            let missing: BTreeSet<_> = letters.filter(|&letter| !is_drawable(letter)).collect();
+            let named: Vec<_> =
+                missing.iter().take(MAX_NAMED).map(|it| format!("{it:?}")).collect();
+            if !named.is_empty() {
+                let what =
+                    format!("{field} has letters that cannot be drawn: {}", named.join(", "));
+                let fix = "write it in Latin, Greek or Cyrillic letters";
+                problems.push(Problem::new(graph, handle, what, fix));
+            }
+        }
+    }
+    problems
+}
