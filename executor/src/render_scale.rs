@@ -12,13 +12,16 @@ use fyrox::{
         TextureMagnificationFilter, TextureMinificationFilter, TextureResource,
         TextureResourceExtension, TextureWrapMode,
     },
+    scene::Scene,
 };
+
+/// A scene and a size. The renderer ties a target to the first scene that is drawn to it.
+type Purpose = (Handle<Scene>, Vector2<u32>);
 
 #[derive(Debug, Default)]
 pub struct RenderScale {
     surface: Handle<UserInterface>,
-    /// With its size.
-    target: Option<(TextureResource, Vector2<u32>)>,
+    target: Option<(TextureResource, Purpose)>,
 }
 
 impl RenderScale {
@@ -33,20 +36,19 @@ impl RenderScale {
         let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
         let window = renderer.get_frame_bounds();
         let size = (scale < 1.0).then(|| window.map(|side| (side * scale).round().max(1.0) as u32));
-        if let Some((old, _)) = self.target.take_if(|(_, old)| Some(*old) != size) {
+        let shown = context.scenes.pair_iter_mut().find(|(_, scene)| *scene.enabled);
+        let wanted = shown.as_ref().map(|(handle, _)| *handle).zip(size);
+        if let Some((old, _)) = self.target.take_if(|(_, old)| Some(*old) != wanted) {
             renderer.unload_texture(&old);
         }
-        let target =
-            size.map(|size| &self.target.get_or_insert_with(|| (new_target(size), size)).0);
-        let mut is_drawn = false;
-        for scene in context.scenes.iter_mut().filter(|scene| *scene.enabled) {
+        let target = wanted.map(|it| &self.target.get_or_insert_with(|| (new_target(it.1), it)).0);
+        if let Some((_, scene)) = shown {
             scene.rendering_options.render_target = target.cloned();
-            is_drawn = true;
         }
 
         let ui = &mut context.user_interfaces[self.surface];
         ui.drawing_context.clear();
-        if let Some(target) = target.filter(|_| is_drawn) {
+        if let Some(target) = target {
             let area = Rect { position: Vector2::zeros(), size: window };
             // OpenGL counts rows from the bottom.
             let corners = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]].map(Vector2::from);

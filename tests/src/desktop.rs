@@ -41,7 +41,12 @@ pub struct Desktop {
 impl Desktop {
     /// With a window manager, which gives windows the focus.
     pub fn managed() -> Self {
-        let mut desktop = Self::bare(&[]);
+        Self::bare(&[]).with_window_manager()
+    }
+
+    /// Starts a window manager on a bare server.
+    pub fn with_window_manager(self) -> Self {
+        let mut desktop = self;
         let mut openbox = Command::new("openbox");
         openbox.env("DISPLAY", &desktop.name).stderr(Stdio::null());
         desktop._window_manager = Some(Process::start(openbox.stdout(Stdio::null())));

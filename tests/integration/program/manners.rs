@@ -72,6 +72,35 @@ fn f11_and_alt_enter_switch_full_screen_and_the_quality_is_timed_again() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
+fn a_scaled_picture_shows_the_new_scene_after_a_restart() {
+    let project = with_settings("render_scale = 0.5");
+    project.copy_real_data();
+    let folder = project.path("home");
+    let desktop = Desktop::bare(&["-fbdir", folder.to_str().unwrap()]).with_window_manager();
+    let mut game = project.command_on(&desktop, "--level cubes --window 320x180 --quality low");
+    let _game = Process::start(&mut game);
+    desktop.until("the window has focus", "getactivewindow");
+    let scenes =
+        || fs::read_to_string(project.path(LOG)).unwrap().matches("data was created").count();
+    let before = scenes();
+    eventually("a new scene is drawn", || {
+        (scenes() > before).then_some(()).or_else(|| {
+            desktop.xdotool("key r sleep 1");
+            None
+        })
+    });
+
+    let screen = || fs::read(folder.join("Xvfb_screen0")).unwrap();
+    let first = screen();
+    eventually("most of the picture changes", || {
+        desktop.xdotool("mousemove_relative 100 100");
+        let changed = first.iter().zip(screen()).filter(|&(&old, new)| old != new).count();
+        (changed > 320 * 180 * 2).then_some(())
+    });
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn the_letters_of_an_azerty_keyboard_are_kept_for_the_next_start() {
     let project = with_settings("");
     let game = Game::start(&project, "--level level");

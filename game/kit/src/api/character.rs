@@ -170,7 +170,7 @@ impl<'a> Character<'a> {
         Some(Hit::new(self.graph, contact))
     }
 
-    /// What the character ran into or landed on in the last tick.
+    /// What the character ran into, landed on or was struck by in the last tick.
     pub fn hits(&self) -> impl Iterator<Item = Hit> + use<'a> {
         let graph = self.graph;
         self.own.report().contacts.iter().map(move |&contact| Hit::new(graph, contact))
