@@ -86,14 +86,17 @@ impl Folds {
         }
     }
 
-    /// Takes over a body that was cloned or saved with `rotation` folded into its children.
-    pub fn adopt(&mut self, graph: &mut Graph, body: Handle<Node>, rotation: Quat) {
-        if !self.bodies.contains(body) {
+    /// Takes over a body that was cloned or saved with `rotation` folded into its children. Returns
+    /// false for one whose fold is known already.
+    pub fn adopt(&mut self, graph: &mut Graph, body: Handle<Node>, rotation: Quat) -> bool {
+        let is_copy = !self.bodies.contains(body);
+        if is_copy {
             for child in graph[body].children().to_vec() {
                 Child::new(graph, child).turn(&mut graph[child], rotation.inverse());
             }
             self.set(graph, body, rotation);
         }
+        is_copy
     }
 
     /// Brings a node up to date with its parent's fold, if there is one.

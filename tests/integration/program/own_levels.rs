@@ -53,6 +53,14 @@ fn a_level_and_a_prefab_with_a_bom_load_and_the_level_is_the_same_version() {
 }
 
 #[test]
+fn a_level_that_was_saved_as_utf_16_is_told_so() {
+    let (project, text) = (Project::new(), format!("\u{feff}{}", text_of(plain())));
+    project.write("wide.rgs", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let said = refusal(&mut project.command("check wide.rgs"));
+    assert!(said.contains("UTF-16") && said.contains("save it as UTF-8"), "{said}");
+}
+
+#[test]
 fn a_level_that_has_been_deleted_is_said_to_be_gone() {
     let project = Project::new();
     let error = DataFolder::at(project.path("data")).loader().load(&project.path("was.rgs"));

@@ -123,13 +123,11 @@ impl Characters {
             character.script = script;
             return character.configure_body(graph);
         }
-        if let Some(copied) = SavedTurn::read(&graph[node]) {
-            shared.folds.adopt(graph, node, copied.rotation);
-        }
+        let saved = SavedTurn::read(&graph[node]);
+        let is_copy = saved.is_some_and(|it| shared.folds.adopt(graph, node, it.rotation));
         let mut pose = shared.folds.true_pose(graph, node);
         let own = nodes::pose(graph, node).rotation;
-        if SavedTurn::read(&graph[node]).is_some() && !nodes::is_same_rotation(own, Quat::IDENTITY)
-        {
+        if is_copy && !nodes::is_same_rotation(own, Quat::IDENTITY) {
             // The copy has been turned, which means its whole rotation, as for the original.
             pose.rotation = own;
         }

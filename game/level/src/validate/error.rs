@@ -43,6 +43,8 @@ pub(crate) enum Reason {
     Gone,
     #[error("the file starts with a byte order mark, which the game reads and the editor cannot")]
     ByteOrderMark,
+    #[error("the file has been saved as UTF-16")]
+    Utf16,
     #[error("this is not a file")]
     NotAFile,
     #[error("this is a folder")]
@@ -76,7 +78,7 @@ impl Reason {
             }
             Self::NoLevels(_) | Self::NotAFile | Self::Folder => GIVE_PATH,
             Self::Gone => "put it back, or choose another level",
-            Self::ByteOrderMark => "in a text editor, save it as UTF-8 without a BOM",
+            Self::ByteOrderMark | Self::Utf16 => "in a text editor, save it as UTF-8 without a BOM",
             Self::Extension | Self::Foreign => "give a scene that the editor saved",
             Self::Unreadable(_) => "check its permissions",
             Self::Empty | Self::Truncated | Self::Damaged(_) => {

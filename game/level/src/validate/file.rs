@@ -22,7 +22,11 @@ pub(crate) fn read_with_bom(path: &Path) -> Result<Vec<u8>, Reason> {
         ErrorKind::FileTooLarge => Reason::OverLimit(Limit::MEGABYTES),
         _ => Reason::Unreadable(error),
     })?;
-    if bytes.is_empty() { Err(Reason::Empty) } else { Ok(bytes) }
+    match bytes[..] {
+        [] => Err(Reason::Empty),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err(Reason::Utf16),
+        _ => Ok(bytes),
+    }
 }
 
 pub(crate) fn has_level_extension(path: &Path) -> bool {

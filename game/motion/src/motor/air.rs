@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// No character goes faster than this, in m/s, which bounds the work of a tick.
-const TOP_SPEED: f32 = 1000.0;
+pub(super) const TOP_SPEED: f32 = 1000.0;
 
 /// Slower than this, in m/s, a character is not on its way out of a wedge.
 const RISING: f32 = 0.1;

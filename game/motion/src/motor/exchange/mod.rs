@@ -10,7 +10,7 @@ mod rows;
 mod touches;
 
 use self::{rows::Rows, touches::BodyTouch};
-use super::{Contact, Event, mode::Mode, planes::nearest_allowed, step::Step};
+use super::{Contact, Event, air::TOP_SPEED, mode::Mode, planes::nearest_allowed, step::Step};
 use crate::{
     dynamics::{Body, Island, Physics},
     math::{Travel, Vec3},
@@ -155,7 +155,7 @@ impl Step<'_> {
             }
         }
         bodies.sort_unstable_by_key(|(id, _)| *id);
-        (bodies, own + fastest)
+        (bodies, (own + fastest).min(TOP_SPEED))
     }
 
     fn footing(
