@@ -66,6 +66,7 @@ impl Fixture {
     }
 
     /// Has a program stand in for the game.
+    #[cfg(unix)]
     pub fn replace_game(&self, program: &str, arguments: &[&str]) {
         let (program, arguments) =
             (program.into(), arguments.iter().map(|&it| it.into()).collect());
