@@ -7,7 +7,7 @@
 //! or the repeats of a sky, never changes the tick at which a change is seen.
 
 use crate::{
-    GravityField, LaunchPad,
+    Crumble, GravityField, LaunchPad, Powered, Switch,
     node_map::{NodeMap, RoundRobin},
     scripts,
 };
@@ -30,7 +30,7 @@ const SLOTS_PER_TICK: usize = 2;
 
 pub(crate) struct ChangeTracker {
     events: Receiver<GraphEvent>,
-    /// Fields, movers, pads and disabled bodies.
+    /// Fields, movers, pads, switches, what they power, and disabled bodies.
     watched: NodeMap<()>,
     simulated: NodeMap<()>,
     /// For the watched nodes, the simulated nodes and the slots.
@@ -97,6 +97,9 @@ fn is_simulated(node: &Node) -> bool {
     let is_scripted = || {
         node.has_script::<GravityField>()
             || node.has_script::<LaunchPad>()
+            || node.has_script::<Switch>()
+            || node.has_script::<Powered>()
+            || node.has_script::<Crumble>()
             || scripts::is_character(node)
     };
     node.is_rigid_body()

@@ -6,7 +6,7 @@ use crate::{
     bodies::Bodies,
     node_map::NodeMap,
     nodes,
-    shared::Shared,
+    shared::{Shared, presence},
 };
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
@@ -16,6 +16,7 @@ use fyrox::{
 use planetwalk_motion::{
     gravity::{Affects, Field, FieldId, Shape},
     math::{Travel, Vec3},
+    presence::PresenceId,
 };
 
 #[derive(Default)]
@@ -33,6 +34,7 @@ struct FieldNode {
     script: Option<GravityField>,
     is_enabled: bool,
     anchor: Anchor,
+    presence: Option<PresenceId>,
 }
 
 impl FieldNodes {
@@ -65,17 +67,18 @@ impl FieldNodes {
         if script.is_none() && !self.planets.contains(node) {
             return self.remove(shared, node);
         }
-        let seen_at = graph[node].global_transform();
+        let (seen_at, presence) = (graph[node].global_transform(), presence(graph, node));
         let old = self.nodes.get_mut(node);
         let anchor = Anchor::of(graph, shared, bodies, node, old.as_ref().map(|old| old.anchor));
         if let Some(old) = old
             && (old.script.as_ref(), old.is_enabled, old.anchor) == (script, is_enabled, anchor)
+            && old.presence == presence
         {
             old.seen_at = seen_at;
             return;
         }
         let mount = anchor.mount(graph, shared, node);
-        let travel = Travel::still(shared.level.place(mount, shared.state.clock.time));
+        let travel = Travel::still(shared.level.place(mount, shared.state.now()));
         self.remove(shared, node);
         if !travel.to.is_finite() {
             let fix = "give it a finite position and rotation";
@@ -89,8 +92,8 @@ impl FieldNodes {
                 ..Field::new(Shape::Sphere { radius: 0.0 }, travel)
             },
         };
-        shared.world.fields.insert(field_id(node), field);
-        self.nodes.insert(node, FieldNode { seen_at, script, is_enabled, anchor });
+        shared.world.fields.insert(field_id(node), Field { presence, ..field });
+        self.nodes.insert(node, FieldNode { seen_at, script, is_enabled, anchor, presence });
         match anchor {
             Anchor::Static(_) => {}
             Anchor::Carried(mount) => _ = shared.level.carried_fields.insert(field_id(node), mount),
@@ -164,5 +167,6 @@ fn field(script: &GravityField, travel: Travel, is_enabled: bool) -> Field {
         inverted: *script.inverted,
         falloff: (*script.falloff > 0.0).then_some(*script.falloff),
         affects: if is_enabled && *script.enabled { Affects::Everything } else { Affects::Nothing },
+        presence: None,
     }
 }

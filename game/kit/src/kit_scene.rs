@@ -46,6 +46,7 @@ impl KitScene {
     pub fn running<T>(graph: &mut Graph, work: impl FnOnce(&mut Self, &mut Graph) -> T) -> T {
         Self::idle(graph, |kit, graph| {
             if !std::mem::replace(&mut kit.has_bodies, true) {
+                kit.simulation.show_presence(graph);
                 create_bodies(graph);
             }
             work(kit, graph)

@@ -7,10 +7,12 @@
 //! | characters | [`RigidbodyWalker`], [`CharacterJumper`] |
 //! | gravity | [`GravityField`], [`GravityBody`] |
 //! | platforms | [`MovingPlatform`], [`PathPlatform`], [`Spin`], [`Orbit`], [`OneWayPlatform`], [`LaunchPad`] |
+//! | a world that reacts | [`Switch`], [`Powered`], [`Crumble`], [`Surface`] |
 //! | skies and backdrops | [`ParallaxLayer`], [`Sky`] |
 //! | a running character | [`Character`], [`CharacterMut`] |
 //! | your own input | [`Command`], [`Latch`], [`Cursor`], [`ViewSettings`] |
 //! | a running scene | [`true_pose`], [`gravity_at`], [`problems`], [`refresh`] |
+//! | its switches | [`is_switch_on`], [`set_switch`], [`scene_events`], [`SavedSwitches`] |
 //! | a scene's future and its mistakes | [`Forecast`], [`inspect`] |
 //!
 //! Units are metres, seconds and degrees. A node faces +Z, its up is +Y and its right is -X.
@@ -44,6 +46,7 @@ mod joints;
 mod movers;
 mod one_way;
 mod pads;
+mod power;
 
 // What they are built on.
 mod anchor;
@@ -56,19 +59,22 @@ mod solver_groups;
 
 pub use self::{
     api::{
-        Character, CharacterMut, Forecast, Hit, Moved, Puppet, gravity_at, inspect, problems,
-        refresh, true_pose,
+        Character, CharacterMut, Forecast, Hit, Moved, Puppet, SavedSwitches, crumble_state,
+        exists, gravity_at, has_power, inspect, is_switch_on, problems, refresh, scene_events,
+        set_switch, timer_left, true_pose,
     },
     characters::CharacterEvent,
     cursor::Cursor,
     input::Latch,
     parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
     plugin::{KitPlugin, register_scripts},
+    power::{CrumbleState, SceneEvent},
     problem::Problem,
     scripts::{
-        CharacterJumper, Driver, FieldShape, GravityBody, GravityField, Handling, KeepRotation,
-        LaunchPad, MovingPlatform, OneWayPlatform, Orbit, PathEnd, PathPlatform, RigidbodyWalker,
-        Spin, Steering,
+        CharacterJumper, Crumble, Driver, FieldShape, GravityBody, GravityField, Handling,
+        KeepRotation, LaunchPad, MovingPlatform, OneWayPlatform, Orbit, PathEnd, PathPlatform,
+        PowerEffect, PowerRule, Powered, RigidbodyWalker, Spin, Steering, Surface, Switch,
+        SwitchMode, SwitchShape,
     },
     view_settings::ViewSettings,
 };
@@ -76,7 +82,7 @@ pub use planetwalk_motion::{Angle, Axis, Command};
 
 #[doc(hidden)]
 pub use self::{
-    api::prepare_frame,
+    api::{add_sources, prepare_frame},
     nodes::{is_enabled, placement},
     parallax::LayerRay,
     problem::Fix,

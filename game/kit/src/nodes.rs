@@ -5,6 +5,7 @@ use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
     scene::{
+        base::{Property, PropertyValue},
         collider::{Collider, InteractionGroups},
         graph::Graph,
         node::Node,
@@ -27,9 +28,34 @@ pub(crate) fn ancestors(
     std::iter::successors(with_node(node), move |(_, node)| with_node(node.parent()))
 }
 
-/// Whether a node and all above it are enabled as of now.
+/// The property of a node that the kit has disabled because it has no power or has crumbled.
+const GONE: &str = "planetwalk.is_gone";
+
+/// Whether a node and all above it are enabled as of now. A node that is only disabled while it has
+/// no power, or has crumbled, counts as enabled.
 pub fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
-    graph.is_valid_handle(node) && ancestors(graph, node).all(|(_, node)| node.is_enabled())
+    let is_enabled = |(_, node): (_, &Node)| node.is_enabled() || is_gone(node);
+    graph.is_valid_handle(node) && ancestors(graph, node).all(is_enabled)
+}
+
+/// Whether the kit has disabled this very node.
+pub(crate) fn is_gone(node: &Node) -> bool {
+    !node.is_enabled() && node.find_first_property_ref(GONE).is_some()
+}
+
+/// Disables a node in a way that [`is_enabled`] overlooks, or undoes that.
+pub(crate) fn set_gone(graph: &mut Graph, handle: Handle<Node>, is_gone: bool) {
+    let Ok(node) = graph.try_get_node_mut(handle) else { return };
+    let is_change = if is_gone { node.is_enabled() } else { self::is_gone(node) };
+    if is_change {
+        node.set_enabled(!is_gone);
+        let properties = node.properties.get_value_mut_and_mark_modified();
+        properties.retain(|property| property.name != GONE);
+        if is_gone {
+            properties.push(Property { name: GONE.to_owned(), value: PropertyValue::U8(1) });
+        }
+        graph.update_hierarchical_data_for_descendants(handle);
+    }
 }
 
 pub(crate) fn script<T: ScriptTrait>(graph: &Graph, node: Handle<Node>) -> Option<&T> {

@@ -146,7 +146,7 @@ impl OneWayPlatforms {
         let mut pairs = Vec::new();
         let near = |body_type| solids.near(body_type, &region);
         for (_, other) in near(BodyType::Static).chain(near(BodyType::Kinematic)) {
-            for surface in other.parts_near(&region).filter(|part| part.one_way.is_some()) {
+            for surface in solids.parts_near(other, &region).filter(|part| part.one_way.is_some()) {
                 let platform = graph.handle_from_index(surface.tag);
                 let was_solid =
                     before.is_some_and(|old| old.contains(&Pair { platform, is_solid: true }));

@@ -6,7 +6,7 @@ use crate::{
     bodies::Bodies,
     node_map::NodeMap,
     nodes,
-    shared::Shared,
+    shared::{Shared, presence},
 };
 use fyrox::{
     core::pool::Handle,
@@ -54,11 +54,13 @@ impl PadNodes {
         }
         let old = self.0.get(node);
         let anchor = Anchor::of(graph, shared, bodies, node, old.map(|old| old.anchor));
-        if old.is_none_or(|old| (&old.script, old.anchor) != (script, anchor))
+        let (presence, known) = (presence(graph, node), self.0.place(node));
+        if (old.is_none_or(|old| (&old.script, old.anchor) != (script, anchor))
+            || known.is_some_and(|place| shared.level.pads[place].presence != presence))
             && let Some(script) = shared.problems.checked::<LaunchPad>(graph, node)
         {
             let (mount, aim) = (anchor.mount(graph, shared, node), aim(graph, shared, &script));
-            let pad = Pad { id: PadId(node.index()), mount, radius: *script.radius, aim };
+            let pad = Pad { id: PadId(node.index()), mount, radius: *script.radius, aim, presence };
             let travel = (anchor == Anchor::Followed).then_some(Travel::still(mount.pose));
             self.0.insert(node, PadNode { script, anchor, travel });
             match self.0.place(node).and_then(|place| shared.level.pads.get_mut(place)) {

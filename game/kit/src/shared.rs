@@ -13,6 +13,7 @@ use planetwalk_motion::{
     Level, World,
     math::{Pose, Travel, Vec3},
     movers::{Mount, MoverId},
+    presence::PresenceId,
     solids::{Nearby, SolidId},
     state::{CharacterState, State},
 };
@@ -128,6 +129,12 @@ pub(crate) fn solid_id(body: Handle<Node>) -> SolidId {
 
 pub(crate) fn mover_id(node: Handle<Node>) -> MoverId {
     MoverId(node.index())
+}
+
+/// The nearest of a node and its ancestors that a script may take away.
+pub(crate) fn presence(graph: &Graph, node: Handle<Node>) -> Option<PresenceId> {
+    let mut ancestors = nodes::ancestors(graph, node);
+    ancestors.find(|(_, node)| scripts::is_removable(node)).map(|(it, _)| PresenceId(it.index()))
 }
 
 /// The nearest of a node and its ancestors that is a mover, or a body that a mover carries.

@@ -1,11 +1,11 @@
 //! What a tick reads and never changes.
 
 use crate::{
-    Clock,
     gravity::FieldId,
     math::{Pose, Travel},
-    movers::{Mount, Movers},
+    movers::{Moment, Mount, Movers},
     pads::Pad,
+    power::Wiring,
 };
 use std::collections::BTreeMap;
 
@@ -18,16 +18,19 @@ pub struct Level {
     pub carried_fields: BTreeMap<FieldId, Mount>,
     /// Where pads overlap, the first throws.
     pub pads: Vec<Pad>,
+    pub wiring: Wiring,
 }
 
 impl Level {
-    /// Where a mount is at a time.
-    pub fn place(&self, mount: Mount, time: f64) -> Pose {
-        if mount.carrier.is_none() { mount.pose } else { self.movers.place(mount, time) }
+    /// Where a mount is at a moment.
+    #[inline]
+    pub fn place(&self, mount: Mount, moment: Moment) -> Pose {
+        if mount.carrier.is_none() { mount.pose } else { self.movers.place(mount, moment) }
     }
 
-    /// How a mount travels during the tick that ends at `clock`.
-    pub fn travel(&self, mount: Mount, clock: Clock) -> Travel {
-        Travel { from: self.place(mount, clock.previous().time), to: self.place(mount, clock.time) }
+    /// How a mount travels during the tick that ends at `moment`.
+    #[inline]
+    pub fn travel(&self, mount: Mount, moment: Moment) -> Travel {
+        Travel { from: self.place(mount, moment.previous()), to: self.place(mount, moment) }
     }
 }

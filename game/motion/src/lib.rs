@@ -1,4 +1,4 @@
-//! Gravity, movers, solids, the character motor and the tick that runs them, free of any engine.
+//! Gravity, movers, switches, solids, the character motor and the tick that runs them, free of any engine.
 //!
 //! Start at `tick`. It advances a small `State` through a `Level`, with a [`Command`] for each
 //! character. Nothing here has a world up, real time or a global. Units are metres, seconds and
@@ -30,6 +30,10 @@ pub mod movers;
 #[doc(hidden)]
 pub mod pads;
 #[doc(hidden)]
+pub mod power;
+#[doc(hidden)]
+pub mod presence;
+#[doc(hidden)]
 pub mod solids;
 #[doc(hidden)]
 pub mod state;
@@ -37,6 +41,8 @@ pub mod state;
 pub mod tick;
 #[doc(hidden)]
 pub mod timeline;
+#[doc(hidden)]
+pub mod volume;
 mod world;
 
 pub use self::command::{Angle, Axis, Command};

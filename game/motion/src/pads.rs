@@ -3,6 +3,7 @@
 use crate::{
     math::{Travel, Vec3},
     movers::Mount,
+    presence::PresenceId,
 };
 
 /// Names a pad. The caller chooses the numbers.
@@ -17,6 +18,8 @@ pub struct Pad {
     /// How near the feet must come.
     pub radius: f32,
     pub aim: Aim,
+    /// It does nothing while this is gone.
+    pub presence: Option<PresenceId>,
 }
 
 /// Where a pad throws.

@@ -1,6 +1,13 @@
 //! All that a tick changes. It is small and plain, so clone it to try a move and come back.
 
-use crate::{Clock, Motor, math::Vec3, motor::Settings, pads::PadId};
+use crate::{
+    Clock, Motor,
+    math::Vec3,
+    motor::Settings,
+    movers::Moment,
+    pads::PadId,
+    power::{PowerState, SwitchId},
+};
 use smallvec::SmallVec;
 
 /// One moment of play in a [`Level`](crate::Level).
@@ -9,6 +16,7 @@ pub struct State {
     pub clock: Clock,
     /// They move in this order.
     pub characters: SmallVec<[CharacterState; 1]>,
+    pub power: PowerState,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,12 +25,20 @@ pub struct CharacterState {
     pub settings: Settings,
     /// The pad that its feet are at.
     pub pad: Option<PadId>,
+    /// The switches that it touched in the last tick.
+    pub switches: SmallVec<[SwitchId; 2]>,
 }
 
 impl State {
     /// A state with one character, as forecasts and the route search use.
-    pub fn single(clock: Clock, character: CharacterState) -> Self {
-        Self { clock, characters: SmallVec::from_buf([character]) }
+    pub fn single(clock: Clock, power: PowerState, character: CharacterState) -> Self {
+        Self { clock, characters: SmallVec::from_buf([character]), power }
+    }
+
+    /// The end of the last tick, for placing what movers carry.
+    #[inline]
+    pub fn now(&self) -> Moment<'_> {
+        Moment { clock: self.clock, mover_clocks: &self.power.mover_clocks }
     }
 
     /// The first character.
@@ -33,6 +49,11 @@ impl State {
 }
 
 impl CharacterState {
+    /// A character that touches nothing.
+    pub fn new(motor: Motor, settings: Settings) -> Self {
+        Self { motor, settings, pad: None, switches: SmallVec::new() }
+    }
+
     /// The lowest point of its capsule.
     pub fn feet(&self) -> Vec3 {
         self.motor.feet(&self.settings)

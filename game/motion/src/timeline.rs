@@ -4,12 +4,13 @@ use crate::{
     Clock, Command, Level, World,
     math::{Pose, Travel, Vec3},
     motor::Report,
-    movers::{Mount, MoverId},
+    movers::{Moment, Mount, MoverId},
+    power::{Mode, PowerState},
     solids::{Nearby, SolidId},
     state::State,
     tick::{Host, Input, Parts, tick},
 };
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Runs states that have one character, for forecasts and the route search. Whatever no mover
 /// carries stays where it was. Clones share the level, so give one to each thread.
@@ -18,17 +19,34 @@ pub struct Timeline {
     level: Arc<Level>,
     world: World,
     nearby: Nearby,
-    /// The moment that it was made at.
-    start: Clock,
+    /// The masses of the dynamic bodies.
+    masses: Arc<BTreeMap<SolidId, f32>>,
+    /// The moment that it was made at. It has no characters.
+    start: State,
+    /// What becomes of `start` with nobody there, as of the last [`Self::seek`].
+    idle: State,
 }
 
 impl Timeline {
-    /// Every tick will be as long as the last of `start`.
-    pub fn new(level: Level, mut world: World, start: Clock) -> Self {
+    /// Every tick will be as long as the last of `clock`.
+    pub fn new(
+        level: Level,
+        (mut world, masses): (World, BTreeMap<SolidId, f32>),
+        clock: Clock,
+        power: PowerState,
+    ) -> Self {
         world.update_index();
-        world.enable_culling(&level, start);
-        let mut timeline = Self { level: Arc::new(level), world, nearby: Nearby::default(), start };
-        timeline.seek(start.tick);
+        world.enable_culling(&level, clock);
+        let start = State { clock, power, ..State::default() };
+        let mut timeline = Self {
+            level: Arc::new(level),
+            world,
+            nearby: Nearby::default(),
+            masses: Arc::new(masses),
+            idle: start.clone(),
+            start,
+        };
+        timeline.seek(clock.tick);
         timeline
     }
 
@@ -47,24 +65,58 @@ impl Timeline {
         self.world.solids.remove(solid);
     }
 
+    /// Keeps a switch on or off from the start, whatever touches it.
+    pub fn hold(&mut self, switch: usize, is_on: bool) {
+        let wiring = &mut Arc::make_mut(&mut self.level).wiring;
+        wiring.switches[switch].mode = Mode::Held;
+        self.start.power.switches[switch].is_on = is_on;
+        self.start.power.advance(wiring, self.start.clock.time, 0.0);
+        let tick = std::mem::replace(&mut self.idle, self.start.clone()).clock.tick;
+        self.seek(tick);
+    }
+
     /// The length of a tick.
     pub fn dt(&self) -> f32 {
-        self.start.dt
+        self.start.clock.dt
     }
 
-    /// The end of a tick.
-    pub fn clock(&self, tick: u64) -> Clock {
-        self.start.at(tick)
+    /// The clock and the power as of the last [`Self::seek`], if nobody has touched anything.
+    pub fn idle(&self) -> &State {
+        &self.idle
     }
 
-    /// Where a mount is at the end of a tick.
-    pub fn place(&self, mount: Mount, tick: u64) -> Pose {
-        self.level.place(mount, self.clock(tick).time)
+    /// The same at the end of any tick.
+    pub fn idle_at(&self, tick: u64) -> State {
+        let mut state = if tick < self.idle.clock.tick { &self.start } else { &self.idle }.clone();
+        let wiring = &self.level.wiring;
+        let has_clock = wiring.switches.iter().any(|it| matches!(it.mode, Mode::Clock { .. }));
+        while state.clock.tick < tick && (has_clock || state.power.is_counting(wiring)) {
+            state.power.advance_untouched(wiring, state.clock.time, self.dt());
+            state.clock = state.clock.at(state.clock.tick + 1);
+        }
+        state.clock = self.start.clock.at(tick);
+        state
     }
 
-    /// How a mount travels during a tick.
-    pub fn travel(&self, mount: Mount, tick: u64) -> Travel {
-        self.level.travel(mount, self.clock(tick))
+    /// Where a mount is at a moment.
+    #[inline]
+    pub fn place(&self, mount: Mount, moment: Moment) -> Pose {
+        self.level.place(mount, moment)
+    }
+
+    /// How a mount travels during the tick that ends at `moment`.
+    #[inline]
+    pub fn travel(&self, mount: Mount, moment: Moment) -> Travel {
+        self.level.travel(mount, moment)
+    }
+
+    /// Whether power has a say in where a mount is.
+    pub fn is_powered(&self, mount: Mount) -> bool {
+        let drives = &self.level.wiring.drives;
+        mount.carrier.filter(|_| !drives.is_empty()).is_some_and(|carrier| {
+            let needed = self.level.movers.dependencies(carrier);
+            drives.iter().any(|drive| needed.contains(&drive.mover))
+        })
     }
 
     /// The mover that moves a solid, if any does.
@@ -72,9 +124,17 @@ impl Timeline {
         Some(MoverId(solid.0)).filter(|&mover| self.world.mover_travel(mover).is_some())
     }
 
-    /// Puts the whole world at the end of a tick.
+    /// Puts the whole world at the end of a tick, with nobody having touched anything.
     pub fn seek(&mut self, tick: u64) {
-        self.world.place(&self.level, self.start.at(tick), (Vec3::ZERO, f32::INFINITY));
+        self.idle = self.idle_at(tick);
+        self.world.follow_power(&self.level.wiring, &self.idle.power);
+        self.world.place(&self.level, self.idle.now(), (Vec3::ZERO, f32::INFINITY));
+    }
+
+    /// Puts the whole world as it is in a state.
+    pub fn show(&mut self, state: &State) {
+        self.world.follow_power(&self.level.wiring, &state.power);
+        self.world.place(&self.level, state.now(), (Vec3::ZERO, f32::INFINITY));
     }
 
     /// Advances a state by one tick.
@@ -106,6 +166,10 @@ impl Host for ForecastHost<'_> {
     fn report(&mut self, _: usize) -> &mut Report {
         &mut self.report
     }
+
+    fn mass(&self, solid: SolidId) -> Option<f32> {
+        self.timeline.masses.get(&solid).copied()
+    }
 }
 
 #[cfg(test)]
@@ -126,10 +190,16 @@ mod tests {
     fn cloned_state_plays_the_same_bits_wherever_the_world_was_left() {
         let (mut level, mut world, deck) = (Level::default(), World::default(), MoverId(0));
         let clock = Clock { dt: 1.0 / 60.0, ..Clock::default() };
-        let shuttle = Shuttle { velocity: Vec3::X, distance: Some(60.0), phase: 0.0 };
+        let shuttle = Shuttle { velocity: Vec3::X, distance: 60.0, turns_back: true, phase: 0.0 };
         level.movers.insert(deck, Mover { shuttle: Some(shuttle), ..Mover::default() }).unwrap();
         let mount = Mount { carrier: Some(deck), pose: Pose::IDENTITY };
-        level.pads.push(Pad { id: PadId(7), mount, radius: 1.0, aim: Aim::Along(Vec3::Y * 4.9) });
+        level.pads.push(Pad {
+            id: PadId(7),
+            mount,
+            radius: 1.0,
+            aim: Aim::Along(Vec3::Y * 4.9),
+            presence: None,
+        });
         let part = Part::new(SharedShape::cuboid(2.0, 0.1, 2.0));
         world
             .solids
@@ -138,10 +208,12 @@ mod tests {
         let motor = Motor::new(Pose::translation(0.0, 1.5, 0.0), Vec3::ZERO);
         let start = State::single(
             clock,
-            CharacterState { motor, settings: Settings::default(), pad: None },
+            PowerState::default(),
+            CharacterState::new(motor, Settings::default()),
         );
 
-        let mut timeline = Timeline::new(level, world, clock);
+        let mut timeline =
+            Timeline::new(level, (world, BTreeMap::new()), clock, PowerState::default());
         let [first, second] = [0, 3000].map(|left_at| {
             timeline.seek(left_at);
             let mut state = start.clone();

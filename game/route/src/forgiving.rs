@@ -85,7 +85,7 @@ impl LegRunner<'_> {
             let from = state.player().motor.pose();
             self.timeline.step(&mut state, command);
             let body = Travel { from, to: state.player().motor.pose() };
-            end = self.met(self.problem.targets, body, state.clock.tick).map(|region| region.mount);
+            end = self.met(self.problem.targets, body, &state).map(|region| region.mount);
             end = end.filter(|_| !self.problem.must_survive);
             if end.is_some() || state.player().motor.ground().is_some() {
                 break;
@@ -100,7 +100,7 @@ impl LegRunner<'_> {
 
     /// Whether a jump that is aimed `degrees` off lands a plain walk from where it should have.
     fn lands(&mut self, intended: &IntendedJump, mut state: State, degrees: f32) -> bool {
-        let place = self.timeline.place(intended.landing, intended.landing_tick);
+        let place = self.timeline.place(intended.landing, state.now().at(intended.landing_tick));
         let swerve = Quat::from_axis_angle(state.player().motor.up(), degrees.to_radians());
         let aim = state.player().feet() + swerve * (place.translation - state.player().feet());
         let pose =

@@ -7,7 +7,7 @@ use planetwalk_motion::parry3d::{
 };
 use planetwalk_motion::{
     math::{PortableMath, Pose, Vec3},
-    movers::{Mount, MoverId},
+    movers::{Moment, Mount, MoverId},
     solids::{BodyType, PartId, SolidId},
     state::State,
     timeline::Timeline,
@@ -98,7 +98,11 @@ impl SearchIndex {
         let (timeline, first_tick) = (problem.timeline, problem.start.clock.tick);
         let object = |mount: Mount, radius: f32| {
             let samples = if mount.carrier.is_some() { SAMPLES } else { 1 };
-            let at = |sample| timeline.place(mount, first_tick + sample * SAMPLE_TICKS).translation;
+            let at = |sample| {
+                timeline
+                    .place(mount, problem.start.now().at(first_tick + sample * SAMPLE_TICKS))
+                    .translation
+            };
             TrackedObject {
                 solid: None,
                 is_hazard: false,
@@ -157,8 +161,8 @@ impl SearchIndex {
     }
 
     /// How far from `spot` the nearest object that moves relative to it is, at about `tick`.
-    pub fn clearance(&self, timeline: &Timeline, spot: Mount, tick: u64) -> f32 {
-        let at = timeline.place(spot, tick).translation;
+    pub fn clearance(&self, timeline: &Timeline, spot: Mount, moment: Moment) -> f32 {
+        let (at, tick) = (timeline.place(spot, moment).translation, moment.clock.tick);
         self.moving_relative_to(spot).map(|it| self.gap(it, at, tick)).fold(f32::INFINITY, f32::min)
     }
 

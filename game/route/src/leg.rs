@@ -109,13 +109,12 @@ impl<'a> LegRunner<'a> {
             .motor
             .ground()
             .and_then(|ground| self.timeline.carrier(ground.part.solid));
-        let frame = self.timeline.place(Mount { carrier, pose: Pose::IDENTITY }, state.clock.tick);
+        let frame = self.timeline.place(Mount { carrier, pose: Pose::IDENTITY }, state.now());
         Mount { carrier, pose: Pose::from_translation(frame.inverse_transform_point(point)) }
     }
 
     pub fn is_at(&self, state: &State, spot: Mount) -> bool {
-        self.timeline.place(spot, state.clock.tick).translation.distance(state.player().feet())
-            < ARRIVED
+        self.timeline.place(spot, state.now()).translation.distance(state.player().feet()) < ARRIVED
     }
 
     /// Plays legs, and returns each tick's command and place.
@@ -141,8 +140,7 @@ impl<'a> LegRunner<'a> {
             if self.is_fatal(state, &report, body, progress.flown) {
                 return Outcome { has_touched: false, ..progress.outcome };
             }
-            progress.outcome.has_touched |=
-                self.met(self.problem.targets, body, state.clock.tick).is_some();
+            progress.outcome.has_touched |= self.met(self.problem.targets, body, state).is_some();
             if report.events.contains(&Event::Jumped) {
                 progress.has_jumped = true;
                 progress.outcome.take_off = Some(progress.ticks);
@@ -174,9 +172,8 @@ impl<'a> LegRunner<'a> {
         if matches!(leg.action, Action::Wait { .. }) {
             return Command::default();
         }
-        let travel = self
-            .timeline
-            .travel(if is_grounded { leg.toward } else { leg.landing }, state.clock.tick);
+        let travel =
+            self.timeline.travel(if is_grounded { leg.toward } else { leg.landing }, state.now());
         let (to, from) = (travel.to.translation, travel.from.translation);
         let wish = steering::velocity_toward(state, to - state.player().feet(), (to - from) / dt);
         let is_vertical = across(to - state.player().feet(), motor.up()).length() < 0.2;
@@ -222,7 +219,7 @@ impl<'a> LegRunner<'a> {
             return true;
         }
         let offset =
-            self.timeline.place(leg.toward, state.clock.tick).translation - state.player().feet();
+            self.timeline.place(leg.toward, state.now()).translation - state.player().feet();
         let level = across(offset, state.player().motor.up());
         if level.length() < 0.7 * JumpRange::of(state).speed * self.timeline.dt() {
             progress.outcome.is_plain = progress.flown == 0;
@@ -253,18 +250,25 @@ impl<'a> LegRunner<'a> {
                 && !self.problem.may_touch_dynamic
                 && state.clock.tick > self.problem.start.clock.tick + 30)
             || state.player().motor.is_crushed()
-            || self.met(self.problem.hazards, body, state.clock.tick).is_some()
+            || self.met(self.problem.hazards, body, state).is_some()
     }
 
     /// The first of `regions` that a body touches during a tick.
-    pub fn met<'m>(&self, regions: &'m [Region], body: Travel, tick: u64) -> Option<&'m Region> {
+    pub fn met<'m>(
+        &self,
+        regions: &'m [Region],
+        body: Travel,
+        state: &State,
+    ) -> Option<&'m Region> {
         let slack = self.problem.start.player().settings.height
             + body.from.translation.distance(body.to.translation);
         regions.iter().find(|region| {
             let is_far = region.mount.carrier.is_none()
                 && region.mount.pose.translation.distance(body.to.translation)
                     > region.reach + slack;
-            !is_far && (region.is_touched)(self.timeline.travel(region.mount, tick), body)
+            !is_far
+                && self.timeline.world().solids.is_present(region.presence)
+                && (region.is_touched)(self.timeline.travel(region.mount, state.now()), body)
         })
     }
 }

@@ -23,6 +23,7 @@ use planetwalk_motion::{
     Command,
     math::{Travel, Vec3},
     movers::Mount,
+    presence::PresenceId,
     state::State,
     timeline::Timeline,
 };
@@ -35,6 +36,8 @@ pub type TouchTest = dyn Fn(Travel, Travel) -> bool + Send + Sync;
 pub struct Region {
     /// Its pose.
     pub mount: Mount,
+    /// It cannot be touched while this is gone.
+    pub presence: Option<PresenceId>,
     /// The radius of a ball round its origin that holds it.
     pub reach: f32,
     /// Whether it is touched.

@@ -82,8 +82,7 @@ pub(crate) struct Expansion<'a, 'b> {
 impl Expansion<'_, '_> {
     pub fn explore(&mut self) {
         let here = self.spot(Vec3::ZERO);
-        let clearance =
-            self.runner.index.clearance(&self.runner.timeline, here, self.from.clock.tick);
+        let clearance = self.runner.index.clearance(&self.runner.timeline, here, self.from.now());
         if !self.has_waited || self.dodge.is_some() || clearance < 2.0 * STRIDE {
             self.walk_around();
         }
@@ -149,7 +148,8 @@ impl Expansion<'_, '_> {
     fn aims(&mut self, here: Mount) -> Vec<Mount> {
         let (range, timeline, from) = (JumpRange::of(self.from), &self.runner.timeline, self.from);
         let arrival = from.clock.tick + (0.7 * range.seconds / timeline.dt()) as u64;
-        let (feet, up) = (timeline.place(here, arrival).translation, from.player().motor.up());
+        let (feet, up) =
+            (timeline.place(here, from.now().at(arrival)).translation, from.player().motor.up());
         let ground = from.player().motor.ground().map(|ground| ground.part);
         let (mut spots, mut colliders) = (Vec::new(), Vec::new());
         for target in &self.runner.index.aim_targets {
@@ -157,7 +157,7 @@ impl Expansion<'_, '_> {
             if self.has_waited && !is_moving {
                 continue;
             }
-            let pose = timeline.place(target.mount, arrival);
+            let pose = timeline.place(target.mount, from.now().at(arrival));
             let offset = pose * target.centre - feet;
             // A fall goes further than a jump on the level.
             let depth = (-offset.dot(up)).clamp(0.0, 30.0);

@@ -232,7 +232,9 @@ impl<'a> Search<'a> {
             cost = f32::from(*visits) * SECOND_VISIT_COST;
             *visits = visits.saturating_add(1);
             if *visits == 1 {
-                self.result.ground.push(timeline.place(spot, 0).translation);
+                self.result
+                    .ground
+                    .push(timeline.place(spot, timeline.idle().now().at(0)).translation);
                 if let Some(part) = ground {
                     *self.stats.landings.entry(part).or_default() += 1;
                     self.stats.stood_on.insert(part.solid);
@@ -247,7 +249,7 @@ impl<'a> Search<'a> {
         for ((region, gap), nearest) in
             problem.targets.iter().zip(&mut self.gaps).zip(&mut self.result.nearest)
         {
-            let target: Vec3 = timeline.place(region.mount, end.clock.tick).translation;
+            let target: Vec3 = timeline.place(region.mount, end.now()).translation;
             let distance = target.distance(end.player().feet());
             to_go = to_go.min(distance / JumpRange::of(&end).speed);
             if distance < *gap {

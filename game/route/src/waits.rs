@@ -38,8 +38,10 @@ impl Expansion<'_, '_> {
         let (runner, flight) = (&*self.runner, self.half_flight());
         let mut moments = (1..=wait_budget / SAMPLE_TICKS)
             .map(|sample| self.from.clock.tick + sample * SAMPLE_TICKS);
-        let is_near =
-            |tick: &u64| runner.index.clearance(&runner.timeline, here, tick + flight) < reach;
+        let is_near = |tick: &u64| {
+            runner.index.clearance(&runner.timeline, here, self.from.now().at(tick + flight))
+                < reach
+        };
         if let Some(until) = moments.find(is_near) {
             self.attempt(Leg::new(Action::Wait { until }, here));
         }
@@ -100,7 +102,9 @@ impl Expansion<'_, '_> {
         let (index, timeline) = (self.runner.index, &self.runner.timeline);
         let samples = (HORIZON / timeline.dt()) as u64 / SAMPLE_TICKS;
         let ticks = (1..=samples).map(|sample| self.from.clock.tick + sample * SAMPLE_TICKS);
-        let track: Vec<_> = ticks.map(|it| (it, timeline.place(here, it).translation)).collect();
+        let track: Vec<_> = ticks
+            .map(|it| (it, timeline.place(here, self.from.now().at(it)).translation))
+            .collect();
         let mut approaches = Vec::new();
         for object in index.moving_relative_to(here).filter(|object| !object.is_hazard) {
             if object.solid.is_some_and(|solid| self.stats.stood_on.contains(&solid)) {

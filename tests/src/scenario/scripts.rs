@@ -6,8 +6,9 @@ use fyrox::{
     script::ScriptTrait,
 };
 use planetwalk_kit::{
-    Driver, FieldShape, GravityBody, GravityField, KeepRotation, LaunchPad, MovingPlatform,
-    OneWayPlatform, Orbit, PathEnd, PathPlatform, Spin, Steering,
+    Crumble, Driver, FieldShape, GravityBody, GravityField, KeepRotation, LaunchPad,
+    MovingPlatform, OneWayPlatform, Orbit, PathEnd, PathPlatform, PowerEffect, PowerRule, Powered,
+    Spin, Steering, Surface, Switch, SwitchMode, SwitchShape,
 };
 use std::{any::Any, collections::BTreeMap, str::FromStr};
 use toml::{Table, Value};
@@ -30,6 +31,7 @@ pub(super) fn attach(
         make::<T>(fields, names).map(|script| node.add_script(script))
     }
     let add = match name {
+        "Crumble" => add::<Crumble>,
         "GravityBody" => add::<GravityBody>,
         "GravityField" => add::<GravityField>,
         "KeepRotation" => add::<KeepRotation>,
@@ -38,7 +40,10 @@ pub(super) fn attach(
         "OneWayPlatform" => add::<OneWayPlatform>,
         "Orbit" => add::<Orbit>,
         "PathPlatform" => add::<PathPlatform>,
+        "Powered" => add::<Powered>,
         "Spin" => add::<Spin>,
+        "Surface" => add::<Surface>,
+        "Switch" => add::<Switch>,
         _ => return Err(format!("unknown key `{name}`")),
     };
     let fields = fields.as_table().ok_or_else(|| format!("`{name}` must be a table"))?;
@@ -95,6 +100,10 @@ fn assign_leaf(field: &mut dyn Any, value: &Value, names: &Names) -> Option<Resu
         .or_else(|| set::<FieldShape>(field, || variant(value, names)))
         .or_else(|| set::<Steering>(field, || variant(value, names)))
         .or_else(|| set::<PathEnd>(field, || variant(value, names)))
+        .or_else(|| set::<PowerEffect>(field, || variant(value, names)))
+        .or_else(|| set::<PowerRule>(field, || variant(value, names)))
+        .or_else(|| set::<SwitchMode>(field, || variant(value, names)))
+        .or_else(|| set::<SwitchShape>(field, || variant(value, names)))
         .or_else(|| set::<Driver>(field, || variant(value, names)))
 }
 

@@ -1,6 +1,11 @@
 //! Looking into a scene's future without running it.
 
-use crate::{Hit, Problem, kit_scene::KitScene, shared::solid_id, simulation::Simulation};
+use crate::{
+    Hit, Problem,
+    kit_scene::KitScene,
+    shared::{presence, solid_id},
+    simulation::Simulation,
+};
 use fyrox::{
     core::{
         algebra::{Isometry3, UnitQuaternion, Vector2, Vector3},
@@ -17,6 +22,8 @@ use planetwalk_motion::{
     math::{Pose, Quat, Travel, Vec3, arc},
     movers::Mount,
     parry3d::{bounding_volume::Aabb, query, shape::Capsule},
+    power::SwitchId,
+    presence::PresenceId,
     solids::{BodyType, Filter},
     state::{CharacterState, State},
     timeline::Timeline,
@@ -28,6 +35,8 @@ const LONGEST_FLIGHT: f32 = 20.0;
 /// The limits on the length of a forecast's tick, in seconds.
 const SHORTEST_TICK: f32 = 0.001;
 const LONGEST_TICK: f32 = 1.0;
+/// How far ahead switches are followed for the pose of a powered mover.
+const MOST_TICKS: f64 = 1e6;
 
 /// Finds every mistake in the way that the kit's scripts are set up, without running a tick.
 ///
@@ -37,17 +46,19 @@ pub fn inspect(graph: &mut Graph) -> Vec<Problem> {
     KitScene::idle(graph, |kit, graph| {
         kit.simulation.read_dirty(graph);
         kit.tick_layers(graph, 0.0, Vector2::new(16.0, 9.0));
-        kit.simulation.shared.problems.all().to_vec()
+        let Simulation { shared, power, .. } = &kit.simulation;
+        [shared.problems.all(), &power.mistakes(graph, &shared.level.wiring)].concat()
     })
 }
 
-/// A copy of all that the motor knows of a scene, which can be put at any tick. Movers and pads
-/// work as they will in the game. Dynamic bodies stay where they are, and characters are left out.
+/// A copy of all that the motor knows of a scene, which can be put at any tick. Movers, pads and
+/// switches work as they will in the game. Dynamic bodies stay where they are, and characters are left out.
 #[derive(Clone)]
 pub struct Forecast {
     timeline: Timeline,
     mounts: FxHashMap<Handle<Node>, Mount>,
-    puppets: FxHashMap<Handle<Node>, Puppet>,
+    presences: FxHashMap<Handle<Node>, PresenceId>,
+    characters: FxHashMap<Handle<Node>, CharacterState>,
     /// By their slots in the pool.
     nodes: Vec<Handle<Node>>,
     gravity: Vec3,
@@ -60,14 +71,15 @@ impl fmt::Debug for Forecast {
     }
 }
 
-/// A copy of a character, to try moves in a [`Forecast`].
+/// A copy of a character, to try moves in a [`Forecast`]. It has switches of its own, which it
+/// works for as long as it is stepped without a break.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puppet(State);
 
 impl Puppet {
     /// Stands the puppet somewhere, at rest. A pose that is not finite is ignored.
     pub fn place(&mut self, feet: Vector3<f32>, rotation: UnitQuaternion<f32>) {
-        let CharacterState { motor, settings, pad } = &mut self.0.characters[0];
+        let CharacterState { motor, settings, pad, .. } = &mut self.0.characters[0];
         let centre = Pose::from_translation(Vec3::Y * settings.half_height());
         let pose = Pose::from_parts(feet.into(), rotation.into()) * centre;
         if pose.is_finite() {
@@ -106,7 +118,7 @@ impl Forecast {
     }
 
     fn new(simulation: &Simulation, graph: &Graph, dt: f32) -> Self {
-        let Simulation { shared, bodies, dynamic, pads, .. } = simulation;
+        let Simulation { shared, bodies, dynamic, pads, power, .. } = simulation;
         let mut world = shared.world.clone();
         for node in shared.characters.nodes() {
             world.solids.remove(solid_id(node));
@@ -114,13 +126,23 @@ impl Forecast {
         for node in dynamic.all().chain(bodies.driven()) {
             world.solids.set_travel(solid_id(node), Travel::still(shared.true_pose(graph, node)));
         }
-        let level = Level { pads: pads.snapshot(graph, shared), ..shared.level.clone() };
+        let (pads, wiring) = (pads.snapshot(graph, shared), power.snapshot(graph, shared));
+        let removable = graph.pair_iter().filter(|_| !wiring.removables.is_empty());
+        let presences = removable.filter_map(|(it, _)| Some((it, presence(graph, it)?))).collect();
+        let level = Level { pads, wiring, ..shared.level.clone() };
+        let masses = dynamic.all().filter_map(|it| Some((solid_id(it), dynamic.mass(graph, it)?)));
         let clock = Clock { dt, ..shared.state.clock };
-        let puppet = |node| (node, Puppet(State::single(clock, shared.character(node).clone())));
+        let character = |node| (node, shared.character(node).clone());
         Self {
-            timeline: Timeline::new(level, world, clock),
+            timeline: Timeline::new(
+                level,
+                (world, masses.collect()),
+                clock,
+                shared.state.power.clone(),
+            ),
+            presences,
             mounts: graph.pair_iter().map(|(node, _)| (node, shared.mount(graph, node))).collect(),
-            puppets: shared.characters.nodes().map(puppet).collect(),
+            characters: shared.characters.nodes().map(character).collect(),
             nodes: (0..graph.capacity()).map(|slot| graph.handle_from_index(slot)).collect(),
             gravity: (*graph.physics.gravity).into(),
             tick: clock.tick,
@@ -132,7 +154,7 @@ impl Forecast {
         self.tick
     }
 
-    /// Puts the world at the end of a tick. Come back to [`Self::tick`] to try another move.
+    /// Puts the world at the end of a tick, with no switch touched on the way. Come back to [`Self::tick`] to try another move.
     pub fn seek(&mut self, tick: u64) {
         self.tick = tick;
         self.timeline.seek(tick);
@@ -141,7 +163,39 @@ impl Forecast {
     /// Where a node is, `seconds` after the scene's start, if a mover carries it.
     pub fn pose(&self, node: Handle<Node>, seconds: f64) -> Option<Isometry3<f32>> {
         let mount = self.mount(node).filter(|mount| mount.carrier.is_some())?;
-        Some(self.timeline.level().movers.place(mount, seconds).into())
+        let tick = (seconds / f64::from(self.timeline.dt())).clamp(0.0, MOST_TICKS) as u64;
+        let state = self.timeline.is_powered(mount).then(|| self.timeline.idle_at(tick));
+        let moment = state.as_ref().unwrap_or(self.timeline.idle()).now();
+        Some(self.timeline.place(mount, moment.at_time(seconds)).into())
+    }
+
+    /// Keeps a node's switch on or off from the forecast's start, whatever touches it. Do this
+    /// before taking a puppet.
+    pub fn hold_switch(&mut self, node: Handle<Node>, is_on: bool) {
+        if let Some(place) = self.find_switch(node) {
+            self.timeline.hold(place, is_on);
+        }
+    }
+
+    /// Whether a node's switch is on, as of the last [`Self::seek`].
+    pub fn is_switch_on(&self, node: Handle<Node>) -> Option<bool> {
+        Some(self.timeline.idle().power.switches[self.find_switch(node)?].is_on)
+    }
+
+    /// Whether a node is there, rather than without the power to exist or crumbled.
+    pub fn exists(&self, node: Handle<Node>) -> bool {
+        self.timeline.world().solids.is_present(self.presence(node))
+    }
+
+    fn find_switch(&self, node: Handle<Node>) -> Option<usize> {
+        self.mounts.get(&node)?;
+        self.timeline.level().wiring.find_switch(SwitchId(node.index()))
+    }
+
+    /// What a node comes and goes with, in the motor's terms.
+    #[doc(hidden)]
+    pub fn presence(&self, node: Handle<Node>) -> Option<PresenceId> {
+        self.presences.get(&node).copied()
     }
 
     /// The acceleration at a point, in m/s².
@@ -170,7 +224,8 @@ impl Forecast {
 
     /// A copy of the character on a node.
     pub fn puppet(&self, character: Handle<Node>) -> Option<Puppet> {
-        self.puppets.get(&character).cloned()
+        let State { clock, power, .. } = self.timeline.idle().clone();
+        Some(Puppet(State::single(clock, power, self.characters.get(&character)?.clone())))
     }
 
     /// The node of the field that reaches a puppet where it is.
@@ -192,8 +247,7 @@ impl Forecast {
             .into_iter()
             .flat_map(|kind| self.timeline.world().solids.near(kind, &region));
         let depths = solids.flat_map(|(id, solid)| {
-            let parts = solid
-                .parts_near(&region)
+            let parts = (self.timeline.world().solids.parts_near(solid, &region))
                 .filter(|part| part.one_way.is_none() && part.groups.meet(settings.filter.groups));
             parts.filter_map(move |part| {
                 let place = solid.travel.to * part.pose;
@@ -215,9 +269,18 @@ impl Forecast {
     /// Advances the world and a puppet by one tick. Until the next [`Self::seek`], only what is
     /// near the puppet is sure to have moved.
     pub fn step(&mut self, puppet: &mut Puppet, command: Command) {
-        puppet.0.clock = self.timeline.clock(self.tick);
+        self.catch_up(puppet);
         self.timeline.step(&mut puppet.0, command);
         self.tick += 1;
+    }
+
+    /// Gives a puppet that has not been stepped to this tick the world's clock and switches.
+    fn catch_up(&self, Puppet(state): &mut Puppet) {
+        // A puppet may come from the forecast of another scene.
+        if state.clock.tick != self.tick || !state.power.fits(&self.timeline.level().wiring) {
+            state.power = self.timeline.idle_at(self.tick).power;
+        }
+        state.clock = self.timeline.idle().clock.at(self.tick);
     }
 
     /// Where a puppet's feet are after each tick, from being thrown by a pad now until it lands.
@@ -228,16 +291,17 @@ impl Forecast {
             return Vec::new();
         };
         self.seek(tick);
-        let travel = self.timeline.travel(pad.mount, tick);
+        let travel = self.timeline.travel(pad.mount, self.timeline.idle().now());
         let own_up = travel.to.rotation * Vec3::Y;
         let gravity = Vec3::from(self.gravity_at((travel.to.translation + own_up * 0.1).into()));
         let upright: Quat = arc(Vec3::Y, (-gravity).normalize_or(own_up), Vec3::Z);
         let mut puppet = puppet.clone();
+        self.catch_up(&mut puppet);
         puppet.place(travel.to.translation.into(), upright.into());
         let (character, timeline) = (&mut puppet.0.characters[0], &self.timeline);
         character.pad = Some(pad.id);
         let (level, fields) = (timeline.level(), &timeline.world().fields);
-        launch::throw(level, character, (pad.aim, travel), fields, timeline.clock(tick));
+        launch::throw(level, character, (pad.aim, travel), fields, timeline.idle().now());
         let mut path = vec![puppet.feet()];
         while !puppet.is_grounded() && (path.len() as f32) < LONGEST_FLIGHT / self.timeline.dt() {
             self.step(&mut puppet, Command::default());

@@ -3,9 +3,14 @@
 mod character;
 mod forecast;
 mod scene;
+mod switches;
 
 pub use self::{
     character::{Character, CharacterMut, Hit, Moved},
     forecast::{Forecast, Puppet, inspect},
     scene::{gravity_at, prepare_frame, problems, refresh, true_pose},
+    switches::{
+        SavedSwitches, add_sources, crumble_state, exists, has_power, is_switch_on, scene_events,
+        set_switch, timer_left,
+    },
 };

@@ -1,15 +1,19 @@
 //! The motor's copies of the scene's colliders.
 
 use super::shapes;
-use crate::{OneWayPlatform, node_map::NodeMap, nodes, problem::Problems, rotation_fold::Folds};
+use crate::{
+    OneWayPlatform, Problem, Surface, node_map::NodeMap, nodes, problem::Problems,
+    rotation_fold::Folds, shared::presence,
+};
 use fyrox::{
     core::pool::Handle,
     scene::{collider::ColliderShape, graph::Graph, node::Node},
 };
 use planetwalk_motion::{
-    math::{Pose, Vec3},
+    math::{Pose, Quat, Vec3},
     parry3d::{mass_properties::MassProperties, shape::SharedShape},
-    solids::{Groups, Part},
+    presence::PresenceId,
+    solids::{self, Groups, Part},
 };
 
 #[derive(Default)]
@@ -32,6 +36,8 @@ struct Placement {
     is_sensor: bool,
     density: f32,
     one_way: Option<Vec3>,
+    surface: Option<solids::Surface>,
+    presence: Option<PresenceId>,
 }
 
 impl Colliders {
@@ -59,6 +65,9 @@ impl Colliders {
             density: collider.density().unwrap_or(1.0),
             one_way: (is_one_way(node).then(|| pose.rotation * Vec3::Y))
                 .or(is_one_way(body).then_some(Vec3::Y)),
+            surface: surface(graph, problems, node, pose.rotation)
+                .or_else(|| surface(graph, problems, body, Quat::IDENTITY)),
+            presence: presence(graph, node),
         };
         let version = shapes::source_version(graph, collider.shape());
         let old = self.copies.get(node);
@@ -92,6 +101,11 @@ impl Colliders {
         self.copies.get(node).is_some_and(|copy| copy.placement.one_way.is_some())
     }
 
+    pub fn is_conveyor(&self, node: Handle<Node>) -> bool {
+        let surface = self.copies.get(node).and_then(|copy| copy.placement.surface);
+        surface.is_some_and(|surface| surface.conveyor != Vec3::ZERO)
+    }
+
     /// The solid colliders of a body.
     pub(super) fn parts(&self, graph: &Graph, body: Handle<Node>) -> Vec<Part> {
         let solid = self.of(graph, body).filter(|(_, _, placement)| !placement.is_sensor);
@@ -101,6 +115,8 @@ impl Colliders {
             groups: placement.groups,
             one_way: placement.one_way,
             tag: node.index(),
+            surface: placement.surface,
+            presence: placement.presence,
         };
         solid.map(part).collect()
     }
@@ -124,4 +140,22 @@ impl Colliders {
             Some((node, copy.shape.as_ref()?, &copy.placement))
         })
     }
+}
+
+/// The surface that a node's script gives, if the node is turned by `rotation` on its body.
+fn surface(
+    graph: &Graph,
+    problems: &mut Problems,
+    node: Handle<Node>,
+    rotation: Quat,
+) -> Option<solids::Surface> {
+    let mut script = nodes::script::<Surface>(graph, node)?.clone();
+    for problem in Problem::in_numbers(graph, node, &mut script) {
+        problems.report(graph, node, &problem.what, &problem.mend);
+    }
+    Some(solids::Surface {
+        grip: Some(*script.grip).filter(|grip| *grip > 0.0),
+        conveyor: rotation * Vec3::from(*script.conveyor),
+        bounce: *script.bounce,
+    })
 }

@@ -140,6 +140,11 @@ impl Bodies {
         }
     }
 
+    /// The bodies that were moved to the root, each with its old parent.
+    pub fn unlinked(&self) -> impl Iterator<Item = (Handle<Node>, Handle<Node>)> {
+        self.unlinked.iter().map(|(body, &parent)| (body, parent))
+    }
+
     /// Makes the solid of one body whose colliders or role have changed, and returns that body.
     pub fn rebuild_next_solid(
         &mut self,

@@ -18,6 +18,21 @@ pub enum CharacterEvent {
         /// The speed of the fall toward that ground, in m/s.
         speed: f32,
     },
+    /// The ground that the character has just landed on has thrown it back.
+    Bounced {
+        /// How fast, in m/s.
+        speed: f32,
+    },
+    /// The character has begun to touch a [`Switch`](crate::Switch), of any mode.
+    EnteredSwitch {
+        /// The switch's node.
+        switch: Handle<Node>,
+    },
+    /// The character touches a [`Switch`](crate::Switch) no longer.
+    LeftSwitch {
+        /// The switch's node.
+        switch: Handle<Node>,
+    },
     /// The character has walked another pace.
     Footstep,
     /// Another field pulls the character now.
@@ -43,6 +58,11 @@ impl CharacterEvent {
         match event {
             Event::Jumped => Self::Jumped,
             Event::Landed { speed } => Self::Landed { speed },
+            Event::Bounced { speed } => Self::Bounced { speed },
+            Event::EnteredSwitch(id) => {
+                Self::EnteredSwitch { switch: graph.handle_from_index(id.0) }
+            }
+            Event::LeftSwitch(id) => Self::LeftSwitch { switch: graph.handle_from_index(id.0) },
             Event::Footstep => Self::Footstep,
             Event::FieldChanged(field) => {
                 Self::FieldChanged { field: field.map(|field| graph.handle_from_index(field.0)) }

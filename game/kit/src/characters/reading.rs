@@ -148,10 +148,7 @@ impl Characters {
             plan: Plan::at(pose.translation, velocity),
             view: View::new(&motor),
         };
-        shared.add_character(
-            node,
-            CharacterState { motor, settings: Settings::default(), pad: None },
-        );
+        shared.add_character(node, CharacterState::new(motor, Settings::default()));
         nodes::set_pose(graph, node, Pose::from_translation(pose.translation));
         shared.folds.set(graph, node, pose.rotation);
         SavedTurn { rotation: pose.rotation, pitch: 0.0 }.write(&mut graph[node]);

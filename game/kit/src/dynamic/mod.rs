@@ -1,8 +1,11 @@
 //! Dynamic bodies: giving them the fields' gravity, and the motion of whatever carries them.
 
+mod conveyors;
 mod exchange;
 mod gravity;
 mod riders;
+
+pub(crate) use self::conveyors::Conveyors;
 
 use self::riders::Ride;
 use crate::{
@@ -99,6 +102,15 @@ impl DynamicBodies {
     /// A body's whole mass, if it is one of these.
     pub fn mass(&self, graph: &Graph, node: Handle<Node>) -> Option<f32> {
         Some(self.bodies.get(node)?.mass(nodes::body(graph, node)?))
+    }
+
+    /// Wakes a body, if it is one of these, and has it looked at in the next tick.
+    pub fn wake(&mut self, graph: &mut Graph, node: Handle<Node>) {
+        if let Some((dynamic, body)) = self.bodies.get_mut(node).zip(nodes::body_mut(graph, node)) {
+            body.wake_up();
+            dynamic.rest = None;
+            self.changed.push(node);
+        }
     }
 
     /// Call when a body's colliders have changed.

@@ -98,7 +98,15 @@ fn lacking(change: Vec3, shortfall: Vec3) -> Vec3 {
 
 /// The bodies that press on a body, each with the impulse that it gives.
 fn pressing(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, Vec3)> {
-    nodes::colliders(graph, body).flat_map(move |(handle, collider)| {
+    nodes::colliders(graph, body).flat_map(move |(collider, _)| pressing_collider(graph, collider))
+}
+
+/// The same for one collider.
+pub(super) fn pressing_collider(
+    graph: &Graph,
+    handle: Handle<Node>,
+) -> impl Iterator<Item = (Handle<Node>, Vec3)> {
+    nodes::collider(graph, handle).into_iter().flat_map(move |collider| {
         collider.contacts(&graph.physics).flat_map(move |pair| {
             let is_first = pair.collider1.to_base() == handle;
             pair.manifolds.into_iter().filter_map(move |manifold| {

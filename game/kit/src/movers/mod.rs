@@ -22,6 +22,8 @@ pub(crate) struct MoverNodes {
     nodes: NodeMap<MoverNode>,
     /// Parents before their children.
     order: Vec<Handle<Node>>,
+    /// Changes whenever a track is made or removed.
+    revision: u64,
 }
 
 struct MoverNode {
@@ -43,8 +45,13 @@ impl MoverNodes {
         self.nodes.iter().filter(|(_, mover)| mover.is_body).map(|(node, _)| node)
     }
 
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub fn remove(&mut self, shared: &mut Shared, node: Handle<Node>) {
         if self.nodes.remove(node).is_some() {
+            self.revision += 1;
             shared.movers.remove(node);
             shared.level.movers.remove(mover_id(node));
             shared.world.remove_mover(mover_id(node));
@@ -61,7 +68,7 @@ impl MoverNodes {
         self.order.sort_by_cached_key(|&node| nodes::ancestors(graph, node).count());
         for &node in &self.order {
             let (id, clock) = (mover_id(node), shared.state.clock);
-            let Some(pose) = shared.level.movers.pose(id, clock.time) else {
+            let Some(pose) = shared.level.movers.pose(id, shared.state.now()) else {
                 let what = "the mover depends on too many other movers, so it does not move";
                 shared.problems.report(
                     graph,
@@ -75,6 +82,21 @@ impl MoverNodes {
                 shared.world.add_mover(id, pose, clock);
                 self.set_pose(graph, shared, node, pose);
             }
+        }
+    }
+
+    /// Puts the movers where their clocks say, after those were set. Nothing is carried along.
+    pub fn follow_clocks(&self, graph: &mut Graph, shared: &mut Shared) {
+        for &node in &self.order {
+            let pose = shared.level.movers.pose(mover_id(node), shared.state.now());
+            let last = shared.mover_travel(node).map(|travel| travel.to);
+            if let Some(pose) = pose.filter(|&pose| Some(pose) != last) {
+                shared.world.add_mover(mover_id(node), pose, shared.state.clock);
+                self.set_pose(graph, shared, node, pose);
+            }
+        }
+        for (&field, &mount) in &shared.level.carried_fields {
+            shared.world.fields.set_travel(field, shared.level.travel(mount, shared.state.now()));
         }
     }
 
@@ -95,7 +117,8 @@ impl MoverNodes {
             let Some(Travel { from, to }) = shared.mover_travel(node) else {
                 continue;
             };
-            if !graph[node].is_rigid_body() {
+            // The engine has no body for a node that is disabled.
+            if !graph[node].is_rigid_body() || !graph[node].is_globally_enabled() {
                 self.set_pose(graph, shared, node, to);
                 continue;
             }
@@ -129,8 +152,8 @@ impl MoverNodes {
             }
             return;
         }
-        let time = shared.state.clock.time;
-        let carrier = mover.carriers[0].and_then(|it| shared.level.movers.pose(mover_id(it), time));
+        let now = shared.state.now();
+        let carrier = mover.carriers[0].and_then(|it| shared.level.movers.pose(mover_id(it), now));
         let on_carrier = carrier.unwrap_or_default().inv_mul(&pose);
         let position = mover.to_parent.transform_point3(on_carrier.translation);
         let rotation = nodes::rigid(mover.to_parent).rotation * on_carrier.rotation;

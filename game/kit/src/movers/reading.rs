@@ -82,6 +82,7 @@ impl MoverNodes {
         let start = Start { carrier: carriers[0], base, pose, centre, is_under_way };
         let mover = track(graph, shared, node, &scripts, &start);
         insert(graph, shared, node, mover);
+        self.revision += 1;
 
         let parent_matrix =
             nodes::matrix(graph, parent) * Affine3A::from_quat(shared.folds.of(parent));
@@ -114,7 +115,8 @@ fn track(
         start: shared.state.clock.time,
         shuttle: scripts.shuttle.as_ref().map(|script| Shuttle {
             velocity: (*script.velocity).into(),
-            distance: script.ping_pong.then_some(*script.distance),
+            distance: *script.distance,
+            turns_back: *script.ping_pong,
             phase: phase(*script.phase),
         }),
         spin: scripts.spin.as_ref().map(|script| Turning {
@@ -149,7 +151,7 @@ fn track(
     }
 }
 
-/// Adds a mover to the level, without the orbits that would make it depend on itshared.
+/// Adds a mover to the level, without the orbits that would make it depend on itself.
 fn insert(graph: &Graph, shared: &mut Shared, node: Handle<Node>, mut mover: Mover) {
     // Parents cannot form a cycle, so cutting orbits, from this one up, must break it.
     let mut ancestors = nodes::ancestors(graph, node);

@@ -32,7 +32,8 @@ macro_rules! scripts {
 
 scripts! {
     CharacterJumper, GravityBody, GravityField, KeepRotation, LaunchPad, MovingPlatform,
-    OneWayPlatform, Orbit, PathPlatform, RigidbodyWalker, Spin
+    OneWayPlatform, Orbit, PathPlatform, RigidbodyWalker, Spin,
+    Crumble, Powered, Surface, Switch
 }
 
 /// The layers notice for themselves when the script is gone.
@@ -55,6 +56,10 @@ pub(super) fn register_property_editors(editors: &PropertyEditorDefinitionContai
     editors.register_inheritable_enum::<Driver, _>();
     editors.register_inheritable_enum::<FieldShape, _>();
     editors.register_inheritable_enum::<PathEnd, _>();
+    editors.register_inheritable_enum::<PowerEffect, _>();
+    editors.register_inheritable_enum::<PowerRule, _>();
+    editors.register_inheritable_enum::<SwitchMode, _>();
+    editors.register_inheritable_enum::<SwitchShape, _>();
     editors.register_inheritable_enum::<Steering, _>();
     editors.register_inheritable_inspectable::<Handling>();
     parallax::register_property_editors(editors);

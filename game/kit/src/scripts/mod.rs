@@ -1,6 +1,7 @@
 //! The scripts that a designer attaches. They hold settings only: the plugin does the work.
 
 mod character_jumper;
+mod crumble;
 mod gravity_body;
 mod gravity_field;
 mod handling;
@@ -10,11 +11,15 @@ mod moving_platform;
 mod one_way_platform;
 mod orbit;
 mod path_platform;
+mod powered;
 mod rigidbody_walker;
 mod spin;
+mod surface;
+mod switch;
 
 pub use self::{
     character_jumper::{CharacterJumper, Steering},
+    crumble::Crumble,
     gravity_body::GravityBody,
     gravity_field::{FieldShape, GravityField},
     handling::{Driver, Handling},
@@ -24,11 +29,17 @@ pub use self::{
     one_way_platform::OneWayPlatform,
     orbit::Orbit,
     path_platform::{PathEnd, PathPlatform},
+    powered::{PowerEffect, PowerRule, Powered},
     rigidbody_walker::RigidbodyWalker,
     spin::Spin,
+    surface::Surface,
+    switch::{Switch, SwitchMode, SwitchShape},
 };
 
-use fyrox::scene::node::Node;
+use fyrox::scene::{
+    node::Node,
+    rigidbody::{RigidBody, RigidBodyType},
+};
 
 /// What every script's file needs.
 mod prelude {
@@ -50,8 +61,23 @@ pub(crate) fn is_character(node: &Node) -> bool {
 pub(crate) fn is_mover(node: &Node) -> bool {
     node.has_scripts_assigned()
         && !is_character(node)
-        && (node.has_script::<MovingPlatform>()
-            || node.has_script::<Spin>()
-            || node.has_script::<Orbit>()
-            || node.has_script::<PathPlatform>())
+        && (is_platform(node) || node.has_script::<Spin>() || node.has_script::<Orbit>())
+}
+
+/// Whether the node has a script whose track has a far end.
+pub(crate) fn is_platform(node: &Node) -> bool {
+    node.has_script::<MovingPlatform>() || node.has_script::<PathPlatform>()
+}
+
+/// Whether a script may take the node away.
+pub(crate) fn is_removable(node: &Node) -> bool {
+    let is_exist = |powered: &Powered| *powered.effect == PowerEffect::Exist;
+    node.has_scripts_assigned()
+        && (node.has_script::<Crumble>() || node.try_get_script().is_some_and(is_exist))
+}
+
+/// Whether the node is a dynamic body or a character.
+pub(crate) fn is_moved_by_forces(node: &Node) -> bool {
+    let body = node.cast::<RigidBody>();
+    body.is_some_and(|body| body.body_type() == RigidBodyType::Dynamic || is_character(node))
 }

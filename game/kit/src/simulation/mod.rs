@@ -6,9 +6,18 @@ mod step_length;
 
 use self::{physics::ScenePhysics, step_length::StepLength};
 use crate::{
-    ViewSettings, bodies::Bodies, change_tracking::ChangeTracker, characters::Characters,
-    dynamic::DynamicBodies, fields::FieldNodes, joints::Joints, movers::MoverNodes,
-    one_way::OneWayPlatforms, pads::PadNodes, shared::Shared,
+    ViewSettings,
+    bodies::Bodies,
+    change_tracking::ChangeTracker,
+    characters::Characters,
+    dynamic::{Conveyors, DynamicBodies},
+    fields::FieldNodes,
+    joints::Joints,
+    movers::MoverNodes,
+    one_way::OneWayPlatforms,
+    pads::PadNodes,
+    power::PowerNodes,
+    shared::Shared,
 };
 use fyrox::{
     core::pool::Handle,
@@ -20,6 +29,8 @@ use planetwalk_motion::{
     math::Travel,
     motor::Report,
     pads::{Aim, PadId},
+    power::SwitchId,
+    solids::SolidId,
     tick::{Host, Input, Parts, tick},
 };
 
@@ -30,6 +41,8 @@ pub(crate) struct Simulation {
     pub dynamic: DynamicBodies,
     pub movers: MoverNodes,
     pub pads: PadNodes,
+    pub power: PowerNodes,
+    conveyors: Conveyors,
     fields: FieldNodes,
     joints: Joints,
     one_way: OneWayPlatforms,
@@ -49,6 +62,8 @@ impl Simulation {
             dynamic: DynamicBodies::default(),
             movers: MoverNodes::default(),
             pads: PadNodes::default(),
+            power: PowerNodes::default(),
+            conveyors: Conveyors::default(),
             fields: FieldNodes::default(),
             joints: Joints::default(),
             one_way: OneWayPlatforms::default(),
@@ -78,10 +93,21 @@ impl Simulation {
         for character in self.characters.iter_mut() {
             character.end_tick(graph, &mut self.shared);
         }
+        self.power.end_tick(graph, &self.shared);
         let kinematic = self.movers.bodies().chain(self.bodies.driven());
         self.one_way.tick(graph, &mut self.shared, &self.dynamic, kinematic);
         self.shared.folds.apply_to_scripted(graph);
         self.joints.rebind(graph, &self.shared.folds);
+    }
+
+    /// Makes the level's wiring again, if it is out of date.
+    pub fn update_wiring(&mut self, graph: &mut Graph) {
+        self.power.update_wiring(graph, &mut self.shared, &self.movers);
+    }
+
+    /// Disables the nodes that have gone, and enables those that have come back.
+    pub fn show_presence(&mut self, graph: &mut Graph) {
+        self.power.show_presence(graph, &mut self.shared, (&self.bodies, &mut self.dynamic));
     }
 
     /// The nodes that were new or may have changed since the last call, some more than once.
@@ -104,12 +130,14 @@ impl Host for SceneHost<'_> {
     }
 
     fn place_bodies(&mut self) {
-        let Simulation { shared, movers, bodies, fields, dynamic, .. } = self.simulation;
+        self.simulation.show_presence(self.graph);
+        let Simulation { shared, movers, bodies, fields, dynamic, conveyors, .. } = self.simulation;
         movers.tick(self.graph, shared);
         bodies.tick(self.graph, shared);
         fields.tick(self.graph, shared);
         shared.world.update_index();
         dynamic.find_riders(self.graph, shared, movers);
+        conveyors.tick(self.graph, shared, dynamic);
         dynamic.tick(self.graph, shared);
     }
 
@@ -140,6 +168,15 @@ impl Host for SceneHost<'_> {
 
     fn after_moves(&mut self) {
         self.simulation.pads.tick(self.graph, &self.simulation.shared);
+        self.simulation.power.tick(self.graph, &self.simulation.shared);
+    }
+
+    fn switch_travel(&self, switch: SwitchId) -> Option<Travel> {
+        self.simulation.power.travel(self.graph.handle_from_index(switch.0))
+    }
+
+    fn mass(&self, solid: SolidId) -> Option<f32> {
+        self.simulation.dynamic.mass(self.graph, self.graph.handle_from_index(solid.0))
     }
 
     fn pad_travel(&self, pad: PadId) -> Option<Travel> {

@@ -1,7 +1,7 @@
 //! Passing new, changed and removed nodes to the subsystems.
 
 use super::Simulation;
-use crate::{Fix, GravityBody, OneWayPlatform, bodies::Role, nodes};
+use crate::{Crumble, Fix, GravityBody, OneWayPlatform, Surface, bodies::Role, nodes, scripts};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -41,15 +41,17 @@ impl Simulation {
         while let Some(body) = self.bodies.rebuild_next_solid(graph, &mut self.shared) {
             self.dynamic.update_mass(graph, &self.bodies, body);
         }
+        self.update_wiring(graph);
     }
 
     /// Reads this tick's share of the scene, and whatever is near a character.
     pub(super) fn poll_changes(&mut self, graph: &mut Graph) {
-        let Self { shared, pads, fields, tracker, .. } = self;
+        let Self { shared, pads, power, fields, tracker, .. } = self;
         let mut due = Vec::with_capacity(64);
         tracker.poll(graph, &mut due, |node| {
             !shared.movers.contains(node)
                 && !pads.contains(node)
+                && !power.contains(node)
                 && fields.looks_unchanged(graph, node)
         });
         for (character, state) in self.characters.iter().zip(&shared.state.characters) {
@@ -85,17 +87,26 @@ impl Simulation {
             return;
         }
         self.shared.folds.apply_to_child(graph, node);
-        let is_enabled = nodes::is_enabled(graph, node);
+        // A solid that has gone is kept, for forecasts. Nothing can be foretold of these bodies.
+        let is_gone = scripts::is_moved_by_forces(&graph[node])
+            && nodes::ancestors(graph, node).any(|(_, node)| nodes::is_gone(node));
+        let is_enabled = nodes::is_enabled(graph, node) && !is_gone;
         let is_physical = graph[node].is_rigid_body() || graph[node].is_collider();
         if is_enabled {
             self.on_enabled(graph, node, is_dirty);
         } else {
             self.on_disabled(graph, node);
         }
+        if is_enabled || (is_gone && nodes::is_enabled(graph, node)) {
+            self.power.read(graph, &mut self.shared, &self.bodies, node);
+        } else {
+            self.power.remove(graph, &mut self.shared, node);
+        }
         self.fields.read(graph, &mut self.shared, &self.bodies, node, is_enabled);
         let is_watched = self.fields.contains(node)
             || self.shared.movers.contains(node)
             || self.pads.contains(node)
+            || self.power.contains(node)
             || (!is_enabled && is_physical);
         self.tracker.track(graph, node, is_watched);
         self.read_nodes.push(node);
@@ -108,6 +119,7 @@ impl Simulation {
         bodies.read(graph, shared, node, is_dirty);
         self.dynamic.read(graph, shared, (bodies, fields), node);
         self.one_way.read(graph, shared, bodies, node);
+        self.conveyors.read(graph, bodies, node);
         self.joints.read(graph, &shared.folds, node);
         self.pads.read(graph, shared, bodies, node);
         if is_new_body && !is_dirty {
@@ -122,11 +134,13 @@ impl Simulation {
         self.bodies.remove(shared, node);
         self.dynamic.remove(graph, shared, node);
         self.one_way.remove(graph, shared, node);
+        self.conveyors.remove(graph, node);
         self.pads.remove(shared, node);
     }
 
     fn on_removed(&mut self, graph: &mut Graph, node: Handle<Node>) {
         self.on_disabled(graph, node);
+        self.power.remove(graph, &mut self.shared, node);
         self.fields.remove(&mut self.shared, node);
         self.movers.remove(&mut self.shared, node);
         self.shared.folds.remove(node);
@@ -147,15 +161,16 @@ impl Simulation {
             let fix = if node.is_rigid_body() { Fix::MakeDynamic } else { Fix::AddBody };
             problems.report_fixable(graph, handle, what, advice, fix);
         }
-        if node.has_script::<OneWayPlatform>() && !node.is_rigid_body() && !node.is_collider() {
-            let what = "OneWayPlatform is on neither a rigid body nor a collider";
-            problems.report_fixable(
-                graph,
-                handle,
-                what,
-                "attach it to the Rigid Body",
-                Fix::AddBody,
-            );
+        let is_solid = node.is_rigid_body() || node.is_collider();
+        let strays = [
+            ("OneWayPlatform", node.has_script::<OneWayPlatform>()),
+            ("Surface", node.has_script::<Surface>()),
+            ("Crumble", node.has_script::<Crumble>() && !nodes::holds_body(graph, handle)),
+        ];
+        for (script, _) in strays.into_iter().filter(|&(_, is_there)| is_there && !is_solid) {
+            let what = format!("{script} is on neither a rigid body nor a collider");
+            let advice = "attach it to the Rigid Body";
+            problems.report_fixable(graph, handle, &what, advice, Fix::AddBody);
         }
     }
 }

@@ -15,7 +15,10 @@ pub(crate) use course::{find_player, has_camera};
 pub use drawable::is_drawable;
 pub(crate) use fields::fix_numbers;
 
-use crate::{rules::TICK, validate::fatal};
+use crate::{
+    rules::{Course, TICK},
+    validate::fatal,
+};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashSet,
@@ -49,6 +52,7 @@ impl Survey {
         problems.extend(fields::dead_references(&graph));
         problems.extend(nodes::mistakes(&graph));
         problems.extend(text::mistakes(&graph));
+        Course::read(&graph).offer_sources(&mut graph);
         problems.extend(planetwalk_kit::inspect(&mut graph));
         problems.extend(course::no_enabled_camera(&graph, player, &problems));
 

@@ -11,7 +11,7 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use planetwalk_kit::Character;
+use planetwalk_kit::{Character, SavedSwitches};
 use planetwalk_motion::math::Pose;
 
 #[derive(Debug)]
@@ -58,6 +58,7 @@ impl Recorder {
         for body in self.dynamic_bodies.iter().flat_map(|&body| graph.try_get_node(body)) {
             replay.state.add_numbers(&**body.local_transform().position());
         }
+        replay.state.add_bytes(SavedSwitches::summary(graph));
         let Progress { lit, collected, respawns, is_finished, .. } = progress;
         let counts = [lit.len() as u32, collected.len() as u32, *respawns, (*is_finished).into()];
         replay.state.add_bytes(counts.into_iter().flat_map(u32::to_le_bytes));

@@ -2,10 +2,14 @@
 
 use crate::{
     Trial,
-    rules::{Sweep, TICK, Trigger},
+    rules::{TICK, Trigger},
 };
 use planetwalk_kit::Forecast;
-use planetwalk_motion::{state::State, timeline::Timeline};
+use planetwalk_motion::{
+    state::State,
+    timeline::Timeline,
+    volume::{Sweep, Volume},
+};
 use planetwalk_route::{Region, SearchProblem};
 
 /// A plan touches a target by this much more than it must, and clears a hazard by this much.
@@ -32,9 +36,11 @@ impl Snapshot {
             );
             let region = |&&Trigger { node, volume, .. }: &&Trigger| Region {
                 mount: forecast.mount(node).unwrap_or_default(),
-                reach: volume.reach(),
+                presence: forecast.presence(node),
+                reach: Volume::from(volume).reach(),
                 is_touched: Box::new(move |at, body| {
-                    volume.is_touched(at, &Sweep { from: body.from, to: body.to, radius, height })
+                    Volume::from(volume)
+                        .is_touched(at, &Sweep { from: body.from, to: body.to, radius, height })
                 }),
             };
             triggers.iter().map(region).collect()

@@ -9,7 +9,7 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use planetwalk_kit::{Character, placement};
+use planetwalk_kit::{Character, is_enabled, placement};
 
 /// Metres from a point to the box round all that can be stood on; zero if there is nothing.
 pub(super) fn clearance(graph: &Graph, point: Vector3<f32>) -> f32 {
@@ -31,7 +31,7 @@ fn is_ground(graph: &Graph, collider: &Collider) -> bool {
         body.is_some_and(|body| body.body_type() != RigidBodyType::Dynamic)
             && Character::of(graph, collider.parent()).is_none()
     });
-    is_fixed && !collider.is_sensor() && collider.is_globally_enabled()
+    is_fixed && !collider.is_sensor() && is_enabled(graph, collider.handle())
 }
 
 fn add_collider(level: &mut AxisAlignedBoundingBox, graph: &Graph, collider: &Collider) {

@@ -7,7 +7,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::ScriptTrait,
 };
-use planetwalk_kit::{Problem, is_enabled, placement};
+use planetwalk_kit::{Problem, add_sources, is_enabled, placement};
 
 /// The rule objects of a level. Disabled nodes are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,6 +74,12 @@ impl Course {
             }));
         }
         course
+    }
+
+    /// Lets the beacons and the stardust be named in `Powered.by`.
+    pub(crate) fn offer_sources(&self, graph: &mut Graph) {
+        let sources = self.all(TriggerKind::Beacon).chain(self.all(TriggerKind::Stardust));
+        add_sources(graph, sources.map(|trigger| (trigger.node, trigger.volume.into())));
     }
 
     /// The triggers of one kind.

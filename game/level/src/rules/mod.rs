@@ -19,8 +19,6 @@ pub use self::{
     tune::Tune,
     volume::Volume,
 };
-pub(crate) use self::{
-    progress::TICK, scripts::register_scripts, visuals::RuleVisuals, volume::Sweep,
-};
+pub(crate) use self::{progress::TICK, scripts::register_scripts, visuals::RuleVisuals};
 #[doc(hidden)]
 pub use referee::{Referee, RuleEvent};

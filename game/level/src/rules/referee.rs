@@ -1,15 +1,19 @@
 //! Applies the rules after each tick.
 
-use super::{Beacon, Course, Progress, Setback, Sweep, TICK, TriggerKind, bounds};
+use super::{Beacon, Course, Progress, Setback, TICK, TriggerKind, bounds};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
-use planetwalk_kit::{Character, CharacterEvent, CharacterMut, true_pose};
+use planetwalk_kit::{
+    Character, CharacterEvent, CharacterMut, SavedSwitches, Switch, exists, is_switch_on,
+    set_switch, true_pose,
+};
 use planetwalk_motion::{
     lost::LostTimer,
     math::{Pose, Travel, Vec3},
+    volume::{Sweep, Volume},
 };
 
 /// A player respawns this many metres up, in case the spot is a little in the ground.
@@ -74,6 +78,10 @@ pub struct Referee {
     centre: Option<Pose>,
     /// With no spawn, this is known only once the first tick has found the player's field.
     checkpoint: Option<RespawnPoint>,
+    /// As they were when the checkpoint was last touched.
+    saved_switches: SavedSwitches,
+    /// The beacons and the stardust that power something.
+    sources: Vec<Handle<Node>>,
     next_beacon: Option<Handle<Node>>,
     lost: LostTimer,
 }
@@ -84,6 +92,10 @@ impl Referee {
         let course = Course::read(graph);
         // This makes the kit read the scene, which puts each mover at its starting phase.
         CharacterMut::of(graph, player);
+        course.offer_sources(graph);
+        let is_source =
+            |&node: &_| is_switch_on(graph, node).is_some() && !graph[node].has_script::<Switch>();
+        let sources = course.triggers.iter().map(|it| it.node).filter(is_source).collect();
         // A spawn that the player carries marks only where they begin.
         let is_carried = |spawn| graph.traverse_handle_iter(player).any(|node| node == spawn);
         let checkpoint = course.spawn.filter(|&spawn| !is_carried(spawn)).map(RespawnPoint::on);
@@ -99,6 +111,8 @@ impl Referee {
             progress: Progress::default(),
             centre: Character::of(graph, player).map(centre),
             checkpoint,
+            saved_switches: SavedSwitches::of(graph),
+            sources,
             next_beacon: None,
             lost: LostTimer::default(),
         };
@@ -121,6 +135,17 @@ impl Referee {
 
     /// Call once after each tick's physics step. Returns all that happened, in order.
     pub(crate) fn tick(&mut self, graph: &mut Graph) -> Vec<RuleEvent> {
+        let events = self.apply_rules(graph);
+        // The tick works these as latches, which a respawn or a touch that did not count may undo.
+        for &node in &self.sources {
+            let is_on =
+                self.progress.lit.contains(&node) || self.progress.collected.contains(&node);
+            set_switch(graph, node, is_on);
+        }
+        events
+    }
+
+    fn apply_rules(&mut self, graph: &mut Graph) -> Vec<RuleEvent> {
         let is_running = !self.progress.is_finished;
         self.progress.ticks = self.progress.ticks.saturating_add(is_running.into());
         let Some(player) = Character::of(graph, self.player) else { return Vec::new() };
@@ -129,6 +154,7 @@ impl Referee {
         self.sweep(graph, player);
 
         if let Some(setback) = self.setback(graph, player) {
+            self.saved_switches.restore(graph);
             checkpoint.place(graph, self.player);
             self.centre = Character::of(graph, self.player).map(centre);
             self.lost = LostTimer::default();
@@ -157,7 +183,9 @@ impl Referee {
         for (trigger, state) in self.course.triggers.iter().zip(&mut self.triggers) {
             let now = pose(graph, trigger.node);
             let travel = state.pose.zip(now).map(|(from, to)| Travel { from, to });
-            let is_touched = travel.is_some_and(|at| trigger.volume.is_touched(at, &body));
+            let is_touched = travel
+                .is_some_and(|at| Volume::from(trigger.volume).is_touched(at, &body))
+                && exists(graph, trigger.node);
             *state = TriggerState { pose: now, is_touched };
         }
     }
@@ -191,6 +219,7 @@ impl Referee {
     fn light_beacons(&mut self, graph: &Graph, events: &mut Vec<RuleEvent>) {
         for beacon in self.touched(TriggerKind::Beacon).collect::<Vec<_>>() {
             self.checkpoint = Some(RespawnPoint::on(beacon));
+            self.saved_switches = SavedSwitches::of(graph);
             if !self.progress.lit.contains(&beacon) {
                 self.progress.lit.push(beacon);
                 self.choose_next_beacon(graph);

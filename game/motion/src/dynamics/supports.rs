@@ -59,7 +59,9 @@ pub(super) fn find(
                 BodyType::Dynamic => physics.body(other_id).map(|body| body.pose),
             };
             let Some(other_pose) = other_pose else { continue };
-            for other_part in other.parts_near(&region).filter(|it| it.groups.meet(part.groups)) {
+            for other_part in
+                solids.parts_near(other, &region).filter(|it| it.groups.meet(part.groups))
+            {
                 let theirs = PartId { solid: other_id, tag: other_part.tag };
                 if physics.blocks(own, theirs) {
                     let friction = physics.material(own, theirs).friction;

@@ -1,6 +1,9 @@
 //! One gravity field and the way it pulls.
 
-use crate::math::{PortableMath, Travel, Vec3};
+use crate::{
+    math::{PortableMath, Travel, Vec3},
+    presence::PresenceId,
+};
 use parry3d::bounding_volume::Aabb;
 
 /// What a field pulls toward, on its own axes.
@@ -55,6 +58,8 @@ pub struct Field {
     /// The height at which the pull has fallen to a quarter, if it falls at all.
     pub falloff: Option<f32>,
     pub affects: Affects,
+    /// It pulls nothing while this is gone.
+    pub presence: Option<PresenceId>,
 }
 
 /// What a field pulls.
@@ -89,6 +94,7 @@ impl Field {
             inverted: false,
             falloff: None,
             affects: Affects::Everything,
+            presence: None,
         }
     }
 
@@ -115,7 +121,7 @@ impl Field {
     }
 
     /// A box round the surface, unless it is endless.
-    pub(super) fn bounds(&self) -> Option<Aabb> {
+    pub fn bounds(&self) -> Option<Aabb> {
         let half = match self.shape {
             Shape::Sphere { radius } => {
                 let centre = self.travel.to.translation;

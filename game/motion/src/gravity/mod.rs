@@ -9,7 +9,10 @@ pub use self::field::{Affects, Field, Shape};
 pub use self::border::Crossing;
 
 use self::{field::Sample, index::Index};
-use crate::math::{Pose, Travel, Vec3};
+use crate::{
+    math::{Pose, Travel, Vec3},
+    presence::{Absences, PresenceId},
+};
 
 /// A body stays in its current field for this many metres further, so a border does not flicker.
 const HYSTERESIS: f32 = 0.1;
@@ -55,6 +58,7 @@ pub struct Fields {
     /// How many fields take the place of the world's own gravity, those switched off included.
     public: usize,
     revision: u64,
+    absences: Absences,
 }
 
 #[derive(Clone)]
@@ -126,6 +130,15 @@ impl Fields {
         }
     }
 
+    /// Every field, by rising id.
+    pub fn all(&self) -> impl Iterator<Item = (FieldId, &Field)> {
+        self.iter().map(|(id, slot)| (id, &slot.field))
+    }
+
+    pub(crate) fn set_present(&mut self, id: PresenceId, is_present: bool) {
+        self.revision += u64::from(self.absences.set(id, is_present));
+    }
+
     /// A number that changes whenever any field does.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -157,7 +170,7 @@ impl Fields {
 
     /// The gravity of one field at `point`, whatever other fields are there.
     pub(crate) fn sample_one(&self, point: Vec3, id: FieldId) -> Gravity {
-        let field = self.get(id).filter(|field| field.affects != Affects::Nothing);
+        let field = self.get_present(id).filter(|field| field.affects != Affects::Nothing);
         let sample = field.and_then(|field| field.sample_at(point, HYSTERESIS));
         sample.map_or_else(Gravity::default, |sample| self.pull(id, sample))
     }
@@ -186,10 +199,15 @@ impl Fields {
 
     #[inline]
     fn candidate(&self, id: FieldId, point: Vec3, hysteresis: f32) -> Option<Choice> {
-        let field = self.get(id).filter(|field| field.affects == Affects::Everything)?;
+        let field = self.get_present(id).filter(|field| field.affects == Affects::Everything)?;
         let sample = field.sample_at(point, hysteresis)?;
         let distance = sample.height.abs() - 2.0 * hysteresis;
         Some(Choice { id, priority: field.priority, distance, sample })
+    }
+
+    #[inline]
+    fn get_present(&self, id: FieldId) -> Option<&Field> {
+        self.get(id).filter(|field| self.absences.is_present(field.presence))
     }
 
     fn iter(&self) -> impl Iterator<Item = (FieldId, &Slot)> {

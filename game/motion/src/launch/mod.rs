@@ -6,29 +6,29 @@ pub use self::flight::Throw;
 
 use self::flight::Flight;
 use crate::{
-    Clock, Level,
+    Level,
     gravity::Fields,
     math::{Travel, Vec3},
     motor::Settings,
-    movers::Mount,
+    movers::{Moment, Mount},
     pads::Aim,
     state::CharacterState,
 };
 
-/// Throws a character from a pad that travels as given. The fields must be at `clock`.
+/// Throws a character from a pad that travels as given. The fields must be at `moment`.
 pub fn throw(
     level: &Level,
     character: &mut CharacterState,
     (aim, travel): (Aim, Travel),
     fields: &Fields,
-    clock: Clock,
+    moment: Moment,
 ) -> Throw {
     let throw = match aim {
         Aim::Along(velocity) => {
-            let own = travel.shift(travel.from.translation) / clock.dt;
+            let own = travel.shift(travel.from.translation) / moment.clock.dt;
             Throw { velocity: travel.to.rotation * velocity + own, miss: 0.0 }
         }
-        Aim::At { target, seconds } => aim_at(level, character, target, seconds, fields, clock),
+        Aim::At { target, seconds } => aim_at(level, character, target, seconds, fields, moment),
     };
     if throw.velocity.is_finite() {
         character.motor.launch(throw.velocity, matches!(aim, Aim::At { .. }));
@@ -43,20 +43,21 @@ fn aim_at(
     target: Mount,
     seconds: f32,
     fields: &Fields,
-    clock: Clock,
+    moment: Moment,
 ) -> Throw {
+    let clock = moment.clock;
     let ticks = (seconds / clock.dt).round().max(1.0) as usize;
-    let time_after = |ticks: usize| clock.at(clock.tick + ticks as u64).time;
+    let after = |ticks: usize| moment.at(clock.tick + ticks as u64);
     let mut coming: Vec<Fields> = Vec::new();
     for tick in (1..=ticks).filter(|_| !level.carried_fields.is_empty()) {
         let mut next = coming.last().unwrap_or(fields).clone();
         for (&id, &mount) in &level.carried_fields {
-            next.advance(id, level.movers.place(mount, time_after(tick)));
+            next.advance(id, level.movers.place(mount, after(tick)));
         }
         coming.push(next);
     }
     let Settings { gravity_source, .. } = *settings;
-    let feet = level.movers.place(target, time_after(ticks)).translation;
+    let feet = level.movers.place(target, after(ticks)).translation;
     // The feet may be on the very edge of a field, so up is taken again a little higher.
     let up_at = |at: Vec3| coming.last().unwrap_or(fields).sample(at, gravity_source, None).up();
     let up = up_at(feet).unwrap_or(motor.up());

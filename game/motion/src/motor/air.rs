@@ -63,6 +63,7 @@ impl Step<'_> {
             hits.find(|hit| self.is_landing(hit)).map(|hit| (hit, 0.0))
         };
         match result.landing.or_else(|| self.landing_on_body()).or_else(resting_hit) {
+            Some((hit, time_left)) if self.bounce(&hit, time_left) => {}
             Some((hit, time_left)) => self.land(&hit, time_left),
             None => {
                 self.clip_momentum(&result.hits);
@@ -184,7 +185,8 @@ impl Step<'_> {
 
     /// Touches down, and spends the rest of the tick on the ground.
     fn land(&mut self, hit: &Hit, time_left: f32) {
-        let (up, velocity) = (self.motor.up, self.velocity_of(hit.piece));
+        let conveyor = self.conveyor_velocity(self.contact(hit));
+        let (up, velocity) = (self.motor.up, self.velocity_of(hit.piece) + conveyor);
         let approach = self.motor.momentum - velocity;
         let speed = self.exchange.landing.map_or((-approach.dot(up)).max(0.0), |it| it.speed);
         self.report.events.push(Event::Landed { speed });
@@ -198,9 +200,10 @@ impl Step<'_> {
         } else {
             self.motor.walk_velocity += across(approach, up);
             self.stand_on(velocity);
+            self.slip_downhill(speed);
         }
 
-        let carry = self.nearby.pieces[hit.piece].push() * time_left;
+        let carry = (self.nearby.pieces[hit.piece].push() + conveyor * self.dt) * time_left;
         self.slide_or_crush(SlideRequest {
             motion: carry,
             ballistic: carry,
@@ -208,7 +211,7 @@ impl Step<'_> {
             floor: None,
         });
         // The feet grip at once, or a fast flight would skid on for this tick.
-        let grip = self.settings.ground_acceleration * self.dt;
+        let grip = self.surface_grip().unwrap_or(self.settings.ground_acceleration) * self.dt;
         let skid = self.motor.walk_velocity
             + (self.report.wish_velocity - self.motor.walk_velocity).clamp_length_max(grip);
         let stride = skid * self.dt * time_left;

@@ -1,7 +1,10 @@
 //! When a jump fires, and how fast.
 
 use super::{Event, step::Step};
-use crate::{Command, math::Vec3};
+use crate::{
+    Command,
+    math::{PortableMath, Vec3},
+};
 
 /// Keeps a time limit that is a whole number of ticks from depending on rounding.
 const TIME_EPSILON: f32 = 1e-4;
@@ -19,6 +22,8 @@ pub(super) struct JumpMemory {
     pub ground_velocity: Vec3,
     /// The character is rising from a jump whose key is still down.
     is_rising: bool,
+    /// What the character last had to jump from was a bounce.
+    has_bounced: bool,
 }
 
 impl JumpMemory {
@@ -31,6 +36,12 @@ impl JumpMemory {
         self.since_ground = Some(0.0);
         self.ground_velocity = velocity;
         self.is_rising = false;
+        self.has_bounced = false;
+    }
+
+    pub fn bounce(&mut self) {
+        self.touch_ground(Vec3::ZERO);
+        self.has_bounced = true;
     }
 
     pub fn end_coyote_time(&mut self) {
@@ -63,10 +74,17 @@ impl Step<'_> {
 
         let ground_velocity = motor.field_velocity + memory.ground_velocity;
         if is_buffered && is_in_coyote_time && settings.jump_speed > 0.0 {
-            motor.momentum = ground_velocity + motor.up * settings.jump_speed;
+            let has_bounced = memory.has_bounced;
+            if has_bounced {
+                // The jump adds its height to the bounce's.
+                let rise = (motor.momentum - ground_velocity).dot(motor.up).max(0.0);
+                motor.momentum += motor.up * (rise.portable_hypot(settings.jump_speed) - rise);
+            } else {
+                motor.momentum = ground_velocity + motor.up * settings.jump_speed;
+            }
             motor.leave_ground();
             motor.jump.since_press = None;
-            motor.jump.is_rising = true;
+            motor.jump.is_rising = !has_bounced;
             self.report.events.push(Event::Jumped);
         } else if memory.is_rising && !command.jump {
             let rise = (motor.momentum - ground_velocity).dot(motor.up).max(0.0);

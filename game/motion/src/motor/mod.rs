@@ -1,6 +1,7 @@
 //! The character motor: one tick of walking, jumping, riding and falling.
 
 mod air;
+mod appearing;
 mod collision;
 mod crush;
 mod exchange;
@@ -14,6 +15,7 @@ mod ride;
 mod settings;
 mod stairs;
 mod step;
+mod surface;
 mod upright;
 mod walk;
 
@@ -32,6 +34,7 @@ use crate::{
     solids::{Nearby, PartId},
 };
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 /// A push that lifts by less than this, in m/s, does not break contact with the ground.
 const LIFT_OFF_SPEED: f32 = 1.0;
@@ -63,6 +66,8 @@ pub struct Motor {
     one_way: OneWayMemory,
     /// What is squeezing the character. These are ignored until they no longer overlap it.
     crushers: ArrayVec<PartId, 4>,
+    /// What has appeared round the character. These are ignored until it has left them.
+    appeared_round: SmallVec<[PartId; 2]>,
 }
 
 impl Motor {
@@ -83,6 +88,7 @@ impl Motor {
             jump: JumpMemory::default(),
             one_way: OneWayMemory::default(),
             crushers: ArrayVec::new(),
+            appeared_round: SmallVec::new(),
         }
     }
 
@@ -215,6 +221,11 @@ impl Motor {
     /// On a slope, this leaves out the rise and fall of the walk.
     pub fn velocity(&self) -> Vec3 {
         self.walk_velocity + self.momentum
+    }
+
+    /// The part of the velocity that input steers.
+    pub fn walk_velocity(&self) -> Vec3 {
+        self.walk_velocity
     }
 
     /// The part of the velocity that is not from walking.

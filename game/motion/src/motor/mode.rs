@@ -16,6 +16,10 @@ pub(super) enum Mode {
 impl Step<'_> {
     /// Brings the walking velocity toward what the input asks for.
     pub fn steer(&mut self, command: Command) {
+        let grip = self.surface_grip();
+        if grip.is_some() {
+            self.slip_downhill(self.motor.gravity().acceleration.length() * self.dt);
+        }
         let (motor, settings) = (&mut *self.motor, self.settings);
         let right = if settings.tank_turn.is_some() { 0.0 } else { command.right.value() };
         let stick = Vec3::new(-right, 0.0, command.forward.value());
@@ -23,7 +27,7 @@ impl Step<'_> {
         let heading = across(motor.rotation * stick, motor.up).normalize_or_zero();
         let wish = heading * stick.length().min(1.0) * speed;
         let acceleration = match motor.mode {
-            Mode::Walk(_) => settings.ground_acceleration,
+            Mode::Walk(_) => grip.unwrap_or(settings.ground_acceleration),
             Mode::Air(air) => air.acceleration(settings, stick != Vec3::ZERO),
         };
         motor.walk_velocity +=

@@ -1,6 +1,8 @@
 //! What happened to a character during a step.
 
-use crate::{dynamics::Push, gravity::FieldId, math::Vec3, pads::PadId, solids::PartId};
+use crate::{
+    dynamics::Push, gravity::FieldId, math::Vec3, pads::PadId, power::SwitchId, solids::PartId,
+};
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
@@ -12,7 +14,13 @@ pub enum Event {
     Landed {
         speed: f32,
     },
+    /// The ground that it has just landed on has thrown it back at this speed, in m/s.
+    Bounced {
+        speed: f32,
+    },
     Footstep,
+    EnteredSwitch(SwitchId),
+    LeftSwitch(SwitchId),
     /// Another field pulls the character now, or none does.
     FieldChanged(Option<FieldId>),
     /// This part has squeezed the character against something else. Sent once for each squeeze.

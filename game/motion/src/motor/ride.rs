@@ -1,7 +1,7 @@
 //! Being carried by moving ground.
 
 use super::{mode::Mode, step::Step, walk::Walk};
-use crate::math::{Quat, Travel, Vec3, rotation_vector};
+use crate::math::{Quat, Travel, Vec3, across, rotation_vector};
 
 impl Step<'_> {
     /// Turns with the ground and takes on its velocity. Returns how far it carries the centre.
@@ -15,13 +15,23 @@ impl Step<'_> {
             return Vec3::ZERO;
         }
         let travel = self.world.solids.get(ground.part.solid).map(|solid| solid.travel);
-        let Some(travel) = travel.filter(|travel| !travel.is_still()) else {
-            self.stand_on(Vec3::ZERO);
+        let conveyor = self.conveyor_velocity(ground);
+        let Some(travel) = travel.filter(|it| !it.is_still() || conveyor != Vec3::ZERO) else {
+            self.move_with(Vec3::ZERO);
             return Vec3::ZERO;
         };
-        let shift = travel.shift(self.motor.feet(self.settings));
-        self.stand_on(shift / self.dt);
+        let shift = travel.shift(self.motor.feet(self.settings)) + conveyor * self.dt;
+        self.move_with(shift / self.dt);
         self.follow_ground(travel, shift, true)
+    }
+
+    /// Stands on ground of this velocity. Where the ground has its own grip, a change of that
+    /// velocity is left for the feet to make up.
+    fn move_with(&mut self, velocity: Vec3) {
+        if self.surface_grip().is_some() {
+            self.motor.walk_velocity += across(self.motor.momentum - velocity, self.motor.up);
+        }
+        self.stand_on(velocity);
     }
 
     /// Follows ground that moves the feet by `shift`. Returns how far it carries the centre.

@@ -131,6 +131,7 @@ impl<'a> Step<'a> {
         self.nearby.gather(solids, filter, self.motor.centre, self.capsule(), reach, time_left);
         self.filter_one_way();
         self.filter_crushers();
+        self.filter_appeared();
         for &solid in &self.exchange.yielding {
             let pieces = self.nearby.pieces.iter_mut();
             pieces.filter(|piece| piece.part.solid == solid).for_each(Piece::disable);

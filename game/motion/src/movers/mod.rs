@@ -1,9 +1,13 @@
-//! Movers: platforms, spinning things and orbits. A mover's pose is a function of time, so it never
-//! drifts, and any moment can be asked for.
+//! Movers: platforms, spinning things and orbits. A mover's pose is a function of its clock, so
+//! it never drifts, and any moment can be asked for.
 
+mod clock;
 mod track;
 
-pub use self::track::{Path, PathTiming, Shuttle, Turning};
+pub use self::{
+    clock::{Moment, MoverClock},
+    track::{Path, PathTiming, Shuttle, Turning},
+};
 
 use crate::{
     math::{Pose, Quat, Vec3},
@@ -63,6 +67,30 @@ pub struct Mover {
     pub orbit: Option<Orbit>,
 }
 
+impl Mover {
+    /// Seconds from its start to the far end of its shuttle or its path, if it has either.
+    pub fn far_end(&self) -> Option<f64> {
+        let ends = self.shuttle.map(|it| it.far_end()).into_iter();
+        ends.chain(self.path.as_ref().map(Path::far_end)).reduce(f64::max)
+    }
+
+    /// The movers that carry it and the centre of its orbit.
+    fn carriers(&self) -> impl Iterator<Item = MoverId> + use<> {
+        [self.rest.carrier, self.orbit.and_then(|orbit| orbit.centre.carrier)].into_iter().flatten()
+    }
+
+    /// How far it is from its start: on its own axes, and on its carrier's.
+    fn offsets(&self, time: f64, is_one_way: bool) -> [Vec3; 2] {
+        let (shuttle, path) = (self.shuttle.as_ref(), self.path.as_ref());
+        let offsets = if is_one_way {
+            [shuttle.map(|it| it.offset_one_way(time)), path.map(|it| it.offset_one_way(time))]
+        } else {
+            [shuttle.map(|it| it.offset(time)), path.map(|it| it.offset(time))]
+        };
+        offsets.map(Option::unwrap_or_default)
+    }
+}
+
 /// A mover would depend on itself, through its carriers or the centres of orbits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Circular;
@@ -93,27 +121,52 @@ impl Movers {
         self.movers.get(&id)
     }
 
-    /// Where a mover is at `time`, in seconds, unless it depends on too many others.
-    pub fn pose(&self, id: MoverId, time: f64) -> Option<Pose> {
+    /// Where a mover is at a moment, unless it depends on too many others.
+    pub fn pose(&self, id: MoverId, moment: Moment) -> Option<Pose> {
         let mut visits_left = MAX_VISITS;
-        self.follow(id, time, &mut visits_left).filter(|_| visits_left > 0)
+        self.follow(id, &moment, &mut visits_left).filter(|_| visits_left > 0)
     }
 
-    /// Where a mounted pose is at `time`.
-    pub fn place(&self, mount: Mount, time: f64) -> Pose {
-        mount.carrier.and_then(|id| self.pose(id, time)).unwrap_or_default() * mount.pose
+    /// Where a mounted pose is at a moment.
+    pub fn place(&self, mount: Mount, moment: Moment) -> Pose {
+        mount.carrier.and_then(|id| self.pose(id, moment)).unwrap_or_default() * mount.pose
     }
 
-    fn follow(&self, id: MoverId, time: f64, visits_left: &mut u32) -> Option<Pose> {
+    /// A mover and all that its pose depends on, some more than once.
+    pub fn dependencies(&self, id: MoverId) -> Vec<MoverId> {
+        let (mut found, mut next) = (vec![id], 0);
+        while let Some(&id) = found.get(next).filter(|_| next < MAX_VISITS as usize) {
+            found.extend(self.get(id).into_iter().flat_map(Mover::carriers));
+            next += 1;
+        }
+        found
+    }
+
+    /// The stop that a mover has come to in the tick that ends at `moment`: 0 for its start, and
+    /// from 1 for its waypoints or its far end.
+    pub fn arrival(&self, id: MoverId, moment: Moment) -> Option<usize> {
+        let (mover, own) = (self.get(id)?, moment.clock_of(id));
+        let [from, to] = [moment.previous().clock.time, moment.clock.time]
+            .map(|time| own.map_or(time - mover.start, |own| own.read(time)));
+        let is_one_way = own.is_some_and(|own| own.far_end.is_some());
+        match (&mover.path, mover.shuttle) {
+            (Some(path), _) => path.arrival(from, to, is_one_way),
+            (None, shuttle) => shuttle?.arrival(from, to, is_one_way),
+        }
+    }
+
+    fn follow(&self, id: MoverId, moment: &Moment, visits_left: &mut u32) -> Option<Pose> {
         *visits_left = visits_left.checked_sub(1)?;
         let mover = self.get(id)?;
         let mut carrier_of = |mount: Mount| {
-            mount.carrier.and_then(|id| self.follow(id, time, visits_left)).unwrap_or_default()
+            mount.carrier.and_then(|id| self.follow(id, moment, visits_left)).unwrap_or_default()
         };
         let carrier = carrier_of(mover.rest);
-        let (rest, clock) = (mover.rest.pose, time - mover.start);
-        let shuttled = mover.shuttle.map_or(Vec3::ZERO, |shuttle| shuttle.offset(clock));
-        let along_path = mover.path.as_ref().map_or(Vec3::ZERO, |path| path.offset(clock));
+        let (rest, own, time) = (mover.rest.pose, moment.clock_of(id), moment.clock.time);
+        let is_one_way = own.is_some_and(|own| own.far_end.is_some());
+        let travelled = own.map_or(time - mover.start, |own| own.read(time));
+        let clock = if is_one_way { time - mover.start } else { travelled };
+        let [shuttled, along_path] = mover.offsets(travelled, is_one_way);
         let mut position = rest.translation + rest.rotation * shuttled + along_path;
         let mut rotation = rest.rotation * mover.spin.map_or(Quat::IDENTITY, |s| s.rotation(clock));
         if let Some(orbit) = &mover.orbit {
@@ -135,11 +188,10 @@ impl Movers {
             return false;
         }
         *visits_left -= 1;
-        let needs = [mover.rest.carrier, mover.orbit.and_then(|orbit| orbit.centre.carrier)];
         let leads_back = |other| {
             other == id || self.get(other).is_some_and(|m| self.depends_on(m, id, visits_left))
         };
-        needs.into_iter().flatten().any(leads_back)
+        mover.carriers().any(leads_back)
     }
 }
 

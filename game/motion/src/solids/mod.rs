@@ -6,14 +6,17 @@ mod solid;
 
 pub(crate) use self::{
     convex::{Capsule, Convex, Touch, away_from_box},
-    nearby::{Hit, Piece, SKIN},
+    nearby::{Hit, Piece, SKIN, is_near_or_round},
 };
 pub use self::{
     nearby::Nearby,
-    solid::{BodyType, Groups, Part, Solid},
+    solid::{BodyType, Groups, Part, Solid, Surface},
 };
 
-use crate::math::{Pose, Travel, Vec3};
+use crate::{
+    math::{Pose, Travel, Vec3},
+    presence::{Absences, PresenceId},
+};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     partitioning::{Bvh, BvhBuildStrategy},
@@ -63,6 +66,7 @@ pub struct Solids {
     insertions: u32,
     kinematic: Vec<Swept>,
     dynamic: Vec<Swept>,
+    pub(crate) absences: Absences,
 }
 
 #[derive(Clone)]
@@ -115,6 +119,27 @@ impl Solids {
     /// The solid with this id.
     pub fn get(&self, id: SolidId) -> Option<&Solid> {
         Some(&self.slots.get(id.0 as usize)?.as_ref()?.solid)
+    }
+
+    /// The collider with this id.
+    pub fn part(&self, id: PartId) -> Option<&Part> {
+        self.get(id.solid)?.part(id.tag)
+    }
+
+    /// Whether a set of things exists now.
+    #[inline]
+    pub fn is_present(&self, id: Option<PresenceId>) -> bool {
+        self.absences.is_present(id)
+    }
+
+    /// The parts of a solid that exist, and may overlap `region` at the end of the current tick.
+    #[inline]
+    pub fn parts_near<'a>(
+        &'a self,
+        solid: &'a Solid,
+        region: &Aabb,
+    ) -> impl Iterator<Item = &'a Part> + use<'a> {
+        solid.parts_near(region).filter(|part| self.is_present(part.presence))
     }
 
     /// Every solid, by rising id.
@@ -187,7 +212,9 @@ impl Solids {
         let mut best: Option<RayHit> = None;
         let solids = BodyType::ALL.into_iter().flat_map(|body_type| self.near(body_type, &region));
         for (id, solid) in solids.filter(|(id, _)| Some(*id) != filter.own) {
-            for part in solid.parts_near(&region).filter(|part| part.groups.meet(filter.groups)) {
+            for part in
+                self.parts_near(solid, &region).filter(|part| part.groups.meet(filter.groups))
+            {
                 let is_open = |up: Vec3| (solid.travel.to.rotation * up).dot(direction) >= 0.0;
                 let reach = best.map_or(reach, |best| best.distance);
                 let pose = solid.travel.to * part.pose;

@@ -5,6 +5,7 @@ use crate::math::{Pose, Travel, Vec3};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     partitioning::BvhNode,
+    query::{Ray, RayCast},
     shape::{SharedShape, Triangle, TypedShape},
 };
 
@@ -146,7 +147,7 @@ impl Nearby {
                 let shift = travel.shift(pivot) * time_left;
                 let reach = reach + shift.length();
                 let place = travel.to.append_translation(-origin);
-                for part in solid.parts_near(&region(reach.max(ONE_WAY_REACH))) {
+                for part in solids.parts_near(solid, &region(reach.max(ONE_WAY_REACH))) {
                     if !part.groups.meet(filter.groups) {
                         continue;
                     }
@@ -223,6 +224,26 @@ impl Nearby {
             .map(move |(index, piece)| (index, piece.convex.touch(&capsule)))
             .filter(move |(index, touch)| touch.gap < reach && self.pieces[*index].blocks(touch))
     }
+}
+
+/// Whether a shape at `pose` is less than `gap` from a capsule, or is a mesh that encloses it.
+pub(crate) fn is_near_or_round(
+    shape: &SharedShape,
+    pose: Pose,
+    capsule: Capsule,
+    gap: f32,
+) -> bool {
+    let mut is_near = false;
+    let wide = Capsule { radius: capsule.radius + gap.max(0.0), ..capsule };
+    split(shape, pose, &wide, &mut |convex| is_near |= convex.touch(&capsule).gap < gap);
+    is_near
+        || shape.as_trimesh().is_some_and(|mesh| {
+            let centre = capsule.foot.midpoint(capsule.head);
+            [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]).all(|way| {
+                let hit = mesh.cast_ray_and_get_normal(&pose, &Ray::new(centre, way), 1e5, false);
+                hit.is_some_and(|hit| mesh.is_backface(hit.feature))
+            })
+        })
 }
 
 /// Finds the convex pieces of a shape that may overlap `region`.

@@ -1,6 +1,9 @@
 //! One rigid body's colliders.
 
-use crate::math::{Pose, Travel, Vec3};
+use crate::{
+    math::{Pose, Travel, Vec3},
+    presence::PresenceId,
+};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     partitioning::{Bvh, BvhBuildStrategy},
@@ -49,6 +52,17 @@ impl Groups {
     }
 }
 
+/// How ground treats what stands or lands on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Surface {
+    /// The most by which feet can change their speed, in m/s², in place of the character's own.
+    pub grip: Option<f32>,
+    /// The velocity at which it carries things, on the solid's axes.
+    pub conveyor: Vec3,
+    /// The share of a landing's speed that it gives back.
+    pub bounce: f32,
+}
+
 /// One collider.
 #[derive(Clone)]
 pub struct Part {
@@ -60,12 +74,23 @@ pub struct Part {
     pub one_way: Option<Vec3>,
     /// The caller's name for the collider, which contacts report.
     pub tag: u32,
+    pub surface: Option<Surface>,
+    /// Nothing meets it while this is gone.
+    pub presence: Option<PresenceId>,
 }
 
 impl Part {
     /// A plain collider at the solid's origin.
     pub fn new(shape: SharedShape) -> Self {
-        Self { shape, pose: Pose::IDENTITY, groups: Groups::default(), one_way: None, tag: 0 }
+        Self {
+            shape,
+            pose: Pose::IDENTITY,
+            groups: Groups::default(),
+            one_way: None,
+            tag: 0,
+            surface: None,
+            presence: None,
+        }
     }
 }
 
@@ -78,6 +103,7 @@ pub struct Solid {
     bounds: Aabb,
     parts: Arc<[Part]>,
     tree: Option<Arc<Bvh>>,
+    has_surfaces: bool,
 }
 
 impl Solid {
@@ -91,6 +117,7 @@ impl Solid {
             body_type,
             bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)),
             tree: (parts.len() > MAX_PARTS_WITHOUT_TREE).then(tree),
+            has_surfaces: parts.iter().any(|part| part.surface.is_some()),
             parts: parts.into(),
         }
     }
@@ -100,8 +127,20 @@ impl Solid {
         &self.parts
     }
 
-    /// The parts that may overlap `region` at the end of the current tick.
-    pub fn parts_near(&self, region: &Aabb) -> impl Iterator<Item = &Part> + use<'_> {
+    /// The collider with this tag.
+    pub fn part(&self, tag: u32) -> Option<&Part> {
+        self.parts.iter().find(|part| part.tag == tag)
+    }
+
+    /// The surface of the collider with this tag, with its conveyor on the world's axes.
+    #[inline]
+    pub fn surface(&self, tag: u32) -> Option<Surface> {
+        let surface = self.has_surfaces.then(|| self.part(tag))??.surface?;
+        Some(Surface { conveyor: self.travel.to.rotation * surface.conveyor, ..surface })
+    }
+
+    /// The parts that may overlap `region` at the end of the current tick, present or not.
+    pub(super) fn parts_near(&self, region: &Aabb) -> impl Iterator<Item = &Part> + use<'_> {
         let found = self.tree.as_ref().map(|tree| {
             let local = region.transform_by(&self.travel.to.inverse());
             tree.leaves(move |node| node.aabb().intersects(&local))

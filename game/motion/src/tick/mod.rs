@@ -1,17 +1,19 @@
 //! The tick. Play, forecasts and the route search all advance through [`tick`], so a mechanic that
 //! is added here works in all three.
 
+mod pads;
+mod switches;
+
 use crate::{
     Command, Level, World,
     dynamics::Physics,
-    launch,
     math::{Pose, Travel, Vec3},
-    motor::{Event, Report},
-    pads::{Aim, Pad, PadId},
-    solids::Nearby,
+    motor::Report,
+    pads::{Aim, PadId},
+    power::SwitchId,
+    solids::{Nearby, SolidId},
     state::{CharacterState, State},
 };
-use std::mem;
 
 /// What a tick works on.
 pub struct Parts<'a> {
@@ -34,7 +36,7 @@ pub enum Input {
 /// Whoever runs ticks. Characters are named by their index in the [`State`].
 ///
 /// The methods that have a default are for a running scene, where a physics engine and other
-/// scripts move things too. They must not add or remove characters or pads.
+/// scripts move things too. They must not add or remove characters, pads or switches.
 pub trait Host {
     fn parts(&mut self) -> Parts<'_>;
 
@@ -67,18 +69,37 @@ pub trait Host {
     fn pad_aim(&self, _pad: PadId) -> Option<Aim> {
         None
     }
+
+    /// How a switch travels in this tick, if the host tracks that itself.
+    fn switch_travel(&self, _switch: SwitchId) -> Option<Travel> {
+        None
+    }
+
+    /// The mass of a dynamic body that is not a character.
+    fn mass(&self, solid: SolidId) -> Option<f32>;
 }
 
 /// Advances by `dt` seconds.
 pub fn tick(host: &mut impl Host, dt: f32) {
+    let is_wired = !host.parts().level.wiring.is_empty();
+    if is_wired {
+        switches::advance_power(host.parts(), dt);
+    }
     advance_movers(host.parts(), dt);
     host.place_bodies();
+    if is_wired {
+        switches::pass_through_new_solids(host.parts());
+    }
     for character in 0..host.parts().state.characters.len() {
         move_character(host, character);
         host.after_move(character);
     }
     host.after_moves();
-    throw_from_pads(host);
+    if is_wired {
+        switches::crumble_ground(host.parts());
+        switches::touch_switches(host);
+    }
+    pads::throw_from_pads(host);
 }
 
 fn advance_movers(Parts { level, state, world, .. }: Parts, dt: f32) {
@@ -91,7 +112,7 @@ fn advance_movers(Parts { level, state, world, .. }: Parts, dt: f32) {
         }
         _ => (Vec3::ZERO, f32::INFINITY),
     };
-    world.place(level, state.clock, needed);
+    world.place(level, state.now(), needed);
 }
 
 fn move_character(host: &mut impl Host, index: usize) {
@@ -113,35 +134,4 @@ fn move_character(host: &mut impl Host, index: usize) {
         }
         report
     });
-}
-
-/// A pad throws a character that has just come to it, or that stands on the ground at it.
-fn throw_from_pads(host: &mut impl Host) {
-    for index in 0..host.parts().state.characters.len() {
-        let touched = first_touched_pad(host, index);
-        let character = &mut host.parts().state.characters[index];
-        let before = mem::replace(&mut character.pad, touched.map(|(pad, _)| pad.id));
-        let is_due = before != character.pad || character.motor.ground().is_some();
-        if let Some((pad, travel)) = touched.filter(|_| is_due) {
-            let aim = host.pad_aim(pad.id).unwrap_or(pad.aim);
-            let Parts { level, state, world, .. } = host.parts();
-            let character = &mut state.characters[index];
-            let throw = launch::throw(level, character, (aim, travel), &world.fields, state.clock);
-            host.report(index).events.push(Event::Launched { pad: pad.id, miss: throw.miss });
-        }
-    }
-}
-
-fn first_touched_pad(host: &mut impl Host, character: usize) -> Option<(Pad, Travel)> {
-    let from = host.report(character).start;
-    let Parts { level, state, .. } = host.parts();
-    let (count, to) = (level.pads.len(), state.characters[character].feet());
-    (0..count).find_map(|index| {
-        let pad = host.parts().level.pads[index];
-        let travel = host.pad_travel(pad.id).unwrap_or_else(|| {
-            let Parts { level, state, .. } = host.parts();
-            level.travel(pad.mount, state.clock)
-        });
-        pad.is_touched(travel, from, to).then_some((pad, travel))
-    })
 }
