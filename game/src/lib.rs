@@ -3,6 +3,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | make a scene a level | the scripts in [`rules`] and [`planet`] |
+//! | make art show the state of a switch | the scripts in [`indicators`] |
 //! | add what the editor's menu adds | [`build`] |
 //! | find and read levels | [`LevelFolder`], and a [`LevelLoader`] from an engine with [`GamePlugin`] and the kit's plugin |
 //! | find their mistakes | [`LevelLoader::check`], or [`check::level`] for a scene in memory |
@@ -39,6 +40,6 @@ pub use self::{
     ui::ErrorWindow,
 };
 pub use planetwalk_level::{
-    Level, LevelError, LevelFolder, LevelLoader, Listing, Trial, build, check, planet, replay,
-    route, rules,
+    Level, LevelError, LevelFolder, LevelLoader, Listing, Trial, build, check, indicators, planet,
+    replay, route, rules,
 };

@@ -6,6 +6,7 @@
 
 pub mod build;
 pub mod check;
+pub mod indicators;
 #[doc(hidden)]
 pub mod mesh;
 pub mod planet;
@@ -18,6 +19,7 @@ pub mod clock;
 pub mod storage;
 pub mod tasks;
 
+mod cables;
 mod generate;
 mod listing;
 mod load;
@@ -49,11 +51,15 @@ pub fn register_scripts(context: &SerializationContext) {
     scripts.add::<planet::Clearing>("Clearing");
     scripts.add::<sun::Sun>("Sun");
     scripts.add::<platform_track::PlatformTrack>("PlatformTrack");
+    scripts.add::<indicators::Indicator>("Indicator");
+    scripts.add::<indicators::BeltStripes>("BeltStripes");
     rules::register_scripts(context);
 }
 
 /// Lets the inspector edit the enums and nested structs of the game's scripts.
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
+    editors.register_inheritable_enum::<indicators::Shown, _>();
+    editors.register_inheritable_enum::<indicators::Signal, _>();
     editors.register_inheritable_enum::<planet::Form, _>();
     editors.register_inheritable_enum::<planet::Pattern, _>();
     editors.register_inheritable_enum::<planet::Scenery, _>();

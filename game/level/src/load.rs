@@ -4,6 +4,7 @@
 use crate::{
     check,
     generate::generate_async,
+    indicators,
     replay::LevelId,
     resource_cycles::ResourceCycleBreaker,
     storage, tasks,
@@ -191,6 +192,7 @@ impl LevelLoader {
 
         let mut problems = missing::resources(&scene.graph, &self.resources, &failed_earlier).await;
         problems.extend(check::fix_numbers(&mut scene.graph));
+        problems.extend(indicators::mistakes(&mut scene.graph));
         generate_async(&mut scene.graph, &self.resources).await;
         Ok((scene, id, problems))
     }

@@ -1,6 +1,8 @@
 //! All that the game does to a running scene. Play, replays and trials share it, so they agree.
 
 use crate::{
+    cables::Cables,
+    indicators::Indicators,
     marker::GroundMarker,
     replay::{Ghosts, LevelId, Recorder, Replay},
     rules::{Referee, RuleEvent, RuleVisuals},
@@ -22,7 +24,10 @@ pub struct Run {
     pub marker: GroundMarker,
     /// The figures that retrace replays.
     pub ghosts: Ghosts,
+    /// The cables from switches to what they power.
+    pub cables: Cables,
     visuals: RuleVisuals,
+    indicators: Indicators,
     recorder: Recorder,
 }
 
@@ -34,11 +39,14 @@ impl Run {
         graph.update_hierarchical_data();
         // Added even where they will not be seen, so that every run has the same nodes.
         let (marker, ghosts) = (GroundMarker::add_to(graph), Ghosts::add_to(graph));
+        let cables = Cables::add_to(graph);
         let referee = Referee::start(graph, player);
         let mut visuals = RuleVisuals::of(graph, referee.course());
         visuals.update(graph, &referee);
+        let mut indicators = Indicators::of(graph);
+        indicators.update(graph);
         let recorder = Recorder::start(graph, player, id);
-        (Self { player, referee, marker, ghosts, visuals, recorder }, scene)
+        (Self { player, referee, marker, ghosts, cables, visuals, indicators, recorder }, scene)
     }
 
     /// Gives the player the next tick's command, in place of the keys.
@@ -60,6 +68,8 @@ impl Run {
     pub fn end_tick(&mut self, graph: &mut Graph) -> Vec<RuleEvent> {
         let events = self.referee.tick(graph);
         self.visuals.update(graph, &self.referee);
+        self.indicators.update(graph);
+        self.cables.update(graph);
         self.recorder.record(graph, self.referee.progress());
         events
     }

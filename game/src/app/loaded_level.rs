@@ -80,6 +80,7 @@ impl LoadedLevel {
             return Some(scene);
         }
         run.marker.follow(graph, run.player, seconds_ago);
+        run.cables.draw(graph, seconds_ago);
         if let Some(drift) = &scene.drift {
             drift.place(graph, seconds_ago);
         }

@@ -7,11 +7,15 @@ mod clockwork;
 mod farm;
 mod harbour;
 mod pieces;
+mod power;
+mod powered;
 mod prelude;
 mod rules;
 mod sea;
 mod shapes;
 mod summit;
+mod surfaces;
+mod switches;
 mod toys;
 mod walkways;
 mod weather;
@@ -31,9 +35,13 @@ pub fn write_all(folder: &Path) -> Outcome {
         farm::MESHES,
         harbour::MESHES,
         pieces::MESHES,
+        power::MESHES,
+        powered::MESHES,
         rules::MESHES,
         sea::MESHES,
         summit::MESHES,
+        surfaces::MESHES,
+        switches::MESHES,
         toys::MESHES,
         walkways::MESHES,
         weather::MESHES,

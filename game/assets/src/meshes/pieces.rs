@@ -8,13 +8,6 @@ pub const MESHES: Assets<Facets> = assets! {
     crate = wooden_crate(),
 };
 
-/// A square tube from `(half width, height, paint)`.
-fn square(profile: &[(f32, f32, Paint)]) -> Facets {
-    let corners: Vec<_> =
-        profile.iter().map(|&(half, y, paint)| (half * SQRT_2, y, paint)).collect();
-    Facets::lathe(4, &corners)
-}
-
 /// An 8 m cube of layered rock with turf on top.
 fn block() -> Facets {
     const SIDE_POINTS: usize = 5;

@@ -18,6 +18,7 @@ pub const LATTICE_BAR: Paint = Paint::hex(0x9ffaea).glowing(0.45);
 pub const LATTICE_RIM: Paint = Paint::hex(0x2fdcc8).glowing(0.5);
 pub const LAUNCH: Paint = Paint::hex(0xb6ff5c).glowing(1.0);
 pub const NEEDLES: Paint = Paint::hex(0x23806a);
+pub const ORCHID: Paint = Paint::hex(0xf078ff).glowing(1.0);
 pub const RED: Paint = Paint::hex(0xe8504a);
 pub const SAND: Paint = Paint::hex(0xf2c98e);
 pub const STONE: Paint = Paint::hex(0xa48cb4);

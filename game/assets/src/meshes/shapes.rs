@@ -19,6 +19,31 @@ pub fn slab(low: Vec3, high: Vec3, paint: Paint) -> Facets {
     Facets::cuboid(high - low, paint).moved((low + high) / 2.0)
 }
 
+/// A square tube from `(half width, height, paint)`.
+pub fn square(profile: &[(f32, f32, Paint)]) -> Facets {
+    let corners: Vec<_> =
+        profile.iter().map(|&(half, y, paint)| (half * SQRT_2, y, paint)).collect();
+    Facets::lathe(4, &corners)
+}
+
+/// For the light material: dashes along the edges of a box between two corners.
+pub fn dashed_box(low: Vec3, high: Vec3, width: f32, paint: Paint) -> Facets {
+    let mut model = Facets::default();
+    for (along, corner) in (0..3).flat_map(|axis| (0..4).map(move |corner| (axis, corner))) {
+        let mut from = low;
+        for (bit, axis) in [(1, (along + 1) % 3), (2, (along + 2) % 3)] {
+            from[axis] = if corner & bit == 0 { low[axis] } else { high[axis] };
+        }
+        let edge = Vec3::ith(along, high[along] - low[along]);
+        let steps = 2 * (edge.norm() / (16.0 * width)).round() as usize + 1;
+        let point = |step: usize| from + edge * step as f32 / steps as f32;
+        for step in (0..steps).step_by(2) {
+            model.add(Facets::beam(point(step), point(step + 1), width, paint));
+        }
+    }
+    model
+}
+
 /// A ring of square wire round Y.
 pub fn ring(sides: usize, radius: f32, thickness: f32, paint: Paint) -> Facets {
     let section = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];

@@ -5,7 +5,6 @@ use super::prelude::*;
 use fyrox::core::algebra::UnitQuaternion;
 
 /// The colour of everything that turns gravity.
-const ORCHID: Paint = Paint::hex(0xf078ff).glowing(1.0);
 const DECK: Paint = Paint::hex(0x8448c8).glowing(0.55);
 const KEEL: Paint = Paint::hex(0x482c84).glowing(0.6);
 

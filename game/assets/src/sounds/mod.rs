@@ -1,7 +1,9 @@
 //! Synthesises the game's sounds and music. `oggenc`, from vorbis-tools, encodes the music.
 
+mod cue;
 mod cues;
 mod instruments;
+mod mechanisms;
 mod reverb;
 mod score;
 mod track;
@@ -12,7 +14,7 @@ use std::{fs, path::Path, process::Command};
 use track::{RATE, Track};
 
 pub fn write_all(folder: &Path) -> Outcome {
-    save_all(&[cues::CUES], folder, "wav", write_wave)?;
+    save_all(&[cues::CUES, mechanisms::CUES], folder, "wav", write_wave)?;
     save_all(&[tunes::TUNES], folder, "ogg", write_loop)
 }
 

@@ -1,6 +1,6 @@
 //! Adds the things that levels are made of to a scene, each as an instance of its prefab.
 
-use super::Landmark;
+use super::{Landmark, Mechanism};
 use crate::{
     mesh::{Vec3, tilt_to},
     rules::Hint,
@@ -170,6 +170,12 @@ impl Builder<'_> {
     /// A piece of scenery.
     pub fn landmark(&mut self, landmark: Landmark, foot: Pose) -> Built {
         self.add(&format!("landmarks/{}", <&str>::from(landmark)), foot)
+    }
+
+    /// A switch, a thing to power or a piece of special ground. To link two, add the switch's node
+    /// to the `by` of the other's [`Powered`](planetwalk_kit::Powered).
+    pub fn mechanism(&mut self, mechanism: Mechanism, pose: Pose) -> Built {
+        self.add(mechanism.into(), pose)
     }
 
     /// A [`Spawn`](crate::rules::Spawn) on a small dais, with the player's feet at the pose.

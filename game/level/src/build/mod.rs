@@ -3,11 +3,13 @@
 
 mod builder;
 mod landmark;
+mod mechanism;
 pub mod sky;
 
 pub use self::{
     builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright},
     landmark::Landmark,
+    mechanism::Mechanism,
 };
 #[doc(inline)]
 pub use crate::{generate::generate, mesh::Vec3, platform_track::PlatformTrack, sun::Sun};

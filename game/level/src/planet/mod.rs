@@ -2,6 +2,7 @@
 
 mod clearing;
 mod craters;
+mod ground;
 mod look;
 mod nodes;
 mod params;
@@ -14,8 +15,8 @@ mod terrain;
 mod tests;
 mod trail;
 
-pub(crate) use self::nodes::ATMOSPHERE_SHADER;
 pub use self::{clearing::Clearing, look::Look, pattern::Pattern, scatter::Scenery, shape::Form};
+pub(crate) use self::{ground::Ground, nodes::ATMOSPHERE_SHADER};
 
 use self::{
     params::{LocalClearing, Palette, Params},
