@@ -2,14 +2,31 @@
 //!
 //! On Windows the program has no console of its own, so that starting it opens none.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The crash hook is global, so this is too.
+static ARE_ALERTS_ON: AtomicBool = AtomicBool::new(false);
+
 /// Makes output go to the terminal that started the program, if one did.
 pub fn attach_terminal() {
     #[cfg(windows)]
     windows::attach_terminal();
 }
 
-/// Shows an error in a window of the system's, if there is no terminal to read it in.
+/// For play only. A command may be run by a script or the editor, where an alert would block it.
+pub fn enable_alerts() {
+    ARE_ALERTS_ON.store(true, Ordering::Relaxed);
+}
+
+/// Shows an error in a window of the system's, if alerts are on and there is no terminal to read it
+/// in.
 pub fn alert(message: &str) {
+    if ARE_ALERTS_ON.load(Ordering::Relaxed) {
+        show_alert(message);
+    }
+}
+
+fn show_alert(message: &str) {
     #[cfg(windows)]
     windows::alert(message);
     #[cfg(target_os = "macos")]

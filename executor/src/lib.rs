@@ -44,6 +44,9 @@ pub fn main_with(extend: impl FnOnce(&mut Executor)) -> ExitCode {
 }
 
 fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
+    if cli.command.is_none() {
+        desktop::enable_alerts();
+    }
     let data = DataFolder::find()?;
     let levels = data.levels();
     match cli.command {
