@@ -12,6 +12,8 @@ use std::collections::{HashMap, HashSet};
 use toml_edit::Value;
 
 pub const VERSION: u32 = 2;
+/// The first version that lists stardust by id.
+const STARDUST_IDS_SINCE: u32 = 2;
 const HEADING: &str = "# What you have done in Planetwalk. A second has 60 ticks.";
 
 #[derive(Serialize)]
@@ -101,7 +103,7 @@ pub fn read(text: &str) -> (SavedProgress, Vec<LineFault>) {
                     let is_it = |medal: &Medal| normalize(&medal.to_string()) == name;
                     Medal::ALL.into_iter().find(is_it).map(|it| record.medal = Some(it))
                 }
-                "stardust" if version == Some(VERSION) || !is_numbers(&entry.value) => {
+                "stardust" if version >= Some(STARDUST_IDS_SINCE) || !is_numbers(&entry.value) => {
                     let id = |id: &Value| Some(StardustId::new(id.as_str()?));
                     values::list(&entry.value, id).map(|it| record.stardust.extend(it))
                 }
