@@ -18,10 +18,17 @@ pub struct ActiveScene {
     /// Whether an assist was on in any tick.
     pub is_assisted: bool,
     pub drift: Option<DriftCamera>,
-    /// The tick, the seconds before its end and the ghosts that the last frame showed.
-    pub shown: Cell<Option<(f32, f32, [bool; 3])>>,
+    /// What the last frame showed, if the scene was paused.
+    pub paused_frame: Cell<Option<PausedFrame>>,
     cues: GameplayCues,
     problems_reported: usize,
+}
+
+/// All that can differ between two frames of a paused scene.
+#[derive(Clone, Copy, PartialEq)]
+pub struct PausedFrame {
+    pub tick: u32,
+    pub has_ghost: [bool; 3],
 }
 
 impl ActiveScene {
@@ -29,9 +36,10 @@ impl ActiveScene {
     pub fn new(level: &Level, scenes: &mut SceneContainer) -> Self {
         let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
         scene.enabled.set_value_and_mark_modified(false);
-        let (has_ticked, is_assisted, drift, shown, cues, problems_reported) = Default::default();
+        let (has_ticked, is_assisted, drift, paused_frame, cues, problems_reported) =
+            Default::default();
         let handle = scenes.add(scene);
-        Self { handle, run, has_ticked, is_assisted, drift, shown, cues, problems_reported }
+        Self { handle, run, has_ticked, is_assisted, drift, paused_frame, cues, problems_reported }
     }
 
     pub fn graph<'a>(&self, ctx: &'a mut AppContext) -> &'a mut Graph {

@@ -1,6 +1,9 @@
 //! A level in memory, and the scene in which it runs.
 
-use super::{active_scene::ActiveScene, services::AppContext};
+use super::{
+    active_scene::{ActiveScene, PausedFrame},
+    services::AppContext,
+};
 use crate::{
     Level,
     campaign::LevelEntry,
@@ -73,10 +76,11 @@ impl LoadedLevel {
         let (graph, run) = (&mut engine.scenes[scene.handle].graph, &scene.run);
         // The kit draws a moment inside the last tick, which may not have been counted yet.
         let seconds_ago = if scene.has_ticked { (engine.dt - *engine.lag).max(0.0) } else { 0.0 };
-        let tick = (run.replay().ticks() + u32::from(scene.has_ticked)) as f32;
+        let tick = run.replay().ticks() + u32::from(scene.has_ticked);
         // Each change to a node queues a message, and nothing reads a paused scene's.
-        let shown = (tick, seconds_ago, ghosts.map(|ghost| ghost.is_some()));
-        if scene.shown.replace(Some(shown)) == Some(shown) && !scene.has_ticked {
+        let has_ghost = ghosts.map(|ghost| ghost.is_some());
+        let paused = (!scene.has_ticked).then_some(PausedFrame { tick, has_ghost });
+        if scene.paused_frame.replace(paused) == paused && paused.is_some() {
             return Some(scene);
         }
         run.marker.follow(graph, run.player, seconds_ago);
@@ -85,7 +89,8 @@ impl LoadedLevel {
             drift.place(graph, seconds_ago);
         }
         for (kind, replay) in GHOSTS.into_iter().zip(ghosts).filter(|_| self.is_ready) {
-            let pose = replay.and_then(|replay| replay.pose_at(tick - seconds_ago / engine.dt));
+            let pose =
+                replay.and_then(|replay| replay.pose_at(tick as f32 - seconds_ago / engine.dt));
             run.ghosts.show(graph, kind, pose, run.player, engine.resource_manager);
         }
         Some(scene)
