@@ -20,6 +20,7 @@ use planetwalk_motion::{
     gravity::GravitySource,
     launch,
     math::{Pose, Quat, Travel, Vec3, arc},
+    motor::Report,
     movers::Mount,
     parry3d::{bounding_volume::Aabb, query, shape::Capsule},
     power::SwitchId,
@@ -96,6 +97,12 @@ impl Puppet {
     /// Whether the puppet stands on ground.
     pub fn is_grounded(&self) -> bool {
         self.0.player().motor.ground().is_some()
+    }
+
+    /// Its state, in the terms of `planetwalk_motion`.
+    #[doc(hidden)]
+    pub fn state(&self) -> &State {
+        &self.0
     }
 
     /// Its state, in the terms of `planetwalk_motion`.
@@ -269,9 +276,28 @@ impl Forecast {
     /// Advances the world and a puppet by one tick. Until the next [`Self::seek`], only what is
     /// near the puppet is sure to have moved.
     pub fn step(&mut self, puppet: &mut Puppet, command: Command) {
+        self.step_reporting(puppet, command);
+    }
+
+    /// Like [`Self::step`], and returns what happened to the puppet.
+    #[doc(hidden)]
+    pub fn step_reporting(&mut self, puppet: &mut Puppet, command: Command) -> Report {
         self.catch_up(puppet);
-        self.timeline.step(&mut puppet.0, command);
         self.tick += 1;
+        self.timeline.step(&mut puppet.0, command)
+    }
+
+    /// Puts a puppet's feet at a pose as a character's teleport does: at rest in the field there,
+    /// which may be moving, and on any ground that it touches.
+    #[doc(hidden)]
+    pub fn teleport(&self, puppet: &mut Puppet, feet: Pose) {
+        let CharacterState { motor, settings, pad, .. } = &mut puppet.0.characters[0];
+        let centre = feet * Pose::from_translation(Vec3::Y * settings.half_height());
+        if centre.is_finite() {
+            let (world, dt) = (self.timeline.world(), self.timeline.dt());
+            motor.place(settings, centre, world, &mut Default::default(), dt);
+            *pad = None;
+        }
     }
 
     /// Gives a puppet that has not been stepped to this tick the world's clock and switches.
