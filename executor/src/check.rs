@@ -2,6 +2,8 @@
 
 use crate::{DataFolder, Error, crash, log, terminal};
 use planetwalk_game::LevelLoader;
+use planetwalk_kit::Problem;
+use planetwalk_level::prove::{self, Checked};
 use std::path::{Path, PathBuf};
 
 /// The exit status when a level has mistakes.
@@ -24,15 +26,23 @@ pub fn run(data: &DataFolder, asked: &[PathBuf]) -> Result<(), Error> {
 }
 
 fn check(loader: &LevelLoader, level: &Path) -> Result<(), Error> {
-    let problems = crash::expecting(Error::DamagedLevel(level.into()), || loader.check(level))?;
+    let problems = checked(loader, level)?.mistakes;
     for problem in &problems {
         terminal::aside(format_args!("{}: {problem}", level.display()));
     }
-    let count = match problems.len() {
+    let count = count(&problems);
+    terminal::output(format_args!("{}: {count}", level.file_stem().unwrap_or_default().display()));
+    if problems.is_empty() { Ok(()) } else { Err(Error::Reported(HAS_MISTAKES)) }
+}
+
+pub fn checked(loader: &LevelLoader, level: &Path) -> Result<Checked, Error> {
+    Ok(crash::expecting(Error::DamagedLevel(level.into()), || prove::check(loader, level))?)
+}
+
+pub fn count(mistakes: &[Problem]) -> String {
+    match mistakes.len() {
         0 => "no mistakes".to_owned(),
         1 => "1 mistake".to_owned(),
         many => format!("{many} mistakes"),
-    };
-    terminal::output(format_args!("{}: {count}", level.file_stem().unwrap_or_default().display()));
-    if problems.is_empty() { Ok(()) } else { Err(Error::Reported(HAS_MISTAKES)) }
+    }
 }

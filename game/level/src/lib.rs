@@ -10,6 +10,8 @@ pub mod indicators;
 #[doc(hidden)]
 pub mod mesh;
 pub mod planet;
+#[doc(hidden)]
+pub mod prove;
 pub mod replay;
 pub mod route;
 pub mod rules;

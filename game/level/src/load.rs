@@ -43,6 +43,19 @@ pub struct Level {
 }
 
 impl Level {
+    fn new(
+        path: &Path,
+        mut scene: Scene,
+        player: Handle<Node>,
+        id: LevelId,
+        problems: Vec<Problem>,
+    ) -> Self {
+        if !check::has_camera(&scene.graph) {
+            add_fallback_camera(&mut scene.graph, player);
+        }
+        Self { path: path.to_owned(), scene, player, id, problems }
+    }
+
     /// The file that the level was read from.
     pub fn path(&self) -> &Path {
         &self.path
@@ -121,24 +134,32 @@ impl LevelLoader {
     /// Like [`Self::load`], for a [`Task`](crate::tasks::Task).
     #[doc(hidden)]
     pub async fn load_async(&self, path: &Path) -> Result<Level, LevelError> {
-        let (mut scene, id, mut problems) = self.read(path).await.map_err(|it| it.in_file(path))?;
+        let (scene, id, mut problems) = self.read(path).await.map_err(|it| it.in_file(path))?;
         let player = check::find_player(&scene.graph);
         if player.is_some() {
             problems.extend(check::level(&scene));
         }
         problems.iter().for_each(Problem::log);
         let Some(player) = player else { return Err(Reason::NoPlayer(problems).in_file(path)) };
-        if !check::has_camera(&scene.graph) {
-            add_fallback_camera(&mut scene.graph, player);
-        }
-        Ok(Level { path: path.to_owned(), scene, player, id, problems })
+        Ok(Level::new(path, scene, player, id, problems))
     }
 
     /// Every mistake in the level. A file that is damaged or beyond the limits is an error, and so
     /// is an unknown script, or a place or a shape that is no number or has no size.
     pub fn check(&self, path: &Path) -> Result<Vec<Problem>, LevelError> {
-        let (scene, _, problems) = tasks::wait(self.read(path)).map_err(|it| it.in_file(path))?;
-        Ok([problems, check::level(&scene)].concat())
+        Ok(self.check_and_load(path)?.0)
+    }
+
+    /// Like [`Self::check`], but also returns the level if it has a player.
+    pub(crate) fn check_and_load(
+        &self,
+        path: &Path,
+    ) -> Result<(Vec<Problem>, Option<Level>), LevelError> {
+        let (scene, id, problems) = tasks::wait(self.read(path)).map_err(|it| it.in_file(path))?;
+        let problems = [problems, check::level(&scene)].concat();
+        let player = check::find_player(&scene.graph);
+        let level = player.map(|player| Level::new(path, scene, player, id, problems.clone()));
+        Ok((problems, level))
     }
 
     /// Refuses a level's or a prefab's file that the editor could not safely read.
@@ -193,6 +214,7 @@ impl LevelLoader {
         let mut problems = missing::resources(&scene.graph, &self.resources, &failed_earlier).await;
         problems.extend(check::fix_numbers(&mut scene.graph));
         problems.extend(indicators::mistakes(&mut scene.graph));
+        problems.extend(check::par::mistake(&scene.graph, path, &id));
         generate_async(&mut scene.graph, &self.resources).await;
         Ok((scene, id, problems))
     }

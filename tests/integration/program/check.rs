@@ -126,3 +126,40 @@ fn set_up_mistakes_reach_the_terminal_once_and_the_game_goes_on() {
     let counts = ["Node \"Lift\"", "no camera"].map(|it| said.matches(it).count());
     assert_eq!((status, counts), (0, [1, 1]), "{said}");
 }
+
+#[test]
+fn a_beacon_over_a_gap_and_a_pad_that_cannot_reach_fail_the_check() {
+    let faults = [("beacon-over-gap", "falls and never lands"), ("pad-cannot-reach", "LaunchPad")];
+    for (level, fault) in faults {
+        let level = Path::new("fixtures").join(level).with_extension("rgs");
+        let problems = crate::levels::data().loader().check(&level).unwrap();
+        assert!(problems.len() == 1 && problems[0].what.contains(fault), "{problems:?}");
+    }
+}
+
+#[test]
+fn a_par_run_must_be_a_whole_run_of_the_level_as_it_is() {
+    let project = Project::with("course", course());
+    let par = project.path("data/levels/course.replay");
+    printed(project.command("route course --out").arg(&par));
+    let good = fs::read_to_string(&par).unwrap();
+    assert_eq!(check(&project, &[]).0, 0);
+    let assert_fails = |fault: &str| {
+        let (status, counts, said) = check(&project, &[]);
+        assert_eq!((status, &*counts), (1, "course: 1 mistake\n"), "{said}");
+        assert!(said.contains(&format!("the par run course.replay {fault}")), "{said}");
+        assert_eq!(said.matches("Fix: ").count(), 1, "{said}");
+    };
+
+    fs::write(&par, &good[..good.len() / 2]).unwrap();
+    assert_fails("cannot be read: the file is cut short");
+    fs::write(&par, good.replace("finished:true", "finished:false")).unwrap();
+    assert_fails("stops short of the goal");
+    // Other commands have the same effect as another prefab or other physics.
+    assert!(good.contains(",100,0,"), "{good}");
+    fs::write(&par, good.replace(",100,0,", ",50,0,")).unwrap();
+    assert_fails("no longer plays as it was recorded");
+    fs::write(&par, &good).unwrap();
+    project.add_level("course", with_script(course(), "Note", [0.0; 3], Hint::default()));
+    assert_fails("was recorded in another version of the level");
+}

@@ -5,9 +5,14 @@
 
 mod course;
 mod drawable;
+mod enclosure;
 mod fields;
+mod flight;
 mod nodes;
-mod spawn;
+mod pads;
+pub(crate) mod par;
+mod respawns;
+mod situations;
 mod text;
 
 pub(crate) use course::{find_player, has_camera};
@@ -15,8 +20,9 @@ pub(crate) use course::{find_player, has_camera};
 pub use drawable::is_drawable;
 pub(crate) use fields::fix_numbers;
 
+use self::{flight::Flights, situations::Situations};
 use crate::{
-    rules::{Course, TICK},
+    rules::{Course, TICK, TriggerKind},
     validate::fatal,
 };
 use fyrox::{
@@ -58,7 +64,7 @@ impl Survey {
 
         let forecast = Forecast::of(&mut graph, TICK);
         if let Some(player) = player {
-            problems.extend(spawn::mistakes(&graph, &forecast, player));
+            problems.extend(flight_mistakes(&graph, &forecast, player));
         }
         let mut seen = FxHashSet::default();
         problems.retain(|problem| seen.insert(problem.clone()));
@@ -66,9 +72,19 @@ impl Survey {
     }
 }
 
+/// The mistakes that show when the player is dropped at each respawn point and on each pad.
+fn flight_mistakes(graph: &Graph, forecast: &Forecast, player: Handle<Node>) -> Vec<Problem> {
+    let (course, mut situations) = (Course::read(graph), Situations::of(graph, forecast));
+    let flights = || Flights::new(graph, player, course.all(TriggerKind::Hazard).collect());
+    let mut problems = respawns::mistakes(&flights(), &mut situations, &course, player);
+    problems.extend(pads::mistakes(&flights(), &mut situations));
+    problems
+}
+
 /// The mistakes in a scene whose planets have been generated. The scene is left as it is.
 ///
-/// [`LevelLoader::check`](crate::LevelLoader::check) also finds what its file lost in loading.
+/// [`LevelLoader::check`](crate::LevelLoader::check) also finds what its file lost in loading, and
+/// a par run that does not fit it.
 pub fn level(scene: &Scene) -> Vec<Problem> {
     let survey = Survey::of(scene.clone_one_to_one().0.graph);
     [survey.lacks, survey.problems].concat()

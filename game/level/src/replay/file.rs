@@ -32,6 +32,14 @@ pub struct ReplayError {
     cause: Cause,
 }
 
+impl ReplayError {
+    /// What is wrong, without the file's name and the fix.
+    pub(crate) fn reason(&self) -> String {
+        let message = self.cause.to_string();
+        message.rsplit_once(". Fix: ").map_or(&*message, |(reason, _)| reason).to_owned()
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Cause {
     #[error("cannot read it ({0}). Fix: check the path and its permissions")]

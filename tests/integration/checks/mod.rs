@@ -1,6 +1,10 @@
 //! Each check, on a valid level that has been broken in one way. `program/check.rs` has the
 //! command, and the mistakes that only a file can hold.
 
+mod pads;
+mod respawns;
+mod switches;
+
 use crate::program::project::text_of;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -70,6 +74,16 @@ impl TestLevel {
         let node = parts::pivot(self.graph(), name, at(0.0, 0.0, 0.0));
         self.graph()[node].add_script(script);
         node
+    }
+
+    fn place(&mut self, name: &str, at: [f32; 3], script: impl ScriptTrait) -> Handle<Node> {
+        let node = self.marker(name, script);
+        self.graph()[node].set_position(at.into());
+        node
+    }
+
+    fn block(&mut self, name: &str, centre: [f32; 3], [x, y, z]: [f32; 3]) -> Handle<Node> {
+        parts::body(self.graph(), name, centre.into(), Static, cuboid(x, y, z))
     }
 
     /// A 2 m cube, out of the way.
@@ -305,7 +319,9 @@ fn a_value_out_of_range_names_its_field() {
     with("It", GravityField { priority: (-5000).into(), ..Default::default() })
         .reports("It", "priority");
     let volume = Volume::Ball { radius: -2.0 }.into();
-    with("It", Hazard { volume, ..Default::default() }).reports("It", "Hazard.volume.radius");
+    let mut level = TestLevel::valid();
+    level.place("It", [5.0, 0.0, 0.0], Hazard { volume, ..Default::default() });
+    level.reports("It", "Hazard.volume.radius");
 
     let mut level = on_planet(Form::Sphere, 20.3);
     *level.script::<Planet>("World").clouds = 101;
