@@ -7,7 +7,7 @@ use crate::{
     movers::{Moment, Mount, MoverId},
     power::{Mode, PowerState},
     solids::{Nearby, SolidId},
-    state::State,
+    state::{CharacterState, State},
     tick::{Host, Input, Parts, tick},
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -89,13 +89,19 @@ impl Timeline {
     pub fn idle_at(&self, tick: u64) -> State {
         let mut state = if tick < self.idle.clock.tick { &self.start } else { &self.idle }.clone();
         let wiring = &self.level.wiring;
-        let has_clock = wiring.switches.iter().any(|it| matches!(it.mode, Mode::Clock { .. }));
+        let has_clock = wiring.has_clock();
         while state.clock.tick < tick && (has_clock || state.power.is_counting(wiring)) {
-            state.power.advance_untouched(wiring, state.clock.time, self.dt());
-            state.clock = state.clock.at(state.clock.tick + 1);
+            self.advance_standing(&mut state);
         }
         state.clock = self.start.clock.at(tick);
         state
+    }
+
+    /// Advances only a state's clock and power by a tick, as if its character stood still.
+    pub fn advance_standing(&self, state: &mut State) {
+        let touched = state.characters.first().map_or(&[][..], |it| &it.switches);
+        state.power.advance_still(&self.level.wiring, touched, state.clock.time, self.dt());
+        state.clock = state.clock.at(state.clock.tick + 1);
     }
 
     /// Where a mount is at a moment.
@@ -131,10 +137,21 @@ impl Timeline {
         self.world.place(&self.level, self.idle.now(), (Vec3::ZERO, f32::INFINITY));
     }
 
-    /// Puts the whole world as it is in a state.
-    pub fn show(&mut self, state: &State) {
+    /// Puts the fields, and what exists, as they are in a state. Solids are not moved.
+    pub fn show_fields(&mut self, state: &State) {
+        self.world.follow_power(&self.level.wiring, &state.power);
+        self.world.place_fields(&self.level, state.now());
+    }
+
+    /// Stands a state's character on a mount, at rest, as a respawn does.
+    pub fn respawn(&mut self, state: &mut State, feet: Mount) {
         self.world.follow_power(&self.level.wiring, &state.power);
         self.world.place(&self.level, state.now(), (Vec3::ZERO, f32::INFINITY));
+        let (feet, dt) = (self.place(feet, state.now()), self.dt());
+        let CharacterState { motor, settings, pad, .. } = &mut state.characters[0];
+        let centre = feet * Pose::from_translation(Vec3::Y * settings.half_height());
+        motor.place(settings, centre, &self.world, &mut self.nearby, dt);
+        *pad = None;
     }
 
     /// Advances a state by one tick.
@@ -181,7 +198,6 @@ mod tests {
         movers::{Mover, Shuttle},
         pads::{Aim, Pad, PadId},
         solids::{BodyType, Part, Solid},
-        state::CharacterState,
     };
     use parry3d::shape::SharedShape;
 

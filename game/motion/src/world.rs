@@ -170,7 +170,12 @@ impl World {
             mover.driver_time = driver_time;
             self.solids.set_travel(mover.id.solid(), mover.travel);
         }
-        let is_next = self.fields_tick.replace(clock.tick).is_some_and(|it| it + 1 == clock.tick);
+        self.place_fields(level, moment);
+    }
+
+    pub(crate) fn place_fields(&mut self, level: &Level, moment: Moment) {
+        let tick = moment.clock.tick;
+        let is_next = self.fields_tick.replace(tick).is_some_and(|last| last + 1 == tick);
         for (&field, &mount) in &level.carried_fields {
             // With powered movers, the tick before may have been another state's.
             if is_next && moment.mover_clocks.is_empty() {

@@ -21,6 +21,7 @@ struct IntendedJump {
     /// Where the jump lands, or the target that it ends at.
     landing: Mount,
     landing_tick: u64,
+    ends_in_bounce: bool,
 }
 
 impl LegRunner<'_> {
@@ -29,7 +30,10 @@ impl LegRunner<'_> {
     pub fn with_margin(&mut self, from: &State, leg: Leg) -> Leg {
         let slack = self.slack();
         let run_up = match leg.action {
-            _ if !self.problem.is_forgiving => return leg,
+            // At a bounce, the jump buffer and coyote time are the margin.
+            _ if !self.problem.is_forgiving || from.player().motor.ground().is_none() => {
+                return leg;
+            }
             Action::Jump => slack,
             Action::Leap => match self.run(&mut from.clone(), &leg).take_off {
                 Some(edge) => edge.saturating_sub(slack).max(slack),
@@ -80,21 +84,30 @@ impl LegRunner<'_> {
             self.timeline.step(&mut late, stride);
         }
 
-        let mut end = None;
+        let (mut end, mut ends_in_bounce) = (None, false);
+        let targets = if self.problem.must_survive { &[][..] } else { self.problem.targets };
         for &command in commands {
             let from = state.player().motor.pose();
-            self.timeline.step(&mut state, command);
+            let events = self.timeline.step(&mut state, command).events;
             let body = Travel { from, to: state.player().motor.pose() };
-            end = self.met(self.problem.targets, body, &state).map(|region| region.mount);
-            end = end.filter(|_| !self.problem.must_survive);
-            if end.is_some() || state.player().motor.ground().is_some() {
+            end = self.met(targets, body, &state, None).map(|place| targets[place].mount);
+            ends_in_bounce = events.iter().any(|event| matches!(event, Event::Bounced { .. }));
+            if end.is_some() || ends_in_bounce || state.player().motor.ground().is_some() {
                 break;
             }
+        }
+        // A recording ends at the first touch of the goal, which a search does not yet count as one.
+        if end.is_none() && !ends_in_bounce && state.player().motor.ground().is_none() {
+            let gap = |mount: &Mount| {
+                self.timeline.place(*mount, state.now()).translation.distance(state.player().feet())
+            };
+            end = targets.iter().map(|it| it.mount).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         }
         Some(IntendedJump {
             take_offs: [early, on_time, late],
             landing: end.unwrap_or_else(|| self.spot(&state, state.player().feet())),
             landing_tick: state.clock.tick,
+            ends_in_bounce,
         })
     }
 
@@ -108,8 +121,11 @@ impl LegRunner<'_> {
         let jump = Leg::new(Action::Jump, Mount { pose, ..intended.landing });
         for leg in [jump, Leg::new(Action::Walk, intended.landing)] {
             let outcome = self.run(&mut state, &Leg { passes_through: true, ..leg });
-            if !outcome.is_safe || (outcome.has_touched && !self.problem.must_survive) {
+            if !outcome.is_safe || (outcome.touched.is_some() && !self.problem.must_survive) {
                 return outcome.is_safe;
+            }
+            if intended.ends_in_bounce {
+                return outcome.has_bounced;
             }
         }
         self.is_at(&state, intended.landing)

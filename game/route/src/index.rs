@@ -1,13 +1,14 @@
 //! What a search works out once about its world: what there is to aim at, and what comes near when.
 
-use crate::SearchProblem;
+use crate::{devices::Devices, problem::SearchProblem};
 use planetwalk_motion::parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     shape::SharedShape,
 };
 use planetwalk_motion::{
     math::{PortableMath, Pose, Vec3},
-    movers::{Moment, Mount, MoverId},
+    movers::{Moment, Mount},
+    presence::PresenceId,
     solids::{BodyType, PartId, SolidId},
     state::State,
     timeline::Timeline,
@@ -25,6 +26,7 @@ pub(crate) struct SearchIndex {
     /// Round all that can be stood on, wherever it goes.
     pub bounds: Aabb,
     pub has_moving_fields: bool,
+    pub devices: Devices,
     /// All that is worth waiting for.
     objects: Vec<TrackedObject>,
     first_tick: u64,
@@ -34,6 +36,7 @@ pub(crate) struct SearchIndex {
 pub(crate) struct AimTarget {
     pub mount: Mount,
     pub kind: AimKind,
+    pub presence: Option<PresenceId>,
     /// Of a ball round it, on its own axes.
     pub centre: Vec3,
     pub radius: f32,
@@ -43,14 +46,16 @@ pub(crate) enum AimKind {
     Collider(PartId, SharedShape),
     /// A target or a pad.
     Spot,
+    /// By its place in the wiring.
+    Switch(usize),
 }
 
 pub(crate) struct TrackedObject {
     pub solid: Option<SolidId>,
     pub is_hazard: bool,
-    carrier: Option<MoverId>,
     radius: f32,
-    /// Its centre at each sample; only one if it stands still.
+    mount: Mount,
+    /// Its centre at each sample. There is only one if it stands still, and none if power moves it.
     places: Vec<Vec3>,
 }
 
@@ -82,6 +87,18 @@ impl JumpRange {
         }
     }
 
+    /// The same for a jump from where the character is, which may be at a bounce.
+    pub fn from_here(state: &State) -> Self {
+        let (own, motor) = (Self::of(state), &state.player().motor);
+        if motor.ground().is_some() {
+            return own;
+        }
+        let gravity = motor.gravity().acceleration.length().max(1.0);
+        let rise = motor.momentum().dot(motor.up()).max(0.0);
+        let height = own.height + rise * rise / (2.0 * gravity);
+        Self { height, seconds: (8.0 * height / gravity).sqrt(), ..own }
+    }
+
     /// On the level.
     pub fn length(&self) -> f32 {
         self.speed * self.seconds
@@ -97,7 +114,11 @@ impl SearchIndex {
     pub fn new(problem: &SearchProblem) -> Self {
         let (timeline, first_tick) = (problem.timeline, problem.start.clock.tick);
         let object = |mount: Mount, radius: f32| {
-            let samples = if mount.carrier.is_some() { SAMPLES } else { 1 };
+            let samples = match mount.carrier {
+                _ if timeline.is_powered(mount) => 0,
+                Some(_) => SAMPLES,
+                None => 1,
+            };
             let at = |sample| {
                 timeline
                     .place(mount, problem.start.now().at(first_tick + sample * SAMPLE_TICKS))
@@ -106,7 +127,7 @@ impl SearchIndex {
             TrackedObject {
                 solid: None,
                 is_hazard: false,
-                carrier: mount.carrier,
+                mount,
                 radius,
                 places: (0..samples).map(at).collect(),
             }
@@ -120,12 +141,10 @@ impl SearchIndex {
             let body = Mount { carrier, pose: carrier.map_or(solid.travel.to, |_| Pose::IDENTITY) };
             objects.push(TrackedObject { solid: Some(id), ..object(body, solid.radius()) });
             if carrier.is_some() {
-                let places = objects
-                    .last()
-                    .into_iter()
-                    .flat_map(|object| &object.places)
-                    .take(BOUNDS_SAMPLES);
-                bounds.merge(&Aabb::from_points(places.copied()).loosened(solid.radius()));
+                let places = objects.last().map_or(&[][..], |object| &object.places);
+                let places = places.iter().take(BOUNDS_SAMPLES).copied();
+                let places = places.chain([solid.travel.to.translation]);
+                bounds.merge(&Aabb::from_points(places).loosened(solid.radius()));
             } else if solid.body_type != BodyType::Dynamic {
                 bounds.merge(&solid.swept_bounds());
             }
@@ -138,17 +157,37 @@ impl SearchIndex {
                         PartId { solid: id, tag: part.tag },
                         part.shape.clone(),
                     ),
+                    presence: part.presence,
                     centre: ball.center(),
                     radius: ball.radius(),
                 });
             }
         }
-        let pads = timeline.level().pads.iter().map(|pad| (pad.mount, pad.radius));
-        for (mount, radius) in
-            problem.targets.iter().map(|region| (region.mount, region.reach)).chain(pads)
-        {
-            aim_targets.push(AimTarget { mount, kind: AimKind::Spot, centre: Vec3::ZERO, radius });
-            objects.push(object(mount, radius));
+        let devices = Devices::new(problem);
+        for piece in devices.powered.iter().flat_map(|device| &device.pieces) {
+            let at = timeline.place(piece.mount, problem.start.now()).translation;
+            bounds.merge(&Aabb::new(at, at).loosened(piece.radius));
+        }
+        let spot = |mount, radius, presence, kind| AimTarget {
+            mount,
+            kind,
+            presence,
+            centre: Vec3::ZERO,
+            radius,
+        };
+        let level = timeline.level();
+        let targets =
+            problem.targets.iter().map(|it| spot(it.mount, it.reach, it.presence, AimKind::Spot));
+        let pads =
+            level.pads.iter().map(|it| spot(it.mount, it.radius, it.presence, AimKind::Spot));
+        let switches =
+            level.wiring.switches.iter().enumerate().filter(|(place, _)| devices.is_useful[*place]);
+        let switches = switches.map(|(place, it)| {
+            spot(it.mount, it.volume.reach(), it.presence, AimKind::Switch(place))
+        });
+        for target in targets.chain(pads).chain(switches) {
+            objects.push(object(target.mount, target.radius));
+            aim_targets.push(target);
         }
         objects.extend(
             problem.hazards.iter().map(|region| TrackedObject {
@@ -157,22 +196,37 @@ impl SearchIndex {
             }),
         );
         let has_moving_fields = !timeline.level().carried_fields.is_empty();
-        Self { aim_targets, bounds, has_moving_fields, objects, first_tick }
+        Self { aim_targets, bounds, has_moving_fields, devices, objects, first_tick }
     }
 
-    /// How far from `spot` the nearest object that moves relative to it is, at about `tick`.
+    /// How far from `spot` the nearest object that moves relative to it is, at about a moment.
     pub fn clearance(&self, timeline: &Timeline, spot: Mount, moment: Moment) -> f32 {
-        let (at, tick) = (timeline.place(spot, moment).translation, moment.clock.tick);
-        self.moving_relative_to(spot).map(|it| self.gap(it, at, tick)).fold(f32::INFINITY, f32::min)
+        let at = timeline.place(spot, moment).translation;
+        let gaps = self.moving_relative_to(spot).map(|it| self.gap(timeline, it, at, moment));
+        gaps.fold(f32::INFINITY, f32::min)
+    }
+
+    /// Whether an object stays where it is for as long as no power changes.
+    pub fn is_at_rest(&self, timeline: &Timeline, object: &TrackedObject, now: Moment) -> bool {
+        let later = |ticks| timeline.place(object.mount, now.at(now.clock.tick + ticks));
+        object.places.len() <= 1 && [7, 60, 601].into_iter().all(|ticks| later(ticks) == later(0))
     }
 
     pub fn moving_relative_to(&self, spot: Mount) -> impl Iterator<Item = &TrackedObject> {
-        self.objects.iter().filter(move |object| object.carrier != spot.carrier)
+        self.objects.iter().filter(move |object| object.mount.carrier != spot.carrier)
     }
 
-    /// From a point to the ball round an object, at about `tick`.
-    pub fn gap(&self, object: &TrackedObject, point: Vec3, tick: u64) -> f32 {
-        let sample = ((tick - self.first_tick) / SAMPLE_TICKS) as usize;
-        object.places[sample.min(object.places.len() - 1)].distance(point) - object.radius
+    /// From a point to the ball round an object, at about a moment.
+    pub fn gap(
+        &self,
+        timeline: &Timeline,
+        object: &TrackedObject,
+        point: Vec3,
+        moment: Moment,
+    ) -> f32 {
+        let sample = ((moment.clock.tick - self.first_tick) / SAMPLE_TICKS) as usize;
+        let sampled = object.places.get(sample).or(object.places.last()).copied();
+        let centre = sampled.unwrap_or_else(|| timeline.place(object.mount, moment).translation);
+        centre.distance(point) - object.radius
     }
 }

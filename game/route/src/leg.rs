@@ -1,8 +1,8 @@
 //! One leg of a route, and playing it.
 
 use crate::{
-    Region, SearchProblem,
     index::{JumpRange, SearchIndex},
+    problem::{Region, SearchProblem, Touch},
     steering,
 };
 use planetwalk_motion::{
@@ -10,6 +10,7 @@ use planetwalk_motion::{
     math::{Pose, Travel, Vec3, across},
     motor::{Event, Report},
     movers::Mount,
+    power::{CrumbleState, Mode},
     solids::BodyType,
     state::State,
     timeline::Timeline,
@@ -50,9 +51,13 @@ pub(crate) enum Action {
 /// How a leg went.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Outcome {
-    /// The leg ended on the ground, or at a target that need not be survived.
+    /// The leg ended on the ground, at a bounce, or at a target that need not be survived.
     pub is_safe: bool,
-    pub has_touched: bool,
+    /// The first of the problem's targets that it touched.
+    pub touched: Option<usize>,
+    /// The last useful switch that it worked.
+    pub switched: Option<usize>,
+    pub has_bounced: bool,
     /// The character arrived without leaving the ground.
     pub is_plain: bool,
     /// The character left the ground other than by a jump.
@@ -66,6 +71,16 @@ impl Leg {
     pub fn new(action: Action, toward: Mount) -> Self {
         Self { action, toward, landing: toward, run_up: 0, passes_through: false }
     }
+}
+
+/// The same legs, for a route that begins `ticks` later.
+pub(crate) fn delayed(legs: &[Leg], ticks: i64) -> impl Iterator<Item = Leg> {
+    legs.iter().map(move |&leg| match leg.action {
+        Action::Wait { until } => {
+            Leg { action: Action::Wait { until: until.saturating_add_signed(ticks) }, ..leg }
+        }
+        _ => leg,
+    })
 }
 
 /// Plays legs in a world of its own.
@@ -128,19 +143,30 @@ impl<'a> LegRunner<'a> {
     }
 
     pub fn run(&mut self, state: &mut State, leg: &Leg) -> Outcome {
+        self.run_until(state, leg, u64::MAX)
+    }
+
+    /// The same, but a leg that is not over at `last_tick` has failed.
+    pub fn run_until(&mut self, state: &mut State, leg: &Leg, last_tick: u64) -> Outcome {
         let mut progress = LegProgress::default();
         loop {
             let command = self.command(state, leg, &progress);
-            let before = state.player().motor.pose();
+            let (before, was_on) = (state.player().motor.pose(), self.switches_on(state));
             let report = self.timeline.step(state, command);
             if let Some(recording) = &mut self.recording {
                 recording.push((command, state.player().motor.pose().translation));
             }
             let body = Travel { from: before, to: state.player().motor.pose() };
-            if self.is_fatal(state, &report, body, progress.flown) {
-                return Outcome { has_touched: false, ..progress.outcome };
+            if self.is_fatal(state, &report, body, progress.flown) || state.clock.tick > last_tick {
+                return Outcome { touched: None, ..progress.outcome };
             }
-            progress.outcome.has_touched |= self.met(self.problem.targets, body, state).is_some();
+            let switched = self.worked_switch(state, &report, was_on);
+            let outcome = &mut progress.outcome;
+            outcome.switched = switched.or(outcome.switched);
+            outcome.touched =
+                outcome.touched.or_else(|| self.met(self.problem.targets, body, state, switched));
+            outcome.has_bounced =
+                report.events.iter().any(|it| matches!(it, Event::Bounced { .. }));
             if report.events.contains(&Event::Jumped) {
                 progress.has_jumped = true;
                 progress.outcome.take_off = Some(progress.ticks);
@@ -153,10 +179,14 @@ impl<'a> LegRunner<'a> {
                 progress.flown += 1;
             }
             // The next leg's press only counts after a tick with the key up.
-            let can_end = is_grounded && !command.jump && !command.drop;
-            let has_won = progress.outcome.has_touched
-                && ((can_end && !leg.passes_through) || !self.problem.must_survive);
-            if has_won || (can_end && self.is_over(state, leg, &mut progress)) {
+            let is_key_up = !command.jump && !command.drop;
+            let (can_end, has_touched) =
+                (is_grounded && is_key_up, progress.outcome.touched.is_some());
+            let is_at_bounce =
+                progress.outcome.has_bounced && is_key_up && (!has_touched || leg.passes_through);
+            let has_won =
+                has_touched && ((can_end && !leg.passes_through) || !self.problem.must_survive);
+            if has_won || is_at_bounce || (can_end && self.is_over(state, leg, &mut progress)) {
                 return Outcome { is_safe: true, ..progress.outcome };
             }
             progress.stalled += u32::from(is_grounded);
@@ -182,6 +212,9 @@ impl<'a> LegRunner<'a> {
         } else {
             wish
         };
+        if steering::should_coast(state, to - state.player().feet()) && progress.flown > 1 {
+            return Command::default();
+        }
         let is_aimed = state.player().settings.tank_turn.is_none()
             || is_vertical
             || steering::bearing(state, wish).abs() < 0.05;
@@ -221,7 +254,10 @@ impl<'a> LegRunner<'a> {
         let offset =
             self.timeline.place(leg.toward, state.now()).translation - state.player().feet();
         let level = across(offset, state.player().motor.up());
-        if level.length() < 0.7 * JumpRange::of(state).speed * self.timeline.dt() {
+        let grip = self.grip(state);
+        // On ice a character that misses a point by a little would circle it.
+        let near = if grip.is_some() { ARRIVED } else { 0.0 };
+        if level.length() < near.max(0.7 * JumpRange::of(state).speed * self.timeline.dt()) {
             progress.outcome.is_plain = progress.flown == 0;
             return true;
         }
@@ -233,9 +269,33 @@ impl<'a> LegRunner<'a> {
         }
         // Slow acceleration needs time to turn a walk round.
         let turn_ticks = JumpRange::of(state).speed
-            / state.player().settings.ground_acceleration
+            / grip.unwrap_or(state.player().settings.ground_acceleration)
             / self.timeline.dt();
         !is_turning && progress.stalled > STUCK_TICKS + 2 * turn_ticks.min(200.0) as u32
+    }
+
+    /// The grip of the ground, if it has one of its own.
+    fn grip(&self, state: &State) -> Option<f32> {
+        let part = state.player().motor.ground()?.part;
+        self.timeline.world().solids.get(part.solid)?.surface(part.tag)?.grip
+    }
+
+    /// One bit for each switch that is on. Past 64 they share bits.
+    fn switches_on(&self, state: &State) -> u64 {
+        let switches = state.power.switches.iter().enumerate();
+        switches.fold(0, |bits, (place, it)| bits ^ u64::from(it.is_on) << (place % 64))
+    }
+
+    /// A useful switch that the character has just turned on or over, or a timer that it has wound.
+    fn worked_switch(&self, state: &State, report: &Report, was_on: u64) -> Option<usize> {
+        let wiring = &self.timeline.level().wiring;
+        report.events.iter().find_map(|event| {
+            let Event::EnteredSwitch(id) = event else { return None };
+            let place = wiring.find_switch(*id).filter(|&it| self.index.devices.is_useful[it])?;
+            let has_changed = (self.switches_on(state) ^ was_on) >> (place % 64) & 1 == 1;
+            (has_changed || matches!(wiring.switches[place].mode, Mode::Timer { .. }))
+                .then_some(place)
+        })
     }
 
     fn is_fatal(&mut self, state: &State, report: &Report, body: Travel, flown: u32) -> bool {
@@ -250,25 +310,30 @@ impl<'a> LegRunner<'a> {
                 && !self.problem.may_touch_dynamic
                 && state.clock.tick > self.problem.start.clock.tick + 30)
             || state.player().motor.is_crushed()
-            || self.met(self.problem.hazards, body, state).is_some()
+            || self.met(self.problem.hazards, body, state, None).is_some()
     }
 
-    /// The first of `regions` that a body touches during a tick.
-    pub fn met<'m>(
+    /// The first of `regions` that is touched by a body in the last tick, which `switched` a switch.
+    pub fn met(
         &self,
-        regions: &'m [Region],
+        regions: &[Region],
         body: Travel,
         state: &State,
-    ) -> Option<&'m Region> {
-        let slack = self.problem.start.player().settings.height
-            + body.from.translation.distance(body.to.translation);
-        regions.iter().find(|region| {
-            let is_far = region.mount.carrier.is_none()
-                && region.mount.pose.translation.distance(body.to.translation)
-                    > region.reach + slack;
-            !is_far
-                && self.timeline.world().solids.is_present(region.presence)
-                && (region.is_touched)(self.timeline.travel(region.mount, state.now()), body)
+        switched: Option<usize>,
+    ) -> Option<usize> {
+        let slack =
+            state.player().settings.height + body.from.translation.distance(body.to.translation);
+        regions.iter().position(|region| match &region.touch {
+            Touch::Volume(is_touched) => {
+                let is_far = region.mount.carrier.is_none()
+                    && region.mount.pose.translation.distance(body.to.translation)
+                        > region.reach + slack;
+                !is_far
+                    && self.timeline.world().solids.is_present(region.presence)
+                    && is_touched(self.timeline.travel(region.mount, state.now()), body)
+            }
+            Touch::Switch(place) => switched == Some(*place),
+            Touch::Crumble(place) => state.power.crumbles[*place] != CrumbleState::Whole,
         })
     }
 }

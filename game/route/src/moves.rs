@@ -1,6 +1,7 @@
-//! The legs that are worth trying from a place.
+//! The legs that are worth trying from a place. Listing them is cheap, and most are never played.
 
 use crate::{
+    cells::{SearchStats, count},
     dodge::Dodge,
     index::{AimKind, AimTarget, JumpRange},
     leg::{Action, Leg, LegRunner, Outcome},
@@ -12,166 +13,203 @@ use planetwalk_motion::{
     solids::{PartId, SolidId},
     state::State,
 };
-use std::{
-    collections::{HashMap, HashSet},
-    f32::consts::TAU,
-};
+use std::f32::consts::TAU;
 
 /// How far a plain walk goes. It must be enough to leave a cell of the search.
 const STRIDE: f32 = 1.7;
 const DIRECTIONS: u8 = 8;
+/// How far a walk straight toward the target goes.
+const LONG_STRIDE: f32 = 7.0;
 /// How many colliders are aimed at from one place.
 const AIMS: usize = 3;
 /// A collider that has been stood on this often, or missed this often, is seldom aimed at again.
 const ENOUGH_LANDINGS: u32 = 3;
 const MAX_MISSES: u32 = 40;
 
-/// A leg that ended safely.
-pub(crate) struct Move {
+/// What a candidate costs beyond its time, in seconds: for being a jump, which takes longer to
+/// play, and for going to a switch that was not asked for.
+const JUMP_COST: f32 = 0.6;
+const SWITCH_COST: f32 = 6.0;
+
+/// A leg that has not been played yet.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
     pub leg: Leg,
-    pub end: State,
-    pub has_touched: bool,
+    pub purpose: Purpose,
+    /// Where it should end.
+    pub estimate: Mount,
+    /// Added to its rank, in seconds.
+    pub cost: f32,
 }
 
-/// What the search has learnt so far.
-#[derive(Default)]
-pub(crate) struct SearchStats {
-    pub landings: HashMap<PartId, u32>,
-    pub aims: HashMap<PartId, u32>,
-    /// How often each cell has been entered.
-    pub visits: HashMap<Cell, u8>,
-    pub stood_on: HashSet<SolidId>,
-    /// How often each solid has been waited for.
-    pub timed_waits: HashMap<Option<SolidId>, u32>,
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// To the next cell. If that leaves the ground, `far` is the way on.
+    Stride { far: Mount },
+    /// Some way straight toward the target.
+    LongStride,
+    /// To a collider.
+    Collider(PartId),
+    /// To a switch, by its place in the wiring.
+    Switch(usize),
+    /// To a target or a pad.
+    Spot,
+    /// Another try at a walk that did not go plainly, or a jump or a drop on the spot.
+    Variant,
+    /// For something to come near, to come or to go. `None` is for anything but a solid.
+    TimedWait { solid: Option<SolidId>, dodge: Option<Dodge> },
+    /// For the next moment at which anything is in reach.
+    IdleWait,
 }
 
-impl SearchStats {
-    /// How unpromising it is to wait for a solid to come within `gap`, in metres.
-    pub fn penalty(&self, solid: Option<SolidId>, gap: f32) -> f32 {
-        gap.max(0.0) + (self.timed_waits.get(&solid).copied().unwrap_or(0) as f32).sqrt() / 3.0
-    }
-}
-
-/// A cube of space on the axes of what is stood on there, and the second of a dodge that is under
-/// way.
-pub(crate) type Cell = (Option<PartId>, [i32; 3], Option<u32>);
-
-/// The size of the cells that tell places apart.
-pub(crate) const CELL: f32 = 1.2;
-
-/// The cell of a spot on the ground that a character stands on.
-pub(crate) fn cell(state: &State, spot: Mount, size: f32, dodge: Option<Dodge>) -> Cell {
-    let ground = state.player().motor.ground().map(|ground| ground.part);
-    let second = dodge.filter(|dodge| dodge.covers(spot)).map(|dodge| dodge.second);
-    (ground, (spot.pose.translation / size).floor().as_ivec3().to_array(), second)
-}
-
-/// Tries legs from one place.
+/// Lists the legs from one place.
 pub(crate) struct Expansion<'a, 'b> {
-    pub runner: &'a mut LegRunner<'b>,
+    pub runner: &'a LegRunner<'b>,
     pub from: &'a State,
     pub stats: &'a SearchStats,
-    /// The character has waited here, so only what has moved since is worth trying.
+    /// The character has waited here, so only what has changed since is worth trying.
     pub has_waited: bool,
     pub dodge: Option<Dodge>,
     pub random: Rng,
-    pub moves: Vec<Move>,
-    pub aimed_at: Vec<PartId>,
+    pub candidates: Vec<Candidate>,
 }
 
 impl Expansion<'_, '_> {
-    pub fn explore(&mut self) {
-        let here = self.spot(Vec3::ZERO);
-        let clearance = self.runner.index.clearance(&self.runner.timeline, here, self.from.now());
-        if !self.has_waited || self.dodge.is_some() || clearance < 2.0 * STRIDE {
+    /// `guide` is the point that the search is heading for.
+    pub fn explore(&mut self, guide: Option<Vec3>) {
+        let (here, timeline) = (self.spot(Vec3::ZERO), &self.runner.timeline);
+        let is_changed = !self.has_waited
+            || self.dodge.is_some()
+            || !timeline.level().wiring.is_empty()
+            || self.runner.index.clearance(timeline, here, self.from.now()) < 2.0 * STRIDE;
+        if self.from.player().motor.ground().is_none() {
+            self.steer_bounce();
+        } else if is_changed {
             self.walk_around();
         }
-        if !self.has_waited || self.runner.index.has_moving_fields {
-            self.attempt(Leg::new(Action::Jump, here));
+        if let Some(guide) = guide.filter(|_| is_changed) {
+            let level = across(guide - self.from.player().feet(), self.from.player().motor.up());
+            let ahead = self.spot(level.clamp_length_max(LONG_STRIDE));
+            self.add(Leg::new(Action::Walk, ahead), Purpose::LongStride, 0.0);
+        }
+        if self.may_jump_into_field() {
+            self.add(Leg::new(Action::Jump, here), Purpose::Variant, -JUMP_COST);
         }
         if self.stands_on_one_way() {
             let aside = self.heading() * self.random.f32() * JumpRange::of(self.from).length();
-            self.attempt(Leg::new(Action::Drop, here));
-            self.attempt(Leg::new(Action::Drop, self.spot(aside)));
+            self.add(Leg::new(Action::Drop, here), Purpose::Variant, 0.0);
+            self.add(Leg::new(Action::Drop, self.spot(aside)), Purpose::Variant, 0.0);
         }
-        for target in self.aims(here) {
-            self.attempt(Leg::new(Action::Jump, target));
-            self.walk_and_branch(target, target);
+        for (target, purpose, cost) in self.aims(here) {
+            self.add(Leg::new(Action::Walk, target), purpose, cost);
+            self.add(Leg::new(Action::Jump, target), purpose, cost);
+        }
+    }
+
+    /// Lists the other things that could be done where a walk did not go plainly.
+    pub fn vary(
+        &mut self,
+        Candidate { leg: walk, purpose, cost, .. }: Candidate,
+        outcome: Outcome,
+    ) {
+        let far = match purpose {
+            _ if walk.action != Action::Walk || outcome.is_plain => return,
+            Purpose::Stride { far } => far,
+            Purpose::Variant => return,
+            _ => walk.toward,
+        };
+        let range = JumpRange::of(self.from);
+        if outcome.was_thrown {
+            let anywhere = self.heading() * self.random.f32() * 4.0 * range.speed;
+            let targets = &self.runner.problem.targets;
+            let target = targets.get(self.random.u64(..targets.len().max(1) as u64) as usize);
+            for landing in [far, self.spot(anywhere)].into_iter().chain(target.map(|it| it.mount)) {
+                self.add(Leg { landing, ..walk }, Purpose::Variant, cost);
+            }
+        } else if outcome.has_fallen {
+            self.add(Leg::new(Action::Leap, far), Purpose::Variant, cost);
+            if far != walk.toward {
+                self.add(Leg { landing: far, ..walk }, Purpose::Variant, cost + JUMP_COST);
+            }
+        }
+        if let Purpose::Stride { .. } = purpose {
+            let some_way = STRIDE + self.random.f32() * range.length();
+            let offset = self.offset_of(far).normalize_or_zero() * some_way;
+            self.add(Leg::new(Action::Jump, self.spot(offset)), Purpose::Variant, cost);
         }
     }
 
     fn walk_around(&mut self) {
-        let (first, length) = (self.heading(), JumpRange::of(self.from).length());
-        for index in 0..DIRECTIONS {
-            let turn = TAU * f32::from(index) / f32::from(DIRECTIONS);
-            let direction = Quat::from_axis_angle(self.from.player().motor.up(), turn) * first;
-            let (near, far) =
-                (self.spot(direction * STRIDE), self.spot(direction * (2.0 * length + STRIDE)));
-            // Now and then a known cell is entered again, in case a better corner of it is found.
-            if self.stats.visits.contains_key(&cell(self.from, near, CELL, self.dodge))
-                && self.random.u8(..8) != 0
-            {
-                continue;
-            }
-            let outcome = self.walk_and_branch(near, far);
-            if !outcome.is_plain {
-                let some_way = STRIDE + self.random.f32() * length;
-                self.attempt(Leg::new(Action::Jump, self.spot(direction * some_way)));
+        let length = JumpRange::of(self.from).length();
+        for direction in self.directions() {
+            let far = self.spot(direction * (2.0 * length + STRIDE));
+            let near = self.spot(direction * STRIDE);
+            self.add(Leg::new(Action::Walk, near), Purpose::Stride { far }, 0.0);
+        }
+    }
+
+    /// From a bounce, flies some way in each direction, with a jump and without.
+    fn steer_bounce(&mut self) {
+        let length = JumpRange::from_here(self.from).length();
+        for direction in self.directions() {
+            for action in [Action::Walk, Action::Jump] {
+                let landing = direction * length * (0.3 + self.random.f32());
+                self.add(Leg::new(action, self.spot(landing)), Purpose::Variant, 0.0);
             }
         }
     }
 
-    /// Walks, and if that leaves the ground, tries the other things that could be done then.
-    fn walk_and_branch(&mut self, toward: Mount, far: Mount) -> Outcome {
-        let walk = Leg::new(Action::Walk, toward);
-        let outcome = self.attempt(walk);
-        if outcome.was_thrown {
-            let anywhere =
-                self.heading() * self.random.f32() * 4.0 * JumpRange::of(self.from).speed;
-            let targets = &self.runner.problem.targets;
-            let target = targets.get(self.random.u64(..targets.len().max(1) as u64) as usize);
-            for landing in
-                [far, self.spot(anywhere)].into_iter().chain(target.map(|region| region.mount))
-            {
-                self.attempt(Leg { landing, ..walk });
-            }
-        } else if outcome.has_fallen {
-            self.attempt(Leg::new(Action::Leap, far));
-            if far != toward {
-                self.attempt(Leg { landing: far, ..walk });
-            }
-        }
-        outcome
+    /// Whether a jump on the spot may end somewhere else: higher on a spring, or in another field.
+    fn may_jump_into_field(&self) -> bool {
+        let (player, index) = (self.from.player(), self.runner.index);
+        let (motor, world) = (&player.motor, self.runner.timeline.world());
+        let top = motor.pose().translation + motor.up() * (1.5 * JumpRange::of(self.from).height);
+        let ground = motor.ground().map(|it| it.part);
+        let surface = ground.and_then(|it| world.solids.get(it.solid)?.surface(it.tag));
+        let is_elsewhere = || {
+            let above = world.fields.sample(top, player.settings.gravity_source, None);
+            above.field != motor.gravity().field || above.acceleration.dot(motor.up()) >= 0.0
+        };
+        ground.is_none()
+            || surface.is_some_and(|surface| surface.bounce > 0.0)
+            || (self.runner.problem.is_thorough && (!self.has_waited || index.has_moving_fields))
+            || is_elsewhere()
+            || (index.has_moving_fields && {
+                let soon = self.from.now().at(self.from.clock.tick + self.half_flight());
+                let gap = index.clearance(&self.runner.timeline, self.spot(Vec3::ZERO), soon);
+                gap < JumpRange::of(self.from).reach()
+            })
     }
 
-    /// Points on the least explored colliders in reach, and on every target and pad.
-    fn aims(&mut self, here: Mount) -> Vec<Mount> {
-        let (range, timeline, from) = (JumpRange::of(self.from), &self.runner.timeline, self.from);
-        let arrival = from.clock.tick + (0.7 * range.seconds / timeline.dt()) as u64;
-        let (feet, up) =
-            (timeline.place(here, from.now().at(arrival)).translation, from.player().motor.up());
+    /// Points on the least explored colliders in reach, and on every target, pad and switch.
+    fn aims(&mut self, here: Mount) -> Vec<(Mount, Purpose, f32)> {
+        let (from, timeline) = (self.from, &self.runner.timeline);
+        let range = JumpRange::from_here(from);
+        let arrival = from.now().at(from.clock.tick + (0.7 * range.seconds / timeline.dt()) as u64);
+        let (feet, up) = (timeline.place(here, arrival).translation, from.player().motor.up());
         let ground = from.player().motor.ground().map(|ground| ground.part);
         let (mut spots, mut colliders) = (Vec::new(), Vec::new());
         for target in &self.runner.index.aim_targets {
-            let is_moving = target.mount.carrier != here.carrier;
-            if self.has_waited && !is_moving {
+            let changes = target.mount.carrier != here.carrier || target.presence.is_some();
+            if self.has_waited && !changes {
                 continue;
             }
-            let pose = timeline.place(target.mount, from.now().at(arrival));
+            let pose = timeline.place(target.mount, arrival);
             let offset = pose * target.centre - feet;
             // A fall goes further than a jump on the level.
             let depth = (-offset.dot(up)).clamp(0.0, 30.0);
             let gap = (offset + up * depth).length() - target.radius - 0.3 * depth;
             match &target.kind {
                 _ if gap > range.reach() => {}
-                AimKind::Spot => spots.push(target.mount),
+                AimKind::Spot => spots.push((target.mount, Purpose::Spot, 0.0)),
+                AimKind::Switch(place) => {
+                    spots.push((target.mount, Purpose::Switch(*place), SWITCH_COST));
+                }
                 AimKind::Collider(part, _) if Some(*part) == ground => {}
                 AimKind::Collider(part, _) => {
-                    let count =
-                        |counts: &HashMap<PartId, u32>| counts.get(part).copied().unwrap_or(0);
-                    let (landings, aims) = (count(&self.stats.landings), count(&self.stats.aims));
-                    let is_stale =
-                        landings >= ENOUGH_LANDINGS || (aims >= MAX_MISSES && !is_moving);
+                    let landings = count(&self.stats.landings, part);
+                    let aims = count(&self.stats.aims, part);
+                    let is_stale = landings >= ENOUGH_LANDINGS || (aims >= MAX_MISSES && !changes);
                     if !is_stale || self.random.u32(..16 + aims / 8) == 0 {
                         let penalty = (aims as f32).portable_ln_1p()
                             + landings.min(ENOUGH_LANDINGS) as f32
@@ -183,7 +221,8 @@ impl Expansion<'_, '_> {
         }
         colliders.sort_by(|a, b| a.0.total_cmp(&b.0));
         let fields = &timeline.world().fields;
-        for (_, part, target, pose) in colliders.into_iter().take(AIMS) {
+        let mut left = AIMS;
+        for (penalty, part, target, pose) in colliders.into_iter().take(4 * AIMS) {
             let (edge, point) = aim_point(target, pose, feet, self.random.bool());
             let (rise, is_alone) = ((edge - feet).dot(up), !self.runner.index.has_moving_fields);
             let field_at =
@@ -192,56 +231,38 @@ impl Expansion<'_, '_> {
                 && is_alone
                 && field_at(edge + (feet - edge).normalize_or_zero() * 0.5)
                     == from.player().motor.gravity().field;
-            self.aimed_at.push(part);
-            if !is_too_high
+            if left > 0
+                && !is_too_high
                 && across(edge - feet, up).length() < range.reach() + 0.5 * (-rise).max(0.0)
             {
+                left -= 1;
                 let local = Pose::from_translation(pose.inverse_transform_point(point));
-                spots.push(Mount { pose: target.mount.pose * local, ..target.mount });
+                let mount = Mount { pose: target.mount.pose * local, ..target.mount };
+                spots.push((mount, Purpose::Collider(part), 0.3 * penalty));
             }
         }
         spots
     }
 
-    pub fn attempt(&mut self, leg: Leg) -> Outcome {
-        if matches!(leg.action, Action::Jump | Action::Leap)
-            && self.from.player().settings.jump_speed <= 0.0
-        {
-            return Outcome::default();
+    pub fn add(&mut self, leg: Leg, purpose: Purpose, mut cost: f32) {
+        let mut estimate = leg.landing;
+        if matches!(leg.action, Action::Jump | Action::Leap) {
+            if self.from.player().settings.jump_speed <= 0.0 {
+                return;
+            }
+            cost += JUMP_COST;
         }
-        let (leg, mut end) = (self.runner.with_margin(self.from, leg), self.from.clone());
-        let outcome = self.runner.run(&mut end, &leg);
-        let is_new = outcome.has_touched || matches!(leg.action, Action::Wait { .. }) || {
-            let cell = cell(&end, self.runner.spot(&end, end.player().feet()), CELL, self.dodge);
-            self.stats.visits.get(&cell).is_none_or(|&visits| visits < self.runner.problem.visits())
-        };
-        let step = Move { leg, end, has_touched: outcome.has_touched };
-        if outcome.is_safe && is_new {
-            let walk = self.on_foot(&step);
-            self.moves.extend(walk.or_else(|| self.runner.allows(self.from, leg).then_some(step)));
+        if let Purpose::Variant = purpose {
+            let length = JumpRange::from_here(self.from).length();
+            estimate = self.spot(self.offset_of(leg.landing).clamp_length_max(length));
         }
-        outcome
-    }
-
-    /// A walk to where a jump lands, which is far cheaper to try than the jump is to prove
-    /// forgiving.
-    fn on_foot(&mut self, jump: &Move) -> Option<Move> {
-        if !self.runner.problem.is_forgiving || jump.leg.action != Action::Jump || jump.has_touched
-        {
-            return None;
-        }
-        let landing = self.runner.spot(&jump.end, jump.end.player().feet());
-        let (leg, mut end) = (Leg::new(Action::Walk, landing), self.from.clone());
-        let Outcome { is_safe, has_touched, .. } = self.runner.run(&mut end, &leg);
-        (is_safe && self.runner.is_at(&end, landing)).then_some(Move { leg, end, has_touched })
+        self.candidates.push(Candidate { leg, purpose, estimate, cost });
     }
 
     fn stands_on_one_way(&self) -> bool {
-        self.from.player().motor.ground().is_some_and(|ground| {
-            let solid = self.runner.timeline.world().solids.get(ground.part.solid);
-            let mut parts = solid.into_iter().flat_map(|solid| solid.parts());
-            parts.any(|part| part.tag == ground.part.tag && part.one_way.is_some())
-        })
+        let ground = self.from.player().motor.ground();
+        let part = ground.and_then(|ground| self.runner.timeline.world().solids.part(ground.part));
+        part.is_some_and(|part| part.one_way.is_some())
     }
 
     /// A random level direction.
@@ -250,8 +271,24 @@ impl Expansion<'_, '_> {
         Quat::from_axis_angle(up, self.random.f32() * TAU) * up.any_orthonormal_vector()
     }
 
+    /// Level directions, evenly spread from a random one.
+    fn directions(&mut self) -> impl Iterator<Item = Vec3> + use<> {
+        let (first, up) = (self.heading(), self.from.player().motor.up());
+        let turn = |index: u8| TAU * f32::from(index) / f32::from(DIRECTIONS);
+        (0..DIRECTIONS).map(move |index| Quat::from_axis_angle(up, turn(index)) * first)
+    }
+
     pub fn spot(&self, offset: Vec3) -> Mount {
         self.runner.spot(self.from, self.from.player().feet() + offset)
+    }
+
+    fn offset_of(&self, spot: Mount) -> Vec3 {
+        self.runner.timeline.place(spot, self.from.now()).translation - self.from.player().feet()
+    }
+
+    /// In ticks.
+    pub fn half_flight(&self) -> u64 {
+        (JumpRange::of(self.from).seconds / 2.0 / self.runner.timeline.dt()) as u64
     }
 }
 

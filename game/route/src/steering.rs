@@ -15,6 +15,8 @@ const FASTEST_TURN: f32 = 5.0;
 const TANK_AIM: f32 = 0.35;
 /// Flying at this many times its own top speed, a character has been thrown.
 const THROWN: f32 = 1.3;
+/// The cosine of the largest error of heading that a fast flight leaves alone.
+const COASTING_AIM: f32 = 0.97;
 
 /// The walking velocity that brings a character to a point at `offset` from its feet. The point
 /// has `velocity`. On foot it goes flat out; in the air it has to brake in time.
@@ -26,6 +28,18 @@ pub(crate) fn velocity_toward(state: &State, offset: Vec3, velocity: Vec3) -> Ve
     }
     let gain = (state.player().settings.air_acceleration / speed).clamp(0.5, 6.0);
     (level * gain + across(velocity - motor.momentum(), motor.up())).clamp_length_max(speed)
+}
+
+/// Whether a character flies toward a point at `offset` faster than it can walk, and need not brake
+/// yet. Any input would slow it.
+pub(crate) fn should_coast(state: &State, offset: Vec3) -> bool {
+    let (motor, settings) = (&state.player().motor, &state.player().settings);
+    let (heading, speed) = motor.walk_velocity().normalize_and_length();
+    let level = across(offset, motor.up());
+    motor.ground().is_none()
+        && speed > 1.1 * JumpRange::of(state).speed
+        && heading.dot(level) > COASTING_AIM * level.length()
+        && 2.0 * settings.air_acceleration * level.length() > speed * speed
 }
 
 /// How far a character has to turn left to face along `direction`, in radians.

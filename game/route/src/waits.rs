@@ -1,17 +1,23 @@
 //! When it is worth standing still, and until when.
 
 use crate::{
+    devices::Device,
     dodge::Dodge,
     index::{JumpRange, SAMPLE_TICKS},
     leg::{Action, Leg},
-    moves::{Expansion, Move},
+    moves::{Candidate, Expansion, Purpose},
 };
-use planetwalk_motion::{math::Vec3, solids::SolidId};
+use planetwalk_motion::{math::Vec3, solids::SolidId, state::State};
 
 /// How far ahead to look for something new to come near, in seconds.
 const HORIZON: f32 = 40.0;
-/// How many things are waited for in one place.
+/// The same for a change that power or crumbling makes. A called lift may be slow.
+const POWER_HORIZON: f32 = 120.0;
+/// The ticks between two looks at what power has changed.
+const POWER_STEP: u32 = 6;
+/// How many things are waited for in one place, and how many changes of power.
 const MAX_AWAITED: usize = 4;
+const MAX_CHANGES: usize = 5;
 /// Of two approaches that differ by less than this many metres, the earlier is taken.
 const AS_NEAR: f32 = 0.7;
 
@@ -20,104 +26,86 @@ const WARNING: f32 = 0.7;
 /// How many steps aside may follow one another.
 const DODGES: u8 = 6;
 
-/// A wait until something that has not been stood on is at its nearest, or until it has to dodge.
-pub(crate) struct TimedWait {
-    pub wait: Move,
-    /// What is waited for; `None` for a target or a pad.
-    pub solid: Option<SolidId>,
-    /// How near that will be, in metres, by a ball round it.
-    pub gap: f32,
-    pub dodge: Option<Dodge>,
-}
+/// The cost of a wait that is not for anything new, and of each metre of penalty in one that is.
+const IDLE_WAIT_COST: f32 = 25.0;
+const GAP_COST: f32 = 0.7;
 
 impl Expansion<'_, '_> {
-    /// Waits for the next moment, if any within `wait_budget` ticks, at which something is in
-    /// reach.
+    /// Waits for the next moment, if any within `wait_budget` ticks, at which something is in reach.
     pub fn wait(&mut self, wait_budget: u64) {
         let (here, reach) = (self.spot(Vec3::ZERO), JumpRange::of(self.from).reach());
-        let (runner, flight) = (&*self.runner, self.half_flight());
-        let mut moments = (1..=wait_budget / SAMPLE_TICKS)
-            .map(|sample| self.from.clock.tick + sample * SAMPLE_TICKS);
+        let (runner, now, flight) = (self.runner, self.from.now(), self.half_flight());
+        let mut moments =
+            (1..=wait_budget / SAMPLE_TICKS).map(|sample| now.clock.tick + sample * SAMPLE_TICKS);
         let is_near = |tick: &u64| {
-            runner.index.clearance(&runner.timeline, here, self.from.now().at(tick + flight))
-                < reach
+            runner.index.clearance(&runner.timeline, here, now.at(tick + flight)) < reach
         };
         if let Some(until) = moments.find(is_near) {
-            self.attempt(Leg::new(Action::Wait { until }, here));
+            self.add(Leg::new(Action::Wait { until }, here), Purpose::IdleWait, IDLE_WAIT_COST);
         }
     }
 
-    /// Waits for the best moments to jump at the new objects that come nearest. These are few, so
-    /// they are tried long before every moment is.
-    pub fn plan_waits(&mut self) -> Vec<TimedWait> {
+    /// Waits for the best moments to jump at the new objects that come nearest, and for what power
+    /// is about to change. These are few, so they are tried long before every moment is.
+    pub fn plan_waits(&mut self) {
         let (here, flight) = (self.spot(Vec3::ZERO), self.half_flight());
         let mut moments = Vec::new();
         for (solid, tick, gap) in self.approaches() {
             // A jump takes about this long to arrive, and so begins earlier.
             for lead in [2 * flight, flight, flight.saturating_sub(SAMPLE_TICKS)] {
-                moments.push((tick.saturating_sub(lead), solid, gap));
+                moments.push((tick.saturating_sub(lead), solid, self.stats.penalty(solid, gap)));
             }
+        }
+        for (tick, gap) in self.power_changes() {
+            moments.extend([0, 3 * flight / 2].map(|lead| (tick.saturating_sub(lead), None, gap)));
         }
         moments.retain(|(until, ..)| *until > self.from.clock.tick);
         moments.sort_by_key(|(until, ..)| *until);
         moments.dedup_by_key(|(until, ..)| *until);
-
-        let (mut end, mut timed_waits) = (self.from.clone(), Vec::new());
-        for (until, solid, gap) in moments {
-            let leg = Leg::new(Action::Wait { until }, here);
-            let outcome = self.runner.run(&mut end, &leg);
-            if !outcome.is_safe {
-                let dodge = self.wait_to_dodge(end.clock.tick);
-                timed_waits.extend(dodge.map(|(wait, dodge)| TimedWait {
-                    wait,
-                    solid,
-                    gap,
-                    dodge: Some(dodge),
-                }));
-                break;
-            }
-            let wait = Move { leg, end: end.clone(), has_touched: outcome.has_touched };
-            timed_waits.push(TimedWait { wait, solid, gap, dodge: None });
+        for (until, solid, penalty) in moments {
+            let purpose = Purpose::TimedWait { solid, dodge: None };
+            self.add(Leg::new(Action::Wait { until }, here), purpose, GAP_COST * penalty);
         }
-        timed_waits
     }
 
-    fn wait_to_dodge(&mut self, fatal_tick: u64) -> Option<(Move, Dodge)> {
+    /// Cuts short a wait that has ended badly at `fatal_tick`, so as to step aside.
+    pub fn wait_to_dodge(&mut self, wait: Candidate, fatal_tick: u64) {
         let (around, dt) = (self.spot(Vec3::ZERO), self.runner.timeline.dt());
-        let until = fatal_tick
-            .checked_sub((WARNING / dt) as u64)
-            .filter(|it| *it > self.from.clock.tick)?;
-        let count = Some(self.dodge.map_or(0, |last| last.count + 1)).filter(|it| *it < DODGES)?;
-        let (leg, mut end) = (Leg::new(Action::Wait { until }, around), self.from.clone());
-        let has_touched = self.runner.run(&mut end, &leg).has_touched;
-        Some((
-            Move { leg, end, has_touched },
-            Dodge { around, second: (until as f32 * dt) as u32, count },
-        ))
+        let until = fatal_tick.saturating_sub((WARNING / dt) as u64);
+        let count = self.dodge.map_or(0, |last| last.count + 1);
+        if let Purpose::TimedWait { solid, dodge: None } = wait.purpose
+            && until > self.from.clock.tick
+            && count < DODGES
+        {
+            let dodge = Some(Dodge { around, second: (until as f32 * dt) as u32, count });
+            let purpose = Purpose::TimedWait { solid, dodge };
+            self.add(Leg::new(Action::Wait { until }, around), purpose, wait.cost);
+        }
     }
 
     /// The tick and the gap of each thing's nearest approach.
     fn approaches(&self) -> Vec<(Option<SolidId>, u64, f32)> {
         let (here, reach) = (self.spot(Vec3::ZERO), JumpRange::of(self.from).reach());
-        let (index, timeline) = (self.runner.index, &self.runner.timeline);
+        let (index, timeline, now) = (self.runner.index, &self.runner.timeline, self.from.now());
         let samples = (HORIZON / timeline.dt()) as u64 / SAMPLE_TICKS;
-        let ticks = (1..=samples).map(|sample| self.from.clock.tick + sample * SAMPLE_TICKS);
-        let track: Vec<_> = ticks
-            .map(|it| (it, timeline.place(here, self.from.now().at(it)).translation))
-            .collect();
+        let moments = (1..=samples).map(|sample| now.at(now.clock.tick + sample * SAMPLE_TICKS));
+        let track: Vec<_> = moments.map(|it| (it, timeline.place(here, it).translation)).collect();
+        let is_still = |object| here.carrier.is_none() && index.is_at_rest(timeline, object, now);
         let mut approaches = Vec::new();
-        for object in index.moving_relative_to(here).filter(|object| !object.is_hazard) {
+        for object in index.moving_relative_to(here).filter(|it| !it.is_hazard && !is_still(it)) {
             if object.solid.is_some_and(|solid| self.stats.stood_on.contains(&solid)) {
                 continue;
             }
-            let gaps = track.iter().map(|&(tick, at)| (tick, index.gap(object, at, tick)));
-            let (least, most) = (gaps.clone())
+            let gap = |&(moment, at): &_| (moment, index.gap(timeline, object, at, moment));
+            let gaps: Vec<_> =
+                track.iter().map(gap).map(|(it, gap)| (it.clock.tick, gap)).collect();
+            let (least, most) = (gaps.iter())
                 .fold((f32::MAX, f32::MIN), |(least, most), (_, gap)| {
                     (gap.min(least), gap.max(most))
                 });
             if least < reach && most > least + AS_NEAR {
                 let is_near = |(_, gap): &(u64, f32)| *gap < least + AS_NEAR;
-                let pass = gaps.skip_while(|it| !is_near(it)).take_while(is_near);
+                let pass = gaps.into_iter().skip_while(|it| !is_near(it)).take_while(is_near);
                 let nearest = pass.min_by(|a, b| a.1.total_cmp(&b.1));
                 approaches.extend(nearest.map(|(tick, gap)| (object.solid, tick, gap)));
             }
@@ -128,7 +116,55 @@ impl Expansion<'_, '_> {
         approaches
     }
 
-    fn half_flight(&self) -> u64 {
-        (JumpRange::of(self.from).seconds / 2.0 / self.runner.timeline.dt()) as u64
+    /// The next ticks at which something in reach comes, goes, starts or stops, each with its gap.
+    fn power_changes(&self) -> Vec<(u64, f32)> {
+        let (timeline, devices) = (&self.runner.timeline, &self.runner.index.devices);
+        let (wiring, dt, feet) =
+            (&timeline.level().wiring, timeline.dt(), self.from.player().feet());
+        let has_clock = wiring.has_clock();
+        if !has_clock && !self.from.power.is_settling(wiring, self.from.clock.time) {
+            return Vec::new();
+        }
+        let reach = JumpRange::of(self.from).reach();
+        let in_reach = |devices: &[Device]| -> Vec<(usize, f32)> {
+            let gap = |it: &Device| match it.has_field {
+                true => 0.0,
+                false => it.distance(timeline, self.from, feet),
+            };
+            devices.iter().map(gap).enumerate().filter(|(_, gap)| *gap < reach).collect()
+        };
+        let (powered, crumbles) = (in_reach(&devices.powered), in_reach(&devices.crumbles));
+        if powered.is_empty() && crumbles.is_empty() {
+            return Vec::new();
+        }
+        let look = |state: &State| {
+            let (power, time) = (&state.power, state.clock.time);
+            let moves = move |place| {
+                let mut clocks = wiring.drives.iter().zip(&power.mover_clocks);
+                clocks.any(|(drive, it)| drive.powered == place && it.seconds_to_rest(time) > 0.0)
+            };
+            let powered =
+                powered.iter().map(|&(it, gap)| ([power.powered[it].has_power, moves(it)], gap));
+            let crumbles =
+                crumbles.iter().map(|&(it, gap)| ([power.crumbles[it].is_gone(); 2], gap));
+            powered.chain(crumbles).collect::<Vec<_>>()
+        };
+        let (mut state, mut last, mut changes) = (self.from.clone(), look(self.from), Vec::new());
+        let end = state.clock.tick + (POWER_HORIZON / dt) as u64;
+        while state.clock.tick < end
+            && changes.len() < MAX_CHANGES
+            && (has_clock || state.power.is_settling(wiring, state.clock.time))
+        {
+            for _ in 0..POWER_STEP {
+                timeline.advance_standing(&mut state);
+            }
+            let now = look(&state);
+            let changed = now.iter().zip(&last).filter(|(now, last)| now.0 != last.0);
+            changes.extend(
+                changed.map(|(now, _)| now.1).reduce(f32::min).map(|it| (state.clock.tick, it)),
+            );
+            last = now;
+        }
+        changes
     }
 }

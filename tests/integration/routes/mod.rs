@@ -2,7 +2,9 @@
 
 mod jumps;
 mod mechanics;
+mod switches;
 mod tours;
+mod traps;
 
 use fyrox::{
     core::{
@@ -19,8 +21,8 @@ use planetwalk_game::{
     rules::{Beacon, Goal, Hazard, Stardust, Volume},
 };
 use planetwalk_kit::{
-    CharacterJumper, FieldShape, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
-    RigidbodyWalker,
+    CharacterJumper, Crumble, FieldShape, GravityField, LaunchPad, MovingPlatform, OneWayPlatform,
+    Orbit, PowerEffect, PowerRule, Powered, RigidbodyWalker, Surface, Switch, SwitchMode,
 };
 use planetwalk_tests::parts::{self, at, cuboid};
 use std::time::Duration;
@@ -90,6 +92,33 @@ impl TestLevel {
         self.goal(top);
     }
 
+    /// A walker on a floor 12 m wide, from 6 m behind to `length` ahead, with the goal at its end.
+    fn hall(length: f32) -> Self {
+        let mut level = Self::new(RigidbodyWalker::default());
+        level.slab([0.0, 0.0, length / 2.0 - 3.0], [12.0, length + 6.0]);
+        level.goal([0.0, 0.0, length - 1.0]);
+        level
+    }
+
+    fn switch(&mut self, name: &str, place: Point, mode: SwitchMode) -> Handle<Node> {
+        self.thing(
+            name,
+            place,
+            Switch { mode: mode.into(), radius: 0.4.into(), ..Default::default() },
+        )
+    }
+
+    /// A wall across the hall, too high and too wide to get round.
+    fn wall(&mut self, z: f32) -> Handle<Node> {
+        self.body([0.0, 2.0, z], RigidBodyType::Static, cuboid(30.0, 8.0, 0.4))
+    }
+
+    /// A wall that is gone while all of these are on.
+    fn gate(&mut self, z: f32, by: &[Handle<Node>]) -> Handle<Node> {
+        let wall = self.wall(z);
+        self.attach(wall, Powered { invert: true.into(), ..powered(by) })
+    }
+
     fn search(self, choose: impl FnOnce(&mut Options)) -> (Found, Trial) {
         let mut trial = Trial::of_scene(self.0);
         let mut options = Options::default();
@@ -120,6 +149,10 @@ impl TestLevel {
         );
         assert_eq!(found.report.missed.iter().map(|it| &it.name[..]).collect::<Vec<_>>(), ["goal"]);
     }
+}
+
+fn powered(by: &[Handle<Node>]) -> Powered {
+    Powered { by: by.to_vec().into(), ..Default::default() }
 }
 
 fn small() -> Volume {

@@ -5,14 +5,18 @@
 //! replayed from the start and has reached the goal.
 
 mod jumps;
+mod options;
 mod order;
 mod planner;
 mod report;
 mod snapshot;
 mod trail;
+mod traps;
 
 pub use jumps::{Jump, jumps};
+pub use options::{Options, Status};
 pub use report::{Missed, Report, ReportError};
+pub use traps::{Trap, Traps, traps};
 
 use self::planner::{RoutePlanner, Tour};
 use crate::{
@@ -20,46 +24,6 @@ use crate::{
     replay::Replay,
     rules::{TriggerKind, seconds},
 };
-use std::time::Duration;
-
-/// How to search. Start from the default, and set the fields that should differ.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The same seed gives the same route, unless the time runs out.
-    pub seed: u64,
-    /// When to give up.
-    pub time_limit: Duration,
-    /// Whether the route has to collect all the stardust too.
-    pub needs_stardust: bool,
-    /// Whether it may use only [forgiving](Jump::is_forgiving) jumps.
-    pub is_forgiving: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            seed: 0,
-            time_limit: Duration::from_secs(120),
-            needs_stardust: false,
-            is_forgiving: false,
-        }
-    }
-}
-
-/// How far a search has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Status {
-    /// Whether this is the tour that takes in the stardust.
-    pub seeks_stardust: bool,
-    /// How many things it has touched.
-    pub touched: usize,
-    /// How many there are to touch, the goal included.
-    pub total: usize,
-    /// How many places it has stood in while looking for the next.
-    pub places: usize,
-}
 
 /// The outcome of a search.
 #[derive(Clone, Debug)]
@@ -71,6 +35,8 @@ pub struct Found {
     pub report: Report,
     /// Whether the search was cut short, so that more time may find more.
     pub is_out_of_time: bool,
+    /// Whether it met more places, or more states of the switches, than it can keep.
+    pub is_out_of_room: bool,
 }
 
 /// Looks for a way through a level, and finds out which of its stardust can be reached.
@@ -87,6 +53,7 @@ pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Statu
         deadline,
         on_status,
         ground: Default::default(),
+        is_out_of_room: false,
     };
     let mut tour = planner.best_tour(false);
     planner.groups = order::along(planner.trial, &tour.trail);
@@ -124,7 +91,8 @@ pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Statu
         ground: planner.ground.into_values().collect(),
         missed: missed.into_iter().map(|(_, missed)| missed).collect(),
     };
-    Found { replay, report, is_out_of_time: clock::now() >= deadline }
+    let is_out_of_room = planner.is_out_of_room && !report.missed.is_empty();
+    Found { replay, report, is_out_of_time: clock::now() >= deadline, is_out_of_room }
 }
 
 fn finishes(trial: &mut Trial, replay: &Replay) -> bool {

@@ -35,6 +35,8 @@ pub(super) struct RoutePlanner<'a> {
     pub on_status: &'a mut dyn FnMut(Status),
     /// One place that was stood in for each cubic metre.
     pub ground: BTreeMap<[i32; 3], [f32; 3]>,
+    /// Whether some plan has failed for lack of room.
+    pub is_out_of_room: bool,
 }
 
 pub(super) struct Tour {
@@ -191,6 +193,7 @@ impl RoutePlanner<'_> {
                 (self.on_status)(Status { places, ..status });
                 clock::now() < self.deadline
             });
+            self.is_out_of_room |= best.is_out_of_room && best.route.is_none();
             for place in &best.ground {
                 self.ground.entry(place.floor().as_ivec3().into()).or_insert(place.to_array());
             }

@@ -10,7 +10,8 @@ use planetwalk_motion::{
     timeline::Timeline,
     volume::{Sweep, Volume},
 };
-use planetwalk_route::{Region, SearchProblem};
+use planetwalk_route::{Region, SearchProblem, Touch};
+use std::sync::Arc;
 
 /// A plan touches a target by this much more than it must, and clears a hazard by this much.
 const MARGIN: f32 = 0.05;
@@ -19,7 +20,7 @@ const MARGIN: f32 = 0.05;
 pub(super) struct Snapshot {
     pub timeline: Timeline,
     start: State,
-    targets: Vec<Region>,
+    pub targets: Vec<Region>,
     hazards: Vec<Region>,
 }
 
@@ -38,10 +39,10 @@ impl Snapshot {
                 mount: forecast.mount(node).unwrap_or_default(),
                 presence: forecast.presence(node),
                 reach: Volume::from(volume).reach(),
-                is_touched: Box::new(move |at, body| {
+                touch: Touch::Volume(Arc::new(move |at, body| {
                     Volume::from(volume)
                         .is_touched(at, &Sweep { from: body.from, to: body.to, radius, height })
-                }),
+                })),
             };
             triggers.iter().map(region).collect()
         };

@@ -19,6 +19,8 @@ pub use self::{
     tune::Tune,
     volume::Volume,
 };
-pub(crate) use self::{progress::TICK, scripts::register_scripts, visuals::RuleVisuals};
+pub(crate) use self::{
+    progress::TICK, referee::LIFT, scripts::register_scripts, visuals::RuleVisuals,
+};
 #[doc(hidden)]
 pub use referee::{Referee, RuleEvent};

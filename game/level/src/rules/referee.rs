@@ -17,7 +17,7 @@ use planetwalk_motion::{
 };
 
 /// A player respawns this many metres up, in case the spot is a little in the ground.
-const LIFT: f32 = 0.02;
+pub(crate) const LIFT: f32 = 0.02;
 
 /// Something that the rules did in a tick.
 #[doc(hidden)]

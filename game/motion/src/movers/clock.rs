@@ -39,9 +39,9 @@ impl MoverClock {
         }
     }
 
-    /// Has the clock read at `now` what it read at `then`, and holds it.
-    pub(crate) fn carry_over(&mut self, then: f64, now: f64) {
-        *self = Self { since: now, reading: self.read(then), rate: 0.0, ..*self };
+    /// The same clock, held at a reading.
+    pub fn held_at(&self, reading: f64) -> Self {
+        Self { reading, rate: 0.0, ..*self }
     }
 
     /// Seconds from `time` until the mover is at rest: zero if it is, and infinite if it runs on.

@@ -78,6 +78,17 @@ impl Wiring {
         self.switches.is_empty() && self.powered.is_empty() && self.crumbles.is_empty()
     }
 
+    /// Whether some switch goes on and off by the time alone.
+    pub fn has_clock(&self) -> bool {
+        self.switches.iter().any(|switch| matches!(switch.mode, Mode::Clock { .. }))
+    }
+
+    /// Whether clocks alone power the thing at this place in the list.
+    pub fn is_clocked(&self, powered: usize) -> bool {
+        let is_clock = |&it: &usize| matches!(self.switches[it].mode, Mode::Clock { .. });
+        self.powered[powered].sources.iter().flatten().all(is_clock)
+    }
+
     /// The place of a switch in the list.
     pub fn find_switch(&self, id: SwitchId) -> Option<usize> {
         self.switches.iter().position(|switch| switch.id == id)
@@ -140,15 +151,15 @@ impl PowerState {
     pub fn resume(&mut self, wiring: &Wiring, current: &Self, [then, now]: [f64; 2]) {
         self.removables.clone_from(&current.removables);
         for clock in &mut self.mover_clocks {
-            clock.carry_over(then, now);
+            *clock = clock.held_at(clock.read(then));
         }
         // What a clock powers has kept time with the clock.
-        let is_clock = |&it: &usize| matches!(wiring.switches[it].mode, Mode::Clock { .. });
-        let is_clocked = |it: usize| wiring.powered[it].sources.iter().flatten().all(is_clock);
-        for place in (0..self.powered.len()).filter(|&it| is_clocked(it)) {
+        for place in (0..self.powered.len()).filter(|&it| wiring.is_clocked(it)) {
             self.powered[place].clone_from(&current.powered[place]);
         }
-        for (place, _) in wiring.drives.iter().enumerate().filter(|it| is_clocked(it.1.powered)) {
+        for (place, _) in
+            wiring.drives.iter().enumerate().filter(|it| wiring.is_clocked(it.1.powered))
+        {
             self.mover_clocks[place] = current.mover_clocks[place];
         }
         self.advance(wiring, now, 0.0);
@@ -182,14 +193,23 @@ impl PowerState {
         }
     }
 
-    /// Runs a tick in which nothing is touched or stood on, and plates keep their loads.
-    pub fn advance_untouched(&mut self, wiring: &Wiring, time: f64, dt: f32) {
+    /// Runs a tick in which nobody moves: only the `touched` switches are, and plates keep their
+    /// loads.
+    pub fn advance_still(&mut self, wiring: &Wiring, touched: &[SwitchId], time: f64, dt: f32) {
         self.advance(wiring, time, dt);
         for (switch, state) in wiring.switches.iter().zip(&mut self.switches) {
             if !matches!(switch.mode, Mode::Plate { .. }) {
-                state.react(switch.mode, Touches::default(), dt);
+                let characters = touched.contains(&switch.id).into();
+                state.react(switch.mode, Touches { characters, ..Touches::default() }, dt);
             }
         }
+    }
+
+    /// Whether something will change by itself that will then stay as it is.
+    pub fn is_settling(&self, wiring: &Wiring, time: f64) -> bool {
+        let is_on_its_way =
+            |it: &MoverClock| it.far_end.is_some() && it.seconds_to_rest(time) > 0.0;
+        self.is_counting(wiring) || self.mover_clocks.iter().any(is_on_its_way)
     }
 
     /// Whether a timer, a delay or a crumbling is under way, or a switch's change is still to act.

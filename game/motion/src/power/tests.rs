@@ -32,7 +32,7 @@ fn a_delay_longer_than_the_pulses_passes_each_of_them_on() {
         let mut state = start(&wiring);
         // The start has queued the first change, as a tick before the first would have.
         let step = |tick| {
-            state.advance_untouched(&wiring, time(tick), DT);
+            state.advance_still(&wiring, &[], time(tick), DT);
             state.powered[0].has_power
         };
         (0..300).map(step).collect::<Vec<_>>()
@@ -49,9 +49,9 @@ fn a_resumed_timer_and_its_mover_go_on_from_where_they_were_saved() {
     let wiring = wiring(mode, 0.0);
     let mut state = start(&wiring);
     state.switches[0].set(mode, true);
-    (0..30).for_each(|tick| state.advance_untouched(&wiring, time(tick), DT));
+    (0..30).for_each(|tick| state.advance_still(&wiring, &[], time(tick), DT));
     let mut saved = state.clone();
-    (30..600).for_each(|tick| state.advance_untouched(&wiring, time(tick), DT));
+    (30..600).for_each(|tick| state.advance_still(&wiring, &[], time(tick), DT));
     assert_eq!(state.mover_clocks[0].read(time(600)), 0.0);
 
     saved.resume(&wiring, &state, [time(30), time(600)]);

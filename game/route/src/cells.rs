@@ -1,0 +1,102 @@
+//! Telling places apart, and counting what has been tried where.
+
+use crate::dodge::Dodge;
+use planetwalk_motion::{
+    movers::{Mount, MoverId},
+    solids::{PartId, SolidId},
+    state::State,
+};
+use std::collections::{HashMap, HashSet};
+
+/// The size of the cells that tell places apart.
+pub(crate) const CELL: f32 = 1.2;
+/// The size of the cells in which tries are counted.
+const AREA: f32 = 3.6;
+
+/// A cube of space on the axes of what is stood on there.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Cell {
+    ground: Option<PartId>,
+    at: [i32; 3],
+    occasion: Occasion,
+}
+
+/// What makes the same spot a different place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Occasion {
+    Any,
+    /// The second of a dodge that is under way.
+    Dodge(u32),
+    /// On a lift that waits at its far end.
+    FarEnd,
+    /// A bounce, at this many m/s.
+    Bounce(u32),
+}
+
+impl Cell {
+    /// The cell of a spot on the ground that a character stands on or bounces off.
+    pub fn new(state: &State, spot: Mount, size: f32, dodge: Option<Dodge>) -> Self {
+        let (motor, now) = (&state.player().motor, state.now());
+        let clock = spot.carrier.and_then(|carrier| now.clock_of(carrier));
+        let occasion = match dodge.filter(|dodge| dodge.covers(spot)) {
+            _ if motor.ground().is_none() => {
+                Occasion::Bounce(motor.momentum().dot(motor.up()) as u32)
+            }
+            Some(dodge) => Occasion::Dodge(dodge.second),
+            None if clock.is_some_and(|it| it.far_end == Some(it.read(now.clock.time))) => {
+                Occasion::FarEnd
+            }
+            None => Occasion::Any,
+        };
+        let ground = motor.ground().map(|ground| ground.part);
+        Self { ground, at: cube(spot, size), occasion }
+    }
+}
+
+/// A larger cube of space, on the axes of a mover or of the world.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Area(Option<MoverId>, [i32; 3]);
+
+impl Area {
+    pub fn new(spot: Mount) -> Self {
+        Self(spot.carrier, cube(spot, AREA))
+    }
+}
+
+fn cube(spot: Mount, size: f32) -> [i32; 3] {
+    (spot.pose.translation / size).floor().as_ivec3().to_array()
+}
+
+/// How a cell has been entered.
+#[derive(Clone, Copy)]
+pub(crate) struct Visits {
+    pub count: u8,
+    /// The tick of the earliest.
+    pub earliest: u64,
+    /// Whether every one had worked a switch on its way.
+    pub has_switched: bool,
+}
+
+/// What one search has learnt so far.
+#[derive(Default)]
+pub(crate) struct SearchStats {
+    pub visits: HashMap<Cell, Visits>,
+    /// How many legs have been aimed at each area.
+    pub tries: HashMap<Area, u32>,
+    pub landings: HashMap<PartId, u32>,
+    pub aims: HashMap<PartId, u32>,
+    pub stood_on: HashSet<SolidId>,
+    /// How often each solid has been waited for.
+    pub timed_waits: HashMap<Option<SolidId>, u32>,
+}
+
+impl SearchStats {
+    /// How unpromising it is to wait for a solid to come within `gap`, in metres.
+    pub fn penalty(&self, solid: Option<SolidId>, gap: f32) -> f32 {
+        gap.max(0.0) + (count(&self.timed_waits, &solid) as f32).sqrt() / 3.0
+    }
+}
+
+pub(crate) fn count<K: Eq + std::hash::Hash>(counts: &HashMap<K, u32>, key: &K) -> u32 {
+    counts.get(key).copied().unwrap_or(0)
+}
