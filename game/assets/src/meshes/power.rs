@@ -4,14 +4,15 @@
 use super::prelude::*;
 
 pub const MESHES: Assets<Facets> = assets! {
-    bolt = bolt(DULL), bolt_lit = bolt(HOT).stretched(at(1.12, 1.12, 1.3)),
+    bolt = bolt(DULL), bolt_lit,
     bolt_halo, switch_base, switch_glow,
     switch_base_lit = Facets::plain_lathe(5, LIT, &[(0.9, 0.08), (0.88, 0.1), (0.72, 0.1), (0.7, 0.08)]),
 };
 
 pub const MAGENTA: Paint = POWER_PAINT.glowing(0.4);
 pub const DULL: Paint = Paint::hex(0xc41c74).glowing(0.3);
-pub const LIT: Paint = POWER_PAINT;
+/// Less blue, since its glow washes it toward violet.
+pub const LIT: Paint = Paint::hex(0xff2884).glowing(1.0);
 pub const HOT: Paint = Paint::hex(0xffc8ec).glowing(1.0);
 pub const CASING: Paint = Paint::hex(0x342a58).glowing(0.25);
 pub const IVORY: Paint = CREAM.glowing(0.15);
@@ -26,6 +27,12 @@ pub fn bolt(paint: Paint) -> Facets {
         [[ridge, from, to], [-ridge, to, from]].map(|corners| Facets::polygon(&corners, paint))
     };
     (0..rim.len()).flat_map(facet).collect()
+}
+
+/// White, with a border that shows against a bright sky.
+fn bolt_lit() -> Facets {
+    let border = bolt(POWER_PAINT.glowing(0.5)).stretched(at(1.35, 1.3, 1.1));
+    Facets::from_iter([border, bolt(WHITE.glowing(1.0)).stretched(at(1.05, 1.05, 2.6))])
 }
 
 /// A bolt of this length that lies on level ground, with its top toward +Z.
@@ -53,7 +60,7 @@ pub fn crest(radius: f32, depth: f32) -> Facets {
 
 /// For the light material: shells, which add up toward the middle.
 fn bolt_halo() -> Facets {
-    let shell = |radius| Facets::ball(3, LIT.glowing(0.13)).scaled(radius);
+    let shell = |radius| Facets::ball(3, LIT.glowing(0.1)).scaled(radius);
     Facets::from_iter([0.45, 0.58, 0.72].map(shell))
 }
 

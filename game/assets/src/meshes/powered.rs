@@ -7,7 +7,7 @@ pub const MESHES: Assets<Facets> = assets! {
     door_frame, door_leaf, light_gate_frame, light_gate_bars, light_gate_pane, gravity_column,
     gravity_zone_lit, blinking_tile, blinking_tile_flash,
     door_frame_lit = door_trim(0.02, LIT),
-    light_gate_outline = dashed_box(at(-1.4, 0.06, 0.0), at(1.4, GATE_HEIGHT - 0.1, 0.01), 0.03, LIT.glowing(0.25)),
+    light_gate_outline = dashed_box(at(-1.4, 0.06, 0.0), at(1.4, GATE_HEIGHT - 0.1, 0.01), 0.03, LIT.glowing(0.4)),
     gravity_arrow = arrow(VIOLET),
     gravity_arrow_lit = arrow(ORCHID.mixed(WHITE.glowing(1.0), 0.3)).scaled(1.1),
     gravity_zone = zone_edges(0.05, 0.4),
@@ -90,14 +90,14 @@ fn light_gate_frame() -> Facets {
 
 /// They hang from the origin.
 fn light_gate_bars() -> Facets {
-    let profile = [(0.045, -GATE_HEIGHT, LIT), (0.045, 0.0, LIT)];
+    let profile = [(0.06, -GATE_HEIGHT, LIT), (0.06, 0.0, LIT)];
     let bar = |place: i32| Facets::lathe(5, &profile).moved(Vec3::x() * 0.38 * place as f32);
     let mut model: Facets = (-3..=3).map(bar).collect();
     for share in [0.25, 0.5, 0.75] {
         let y = -GATE_HEIGHT * share;
         model.add(Facets::beam(at(-1.52, y, 0.0), at(1.52, y, 0.0), 0.05, LIT));
     }
-    model.painted(|corner| LIT.mixed(HOT, 0.25 - 0.15 * corner.y / GATE_HEIGHT))
+    model.painted(|corner| LIT.glowing(0.6 - 0.4 * corner.y / GATE_HEIGHT))
 }
 
 /// For the light material. It hangs from the origin.

@@ -12,12 +12,12 @@ pub const MESHES: Assets<Facets> = assets! {
     crumbling_outline = dashed_box(at(-1.57, -0.37, -1.57), at(1.57, -0.03, 1.57), 0.04, CLAY.mixed(SAND, 0.5).glowing(0.5)),
 };
 
-const ICE: Paint = Paint::hex(0xbfeaff).glowing(0.35).glossy(1.0);
-const DEEP_ICE: Paint = Paint::hex(0x62b4ec).glowing(0.45).glossy(1.0);
-const RUBBER: Paint = Paint::hex(0x262234).glowing(0.2);
+const ICE: Paint = Paint::hex(0xb4e4fa).glowing(0.25).glossy(1.0);
+const DEEP_ICE: Paint = Paint::hex(0x48a4e0).glowing(0.35).glossy(1.0);
+const RUBBER: Paint = Paint::hex(0x322c44).glowing(0.2);
 const ORANGE: Paint = Paint::hex(0xff6418).glowing(0.75);
 const COBALT: Paint = Paint::hex(0x3048ff).glowing(0.45);
-const CLAY: Paint = Paint::hex(0xc8683c).glowing(0.2);
+const CLAY: Paint = Paint::hex(0xb06040).glowing(0.15);
 
 /// A slab 4 m square, whose top is level up to its edge so that slabs can be joined.
 fn ice() -> Facets {
@@ -29,7 +29,7 @@ fn ice() -> Facets {
     };
     let mut random = Rng::with_seed(41);
     let mut model = grid(CELLS, point, ICE)
-        .each(|facet| facet.paints = [ICE.mixed(DEEP_ICE, 0.55 * random.f32()); 3]);
+        .each(|facet| facet.paints = [ICE.mixed(DEEP_ICE, 0.7 * random.f32()); 3]);
     let sides =
         [(0.0, -0.5, DEEP_ICE), (1.85, -0.5, DEEP_ICE), (2.0, -0.14, DEEP_ICE), (2.0, 0.0, ICE)];
     model.add(square(&sides).mottled(42, 0.08));

@@ -5,7 +5,7 @@ use super::{power::*, prelude::*};
 
 pub const MESHES: Assets<Facets> = assets! {
     button_cap, plate_top, lever_stand, lever_arm, timer_stand, timer_hand, timer_segment,
-    lever_knob_lit = knob(HOT).scaled(1.1),
+    lever_knob_lit = knob(LIT.mixed(HOT, 0.3)).scaled(1.1),
     bolt_inlay = bolt_inlay(1.0, IVORY),
     bolt_inlay_lit = bolt_inlay(1.1, HOT).moved(Vec3::y() * 0.01),
 };

@@ -67,7 +67,7 @@
                     side = vertexPosition.y;
                     toNearerEnd = min(distance(eye, properties.points[0].xyz), distance(eye, properties.points[LAST].xyz));
                     // It widens with distance, so that it stays a few pixels across.
-                    float halfWidth = 0.06 + 0.005 * length(fromEye);
+                    float halfWidth = 0.05 + 0.006 * length(fromEye);
                     gl_Position = fyrox_cameraData.viewProjectionMatrix * vec4(point.xyz + across * side * halfWidth, 1.0);
                 }
             "#,
@@ -91,21 +91,21 @@
                     float across = abs(side);
                     float isLit = properties.brightness * step(properties.lit.x, share) * step(share, properties.lit.y);
 
-                    // Off, it is a row of beads that creep toward the target.
+                    // Off, it is a row of beads that creep toward the target. Their dark rims show on a pink sky.
                     float bead = abs(fract(2.0 * metres - 0.5 * properties.seconds) - 0.5) * 2.0;
-                    float beads = 0.8 * inside(2.2 * bead + 1.5 * across - 1.0);
-                    vec4 off = vec4(0.6 * colour * beads, beads);
+                    float edge = 2.0 * bead + 1.2 * across - 1.0;
+                    vec4 off = vec4(colour * mix(0.12, 0.8, inside(edge + 0.45)), 1.0) * 0.9 * inside(edge);
 
-                    // On, it is an unbroken line with a white core, and sparks race along it.
-                    float spark = pow(fract(0.4 * metres - 2.5 * properties.seconds), 5.0);
-                    float line = inside(across - 0.5 - 0.4 * spark);
-                    float core = inside(across - 0.14 - 0.4 * spark);
+                    // On, it is an unbroken line with a white core, and arrowheads race along it.
+                    float arrow = pow(1.0 - fract(0.4 * metres - 2.5 * properties.seconds), 5.0);
+                    float line = inside(across - 0.42 - 0.55 * arrow);
+                    float core = inside(across - 0.12 - 0.5 * arrow);
                     float glow = 0.35 * (1.0 - across);
                     vec4 on = vec4(mix(1.3 * colour, vec3(1.3, 1.0, 1.2), core), 1.0) * max(line, glow);
 
                     // It thins out close by, so that walking through it does not flash. Far from the
                     // eye and from both its ends, it would only be clutter.
-                    float near = smoothstep(0.7, 2.2, length(fromEye));
+                    float near = smoothstep(1.0, 3.0, length(fromEye));
                     float far = 1.0 - smoothstep(25.0, 50.0, min(toNearerEnd, length(fromEye)));
                     FragColor = mix(off, on, isLit) * near * far;
                 }

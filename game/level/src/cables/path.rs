@@ -8,6 +8,9 @@ pub(super) const POINTS: usize = 33;
 /// The height of the arch for each metre of the way, and at most, in metres.
 const ARCH: f32 = 0.12;
 const HIGHEST_ARCH: f32 = 3.0;
+/// The arch leans this far to one side for each metre that it rises. An upright one would hide the
+/// target from a player who walks straight to it.
+const LEAN: f32 = 0.9;
 /// Within about this many metres of a planet, the arch rises along the planet's own up.
 const NEAR: f32 = 6.0;
 /// An end that is deeper than this in a planet, in metres, is in a cave or under a wider field.
@@ -62,7 +65,14 @@ pub(super) fn between(ends: [End; 2], obstacles: &[Obstacle]) -> [Vec3; POINTS] 
     let aside = (to.point - from.point).cross(&Vec3::new(0.48, 0.6, 0.64)) * 1e-3;
     for step in (0..(POINTS - 1).ilog2()).rev().map(|level| 1 << level) {
         for index in (step..POINTS).step_by(2 * step) {
-            let middle = points[index - step].lerp(&points[index + step], 0.5);
+            let pair = [points[index - step], points[index + step]];
+            let middle = pair[0].lerp(&pair[1], 0.5);
+            // Deep in a planet, the higher of the pair would draw the middle to its own side.
+            let inside = in_reach.iter().find(|(obstacle, _)| obstacle.height(middle) < 0.0);
+            let middle = inside.map_or(middle, |(obstacle, _)| {
+                let [first, last] = pair.map(|it| it - obstacle.up(it) * obstacle.height(it));
+                first.lerp(&last, 0.5)
+            });
             let nudge = if 2 * step + 1 == POINTS { aside } else { Vec3::zeros() };
             points[index] = push_out(middle + nudge, index);
         }
@@ -78,6 +88,8 @@ pub(super) fn between(ends: [End; 2], obstacles: &[Obstacle]) -> [Vec3; POINTS] 
             let far = obstacle.height(point) / NEAR;
             up.lerp(&obstacle.up(point), 1.0 / (1.0 + far * far * far * far))
         });
-        point + up * arch * 4.0 * share * (1.0 - share)
+        let along = points[(index + 1).min(POINTS - 1)] - points[index.saturating_sub(1)];
+        let side = along.try_normalize(1e-6).unwrap_or_default().cross(&up);
+        point + (up + side * LEAN) * arch * 4.0 * share * (1.0 - share)
     })
 }
