@@ -76,8 +76,7 @@ impl ActiveScene {
     pub fn present(&mut self, events: &[RuleEvent], ctx: &mut AppContext) {
         let graph = &ctx.engine.scenes[self.handle].graph;
         if let Some(player) = Character::of(graph, self.run.player) {
-            let cues = self.cues.tick(events, player.events(), player.gravity());
-            ctx.services.sounds.waiting.extend(cues);
+            ctx.services.sounds.waiting.extend(self.cues.of_scene(graph, player, events));
         }
         events.iter().for_each(|&event| ctx.services.hud.announce(event, &self.run.referee));
     }

@@ -24,6 +24,31 @@ pub enum Cue {
     MenuBack,
     /// Something cannot be done yet, such as entering a closed goal.
     Denied,
+    IceStep,
+    Spring,
+    /// A second of a belt's rumble, which fades in and out.
+    Belt,
+    Button,
+    LeverOn,
+    LeverOff,
+    PlateOn,
+    PlateOff,
+    TimerTick,
+    /// A timer's tick in its last seconds.
+    TimerHurry,
+    TimerEnd,
+    DoorStart,
+    DoorStop,
+    LiftStart,
+    LiftStop,
+    /// Something has come to exist, such as a gate of light or a tile.
+    Appear,
+    Vanish,
+    /// A field has been switched on or off.
+    GravityTurn,
+    /// Ground has begun to crumble.
+    Crack,
+    Crumble,
 }
 
 impl Cue {
@@ -32,8 +57,8 @@ impl Cue {
     pub fn files(self) -> Vec<String> {
         let variations = match self {
             Self::Step => 5,
-            Self::Jump => 2,
-            Self::Stardust => 3,
+            Self::Jump | Self::TimerTick => 2,
+            Self::Stardust | Self::IceStep => 3,
             _ => return vec![format!("{self}.wav")],
         };
         (1..=variations).map(|number| format!("{self}_{number}.wav")).collect()

@@ -1,9 +1,9 @@
 //! Which cues a tick of play calls for.
 
-use super::Cue;
+use super::{Cue, mechanisms::MechanismCues};
 use crate::rules::RuleEvent;
-use fyrox::core::algebra::Vector3;
-use planetwalk_kit::CharacterEvent;
+use fyrox::{core::algebra::Vector3, graph::SceneGraph, scene::graph::Graph};
+use planetwalk_kit::{Character, CharacterEvent, Surface};
 
 /// Speeds of landing, in m/s: below the first it is a step, above the second it is hard, and at
 /// the third it is as loud as it gets.
@@ -15,17 +15,38 @@ const SAME_DIRECTION: f32 = 0.94;
 /// Ticks after a change of gravity or a respawn in which no change is heard, so that the border
 /// of two fields does not chatter.
 const GRAVITY_COOLDOWN: u32 = 30;
+/// Ground with no more grip than this, in m/s², sounds like ice.
+const ICY_GRIP: f32 = 10.0;
 
 /// Belongs to one run.
 #[derive(Default)]
 pub struct GameplayCues {
     gravity: Option<Vector3<f32>>,
     cooldown: u32,
+    mechanisms: MechanismCues,
 }
 
 impl GameplayCues {
-    /// The cues for one tick's events, and their gains.
-    pub fn tick(
+    /// The cues for the tick that a scene has just run, and their gains.
+    pub fn of_scene(
+        &mut self,
+        graph: &Graph,
+        player: Character,
+        rules: &[RuleEvent],
+    ) -> Vec<(Cue, f32)> {
+        let mut cues = self.tick(rules, player.events(), player.gravity());
+        for (cue, _) in cues.iter_mut().filter(|(cue, _)| *cue == Cue::Step) {
+            if is_on_ice(graph, player) {
+                *cue = Cue::IceStep;
+            }
+        }
+        let has_respawned = rules.iter().any(|it| matches!(it, RuleEvent::Respawned(_)));
+        cues.extend(self.mechanisms.tick(graph, player.feet(), has_respawned));
+        cues
+    }
+
+    /// The cues for what the rules and the player did.
+    pub(super) fn tick(
         &mut self,
         rules: &[RuleEvent],
         events: &[CharacterEvent],
@@ -61,6 +82,13 @@ fn rule_cue(event: RuleEvent) -> Cue {
     }
 }
 
+fn is_on_ice(graph: &Graph, player: Character) -> bool {
+    let nodes = player.ground().into_iter().flat_map(|hit| [hit.collider, hit.body]);
+    let mut surfaces =
+        nodes.filter_map(|it| graph.try_get_node(it).ok()?.try_get_script::<Surface>());
+    surfaces.next().is_some_and(|surface| *surface.grip > 0.0 && *surface.grip <= ICY_GRIP)
+}
+
 fn differ(a: Vector3<f32>, b: Vector3<f32>) -> bool {
     match (a.try_normalize(1e-3), b.try_normalize(1e-3)) {
         (Some(a), Some(b)) => a.dot(&b) < SAME_DIRECTION,
@@ -73,6 +101,7 @@ fn movement_cue(event: &CharacterEvent) -> Option<(Cue, f32)> {
         CharacterEvent::Footstep => (Cue::Step, 1.0),
         CharacterEvent::Jumped => (Cue::Jump, 1.0),
         CharacterEvent::Launched { .. } => (Cue::Launch, 1.0),
+        CharacterEvent::Bounced { speed } => (Cue::Spring, (speed / HARD_LANDING).sqrt().min(1.0)),
         CharacterEvent::Landed { speed } if speed < SOFTEST_LANDING => (Cue::Step, 0.6),
         CharacterEvent::Landed { speed } if speed < HARD_LANDING => {
             (Cue::Land, (speed / HARD_LANDING).sqrt())

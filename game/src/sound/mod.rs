@@ -7,6 +7,7 @@ mod cue;
 mod effects;
 mod gameplay;
 mod library;
+mod mechanisms;
 mod mixer;
 mod music;
 mod output;
