@@ -19,7 +19,7 @@ const MAX_SECONDS: f32 = 3600.0;
     bin_name = "planetwalk",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "Exits with 0 on success, 1 on a failed check, route or replay, and 2 on bad input, such as a broken level or no display."
+    after_help = "Exits with 0 on success, 1 on a failed check, route, proof or replay, and 2 on bad input, such as a broken level or no display."
 )]
 pub struct Cli {
     /// Skip the menu and play this level, leaving progress alone: a name from `planetwalk levels
@@ -82,6 +82,9 @@ pub enum Command {
     },
     /// Find a way through a level by playing it, and write that as a replay
     Route(crate::route::Arguments),
+    /// Prove a level: its checks, a forgiving route, all its stardust, and no traps. Exits with 1
+    /// if it is not proved
+    Prove(crate::prove::Arguments),
     /// Save one frame of a level, as the player sees it but without the HUD
     Screenshot {
         /// A level's name, or the path of an .rgs file

@@ -13,10 +13,12 @@ mod host;
 mod level;
 mod log;
 mod output;
+mod prove;
 mod render_scale;
 mod replay;
 mod route;
 mod screenshot;
+mod search;
 mod terminal;
 mod vsync;
 mod window;
@@ -77,6 +79,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             played.map_or(Ok(()), |played| replay::compare(&file, &stored, &played))
         }
         Some(Command::Route(arguments)) => route::run(&data, &arguments),
+        Some(Command::Prove(arguments)) => prove::run(&data, &arguments),
         Some(Command::Levels { all }) => {
             let listed = levels.listings().into_iter().filter(|level| all || !level.is_playground);
             listed.for_each(|level| terminal::output(level.name));

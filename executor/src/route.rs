@@ -1,20 +1,21 @@
 //! `planetwalk route`: finding a way through a level and printing the result.
 
-use crate::{DataFolder, Error, level, output, terminal};
+use crate::{
+    DataFolder, Error, level, output,
+    search::{self, Progress},
+    terminal,
+};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use planetwalk_game::{
     Trial,
-    route::{self, Found, Missed, Options, Status},
+    route::{self, Found, Options},
     rules::TriggerKind,
 };
-use planetwalk_level::clock::{self, Instant};
+use planetwalk_level::prove::{self, Shortfall};
 use std::{path::PathBuf, time::Duration};
 
 /// The exit status when no route is found.
 const NOT_FOUND: u8 = 1;
-/// The time between two lines of progress, where there is no terminal for a bar.
-const LINE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -31,7 +32,7 @@ pub struct Arguments {
 
     /// Give up after this long
     #[arg(long, value_name = "N", default_value_t = Options::default().time_limit.as_secs(),
-          value_parser = clap::value_parser!(u64).range(1..=86_400))]
+          value_parser = clap::value_parser!(u64).range(1..=search::MAX_SECONDS))]
     seconds: u64,
 
     /// The same seed gives the same route
@@ -50,9 +51,7 @@ pub struct Arguments {
 pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     let path = data.find_level(&arguments.level)?;
     for file in [&arguments.out].into_iter().chain(&arguments.report) {
-        if file.canonicalize().is_ok_and(|file| path.canonicalize().is_ok_and(|it| file == it)) {
-            return Err(output::unwritable(file, "it is the level itself"));
-        }
+        output::check_apart(file, &path, "the level itself")?;
         output::check_place(file)?;
     }
     let mut options = Options::default();
@@ -60,8 +59,7 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     options.time_limit = Duration::from_secs(arguments.seconds);
     options.needs_stardust = arguments.stardust;
     options.is_forgiving = arguments.forgiving;
-    let search = |trial: &mut Trial| route::find(trial, options, &mut progress());
-    let (found, mut trial) = level::with_trial(data, &path, search)?;
+    let (found, mut trial) = level::with_trial(data, &path, |trial| find(trial, options))?;
     if let Some(file) = &arguments.report {
         found.report.save(file)?;
     }
@@ -69,9 +67,9 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     let Some(replay) = &found.replay else {
         let advice = match trial.course().all(TriggerKind::Goal).next() {
             None => "The level has no goal. Fix: add one.",
-            Some(_) if found.is_out_of_time => "The time ran out. Fix: allow more with --seconds.",
-            Some(_) => "There may still be one: another --seed tries other moves.",
+            Some(_) => search::advice(Shortfall::of_route(&found)),
         };
+        prove::plates(&mut trial).iter().for_each(search::print_plate);
         terminal::report(format_args!("{}: a route was not found. {advice}", path.display()));
         return Err(Error::Reported(NOT_FOUND));
     };
@@ -85,24 +83,9 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     Ok(())
 }
 
-fn progress() -> impl FnMut(Status) {
-    let style = ProgressStyle::with_template("{elapsed:>4} {bar:24} {msg}");
-    let bar =
-        ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let mut last_line: Option<Instant> = None;
-    move |Status { seeks_stardust, touched, total, places, .. }| {
-        let tour = if seeks_stardust { "with stardust" } else { "to the goal" };
-        let text =
-            format!("{tour}: {touched} of {total} reached; places tried for the next: {places}");
-        if !bar.is_hidden() {
-            bar.set_length(total as u64);
-            bar.set_position(touched as u64);
-            bar.set_message(text);
-        } else if last_line.is_none_or(|last| clock::now() - last >= LINE_INTERVAL) {
-            last_line = Some(clock::now());
-            terminal::aside(format_args!("progress: {text}"));
-        }
-    }
+fn find(trial: &mut Trial, options: Options) -> Found {
+    let mut progress = Progress::new();
+    route::find(trial, options, &mut |status| progress.show(status, search::tour_status(status)))
 }
 
 fn print_reached(found: &Found, trial: &Trial) {
@@ -118,10 +101,5 @@ fn print_reached(found: &Found, trial: &Trial) {
             terminal::output(format_args!("{title} reached, {count} of {all}: {names}"));
         }
     }
-    for Missed { name, at, nearest, .. } in &found.report.missed {
-        let metres = at.iter().zip(nearest).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt();
-        terminal::output(format_args!(
-            "not found: a way to \"{name}\" at {at:.1?}. The nearest place reached was {nearest:.1?}, {metres:.1} m away"
-        ));
-    }
+    found.report.missed.iter().for_each(search::print_missed);
 }

@@ -8,6 +8,7 @@ mod manners;
 mod menus;
 mod own_levels;
 pub mod project;
+mod prove;
 mod replays;
 mod routes;
 #[cfg(target_os = "linux")]
