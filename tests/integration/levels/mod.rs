@@ -4,6 +4,7 @@ mod building;
 mod campaign;
 mod listing;
 mod mechanics;
+mod mechanisms;
 mod pilot;
 mod shipped;
 
