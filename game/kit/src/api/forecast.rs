@@ -21,7 +21,7 @@ use planetwalk_motion::{
     launch,
     math::{Pose, Quat, Travel, Vec3, arc},
     motor::Report,
-    movers::Mount,
+    movers::{Moment, Mount},
     parry3d::{bounding_volume::Aabb, query, shape::Capsule},
     power::SwitchId,
     presence::PresenceId,
@@ -174,6 +174,14 @@ impl Forecast {
         let state = self.timeline.is_powered(mount).then(|| self.timeline.idle_at(tick));
         let moment = state.as_ref().unwrap_or(self.timeline.idle()).now();
         Some(self.timeline.place(mount, moment.at_time(seconds)).into())
+    }
+
+    /// Like [`Self::pose`], as if no mover waited for power.
+    #[doc(hidden)]
+    pub fn free_pose(&self, node: Handle<Node>, seconds: f64) -> Option<Isometry3<f32>> {
+        let mount = self.mount(node).filter(|mount| mount.carrier.is_some())?;
+        let moment = Moment::unpowered(self.timeline.idle().clock).at_time(seconds);
+        Some(self.timeline.place(mount, moment).into())
     }
 
     /// Keeps a node's switch on or off from the forecast's start, whatever touches it. Do this
