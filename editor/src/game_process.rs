@@ -29,6 +29,7 @@ pub fn write_level(mut scene: Scene, path: &Path) -> ToolResult {
 pub fn spawn(
     settings: &Settings,
     arguments: &[&OsStr],
+    output: Stdio,
     listen: impl FnMut(String) + Send + 'static,
 ) -> Result<Child, ToolError> {
     let build = &settings.build;
@@ -37,7 +38,7 @@ pub fn spawn(
         .args((!run.skip_passthrough_marker).then_some("--"))
         .args(arguments)
         .stdin(Stdio::null())
-        .stdout(Stdio::null())
+        .stdout(output)
         .stderr(Stdio::piped())
         .spawn()
         .map_err(|reason| ToolError::Io(format!("run `{run}`"), reason))?;

@@ -3,8 +3,8 @@
 use fyrox::{asset::manager::ResourceManager, core::math::ray::Ray};
 use fyroxed_base::FIXED_TIMESTEP;
 use planetwalk_game::{build, planet::Planet};
-use planetwalk_kit::Forecast;
-use planetwalk_kit_editor::prelude::*;
+use planetwalk_kit::{Forecast, GravityField, Powered};
+use planetwalk_kit_editor::{HeldSwitches, prelude::*};
 
 /// How far away ground is looked for, in metres.
 const REACH: f32 = 2000.0;
@@ -33,18 +33,25 @@ impl GroundProbe {
     }
 
     /// The level without some nodes, and without the planets' trees and rocks, which a clearing
-    /// removes from round whatever is built.
+    /// removes from round whatever is built. Gravity is as the held switches leave it.
     pub fn of_bare_ground(
         scene: &Scene,
         root: Handle<Node>,
         without: &[Handle<Node>],
         resources: &ResourceManager,
+        held: &HeldSwitches,
     ) -> Self {
         let graph = &mut copy_level(scene, root, without).graph;
         let planets = graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut());
         planets.for_each(Planet::strip);
         build::generate(graph, resources);
-        Self(Forecast::of(graph, FIXED_TIMESTEP))
+        if held.is_empty() {
+            keep_powered_solids(graph);
+        }
+        let mut forecast = Forecast::of(graph, FIXED_TIMESTEP);
+        held.apply(&mut forecast);
+        forecast.seek(0);
+        Self(forecast)
     }
 
     /// `None` where nothing pulls.
@@ -95,6 +102,16 @@ impl GroundProbe {
     /// it.
     pub fn carrier(&self, ground: GroundPoint) -> Option<Handle<Node>> {
         ground.body.filter(|&body| self.0.pose(body, 0.0).is_some())
+    }
+}
+
+/// With no switch held, the view shows a bridge that waits for power, so things can be put on it.
+fn keep_powered_solids(graph: &mut Graph) {
+    let has_field = |node| graph.traverse_iter(node).any(|(_, it)| it.has_script::<GravityField>());
+    let is_powered = |node: &Node| node.scripts().position(|it| it.cast::<Powered>().is_some());
+    let powered = graph.pair_iter().filter_map(|(handle, node)| Some((handle, is_powered(node)?)));
+    for (node, script) in Vec::from_iter(powered.filter(|&(node, _)| !has_field(node))) {
+        graph[node].remove_script(script);
     }
 }
 

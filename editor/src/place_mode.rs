@@ -18,10 +18,10 @@ use fyroxed_base::{
     settings::Settings,
 };
 use planetwalk_game::build::Pose;
-use planetwalk_kit_editor::{Swap, prelude::*, selection_change};
+use planetwalk_kit_editor::{HeldSwitches, Swap, prelude::*, selection_change};
 
-#[derive(Default)]
 pub struct PlaceMode {
+    held: HeldSwitches,
     drag: Option<Drag>,
 }
 
@@ -42,6 +42,10 @@ enum Dragged {
 
 impl PlaceMode {
     pub const ID: Uuid = uuid!("4f1c9b6e-83d2-4a57-9e0b-7c25d8a3f614");
+
+    pub fn new(held: HeldSwitches) -> Self {
+        Self { held, drag: None }
+    }
 }
 
 impl Drag {
@@ -99,8 +103,10 @@ fn context<'a>(
     controller: &dyn SceneController,
     engine: &'a mut Engine,
     (at, view): (Vector2<f32>, Vector2<f32>),
+    held: &HeldSwitches,
 ) -> Option<ToolContext<'a>> {
-    Some(ToolContext::new(controller.downcast_ref()?, selection, engine, Aim::Pixel { at, view }))
+    let aim = Aim::Pixel { at, view };
+    Some(ToolContext::new(controller.downcast_ref()?, selection, engine, aim, held.clone()))
 }
 
 impl InteractionMode for PlaceMode {
@@ -114,7 +120,7 @@ impl InteractionMode for PlaceMode {
         _: &Settings,
     ) {
         self.deactivate(controller, engine);
-        if let Some(mut ctx) = context(selection, controller, engine, (pointer, view)) {
+        if let Some(mut ctx) = context(selection, controller, engine, (pointer, view), &self.held) {
             self.drag = Drag::start(&ctx);
             if let Some(drag @ Drag { dragged: Dragged::Objects { .. }, .. }) = &mut self.drag {
                 drag.follow(&mut ctx);
@@ -133,7 +139,8 @@ impl InteractionMode for PlaceMode {
         _: &Settings,
     ) {
         if let Some(drag) = &mut self.drag
-            && let Some(mut ctx) = context(selection, controller, engine, (pointer, view))
+            && let Some(mut ctx) =
+                context(selection, controller, engine, (pointer, view), &self.held)
         {
             drag.follow(&mut ctx);
         }
@@ -149,7 +156,8 @@ impl InteractionMode for PlaceMode {
         _: &Settings,
     ) {
         if let Some(drag) = self.drag.take()
-            && let Some(mut ctx) = context(selection, controller, engine, (pointer, view))
+            && let Some(mut ctx) =
+                context(selection, controller, engine, (pointer, view), &self.held)
         {
             drag.finish(&mut ctx);
         }

@@ -15,7 +15,7 @@ use fyrox::{
 use fyroxed_base::{Mode, for_each_plugin};
 use planetwalk_game::rules::Spawn;
 use planetwalk_kit_editor::prelude::*;
-use std::path::Path;
+use std::{path::Path, process::Stdio};
 
 /// Where the copy that is played goes. Git ignores it, and the engine does not look there.
 const FOLDER: &str = "target/play-from-here";
@@ -63,7 +63,7 @@ fn copy_with_spawn(ctx: &ToolContext) -> Result<Scene, ToolError> {
 /// Gives the game's process to the editor as its Play button does, so that the Stop button ends it.
 fn play(editor: &mut Editor, level: &Path) -> ToolResult {
     let arguments = ["--override-scene".as_ref(), level.as_os_str()];
-    let process = game_process::spawn(&editor.settings, &arguments, Log::err)?;
+    let process = game_process::spawn(&editor.settings, &arguments, Stdio::null(), Log::err)?;
     Log::info("Starting the game from here. If its code has changed, it is compiled first.");
     editor.mode = Mode::Play { process, active: Default::default() };
     editor.scene_viewer.on_mode_changed(editor.ui(), &editor.mode);

@@ -4,7 +4,7 @@
 use crate::{camera, place_mode::PlaceMode};
 use fyroxed_base::{scene::GameScene, settings::scene::NodeInfo};
 use planetwalk_game::build;
-use planetwalk_kit_editor::prelude::*;
+use planetwalk_kit_editor::{held_switches, prelude::*};
 
 /// Planets and tracks are generated after every command, and otherwise once in this many updates,
 /// since nothing announces that a prefab was reloaded.
@@ -18,10 +18,10 @@ pub struct SceneSync {
 impl EditorPlugin for SceneSync {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         camera::choose_view(editor);
-        let is_level = editor.scene().is_some();
+        let (is_level, held) = (editor.scene().is_some(), held_switches(editor));
         let entry = editor.scenes.current_scene_entry_mut();
         if is_level && entry.interaction_modes.get(&PlaceMode::ID).is_none() {
-            entry.interaction_modes.add(PlaceMode::default());
+            entry.interaction_modes.add(PlaceMode::new(held));
             // A new level has a name before it has a file.
             entry.has_unsaved_changes |= entry.path.as_ref().is_some_and(|path| !path.exists());
         }

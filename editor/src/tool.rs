@@ -10,7 +10,9 @@ use fyroxed_base::{
     scene::{GameScene, Selection, commands::graph::DeleteSubGraphCommand},
 };
 use planetwalk_game::build::{BuildError, Builder, Pose, sky::SkyBuilder};
-use planetwalk_kit_editor::{insertion, prelude::*, selection_change, undo_step};
+use planetwalk_kit_editor::{
+    HeldSwitches, held_switches, insertion, prelude::*, selection_change, undo_step,
+};
 use std::io;
 
 pub type ToolResult = Result<(), ToolError>;
@@ -70,6 +72,7 @@ pub struct ToolContext<'a> {
     /// From the camera, one metre long.
     pub ray: Ray,
     pub resources: &'a ResourceManager,
+    pub held: HeldSwitches,
     camera: Handle<Camera>,
     /// The node that the camera orbits.
     pivot: Handle<Node>,
@@ -78,12 +81,19 @@ pub struct ToolContext<'a> {
 
 impl<'a> ToolContext<'a> {
     pub fn of(editor: &'a mut Editor, aim: Aim) -> Result<Self, ToolError> {
+        let held = held_switches(editor);
         let entry = editor.scenes.current_scene_entry_ref();
         let level = entry.controller.downcast_ref().ok_or(ToolError::NoLevel)?;
-        Ok(Self::new(level, &entry.selection, &mut editor.engine, aim))
+        Ok(Self::new(level, &entry.selection, &mut editor.engine, aim, held))
     }
 
-    pub fn new(level: &GameScene, selection: &Selection, engine: &'a mut Engine, aim: Aim) -> Self {
+    pub fn new(
+        level: &GameScene,
+        selection: &Selection,
+        engine: &'a mut Engine,
+        aim: Aim,
+        held: HeldSwitches,
+    ) -> Self {
         let (scene, root) = (&mut engine.scenes[level.scene], level.scene_content_root);
         let camera = &scene.graph[level.camera_controller.camera];
         let ray = match aim {
@@ -99,6 +109,7 @@ impl<'a> ToolContext<'a> {
             camera: level.camera_controller.camera,
             pivot: level.camera_controller.pivot.to_base(),
             sender: level.sender.clone(),
+            held,
             scene,
         }
     }
@@ -127,7 +138,7 @@ impl<'a> ToolContext<'a> {
 
     /// The ground to build on, as it would be without these nodes.
     pub fn probe_ground(&self, without: &[Handle<Node>]) -> GroundProbe {
-        GroundProbe::of_bare_ground(self.scene, self.root, without, self.resources)
+        GroundProbe::of_bare_ground(self.scene, self.root, without, self.resources, &self.held)
     }
 
     /// The nodes of the level that pass a test.

@@ -1,6 +1,10 @@
 //! The pieces from which tools make their undo steps.
 
 use crate::prelude::*;
+use fyrox::{
+    core::reflect::Reflect,
+    scene::base::{Base, ScriptRecord},
+};
 use fyroxed_base::{
     command::{Command, CommandContext, CommandGroup, CommandTrait},
     scene::{
@@ -25,6 +29,23 @@ pub fn insertion(graph: &mut Graph, node: Handle<Node>) -> Command {
 /// The command that selects exactly these nodes.
 pub fn selection_change(nodes: Vec<Handle<Node>>) -> Command {
     Command::new(ChangeSelectionCommand::new(Selection::new(GraphSelection::from_list(nodes))))
+}
+
+/// `Base::remove_script` leaves an empty slot, which only a running scene clears away.
+pub fn swap_scripts(node: &mut Base, scripts: &mut Vec<ScriptRecord>) {
+    swap_field(node, "scripts", scripts);
+}
+
+/// Exchanges the value of a node's private field. A setter would mark it as changed from its prefab.
+pub fn swap_field<T: Reflect>(node: &mut Base, name: &str, value: &mut T) {
+    node.field_mut(name, &mut |field| {
+        let Some(field) = field else { return };
+        field.downcast_mut(&mut |own| {
+            if let Some(own) = own {
+                mem::swap(own, value);
+            }
+        });
+    });
 }
 
 /// A change that undoes itself when it is applied again. Exchanging whole variables also restores

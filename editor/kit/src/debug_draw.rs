@@ -46,6 +46,11 @@ impl<'a> DebugDraw<'a> {
         self.begin(Isometry3::identity(), colour, true)
     }
 
+    pub(crate) fn embolden(&mut self) -> &mut Self {
+        self.is_bold = true;
+        self
+    }
+
     pub(crate) fn into_labels(self) -> Vec<Label> {
         self.labels
     }
@@ -107,11 +112,15 @@ impl<'a> DebugDraw<'a> {
 
     /// An arrow whose head faces the camera.
     pub fn arrow(&mut self, from: Vec3, to: Vec3) {
-        let back = (from - to) * 0.3;
+        self.line(from, to);
+        self.arrow_head(to, (from - to) * 0.3);
+    }
+
+    /// `back` leads from the tip to the middle of the head's base.
+    pub(crate) fn arrow_head(&mut self, to: Vec3, back: Vec3) {
         let eye = self.frame.inverse_transform_point(&self.view.eye.into()).coords;
         let aside =
             back.cross(&(eye - to)).try_normalize(0.0).unwrap_or_default() * back.norm() / 2.0;
-        self.line(from, to);
         self.polyline([to + back + aside, to, to + back - aside]);
     }
 

@@ -1,15 +1,15 @@
 //! What the Fix buttons do. Each is one undoable command.
 
 use crate::{
-    commands::{Swap, insertion, undo_step},
+    commands::{Swap, insertion, swap_scripts, undo_step},
     host::Host,
     nodes::is_mover,
     prelude::*,
 };
 use fyrox::{
-    core::{reflect::Reflect, variable::mark_inheritable_properties_modified},
+    core::variable::mark_inheritable_properties_modified,
     scene::{
-        base::{Base, BaseBuilder, ScriptRecord},
+        base::{Base, BaseBuilder},
         camera::CameraBuilder,
         collider::{
             Collider, ColliderBuilder, ColliderShape, ConvexPolyhedronShape, GeometrySource,
@@ -116,18 +116,6 @@ fn wrap_in_body(graph: &mut Graph, handle: Handle<Node>) -> Vec<Command> {
         swap_scripts(&mut graph[handle], &mut scripts);
     });
     vec![insertion(graph, body), Command::new(reparent)]
-}
-
-/// `Base::remove_script` leaves an empty slot, which only a running scene clears away.
-fn swap_scripts(node: &mut Base, scripts: &mut Vec<ScriptRecord>) {
-    node.field_mut("scripts", &mut |field| {
-        let Some(field) = field else { return };
-        field.downcast_mut(&mut |own| {
-            if let Some(own) = own {
-                mem::swap(own, scripts);
-            }
-        });
-    });
 }
 
 /// A body of the type that the node's scripts need.

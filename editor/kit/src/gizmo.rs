@@ -11,6 +11,10 @@ type DrawFn = Box<dyn Fn(&mut DebugDraw, &Graph) + Send>;
 /// What is drawn for one script of a node.
 pub struct Gizmo {
     node: Handle<Node>,
+    /// Selecting any of these selects the gizmo.
+    owners: Vec<Handle<Node>>,
+    /// Whether the gizmo is drawn while its node is gone for want of power.
+    outlasts_node: bool,
     /// Where the node was when the scene was analyzed.
     position: Vec3,
     colour: Color,
@@ -28,7 +32,14 @@ impl Gizmo {
         draw: impl Fn(&mut DebugDraw, &Graph) + Send + 'static,
     ) -> Self {
         let position = graph[node].global_position();
-        Self { node, position, colour, draw: Box::new(draw), needs_selection: false }
+        let (owners, draw) = (vec![node, nodes::prefab_root(graph, node)], Box::new(draw));
+        Self { node, owners, outlasts_node: false, position, colour, draw, needs_selection: false }
+    }
+
+    /// Makes this the gizmo of a link, which also belongs to the node at its other end.
+    pub(crate) fn linked_to(mut self, graph: &Graph, other: Handle<Node>) -> Self {
+        self.owners.extend([other, nodes::prefab_root(graph, other)]);
+        Self { outlasts_node: true, ..self }
     }
 }
 
@@ -38,15 +49,17 @@ pub fn draw_nearest(
     gizmos: &[Gizmo],
     selection: &[Handle<Node>],
     shows_unselected: bool,
+    gone: &FxHashSet<Handle<Node>>,
 ) {
     // A click in the view may pick a mesh, and mean the body that it is on.
     let parents = selection.iter().filter_map(|&it| Some(graph.try_get_node(it).ok()?.parent()));
     let selected: FxHashSet<_> = selection.iter().copied().chain(parents).collect();
-    let rank = |gizmo: &Gizmo| match selected.contains(&gizmo.node) {
+    let rank = |gizmo: &Gizmo| match gizmo.owners.iter().any(|it| selected.contains(it)) {
         true => Some(-1.0),
         false => shows_unselected.then(|| (gizmo.position - draw.view.eye).norm_squared()),
     };
-    let mut ranked: Vec<_> = gizmos.iter().filter_map(|it| Some((rank(it)?, it))).collect();
+    let present = gizmos.iter().filter(|it| it.outlasts_node || !gone.contains(&it.node));
+    let mut ranked: Vec<_> = present.filter_map(|it| Some((rank(it)?, it))).collect();
     if ranked.len() > MOST {
         ranked.select_nth_unstable_by(MOST, |a, b| a.0.total_cmp(&b.0));
         ranked.truncate(MOST);

@@ -27,6 +27,17 @@ pub trait Host: 'static {
         None
     }
 
+    /// Whether a node can power others although it has no `Switch`.
+    fn is_source(&self, _: &Node) -> bool {
+        false
+    }
+
+    /// Whether a node does something to a player who comes near, and so is worth powering even if
+    /// it cannot be seen.
+    fn is_trigger(&self, _: &Node) -> bool {
+        false
+    }
+
     /// Whether a message is for a tool that must find sky layers where the time slider shows them.
     fn picks_in_sky(&self, _: &UiMessage, _: &Editor) -> bool {
         false
@@ -48,7 +59,7 @@ pub trait PanelTool {
     /// Called before the editor handles the message.
     fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor);
     /// Called once in each update, before drawing.
-    fn update(&mut self, editor: &Editor);
+    fn update(&mut self, editor: &mut Editor);
     /// Draws over the scene.
     fn draw(&mut self, draw: &mut DebugDraw, forecast: &mut Forecast);
     /// Whether the tool is waiting for background work.

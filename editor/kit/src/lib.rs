@@ -2,12 +2,14 @@
 //!
 //! - Gizmos for fields, tracks, one-way platforms and launch pads, with knobs that drag a field's
 //!   range and a platform's travel.
+//! - Connect, which links a switch to what it powers with two clicks. Links are drawn.
 //! - A jump preview, made by the real motor with the scene's own character.
-//! - A time slider that shows movers and sky layers at any moment.
+//! - A time slider that shows movers and sky layers at any moment, with any switch held on or off.
 //! - A list of the mistakes in the scripts' set-up, with Fix buttons.
 
 // The plugin, and the subsystems that it calls in order.
 mod analysis_worker;
+mod connect;
 mod drag_handles;
 mod fixes;
 mod jump_preview;
@@ -23,6 +25,7 @@ mod commands;
 mod debug_draw;
 mod editor_ext;
 mod gizmo;
+mod holds;
 mod host;
 mod jump;
 mod nodes;
@@ -32,6 +35,7 @@ mod widgets;
 // Workarounds for the stock editor.
 mod create_menu;
 mod focus;
+mod paste;
 mod undo_filter;
 
 // For Planetwalk's own editor. These may change in any version.
@@ -41,12 +45,15 @@ pub mod prelude;
 pub use self::{
     analysis::{Analysis, Analyzer},
     commands::{Swap, insertion, selection_change, undo_step},
+    connect::start_connecting,
     debug_draw::DebugDraw,
     gizmo::Gizmo,
+    holds::HeldSwitches,
     host::{Host, PanelTool},
     jump::{Gait, Jump},
     nodes::is_mover,
-    widgets::{TextLine, control, two_columns},
+    plugin::held_switches,
+    widgets::{TextLine, columns, control},
 };
 
 use fyroxed_base::Editor;
@@ -67,5 +74,6 @@ pub fn install_with_host(editor: &mut Editor, host: impl Host) {
     undo_filter::UndoFilter::install(editor);
     let plugin = plugin::LevelPanelPlugin::new(editor, Box::new(host));
     editor.add_editor_plugin(plugin);
+    editor.add_editor_plugin(paste::PasteFixer::default());
     editor.add_editor_plugin(focus::FocusKeeper::default());
 }

@@ -28,6 +28,28 @@ pub fn is_mover(node: &Node) -> bool {
         || node.has_script::<Spin>()
 }
 
+/// A node and what is under it, parents first, without the prefabs that have been put there.
+pub fn parts(graph: &Graph, node: Handle<Node>) -> Vec<Handle<Node>> {
+    let (mut parts, mut next) = (vec![node], 0);
+    while let Some(&part) = parts.get(next) {
+        let children = graph[part].children().iter();
+        parts.extend(children.filter(|&&child| !graph[child].is_resource_instance_root()));
+        next += 1;
+    }
+    parts
+}
+
+/// The root of the prefab that a node came with, or else the node itself.
+pub fn prefab_root(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
+    let root = graph.find_up(node, &mut |it| it.is_resource_instance_root());
+    root.filter(|_| graph[node].resource().is_some()).map_or(node, |(root, _)| root)
+}
+
+/// What a designer calls a node. Every copy of a prefab has the same names for its parts.
+pub fn title(graph: &Graph, node: Handle<Node>) -> String {
+    graph[prefab_root(graph, node)].name_owned()
+}
+
 /// Where a node is drawn.
 pub fn pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
     Some(unscaled(&graph.try_get_node(node).ok()?.global_transform()))

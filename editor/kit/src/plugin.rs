@@ -3,19 +3,28 @@
 use crate::{
     analysis_worker::AnalysisWorker,
     commands::selection_change,
+    connect::{self, Connect},
     debug_draw::DebugDraw,
     drag_handles::DragHandles,
     fixes, gizmo,
+    holds::HeldSwitches,
     host::{Host, PanelTool},
     jump_preview::JumpPreview,
     labels::Labels,
-    panel::{Panel, Request},
+    panel::{Panel, Request, Source},
     prelude::*,
     script_gizmos::DRAG_HANDLES,
     time_preview::TimePreview,
     view::View,
 };
 use fyrox::core::Uuid;
+use planetwalk_kit::Forecast;
+
+/// The switches that the Level panel holds, now and from now on.
+pub fn held_switches(editor: &Editor) -> HeldSwitches {
+    let plugin = editor.plugins.try_get::<LevelPanelPlugin>();
+    plugin.map(|it| it.panel.holds.held.clone()).unwrap_or_default()
+}
 
 /// The Level panel, and all that it draws over the scene.
 pub struct LevelPanelPlugin {
@@ -34,6 +43,9 @@ struct SceneState {
     worker: AnalysisWorker,
     jump: JumpPreview,
     time: TimePreview,
+    connect: Connect,
+    /// The analysis's forecast as it was before any switch was held in it.
+    unheld: Option<Forecast>,
 }
 
 impl LevelPanelPlugin {
@@ -58,18 +70,43 @@ impl LevelPanelPlugin {
     }
 
     fn poll_analysis(&mut self, editor: &mut Editor) {
-        let SceneState { worker, jump, time, .. } = &mut self.scene;
+        let SceneState { worker, time, unheld, .. } = &mut self.scene;
         if let Some(analysis) = worker.poll(editor, &*self.host) {
-            jump.invalidate();
             time.find_nodes(editor);
-            self.panel.problems.show(editor.engine.user_interfaces.first_mut(), &analysis.problems);
+            let sources = editor.scene().map(|(_, graph)| Source::all(graph)).unwrap_or_default();
+            let ui = editor.engine.user_interfaces.first_mut();
+            self.panel.problems.show(ui, &analysis.problems);
+            self.panel.holds.show(ui, sources);
+            *unheld = None;
+            self.apply_holds();
         }
-        self.panel.summary.set(editor.ui(), worker.summary());
+        self.panel.summary.set(editor.ui(), self.scene.worker.summary());
+    }
+
+    fn apply_holds(&mut self) {
+        let SceneState { worker, jump, time, unheld, .. } = &mut self.scene;
+        let (Some(analysis), held) = (worker.latest(), &self.panel.holds.held) else { return };
+        if let Some(forecast) = unheld.take() {
+            analysis.forecast = forecast;
+        }
+        if !held.is_empty() {
+            *unheld = Some(analysis.forecast.clone());
+            held.apply(&mut analysis.forecast);
+        }
+        jump.invalidate();
+        time.invalidate();
+    }
+
+    /// Call this first in each callback. The editor has by then handled the last message.
+    fn end_pick(&mut self, editor: &mut Editor) {
+        let SceneState { worker, time, connect, .. } = &mut self.scene;
+        connect.take_click(editor, &*self.host, worker.latest().map(|it| &*it));
+        time.end_pick(editor);
     }
 
     /// Runs after the editor has cleared the scene's lines, and just before it draws the frame.
     fn draw(&mut self, editor: &mut Editor) {
-        let SceneState { worker, jump, time, .. } = &mut self.scene;
+        let SceneState { worker, jump, time, connect, .. } = &mut self.scene;
         let (view, scene) = (View::of(editor), editor.scene().map(|(open, _)| open.scene));
         let ui = editor.engine.user_interfaces.first_mut();
         let (Some(scene), Some(view), Some(analysis)) = (scene, view, worker.latest()) else {
@@ -81,12 +118,25 @@ impl LevelPanelPlugin {
         let selection = selection.map_or(&[][..], |it| it.nodes());
         let (graph, options) = (&mut scene.graph, self.panel.options());
 
-        if let Some(seconds) = options.shown_time() {
-            time.show(graph, &analysis.forecast, &*self.host, seconds);
+        match self.panel.shown_time() {
+            Some(seconds) => time.show(graph, &mut analysis.forecast, &*self.host, seconds),
+            None => time.invalidate(),
         }
         let mut draw = DebugDraw::new(&mut scene.drawing_context.lines, &view);
-        gizmo::draw_nearest(&mut draw, graph, &analysis.gizmos, selection, options.all_gizmos);
-        self.handles.draw(&mut draw, ui, graph, selection);
+        gizmo::draw_nearest(
+            &mut draw,
+            graph,
+            &analysis.gizmos,
+            selection,
+            options.all_gizmos,
+            time.gone(),
+        );
+        connect.draw(&mut draw, graph, &*self.host);
+        if let Some(held) = self.panel.holds.caption() {
+            draw.begin_bold(Color::WHITE).caption(held);
+        }
+        // A knob would take a click that is meant for the thing behind it.
+        self.handles.draw(&mut draw, ui, graph, if connect.is_on() { &[] } else { selection });
         if options.jump_preview {
             jump.draw(&mut draw, analysis, options.seconds);
         }
@@ -113,11 +163,21 @@ impl LevelPanelPlugin {
 }
 
 impl EditorPlugin for LevelPanelPlugin {
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        connect::add_mode(editor);
+    }
+
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        self.scene.time.end_pick(editor);
+        self.end_pick(editor);
+        if let Message::SelectionChanged { .. } = message {
+            self.panel.holds.follow_selection(editor);
+        }
         let is_edit = match message {
             Message::DoCommand(command) => command.is_significant(),
-            Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand => true,
+            Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand => {
+                self.scene.connect.on_undo_or_redo();
+                true
+            }
             _ => false,
         };
         if is_edit {
@@ -130,7 +190,11 @@ impl EditorPlugin for LevelPanelPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.scene.time.end_pick(editor);
+        self.end_pick(editor);
+        self.scene.connect.on_ui_message(message, editor);
+        if self.panel.holds.on_ui_message(message, editor.ui()) {
+            self.apply_holds();
+        }
         self.tools.iter_mut().for_each(|tool| tool.on_ui_message(message, editor));
         self.handles.on_ui_message(message, editor);
         if self.panel.options().jump_preview {
@@ -140,19 +204,20 @@ impl EditorPlugin for LevelPanelPlugin {
             self.perform(request, editor);
         }
         let SceneState { worker, time, .. } = &mut self.scene;
-        if let Some((seconds, analysis)) = self.panel.options().shown_time().zip(worker.latest())
+        if let Some((seconds, analysis)) = self.panel.shown_time().zip(worker.latest())
             && time.begin_pick(message, editor, &*self.host)
             && let Some((_, graph)) = editor.scene_mut()
         {
-            time.show(graph, &analysis.forecast, &*self.host, seconds);
+            time.show(graph, &mut analysis.forecast, &*self.host, seconds);
         }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        self.scene.time.end_pick(editor);
+        self.end_pick(editor);
         self.panel.dock(editor);
         self.follow_open_scene(editor);
         self.poll_analysis(editor);
+        self.scene.connect.update(editor);
         self.tools.iter_mut().for_each(|tool| tool.update(editor));
         self.draw(editor);
     }

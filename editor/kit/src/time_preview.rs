@@ -1,21 +1,30 @@
-//! Shows movers and sky layers at another moment, without changing the scene.
+//! Shows movers and sky layers at another moment, and hides what is then gone, without changing
+//! the scene.
 //!
 //! A frame is drawn from the nodes' global transforms, which are never saved. So each node is
 //! moved, its global transform updated, and its local transform put straight back. The engine
 //! recomputes the global transforms before the next update, so no command or save sees the moment.
+//! Visibility works in the same way.
 
-use crate::{host::Host, nodes, prelude::*};
+use crate::{commands::swap_field, host::Host, nodes, prelude::*};
 use fyrox::{
+    fxhash::FxHashSet,
     gui::message::MouseButton,
     scene::transform::{Transform, TransformBuilder},
 };
-use planetwalk_kit::{Forecast, ParallaxLayer};
+use fyroxed_base::FIXED_TIMESTEP as TICK;
+use planetwalk_kit::{Forecast, ParallaxLayer, Powered};
 
 #[derive(Default)]
 pub struct TimePreview {
     /// Parents first.
     movers: Vec<Handle<Node>>,
     layers: Vec<Handle<Node>>,
+    /// The nodes that may be gone.
+    powered: Vec<Handle<Node>>,
+    /// Those that are gone with all that is under them, and the tick at which they are.
+    gone: FxHashSet<Handle<Node>>,
+    gone_at: Option<u64>,
     pick: Option<Pick>,
 }
 
@@ -33,10 +42,29 @@ impl TimePreview {
         };
         self.movers = find(nodes::is_mover);
         self.layers = find(|node| node.has_script::<ParallaxLayer>());
+        self.powered = find(|node| node.has_script::<Powered>());
+    }
+
+    /// Call this when the forecast has changed, or no moment is shown.
+    pub fn invalidate(&mut self) {
+        self.gone.clear();
+        self.gone_at = None;
+    }
+
+    /// The nodes that do not exist at the moment that was last shown.
+    pub fn gone(&self) -> &FxHashSet<Handle<Node>> {
+        &self.gone
     }
 
     /// Moves the nodes for the frame that is about to be drawn, or for the pick that is pending.
-    pub fn show(&self, graph: &mut Graph, forecast: &Forecast, host: &dyn Host, seconds: f32) {
+    pub fn show(
+        &mut self,
+        graph: &mut Graph,
+        forecast: &mut Forecast,
+        host: &dyn Host,
+        seconds: f32,
+    ) {
+        self.find_gone(graph, forecast, (seconds / TICK).round() as u64);
         let seconds = f64::from(seconds);
         let movers = if self.pick == Some(Pick::Sky) { &[][..] } else { &self.movers };
         let mut saved = Vec::new();
@@ -56,8 +84,32 @@ impl TimePreview {
                 saved.extend(move_to(graph, node, pose * drift));
             }
         }
+        let mut hidden: Vec<_> = (self.powered.iter())
+            .filter(|&node| self.gone.contains(node) && graph.is_valid_handle(*node))
+            .map(|&node| (node, false))
+            .collect();
+        for (node, visibility) in &mut hidden {
+            swap_field(&mut graph[*node], "visibility", visibility);
+            graph.update_hierarchical_data_for_descendants(*node);
+        }
+        for (node, visibility) in &mut hidden {
+            swap_field(&mut graph[*node], "visibility", visibility);
+        }
         for (node, transform) in saved.into_iter().rev() {
             *graph[node].local_transform_mut() = transform;
+        }
+    }
+
+    fn find_gone(&mut self, graph: &Graph, forecast: &mut Forecast, tick: u64) {
+        // A powered mover's pose is worked out from the last seek, or else from the start.
+        if !self.powered.is_empty()
+            && (self.gone_at.replace(tick), forecast.tick()) != (Some(tick), tick)
+        {
+            forecast.seek(tick);
+            let is_gone =
+                |node: &&Handle<Node>| graph.is_valid_handle(**node) && !forecast.exists(**node);
+            let gone = self.powered.iter().filter(is_gone);
+            self.gone = gone.flat_map(|&node| graph.traverse_handle_iter(node)).collect();
         }
     }
 
@@ -79,7 +131,7 @@ impl TimePreview {
         if self.pick.take().is_some()
             && let Some((_, graph)) = editor.scene_mut()
         {
-            for &node in self.movers.iter().chain(&self.layers) {
+            for &node in self.movers.iter().chain(&self.layers).chain(&self.powered) {
                 if graph.is_valid_handle(node) {
                     graph.update_hierarchical_data_for_descendants(node);
                 }

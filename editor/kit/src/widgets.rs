@@ -57,9 +57,10 @@ pub fn check_box(build: &mut BuildContext, name: &str, tip: &str, is_on: bool) -
         .build(build)
 }
 
-/// A row of two controls.
-pub fn two_columns(build: &mut BuildContext, pair: [Handle<UiNode>; 2]) -> Handle<UiNode> {
-    let row = grid(build, Orientation::Horizontal, pair.map(|it| (it, Column::stretch())).into());
+/// A row of controls of equal width.
+pub fn columns(build: &mut BuildContext, controls: &[Handle<UiNode>]) -> Handle<UiNode> {
+    let cells = controls.iter().map(|&it| (it, Column::stretch())).collect();
+    let row = grid(build, Orientation::Horizontal, cells);
     build[row].set_height(ROW_HEIGHT);
     row
 }

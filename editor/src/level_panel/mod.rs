@@ -1,5 +1,6 @@
-//! What the game adds to the kit's Level panel: its own checks and gizmos, and "Find route".
+//! What the game adds to the kit's Level panel: its own checks and gizmos, "Find route" and "Prove".
 
+mod findings;
 mod route_finder;
 mod route_process;
 mod rule_gizmos;
@@ -7,7 +8,13 @@ mod rule_gizmos;
 use self::route_finder::RouteFinder;
 use crate::place_mode::PlaceMode;
 use fyrox::{core::parking_lot::Mutex, gui::menu::MenuItemMessage};
-use planetwalk_game::{LevelLoader, build::PlatformTrack, check::Survey, planet::Planet};
+use planetwalk_game::{
+    LevelLoader,
+    build::PlatformTrack,
+    check::Survey,
+    planet::Planet,
+    rules::{Beacon, Goal, Hazard, Hint, Stardust},
+};
 use planetwalk_kit::Problem;
 use planetwalk_kit_editor::{Analysis, Analyzer, Host, PanelTool, prelude::*};
 use std::sync::Arc;
@@ -53,6 +60,14 @@ impl Host for GameHost {
 
     fn rails(&self, graph: &Graph, mover: Handle<Node>) -> Option<Handle<Node>> {
         PlatformTrack::rails(graph, mover)
+    }
+
+    fn is_source(&self, node: &Node) -> bool {
+        node.has_script::<Beacon>() || node.has_script::<Stardust>()
+    }
+
+    fn is_trigger(&self, node: &Node) -> bool {
+        node.has_script::<Hazard>() || node.has_script::<Hint>() || node.has_script::<Goal>()
     }
 
     fn picks_in_sky(&self, message: &UiMessage, editor: &Editor) -> bool {

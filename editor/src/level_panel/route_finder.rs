@@ -1,10 +1,13 @@
-//! "Find route": its rows of the Level panel, and its result drawn in the scene.
+//! "Find route" and "Prove": their rows of the Level panel, and their result drawn in the scene.
 
-use super::route_process::RouteProcess;
+use super::{
+    findings::Findings,
+    route_process::{Job, Outcome, RouteProcess},
+};
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonContent, ButtonMessage};
 use planetwalk_game::route::Report;
 use planetwalk_kit::Forecast;
-use planetwalk_kit_editor::{DebugDraw, PanelTool, TextLine, control, prelude::*, two_columns};
+use planetwalk_kit_editor::{DebugDraw, PanelTool, TextLine, columns, control, prelude::*};
 
 const REACHED: Color = Color::opaque(40, 90, 255);
 const MISSED: Color = Color::opaque(255, 90, 90);
@@ -21,11 +24,15 @@ const MOST_NAMED: usize = 6;
 pub struct RouteFinder {
     state: State,
     is_outdated: bool,
-    find: Handle<Button>,
-    offers_cancel: bool,
+    /// The job that was last started.
+    job: Job,
+    starters: [(Job, Handle<Button>); 2],
+    /// The job whose button now says Cancel.
+    cancels: Option<Job>,
     clear: Handle<Button>,
     buttons: Handle<UiNode>,
     status: TextLine,
+    findings: Findings,
 }
 
 #[derive(Default)]
@@ -35,7 +42,7 @@ enum State {
     Searching(RouteProcess),
     Cancelled,
     Failed(String),
-    Done(Report, Option<Drawing>),
+    Done(Outcome, Option<Drawing>),
 }
 
 struct Drawing {
@@ -48,48 +55,71 @@ impl RouteFinder {
     pub fn new(build: &mut BuildContext) -> Self {
         let mut button =
             |name, tip| ButtonBuilder::new(control(build, name, tip)).with_text(name).build(build);
-        let find = button("Find route", "Have the game look for a way through this level.");
-        let clear = button("Clear route", "Stop drawing the route.");
-        let buttons = two_columns(build, [find, clear].map(Handle::to_base));
+        let tip = "Have the game look for a way through this level.";
+        let find = button(button_text(Job::FindRoute), tip);
+        let tip = "Have the game check this level, find a forgiving route and all the stardust, \
+                   and make sure that no beacon can strand the player.";
+        let prove = button(button_text(Job::Prove), tip);
+        let clear = button("Clear", "Stop showing the route and the findings.");
+        let buttons = columns(build, &[find, prove, clear].map(Handle::to_base));
         Self {
-            find,
+            starters: [(Job::FindRoute, find), (Job::Prove, prove)],
             clear,
             buttons,
             status: TextLine::new(build, "Route status"),
+            findings: Findings::new(build),
             ..Self::default()
         }
     }
 
     fn status_text(&self) -> String {
+        let (verb, doing) = match self.job {
+            Job::FindRoute => ("search", "Searching"),
+            Job::Prove => ("prove", "Proving"),
+        };
         match &self.state {
             State::Idle => String::new(),
             State::Searching(search) => match &search.progress {
-                Some(progress) => format!("Searching {progress}"),
+                Some(progress) => format!("{doing} {progress}"),
                 None => "Starting the game...".to_owned(),
             },
             State::Cancelled => "Cancelled.".to_owned(),
-            State::Failed(reason) => format!("Cannot search: {reason}"),
-            State::Done(report, _) => {
-                let mut text = match report.is_found {
-                    true => format!("Route found: {:.1} s.", report.seconds),
-                    false => "No route found.".to_owned(),
+            State::Failed(reason) => format!("Cannot {verb}: {reason}"),
+            State::Done(outcome, _) => {
+                let text = match self.job {
+                    Job::FindRoute => route_summary(&outcome.report),
+                    Job::Prove if outcome.has_passed => "Proved.".to_owned(),
+                    Job::Prove => "Not proved.".to_owned(),
                 };
-                let names: Vec<_> =
-                    report.missed.iter().take(MOST_NAMED).map(|it| &*it.name).collect();
-                match report.missed.len() - names.len() {
-                    _ if names.is_empty() => {}
-                    0 => text += &format!(" Not reached: {}.", names.join(", ")),
-                    more => text += &format!(" Not reached: {} and {more} more.", names.join(", ")),
-                }
                 text + if self.is_outdated { " The level has changed since." } else { "" }
             }
         }
     }
 }
 
+fn button_text(job: Job) -> &'static str {
+    match job {
+        Job::FindRoute => "Find route",
+        Job::Prove => "Prove",
+    }
+}
+
+fn route_summary(report: &Report) -> String {
+    let text = match report.is_found {
+        true => format!("Route found: {:.1} s.", report.seconds),
+        false => "No route found.".to_owned(),
+    };
+    let names: Vec<_> = report.missed.iter().take(MOST_NAMED).map(|it| &*it.name).collect();
+    match report.missed.len() - names.len() {
+        _ if names.is_empty() => text,
+        0 => format!("{text} Not reached: {}.", names.join(", ")),
+        more => format!("{text} Not reached: {} and {more} more.", names.join(", ")),
+    }
+}
+
 impl PanelTool for RouteFinder {
     fn rows(&self) -> Vec<Handle<UiNode>> {
-        vec![self.buttons, self.status.widget()]
+        vec![self.buttons, self.status.widget(), self.findings.widget]
     }
 
     fn reset(&mut self) {
@@ -108,32 +138,42 @@ impl PanelTool for RouteFinder {
         let Some(ButtonMessage::Click) = message.data() else { return };
         if message.destination() == self.clear {
             self.reset();
-        } else if message.destination() == self.find {
+        } else if let Some(&(job, _)) =
+            self.starters.iter().find(|it| message.destination() == it.1)
+        {
             self.is_outdated = false;
             self.state = match self.state {
-                State::Searching(_) => State::Cancelled,
-                _ => RouteProcess::start(editor)
+                State::Searching(_) if job == self.job => State::Cancelled,
+                _ => RouteProcess::start(editor, job)
                     .map_or_else(|it| State::Failed(it.to_string()), State::Searching),
             };
+            self.job = job;
         }
     }
 
-    fn update(&mut self, editor: &Editor) {
+    fn update(&mut self, editor: &mut Editor) {
         if let State::Searching(search) = &mut self.state
             && let Some(outcome) = search.poll()
         {
-            self.state = outcome.map_or_else(State::Failed, |report| State::Done(report, None));
+            self.state = outcome.map_or_else(State::Failed, |outcome| State::Done(outcome, None));
         }
         self.status.set(editor.ui(), self.status_text());
-        if self.offers_cancel != self.is_busy() {
-            self.offers_cancel = self.is_busy();
-            let text = if self.offers_cancel { "Cancel" } else { "Find route" };
-            editor.ui().send(self.find, ButtonMessage::Content(ButtonContent::text(text)));
+        let lines = match &self.state {
+            State::Done(outcome, _) if self.job == Job::Prove => &outcome.lines[..],
+            _ => &[],
+        };
+        self.findings.show(editor.engine.user_interfaces.first_mut(), lines);
+        let running = self.is_busy().then_some(self.job);
+        if std::mem::replace(&mut self.cancels, running) != running {
+            for (job, button) in self.starters {
+                let text = if running == Some(job) { "Cancel" } else { button_text(job) };
+                editor.ui().send(button, ButtonMessage::Content(ButtonContent::text(text)));
+            }
         }
     }
 
     fn draw(&mut self, draw: &mut DebugDraw, forecast: &mut Forecast) {
-        let State::Done(report, drawing) = &mut self.state else { return };
+        let State::Done(Outcome { report, .. }, drawing) = &mut self.state else { return };
         let Drawing { path, ground } = drawing.get_or_insert_with(|| Drawing::of(report, forecast));
         draw.begin_bold(REACHED);
         ground.iter().for_each(|&(foot, top)| draw.line(foot, top));

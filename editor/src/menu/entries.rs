@@ -16,7 +16,7 @@ use planetwalk_game::{
     },
     planet::Look,
 };
-use planetwalk_kit_editor::prelude::*;
+use planetwalk_kit_editor::{prelude::*, start_connecting};
 use strum::IntoEnumIterator;
 
 pub type Action = Box<dyn Fn(&mut Editor, Aim) -> ToolResult>;
@@ -25,12 +25,14 @@ pub enum Entry {
     Item(&'static str, Action),
     /// An item with a key that works while the pointer is over the scene, and the key's label.
     Shortcut(&'static str, (KeyCode, &'static str), Action),
+    /// An item with the label of a key that something else handles.
+    Labelled(&'static str, &'static str, Action),
     Group(&'static str, Vec<Entry>),
     Separator,
 }
 
 pub fn all() -> Vec<Entry> {
-    use Entry::{Group, Item, Separator, Shortcut};
+    use Entry::{Group, Item, Labelled, Separator, Shortcut};
     let worlds = (add::WORLDS.iter())
         .map(|&(name, build)| Item(name, tool(move |ctx| add::add_world(ctx, build))));
     let mut looks = each(|ctx, look: Look| {
@@ -55,6 +57,8 @@ pub fn all() -> Vec<Entry> {
         Group("Swap picture", pictures(sky::swap_picture)),
         Separator,
         Shortcut("Place on surface", (KeyCode::Digit7, "7"), Box::new(enter_place_mode)),
+        // The key is the kit's, and works without this menu.
+        Labelled("Connect", "8", Box::new(enter_connect_mode)),
         Shortcut("Stand upright", (KeyCode::KeyU, "U"), tool(placement::stand_upright)),
         Shortcut(
             "Level camera",
@@ -88,6 +92,12 @@ fn pictures(run: fn(&mut ToolContext, Picture) -> ToolResult) -> Vec<Entry> {
         |&art| Entry::Item(Into::into(art), tool(move |ctx| run(ctx, Picture::BuiltIn(art))));
     let group = |it: SkyTheme| Entry::Group(it.into(), it.pictures().iter().map(item).collect());
     SkyTheme::iter().map(group).collect()
+}
+
+fn enter_connect_mode(editor: &mut Editor, _: Aim) -> ToolResult {
+    editor.scene().ok_or(ToolError::NoLevel)?;
+    start_connecting(editor);
+    Ok(())
 }
 
 fn enter_place_mode(editor: &mut Editor, _: Aim) -> ToolResult {

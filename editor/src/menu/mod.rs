@@ -41,19 +41,20 @@ struct Item {
 
 impl PlanetwalkMenu {
     fn build(&mut self, entry: Entry, build: &mut BuildContext) -> Handle<MenuItem> {
-        let (name, shortcut, action) = match entry {
+        let (name, key, label, action) = match entry {
             Entry::Separator => return menu::make_menu_splitter(build).transmute(),
             Entry::Group(name, entries) => {
                 let items = entries.into_iter().map(|entry| self.build(entry, build)).collect();
                 return menu_item(name, "").with_items(items).build(build);
             }
-            Entry::Item(name, action) => (name, None, action),
-            Entry::Shortcut(name, shortcut, action) => (name, Some(shortcut), action),
+            Entry::Item(name, action) => (name, None, "", action),
+            Entry::Labelled(name, label, action) => (name, None, label, action),
+            Entry::Shortcut(name, (key, label), action) => (name, Some(key), label, action),
         };
         // Names that come from the game's enums may be in lower case.
         let name = name[..1].to_uppercase() + &name[1..];
-        let widget = menu_item(&name, shortcut.map_or("", |(_, label)| label)).build(build);
-        self.items.push(Item { widget, key: shortcut.map(|(key, _)| key), action });
+        let widget = menu_item(&name, label).build(build);
+        self.items.push(Item { widget, key, action });
         widget
     }
 

@@ -35,7 +35,7 @@ fn a_report_is_drawn_with_the_ground_reached_and_what_was_missed() {
     assert_eq!(await_status(&editor, "No route"), "No route found. Not reached: Goal.");
     assert!(editor.draws([3.0, 0.3, 7.0]) && editor.draws([-8.0, 0.0, 2.0]));
     assert_eq!(editor.label("Goal: ").as_deref(), Some("Goal: 5 m short"));
-    editor.click("Clear route");
+    editor.click("Clear");
     assert!(!editor.draws([3.0, 0.3, 7.0]));
 }
 

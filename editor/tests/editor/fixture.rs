@@ -5,6 +5,7 @@ use editor::Headless;
 use fyrox::{resource::texture::TextureResource, scene::dim2::rectangle::Rectangle};
 use fyroxed_base::StartupData;
 use planetwalk_game::planet::Planet;
+use planetwalk_kit::Powered;
 use planetwalk_kit_editor::{prelude::*, selection_change};
 use std::{
     env, fs,
@@ -168,6 +169,11 @@ impl Fixture {
         })
     }
 
+    /// Clicks where a point of the world is drawn.
+    pub fn click_at(&self, point: Vec3) {
+        self.drag(&[self.pixel(point)]);
+    }
+
     /// Whether a line that is drawn in the scene ends within 10 cm of a point.
     pub fn draws(&self, point: [f32; 3]) -> bool {
         self.with(move |editor| {
@@ -189,8 +195,9 @@ impl Fixture {
                     let texture = sprite.material().data_ref().texture("diffuseTexture");
                     (sprite.uv_rect(), texture.as_ref().map(TextureResource::resource_uuid))
                 });
+                let sources = node.try_get_script::<Powered>().map(|it| it.by.to_vec());
                 format!(
-                    "{} under {:?} at {:.3?} {:.3?} {:.3?}, {} scripts, {:?} {picture:?}",
+                    "{} under {:?} at {:.3?} {:.3?} {:.3?}, {} scripts, {:?} {picture:?} {sources:?}",
                     node.name(),
                     parent.map(|node| graph[node.parent()].name()),
                     **transform.position(),

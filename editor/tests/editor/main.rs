@@ -6,16 +6,20 @@
 mod fixture;
 mod scenes;
 mod ui_driver;
+mod wiring;
 
 mod command_line;
+mod connect;
 mod find_route;
 mod gizmos;
+mod holding;
 mod inspector;
 mod jump_preview;
 mod kit_alone;
 mod menu;
 mod mistakes;
 mod opening;
+mod pasting;
 mod placing;
 mod planets;
 mod playing;

@@ -32,9 +32,13 @@ pub fn pivot(scene: &mut Scene, base: BaseBuilder) -> Handle<Node> {
     PivotBuilder::new(base).build(&mut scene.graph).to_base()
 }
 
-pub fn cube(scene: &mut Scene, base: BaseBuilder) {
+pub fn named(scene: &Scene, name: &str) -> Handle<Node> {
+    scene.graph.find_by_name_from_root(name).unwrap().0
+}
+
+pub fn cube(scene: &mut Scene, base: BaseBuilder) -> Handle<Node> {
     let cube = Surface::new(Resource::new_embedded(SurfaceData::make_cube(Matrix4::identity())));
-    MeshBuilder::new(base).with_surfaces(vec![cube]).build(&mut scene.graph);
+    MeshBuilder::new(base).with_surfaces(vec![cube]).build(&mut scene.graph).to_base()
 }
 
 fn body(
@@ -51,6 +55,12 @@ fn body(
 
 pub fn platform(scene: &mut Scene, base: BaseBuilder, kind: RigidBodyType) -> Handle<Node> {
     body(scene, base, kind, ColliderShape::cuboid(1.5, 0.1, 1.5))
+}
+
+/// A platform with a cube to click.
+pub fn visible_body(scene: &mut Scene, base: BaseBuilder, kind: RigidBodyType) -> Handle<Node> {
+    let looks = cube(scene, BaseBuilder::new());
+    platform(scene, base.with_child(looks), kind)
 }
 
 pub fn character(scene: &mut Scene, base: BaseBuilder) {

@@ -1,14 +1,15 @@
 //! The Level panel's window and controls.
 
 mod docking;
+mod hold_row;
 mod problem_list;
 
-pub use problem_list::Request;
+pub use self::{hold_row::Source, problem_list::Request};
 
-use self::{docking::WINDOW_NAME, problem_list::ProblemList};
+use self::{docking::WINDOW_NAME, hold_row::HoldRow, problem_list::ProblemList};
 use crate::{
     prelude::*,
-    widgets::{ROW_HEIGHT, TextLine, caption, check_box, control, grid, two_columns},
+    widgets::{ROW_HEIGHT, TextLine, caption, check_box, columns, control, grid},
 };
 use fyrox::gui::{
     Orientation,
@@ -31,17 +32,10 @@ pub struct Options {
     pub seconds: f32,
 }
 
-impl Options {
-    /// `None` shows the scene as it is saved. Even at 0 s a mover with a phase is elsewhere, and a
-    /// previewed jump must start from where the mover really is.
-    pub fn shown_time(self) -> Option<f32> {
-        (self.seconds > 0.0 || self.jump_preview).then_some(self.seconds)
-    }
-}
-
 pub struct Panel {
     pub summary: TextLine,
     pub problems: ProblemList,
+    pub holds: HoldRow,
     options: Options,
     is_docked: bool,
     all_gizmos: Handle<CheckBox>,
@@ -83,6 +77,7 @@ impl Panel {
             seconds,
             summary: TextLine::new(build, "Summary"),
             problems: ProblemList::new(build),
+            holds: HoldRow::new(build),
         };
         panel.lay_out(build, rows);
         panel
@@ -100,8 +95,9 @@ impl Panel {
             (self.seconds.to_base(), Column::strict(66.0)),
         ];
         let mut cells = vec![
-            (two_columns(build, [self.all_gizmos, self.jump].map(Handle::to_base)), Row::auto()),
+            (columns(build, &[self.all_gizmos, self.jump].map(Handle::to_base)), Row::auto()),
             (grid(build, Orientation::Horizontal, time), Row::strict(ROW_HEIGHT)),
+            (self.holds.widget, Row::auto()),
         ];
         cells.extend(rows.into_iter().chain([self.summary.widget()]).map(|it| (it, Row::auto())));
         cells.push((list.to_base(), Row::stretch()));
@@ -128,10 +124,18 @@ impl Panel {
         self.options
     }
 
+    /// `None` shows the scene as it is saved. Even at 0 s a mover with a phase is elsewhere, and a
+    /// previewed jump must start from where the mover really is.
+    pub fn shown_time(&self) -> Option<f32> {
+        let Options { seconds, jump_preview, .. } = self.options;
+        (seconds > 0.0 || jump_preview || !self.holds.held.is_empty()).then_some(seconds)
+    }
+
     pub fn reset(&mut self, ui: &mut UserInterface) {
         self.options.seconds = 0.0;
         ui.send(self.seconds, NumericUpDownMessage::Value(0.0_f32));
         self.problems.show(ui, &[]);
+        self.holds.show(ui, Vec::new());
     }
 
     pub fn on_ui_message(&mut self, message: &UiMessage, ui: &UserInterface) -> Option<Request> {

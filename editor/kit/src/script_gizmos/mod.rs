@@ -1,8 +1,12 @@
 //! The gizmos and drag handles of the kit's scripts. A new one is a file here, and an entry below.
 
+mod bounds;
 mod field;
+mod link;
 mod one_way;
 mod pad;
+mod surface;
+mod switch;
 mod track;
 
 use crate::{analysis::Analysis, drag_handles::DragHandle, nodes};
@@ -12,9 +16,12 @@ pub const DRAG_HANDLES: &[DragHandle] = &[field::RANGE_HANDLE, track::DISTANCE_H
 
 pub fn add_all(graph: &Graph, analysis: &mut Analysis) {
     for (node, _) in nodes::scripted(graph) {
-        for find in [field::gizmo, one_way::gizmo, pad::gizmo, track::gizmo] {
+        for find in
+            [field::gizmo, one_way::gizmo, pad::gizmo, surface::gizmo, switch::gizmo, track::gizmo]
+        {
             let gizmo = find(graph, node, analysis);
             analysis.gizmos.extend(gizmo);
         }
+        analysis.gizmos.extend(link::gizmos(graph, node));
     }
 }

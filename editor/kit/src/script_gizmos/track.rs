@@ -8,7 +8,7 @@ use crate::{
     prelude::*,
     view::View,
 };
-use planetwalk_kit::{MovingPlatform, Orbit, PathEnd, PathPlatform};
+use planetwalk_kit::{MovingPlatform, Orbit, PathEnd, PathPlatform, PowerEffect, Powered};
 
 const COLOUR: Color = Color::opaque(255, 194, 74);
 
@@ -39,14 +39,26 @@ pub fn gizmo(graph: &Graph, handle: Handle<Node>, analysis: &mut Analysis) -> Op
     let axes = move |pose: Isometry3<f32>| centre.map_or(pose, |_| pose.translation.into());
     let anchor_at_rest = nodes::pose(graph, anchor)?;
     let point = |seconds: f32| {
-        let frame = axes(forecast.pose(anchor, seconds.into()).unwrap_or(anchor_at_rest));
-        Some(frame.inv_mul(&forecast.pose(handle, seconds.into())?).translation.vector)
+        let frame = axes(forecast.free_pose(anchor, seconds.into()).unwrap_or(anchor_at_rest));
+        Some(frame.inv_mul(&forecast.free_pose(handle, seconds.into())?).translation.vector)
     };
 
-    let (moments, stops) = moments(graph, node)?;
-    let points: Vec<_> = moments.into_iter().map(point).collect::<Option<_>>()?;
-    let stops: Vec<_> = stops.into_iter().filter_map(point).collect();
-    let is_endless = node.try_get_script::<MovingPlatform>().is_some_and(|it| !*it.ping_pong);
+    let shuttle = node.try_get_script::<MovingPlatform>();
+    let (points, stops, is_endless) = match shuttle.filter(|_| travels_one_way(graph, handle)) {
+        Some(shuttle) => {
+            let rest = anchor_at_rest.inv_mul(&nodes::pose(graph, handle)?);
+            let corners = one_way_corners(shuttle).into_iter();
+            let points: Vec<_> = corners.map(|it| rest.translation.vector + rest * it).collect();
+            let stops = vec![*points.first()?, *points.last()?];
+            (points, stops, false)
+        }
+        None => {
+            let (moments, stops) = moments(graph, node)?;
+            let points = moments.into_iter().map(point).collect::<Option<_>>()?;
+            let stops = stops.into_iter().filter_map(point).collect();
+            (points, stops, shuttle.is_some_and(|it| !*it.ping_pong))
+        }
+    };
     Some(Gizmo::new(graph, handle, COLOUR, move |draw, graph| {
         let Some(anchor) = nodes::pose(graph, anchor) else { return };
         draw.frame = axes(anchor);
@@ -56,6 +68,30 @@ pub fn gizmo(graph: &Graph, handle: Handle<Node>, analysis: &mut Analysis) -> Op
             draw.arrow(last - (last - before).cap_magnitude(3.0), last);
         }
     }))
+}
+
+/// Whether a platform does nothing but go to its far end when it has power.
+fn travels_one_way(graph: &Graph, handle: Handle<Node>) -> bool {
+    let node = &graph[handle];
+    let travels = |it: &Node| {
+        it.try_get_script::<Powered>().is_some_and(|it| *it.effect == PowerEffect::Travel)
+    };
+    // Power does not reach past another mover.
+    let nearest = graph
+        .find_up(handle, &mut |it| travels(it) || (it.handle() != handle && nodes::is_mover(it)));
+    nearest.is_some_and(|(above, it)| above == handle || !nodes::is_mover(it))
+        && !node.has_script::<PathPlatform>()
+        && !node.has_script::<Orbit>()
+}
+
+/// From the start to each place where an axis has gone its whole distance, and stops.
+fn one_way_corners(script: &MovingPlatform) -> Vec<Vec3> {
+    let trips = script.velocity.iter().map(|speed| *script.distance / speed.abs());
+    let mut moments: Vec<_> = trips.filter(|trip| trip.is_normal()).chain([0.0]).collect();
+    moments.sort_by(f32::total_cmp);
+    let gone =
+        |speed: f32, moment: f32| (speed.abs() * moment).min(*script.distance).copysign(speed);
+    moments.into_iter().map(|moment| script.velocity.map(|speed| gone(speed, moment))).collect()
 }
 
 /// Starts where the platform is saved, wherever the time slider shows it.

@@ -1,0 +1,69 @@
+//! What becomes of links when nodes are copied and pasted.
+
+use crate::{fixture::Fixture, scenes::*, wiring::*};
+use fyrox::gui::{
+    menu::MenuItemMessage,
+    message::{KeyCode, KeyboardModifiers, OsEvent},
+};
+use planetwalk_kit::Switch;
+use planetwalk_kit_editor::{prelude::*, selection_change};
+
+fn select(editor: &Fixture, nodes: &[Handle<Node>]) {
+    let nodes = nodes.to_vec();
+    editor.with(|editor| editor.message_sender.send_command(selection_change(nodes)));
+    editor.update(2);
+}
+
+/// Presses Ctrl+C and Ctrl+V, and returns the copies.
+pub fn duplicate(editor: &Fixture, nodes: &[Handle<Node>]) -> Vec<Handle<Node>> {
+    select(editor, nodes);
+    let hold = |control| {
+        let modifiers = KeyboardModifiers { control, ..Default::default() };
+        editor.input(OsEvent::KeyboardModifiers(modifiers));
+    };
+    hold(true);
+    editor.press(KeyCode::KeyC);
+    editor.assert_one_step("pasting", || editor.press(KeyCode::KeyV));
+    hold(false);
+    editor.selection()
+}
+
+#[test]
+fn a_pasted_group_keeps_its_own_links_and_those_that_lead_out_of_it() {
+    let mut scene = valid_level();
+    let [button, master] = ["Button", "Master"]
+        .map(|it| pivot(&mut scene, at(it, [0.0; 3]).with_script(Switch::default())));
+    let mut script = powered_by(button);
+    script.by.push(master);
+    let door = pivot(&mut scene, at("Door", [0.0; 3]).with_script(script));
+    let group = pivot(&mut scene, at("Group", [0.0; 3]).with_child(button).with_child(door));
+    let editor = Fixture::empty().with_scene(scene);
+
+    let copy = duplicate(&editor, &[group])[0];
+    let copied_button = editor.graph(move |graph, _| graph[copy].children()[0]);
+    assert_eq!(sources(&editor, copy), [copied_button, master]);
+
+    let copies = duplicate(&editor, &[door, button]);
+    assert_eq!(sources(&editor, copies[0]), [copies[1], master]);
+    assert_eq!(sources(&editor, door), [button, master]);
+}
+
+/// The clipboard numbers its nodes from 1, so the door there has the handle of the switch.
+#[test]
+fn a_target_pasted_from_the_menu_keeps_a_switch_whose_handle_the_clipboard_also_uses() {
+    let mut scene = Scene::new();
+    let button = pivot(&mut scene, at("Button", [0.0; 3]).with_script(Switch::default()));
+    let door = pivot(&mut scene, at("Door", [0.0; 3]).with_script(powered_by(button)));
+    let editor = Fixture::empty().with_scene(scene);
+    select(&editor, &[door]);
+    for is_copy in [true, false] {
+        editor.with(move |editor| {
+            let menu = &editor.menu.edit_menu;
+            editor.ui().post(if is_copy { menu.copy } else { menu.paste }, MenuItemMessage::Click);
+        });
+    }
+    editor.update(2);
+    let copy = editor.selection()[0];
+    assert!(copy != door);
+    assert_eq!(sources(&editor, copy), [button]);
+}
