@@ -8,7 +8,7 @@ use crate::{
 };
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use planetwalk_game::{
-    build::{Builder, Built, Landmark, Pose, Travel},
+    build::{Builder, Built, Landmark, Mechanism, Pose, Travel},
     planet::{Clearing, Planet},
     rules::Spawn,
 };
@@ -23,6 +23,7 @@ const TRAVEL: f32 = 6.0;
 /// Clearings' radii in metres.
 const SMALL: f32 = 1.5;
 const LARGE: f32 = 3.0;
+const WIDE: f32 = 4.5;
 const LONG: f32 = TRAVEL + 1.5;
 
 type BuildObject = Box<dyn Fn(&mut Builder, Pose, GroundPoint) -> Built>;
@@ -74,6 +75,36 @@ fn orbiting_platform() -> Object {
     Object { rise: 0.9, ..Object::for_ground("Orbiting", LARGE, build).unattached() }
 }
 
+pub fn switches() -> Vec<Object> {
+    // A switch may ride a platform.
+    let switch = |name, kind| Object::new(name, SMALL, move |add, at| add.mechanism(kind, at));
+    vec![
+        switch("Button", Mechanism::Button),
+        switch("Lever", Mechanism::Lever),
+        switch("Plate", Mechanism::Plate),
+        switch("Timer", Mechanism::Timer),
+    ]
+}
+
+pub fn powered_objects() -> Vec<Object> {
+    vec![
+        Object::mechanism("Door", WIDE, Mechanism::Door),
+        Object::mechanism("Light gate", LARGE, Mechanism::LightGate),
+        Object::mechanism("Lift", LARGE, Mechanism::Lift),
+        Object::mechanism("Gravity lever", LONG, Mechanism::GravityLever),
+        Object::mechanism("Blinking tile", LARGE, Mechanism::BlinkingTile),
+    ]
+}
+
+pub fn surfaces() -> Vec<Object> {
+    vec![
+        Object::mechanism("Crumbling tile", LARGE, Mechanism::CrumblingTile),
+        Object::mechanism("Ice", LARGE, Mechanism::Ice),
+        Object::mechanism("Belt", WIDE, Mechanism::Belt),
+        Object::mechanism("Spring", LARGE, Mechanism::Spring),
+    ]
+}
+
 pub fn players() -> Vec<Object> {
     vec![
         Object::new("Walker", SMALL, |add, at| add.walker(at)).unattached().replacing(is_player),
@@ -112,6 +143,10 @@ impl Object {
         build: impl Fn(&mut Builder, Pose) -> Built + 'static,
     ) -> Self {
         Self { attaches_to: |it| it.has_script::<Planet>(), ..Self::new(name, clearing, build) }
+    }
+
+    fn mechanism(name: &'static str, clearing: f32, kind: Mechanism) -> Self {
+        Self::platform(name, clearing, move |add, at| add.mechanism(kind, at))
     }
 
     pub fn scenery(landmark: Landmark) -> Self {

@@ -128,3 +128,32 @@ fn a_prefab_that_gains_a_script_keeps_its_link_and_its_settings_through_a_reload
     assert_eq!((sources(&editor, ferry), path()), (vec![star, beacon], before));
     assert_eq!(editor.summary(), "No mistakes");
 }
+
+#[test]
+fn a_click_on_any_part_of_a_prefab_finds_its_script_and_the_link_survives_a_reload() {
+    let editor = Fixture::with_new_level();
+    // On a planet that turns, the prefabs become the planet's children.
+    let planet = editor.node("Planet");
+    editor.graph(move |graph, _| graph[planet].add_script(Spin::default()));
+    let lever = add_on_planet(&editor, "Add switch > Lever", -5.0);
+    let gate = add_on_planet(&editor, "Add powered object > Light gate", 4.0);
+    editor.choose("Connect");
+    editor.click_at(editor.pose(lever).0);
+    // The frame is beside the barrier that has the script, and not under it.
+    let (foot, up) = editor.pose(gate);
+    editor.look(foot + up * 12.0 - Vec3::z() * 0.05, foot);
+    editor.click_at(foot + up * 3.0);
+    assert_eq!(sources(&editor, gate), [lever]);
+    assert_eq!(editor.summary(), "No mistakes");
+    editor.assert_survives_reload();
+    assert_eq!(sources(&editor, gate), [lever]);
+
+    // The prefab's own script stays, with no source.
+    editor.look(Vec3::new(0.0, 40.0, -6.0), Vec3::y() * 20.0);
+    editor.choose("Connect");
+    editor.click_at(editor.pose(lever).0);
+    editor.look(foot + up * 12.0 - Vec3::z() * 0.05, foot);
+    editor.click_at(foot + up * 3.0);
+    editor.assert_survives_reload();
+    assert!(sources(&editor, gate).is_empty());
+}

@@ -40,11 +40,11 @@ fn wired_level() -> Scene {
     scene
 }
 
-pub fn hold(editor: &Fixture, state: &'static str, is_held: bool) {
+fn hold(editor: &Fixture, state: &'static str, is_held: bool) {
     editor.send_to(state, CheckBoxMessage::Check(Some(is_held)));
 }
 
-pub fn is_drawn(editor: &Fixture, node: Handle<Node>) -> bool {
+fn is_drawn(editor: &Fixture, node: Handle<Node>) -> bool {
     editor.graph(move |graph, _| graph[node].global_visibility())
 }
 
@@ -109,6 +109,22 @@ fn a_held_switch_opens_its_door_and_sends_its_lift_but_changes_nothing_that_is_s
     hold(&editor, "On", true);
     hold(&editor, "On", false);
     assert_eq!((shown(), editor.label("Held: ")), ((true, 0.0), None));
+}
+
+/// Hiding a part of a prefab must not mark its visibility as changed, to be saved.
+#[test]
+fn holding_the_switch_of_a_prefab_leaves_the_file_as_it_was() {
+    let editor = Fixture::with_new_level();
+    let tile = add_on_planet(&editor, "Add powered object > Blinking tile", 4.0);
+    let solid = editor
+        .graph(move |graph, _| graph.find(tile, &mut |it| it.has_script::<Powered>()).unwrap().0);
+    let saved = editor.save(LEVEL);
+    editor.summary();
+    hold(&editor, "Off", true);
+    assert!(!is_drawn(&editor, solid));
+    assert!(editor.save(LEVEL) == saved);
+    hold(&editor, "Off", false);
+    assert!(is_drawn(&editor, solid));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! The Planetwalk menu's New level and Add items.
 
 use crate::fixture::Fixture;
+use planetwalk_game::build::Mechanism;
 use planetwalk_kit::{CharacterJumper, RigidbodyWalker, Spin};
 use planetwalk_kit_editor::prelude::*;
 use std::fs;
+use strum::IntoEnumIterator;
 
 const OBJECTS: [&str; 4] = ["Add platform", "Add player", "Add rule object", "Add scenery"];
+const MECHANISMS: [&str; 3] = ["Add surface", "Add switch", "Add powered object"];
 
 /// What `planetwalk check` says of the open level.
 fn mistakes(editor: &Fixture) -> Vec<String> {
@@ -44,6 +47,25 @@ fn each_object_is_added_in_one_step_and_survives_a_reload() {
         editor.assert_one_step(&item, || editor.choose(&item));
     }
     editor.assert_survives_reload();
+}
+
+#[test]
+fn every_mechanism_is_added_upright_and_lacks_nothing_but_a_link() {
+    let editor = Fixture::with_new_level();
+    let below = Vec3::new(0.3, -1.0, 0.2).normalize();
+    editor.look(below * 40.0, Vec3::zeros());
+    let items: Vec<_> = MECHANISMS.iter().flat_map(|group| editor.menu(group)).collect();
+    assert_eq!(items.len(), Mechanism::iter().count());
+    for item in items {
+        editor.assert_one_step(&item, || editor.choose(&item));
+        let (at, up) = editor.pose(editor.selection()[0]);
+        assert!(up.normalize().dot(&below) > 0.999, "{item} leans: {up}");
+        assert!((19.0..25.0).contains(&at.dot(&below)), "{item} is off the ground: {at}");
+        let needs_link = ["switch >", "Door", "Light gate"].iter().any(|it| item.contains(it));
+        let mistakes = mistakes(&editor);
+        assert_eq!(mistakes.len(), usize::from(needs_link), "{item}: {mistakes:?}");
+        editor.undo();
+    }
 }
 
 #[test]

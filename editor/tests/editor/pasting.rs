@@ -15,7 +15,7 @@ fn select(editor: &Fixture, nodes: &[Handle<Node>]) {
 }
 
 /// Presses Ctrl+C and Ctrl+V, and returns the copies.
-pub fn duplicate(editor: &Fixture, nodes: &[Handle<Node>]) -> Vec<Handle<Node>> {
+fn duplicate(editor: &Fixture, nodes: &[Handle<Node>]) -> Vec<Handle<Node>> {
     select(editor, nodes);
     let hold = |control| {
         let modifiers = KeyboardModifiers { control, ..Default::default() };
@@ -66,4 +66,29 @@ fn a_target_pasted_from_the_menu_keeps_a_switch_whose_handle_the_clipboard_also_
     let copy = editor.selection()[0];
     assert!(copy != door);
     assert_eq!(sources(&editor, copy), [button]);
+}
+
+#[test]
+fn pasted_prefabs_keep_their_own_links_through_a_reload() {
+    let editor = Fixture::with_new_level();
+    let timer = add_on_planet(&editor, "Add switch > Timer", -5.0);
+    let lift = add_on_planet(&editor, "Add powered object > Lift", 4.0);
+    let root_of = |node| {
+        editor.graph(move |graph, _| {
+            graph.find_up(node, &mut |it| it.is_resource_instance_root()).unwrap().0
+        })
+    };
+    let owners = |lift| Vec::from_iter(sources(&editor, lift).into_iter().map(root_of));
+    let uncalled = duplicate(&editor, &[lift])[0];
+    editor.graph(move |graph, _| _ = graph[uncalled].set_position(Vec3::x() * 40.0));
+    connect(&editor, timer, lift);
+    let pair = duplicate(&editor, &[timer, lift]);
+    let alone = duplicate(&editor, &[lift])[0];
+    for _ in ["before a reload", "after it"] {
+        assert_eq!(owners(uncalled), [uncalled]);
+        assert_eq!(owners(lift), [lift, timer]);
+        assert_eq!(owners(pair[1]), [pair[1], pair[0]]);
+        assert_eq!(owners(alone), [alone, timer]);
+        editor.save_and_reload("data/levels/saved.rgs");
+    }
 }
