@@ -95,7 +95,7 @@ fn play(level: &Level, options: Options) -> Proof {
         let text = match kind {
             Search::ForgivingRoute => format!("forgiving, {}", search::tour_status(status)),
             Search::AnyRoute => format!("with any jump, {}", search::tour_status(status)),
-            Search::Traps => format!("traps: {} of {} checked", status.touched, status.total),
+            Search::Traps => format!("for traps; places tried: {}", status.places),
         };
         progress.show(status, text);
     })

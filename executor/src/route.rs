@@ -74,7 +74,7 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
         return Err(Error::Reported(NOT_FOUND));
     };
     replay.save(&arguments.out)?;
-    let jumps = route::jumps(&mut trial, replay);
+    let jumps = &found.jumps;
     let (forgiving, all) = (jumps.iter().filter(|jump| jump.is_forgiving).count(), jumps.len());
     if all > 0 {
         terminal::output(format_args!("jumps that forgive small errors: {forgiving} of {all}"));

@@ -15,8 +15,9 @@ use planetwalk_game::{
     rules::{Beacon, Course, Goal, Hazard, Hint, RuleEvent, Setback, Spawn, Stardust, Volume},
 };
 use planetwalk_kit::{
-    Axis, Character, CharacterJumper, CharacterMut, Command, FieldShape, GravityBody, GravityField,
-    KitPlugin, MovingPlatform, Orbit, RigidbodyWalker, Spin, true_pose,
+    Axis, Character, CharacterJumper, CharacterMut, Command, Crumble, FieldShape, GravityBody,
+    GravityField, KitPlugin, MovingPlatform, Orbit, Powered, RigidbodyWalker, Spin, Switch, exists,
+    is_switch_on, true_pose,
 };
 use planetwalk_level::{Run, Stepper, TickDriver};
 use planetwalk_tests::parts::{self, at, cuboid};
@@ -286,4 +287,69 @@ fn every_rule_event_of_one_tick_is_listed() {
     use RuleEvent::{BeaconLit, Finished, StardustCollected};
     let all = [StardustCollected, StardustCollected, BeaconLit, BeaconLit, Finished];
     assert_eq!(stepper.run(FirstTick(run, None)).1.unwrap(), all);
+}
+
+fn powered(by: &[Handle<Node>]) -> Powered {
+    Powered { by: by.to_vec().into(), ..Powered::default() }
+}
+
+#[test]
+fn a_respawn_restores_the_switches_and_the_ground_of_the_last_touch_of_the_beacon() {
+    for player in BOTH {
+        let mut scene = floor();
+        let buttons = [3.0, 14.0].map(|z| add(&mut scene, at(0.0, 1.0, z), Switch::default()));
+        let tiles = [5.0, 17.0].map(|z| {
+            let (kind, slab) = (RigidBodyType::Static, cuboid(2.0, 0.2, 2.0));
+            let tile = parts::body(&mut scene.graph, "Tile", at(0.0, 0.0, z), kind, slab);
+            scene.graph[tile].add_script(Crumble { delay: 0.2.into(), respawn: 0.0.into() });
+            tile
+        });
+        add(&mut scene, at(0.0, 0.0, 10.0), Beacon::default());
+        add(&mut scene, at(0.0, 1.0, 25.0), Hazard::default());
+        let mut trial = start(scene, player, at(0.0, 0.0, 0.0));
+        let is_changed = |trial: &mut Trial| {
+            let graph = &*trial.graph();
+            let is_on = buttons.map(|it| is_switch_on(graph, it) == Some(true));
+            (is_on, tiles.map(|it| !exists(graph, it)))
+        };
+        until(&mut trial, 1.0, |trial| character(trial).feet().z > 20.0);
+        assert_eq!(is_changed(&mut trial), ([true; 2], [true; 2]), "{player:?}");
+        until(&mut trial, 1.0, |trial| trial.progress().respawns == 1);
+        trial.play(&[Command::default(); 5]);
+        assert_eq!(is_changed(&mut trial), ([true, false], [true, false]), "{player:?}");
+    }
+}
+
+#[test]
+fn a_beacon_and_a_set_of_stardust_give_power_and_a_respawn_does_not_take_it_away() {
+    let mut scene = floor();
+    let beacon = add(&mut scene, at(0.0, 0.0, 3.0), Beacon::default());
+    let dust = [8.0, 14.0].map(|z| add(&mut scene, at(0.0, 1.0, z), Stardust::default()));
+    let hint = add(&mut scene, at(0.0, 1.0, 0.0), Hint::default());
+    let hazard = add(&mut scene, at(0.0, 1.0, 11.0), Hazard::default());
+    scene.graph[hint].add_script(powered(&[beacon]));
+    scene.graph[hazard].add_script(powered(&dust));
+    let mut trial = start(scene, Player::Walker, at(0.0, 0.0, 0.0));
+    trial.play(&[Command::default(); 10]);
+    assert_eq!(trial.progress().hint, None);
+    until(&mut trial, 1.0, |trial| trial.progress().hint == Some(hint));
+    assert_eq!(trial.progress().lit, [beacon]);
+
+    until(&mut trial, 1.0, |trial| character(trial).feet().z > 16.0);
+    assert_eq!(trial.progress().respawns, 0);
+    until(&mut trial, -1.0, |trial| trial.progress().respawns == 1);
+    until(&mut trial, 1.0, |trial| trial.progress().respawns == 2);
+}
+
+#[test]
+fn a_switch_is_part_of_a_replays_state() {
+    let state = |x: f32| {
+        let mut scene = floor();
+        add(&mut scene, at(x, 1.0, 0.0), Switch::default());
+        let mut trial = start(scene, Player::Walker, at(0.0, 0.0, 0.0));
+        trial.play(&[Command::default(); 5]);
+        trial.replay().state()
+    };
+    assert_eq!(state(9.0), state(8.0));
+    assert_ne!(state(9.0), state(0.0));
 }

@@ -154,7 +154,7 @@ impl<'a> LegRunner<'a> {
             let (before, was_on) = (state.player().motor.pose(), self.switches_on(state));
             let report = self.timeline.step(state, command);
             if let Some(recording) = &mut self.recording {
-                recording.push((command, state.player().motor.pose().translation));
+                recording.push((command, state.player().feet()));
             }
             let body = Travel { from: before, to: state.player().motor.pose() };
             if self.is_fatal(state, &report, body, progress.flown) || state.clock.tick > last_tick {

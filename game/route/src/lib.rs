@@ -14,6 +14,7 @@ mod forgiving;
 mod index;
 mod leg;
 mod moves;
+mod pool;
 mod problem;
 mod search;
 mod shorten;

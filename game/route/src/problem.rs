@@ -68,7 +68,7 @@ pub struct SearchProblem<'a> {
 /// What a search found.
 #[derive(Default)]
 pub struct SearchResult {
-    /// Each tick's command and where it takes the capsule's centre, if a way was found.
+    /// Each tick's command and where it takes the feet, if a way was found.
     pub route: Option<Vec<(Command, Vec3)>>,
     /// Where the character stood. Places on a mover are given as they are before the first tick.
     pub ground: Vec<Vec3>,

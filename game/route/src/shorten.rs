@@ -5,6 +5,7 @@
 use crate::{
     index::JumpRange,
     leg::{Action, Leg, LegRunner},
+    pool::RunnerPool,
 };
 use planetwalk_motion::{
     math::Travel,
@@ -26,19 +27,32 @@ struct Route {
     states: Vec<State>,
 }
 
-pub(crate) fn shorten(runner: &mut LegRunner, legs: Vec<Leg>) -> Vec<Leg> {
+/// Legs that win sooner than those from `index` on.
+struct Improvement {
+    index: usize,
+    legs: Vec<Leg>,
+    /// The state after each.
+    states: Vec<State>,
+}
+
+/// A change to try to the leg at `index`.
+#[derive(Clone, Copy)]
+enum Cut {
+    /// One leg in place of those up to the leg at this place.
+    Corner { rejoin: usize },
+    /// A wait that ends at this tick, or no wait.
+    Wait { until: Option<u64> },
+}
+
+pub(crate) fn shorten(runner: &mut LegRunner, pool: &RunnerPool, legs: Vec<Leg>) -> Vec<Leg> {
     let mut route = Route { legs: Vec::new(), states: vec![runner.problem.start.clone()] };
-    if !route.try_from(runner, 0, &legs) {
-        return legs;
-    }
+    let Some(first) = route.try_from(runner, 0, &legs) else { return legs };
+    route.apply(first);
     for _ in 0..PASSES {
-        let before = route.cost();
-        let mut index = 0;
-        while index < route.legs.len() {
-            if !route.cut_corner(runner, index) {
-                route.cut_wait(runner, index);
-            }
-            index += 1;
+        let (before, mut next) = (route.cost(), 0);
+        while let Some(improvement) = route.next_improvement(pool, next) {
+            next = improvement.index + 1;
+            route.apply(improvement);
         }
         if route.cost() == before {
             break;
@@ -53,29 +67,57 @@ impl Route {
         (self.states[self.legs.len()].clock.tick, self.legs.len())
     }
 
-    /// Plays `legs` in place of those from `index` on, and keeps them if they win sooner.
-    fn try_from(&mut self, runner: &mut LegRunner, index: usize, legs: &[Leg]) -> bool {
+    fn apply(&mut self, Improvement { index, legs, states }: Improvement) {
+        self.legs.splice(index.., legs);
+        self.states.splice(index + 1.., states);
+    }
+
+    /// The first cut that works, among those of the legs from `first` on.
+    fn next_improvement(&self, pool: &RunnerPool, first: usize) -> Option<Improvement> {
+        let cuts_of = |index| self.cuts(index).into_iter().map(move |cut| (index, cut));
+        pool.find_first((first..self.legs.len()).flat_map(cuts_of), |runner, (index, cut)| match cut {
+            Cut::Corner { rejoin } => self.cut_corner(runner, [index, rejoin]),
+            Cut::Wait { until } => {
+                let wait = until.map(|until| Leg { action: Action::Wait { until }, ..self.legs[index] });
+                self.try_from(runner, index, &[wait.as_slice(), &self.legs[index + 1..]].concat())
+            }
+        })
+    }
+
+    /// The boldest come first.
+    fn cuts(&self, index: usize) -> Vec<Cut> {
+        let mut rejoins = CUTS.map(|legs| self.legs.len().min(index + legs)).to_vec();
+        rejoins.dedup();
+        rejoins.retain(|_| self.states[index].player().motor.ground().is_some());
+        let mut cuts: Vec<_> = rejoins.into_iter().map(|rejoin| Cut::Corner { rejoin }).collect();
+        if let Action::Wait { until } = self.legs[index].action {
+            let now = self.states[index].clock.tick;
+            let step = (until.saturating_sub(now) / SHORTER_WAITS).max(4) as usize;
+            let sooner = (now + 1..until).step_by(step).map(Some);
+            cuts.extend([None].into_iter().chain(sooner).map(|until| Cut::Wait { until }));
+        }
+        cuts
+    }
+
+    /// Plays `legs` in place of those from `index` on, to see if they win sooner.
+    fn try_from(&self, runner: &mut LegRunner, index: usize, legs: &[Leg]) -> Option<Improvement> {
         let to_beat = if self.legs.is_empty() { (u64::MAX, 0) } else { self.cost() };
         let (mut state, mut states) = (self.states[index].clone(), Vec::new());
         for leg in legs {
             let outcome = runner.run_until(&mut state, leg, to_beat.0);
             states.push(state.clone());
             if !outcome.is_safe || (state.clock.tick, index + states.len()) >= to_beat {
-                return false;
+                return None;
             }
             if outcome.touched.is_some() {
-                let starts = [&self.states[index]].into_iter().chain(&states[..states.len() - 1]);
-                if self.has_more_harm(runner, &state)
-                    || !starts.zip(legs).all(|(from, &leg)| runner.allows(from, leg))
-                {
-                    return false;
-                }
-                self.legs.splice(index.., legs[..states.len()].iter().copied());
-                self.states.splice(index + 1.., states);
-                return true;
+                let legs = legs[..states.len()].to_vec();
+                let starts = std::iter::once(&self.states[index]).chain(&states);
+                let is_allowed = !self.has_more_harm(runner, &state)
+                    && starts.zip(&legs).all(|(from, &leg)| runner.allows(from, leg));
+                return is_allowed.then_some(Improvement { index, legs, states });
             }
         }
-        false
+        None
     }
 
     /// Whether a route that ends in `state` has worked a latch or a toggle, or has used up ground,
@@ -96,61 +138,54 @@ impl Route {
             || end.power.crumbles.iter().zip(&state.power.crumbles).any(is_lost)
     }
 
-    fn cut_corner(&mut self, runner: &mut LegRunner, index: usize) -> bool {
-        if self.states[index].player().motor.ground().is_none() {
-            return false;
-        }
-        let last = self.legs.len();
-        let mut rejoins = CUTS.map(|legs| last.min(index + legs)).to_vec();
-        rejoins.dedup();
-        rejoins.into_iter().any(|rejoin| {
-            let old = &self.states[rejoin];
-            let spot = runner.spot(old, old.player().feet());
-            let body = Travel::still(old.player().motor.pose());
-            let targets = runner.problem.targets;
-            let target = runner.met(targets, body, old, None).filter(|_| rejoin == last);
-            // A plain walk is as short as one leg can be.
-            let is_plain = rejoin == index + 1 && self.legs[index].action == Action::Walk;
-            let mut aims =
-                target.map(|it| targets[it].mount).into_iter().chain((!is_plain).then_some(spot));
-            aims.any(|toward| self.cut_to(runner, [index, rejoin], toward))
-        })
+    fn cut_corner(&self, runner: &mut LegRunner, [index, rejoin]: [usize; 2]) -> Option<Improvement> {
+        let old = &self.states[rejoin];
+        let spot = runner.spot(old, old.player().feet());
+        let body = Travel::still(old.player().motor.pose());
+        let targets = runner.problem.targets;
+        let target = runner.met(targets, body, old, None).filter(|_| rejoin == self.legs.len());
+        // A plain walk is as short as one leg can be.
+        let is_plain = rejoin == index + 1 && self.legs[index].action == Action::Walk;
+        let mut aims =
+            target.map(|it| targets[it].mount).into_iter().chain((!is_plain).then_some(spot));
+        aims.find_map(|toward| self.cut_to(runner, [index, rejoin], toward))
     }
 
     /// Tries one leg `toward` a point in place of those from `index` up to `rejoin`.
     fn cut_to(
-        &mut self,
+        &self,
         runner: &mut LegRunner,
         [index, rejoin]: [usize; 2],
         toward: Mount,
-    ) -> bool {
-        let (start, old) = (self.states[index].clone(), self.states[rejoin].clone());
-        let spot = runner.spot(&old, old.player().feet());
+    ) -> Option<Improvement> {
+        let (start, old) = (&self.states[index], &self.states[rejoin]);
+        let spot = runner.spot(old, old.player().feet());
         let distance =
             runner.timeline.place(toward, start.now()).translation.distance(start.player().feet());
         let mut has_fallen = false;
         for action in [Action::Walk, Action::Leap, Action::Jump] {
             let is_hopeless = match action {
                 Action::Leap => !has_fallen,
-                Action::Jump => distance > 2.0 * JumpRange::of(&start).reach(),
+                Action::Jump => distance > 2.0 * JumpRange::of(start).reach(),
                 _ => false,
             };
             if is_hopeless {
                 continue;
             }
             let (leg, mut end) =
-                (runner.with_margin(&start, Leg::new(action, toward)), start.clone());
+                (runner.with_margin(start, Leg::new(action, toward)), start.clone());
             let outcome = runner.run_until(&mut end, &leg, old.clock.tick);
             has_fallen |= outcome.has_fallen;
             if outcome.is_safe && (runner.is_at(&end, spot) || outcome.touched.is_some()) {
                 // What follows may need the movers to be where they were.
                 let wait = Leg::new(Action::Wait { until: old.clock.tick }, spot);
-                let rest = self.legs[rejoin..].to_vec();
-                if self.try_from(runner, index, &[&[leg], &rest[..]].concat())
-                    || (rejoin > index + 2
-                        && self.try_from(runner, index, &[&[leg, wait], &rest[..]].concat()))
-                {
-                    return true;
+                let mut then_rest = |legs: &[Leg]| {
+                    self.try_from(runner, index, &[legs, &self.legs[rejoin..]].concat())
+                };
+                let improvement = then_rest(&[leg])
+                    .or_else(|| (rejoin > index + 2).then(|| then_rest(&[leg, wait]))?);
+                if improvement.is_some() {
+                    return improvement;
                 }
             }
             // Where a walk gets there, a jump is no quicker.
@@ -158,21 +193,6 @@ impl Route {
                 break;
             }
         }
-        false
-    }
-
-    fn cut_wait(&mut self, runner: &mut LegRunner, index: usize) {
-        let Action::Wait { until } = self.legs[index].action else { return };
-        let (now, mut legs) = (self.states[index].clock.tick, self.legs[index..].to_vec());
-        if legs.len() > 1 && self.try_from(runner, index, &legs[1..]) {
-            return;
-        }
-        let step = (until.saturating_sub(now) / SHORTER_WAITS).max(4) as usize;
-        for sooner in (now + 1..until).step_by(step) {
-            legs[0].action = Action::Wait { until: sooner };
-            if self.try_from(runner, index, &legs) {
-                return;
-            }
-        }
+        None
     }
 }

@@ -15,9 +15,10 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use planetwalk_kit::{
-    Axis, Character, CharacterEvent, CharacterMut, Command, Driver, KitPlugin, RigidbodyWalker,
+    Axis, Character, CharacterEvent, CharacterMut, Command, Driver, KitPlugin, MovingPlatform,
+    PowerEffect, Powered, RigidbodyWalker, SceneEvent, Switch, scene_events, set_switch,
 };
-use planetwalk_tests::Sim;
+use planetwalk_tests::{Sim, parts};
 use std::{error::Error, path::PathBuf};
 
 fn example() -> (Scene, Handle<Node>) {
@@ -145,6 +146,41 @@ fn a_script_moves_a_character_by_itself() {
     let feet = sim.character(player).feet();
     // Its centre goes 3 m, round a circle of 11 m.
     assert!((feet.z - 2.69).abs() < 0.1 && (feet.norm() - 10.0).abs() < 0.1, "{feet}");
+}
+
+#[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5d1b7e38-92c4-4f0a-b6e1-3c87a4f0d259")]
+struct SendBack {
+    lever: Handle<Node>,
+}
+
+impl ScriptTrait for SendBack {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let arrival = SceneEvent::MoverArrived { mover: ctx.handle, stop: 1 };
+        if scene_events(&ctx.scene.graph).contains(&arrival) {
+            set_switch(&mut ctx.scene.graph, self.lever, false);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_script_sends_a_lift_back_when_it_arrives() {
+    let (mut scene, _) = example();
+    let [lever, lift] =
+        [(); 2].map(|()| parts::pivot(&mut scene.graph, "", parts::at(50., 0., 0.)));
+    scene.graph[lever].add_script(Switch::default());
+    let (by, effect) = (vec![lever].into(), PowerEffect::Travel.into());
+    scene.graph[lift].add_script(Powered { by, effect, ..Default::default() });
+    scene.graph[lift].add_script(MovingPlatform { distance: 0.3.into(), ..Default::default() });
+    scene.graph[lift].add_script(SendBack { lever });
+    let mut sim = Sim::new(scene);
+    sim.run(1);
+    set_switch(sim.graph(), lever, true);
+    for x in [50.3, 50.0] {
+        sim.run(62);
+        assert!((parts::position(sim.graph(), lift).x - x).abs() < 0.03);
+    }
 }
 
 #[test]

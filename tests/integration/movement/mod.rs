@@ -13,6 +13,7 @@ mod random_worlds;
 mod runner;
 mod scenarios;
 mod shapes;
+mod switches;
 mod tick_rate;
 mod view;
 

@@ -78,6 +78,14 @@ impl fmt::Debug for Forecast {
 pub struct Puppet(State);
 
 impl Puppet {
+    /// A copy of a character in a running scene, for any forecast that was made of that scene.
+    #[doc(hidden)]
+    pub fn of(graph: &Graph, node: Handle<Node>) -> Option<Self> {
+        let shared = &KitScene::of(graph)?.simulation.shared;
+        let own = shared.characters.contains(node).then(|| shared.character(node).clone())?;
+        Some(Self(State::single(shared.state.clock, shared.state.power.clone(), own)))
+    }
+
     /// Stands the puppet somewhere, at rest. A pose that is not finite is ignored.
     pub fn place(&mut self, feet: Vector3<f32>, rotation: UnitQuaternion<f32>) {
         let CharacterState { motor, settings, pad, .. } = &mut self.0.characters[0];

@@ -1,31 +1,25 @@
 //! The jumps in a run, and whether a person could make them.
 
-use super::snapshot::Snapshot;
+use super::{snapshot::Snapshot, trail::{Jump, Trail}};
 use crate::{
     Trial,
     replay::Replay,
     rules::{TICKS_PER_SECOND, TriggerKind},
 };
-use planetwalk_kit::{Character, CharacterEvent};
 use planetwalk_route::{SearchProblem, TIMING_ERROR};
-
-/// One jump of a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Jump {
-    /// How many ticks came before it.
-    pub tick: u32,
-    /// Where it leaves the ground.
-    pub from: [f32; 3],
-    /// Whether it still lands when it is taken 0.1 s early or late, and 5° off to either side.
-    pub is_forgiving: bool,
-}
 
 /// Plays a replay, and tries each of its jumps again with a person's errors. The trial is
 /// restarted.
 pub fn jumps(trial: &mut Trial, replay: &Replay) -> Vec<Jump> {
+    trial.restart();
+    let plan = replay.commands().iter().map(|&command| (command, None)).collect();
+    let jumps = Trail::default().follow(trial, plan).jumps;
+    rate(trial, replay, jumps)
+}
+
+/// Plays all of a replay from the start, and says of each of its jumps whether it forgives.
+pub(super) fn rate(trial: &mut Trial, replay: &Replay, mut jumps: Vec<Jump>) -> Vec<Jump> {
     let (commands, course) = (replay.commands(), trial.course().clone());
-    let mut jumps = take_offs(trial, replay);
     let hazards: Vec<_> = course.all(TriggerKind::Hazard).collect();
     let goals: Vec<_> = course.all(TriggerKind::Goal).collect();
     let slack = (TIMING_ERROR * TICKS_PER_SECOND as f32).round() as usize;
@@ -42,17 +36,6 @@ pub fn jumps(trial: &mut Trial, replay: &Replay) -> Vec<Jump> {
         played = jump.tick as usize + 1;
         trial.play(&commands[early..played]);
     }
-    jumps
-}
-
-fn take_offs(trial: &mut Trial, replay: &Replay) -> Vec<Jump> {
-    trial.restart();
-    let (player, mut jumps) = (trial.player(), Vec::new());
-    for (tick, &command) in (0..).zip(replay.commands()) {
-        trial.tick(command);
-        let jumper = Character::of(trial.graph(), player)
-            .filter(|it| it.events().contains(&CharacterEvent::Jumped));
-        jumps.extend(jumper.map(|it| Jump { tick, from: it.feet().into(), is_forgiving: false }));
-    }
+    trial.play(&commands[played..]);
     jumps
 }

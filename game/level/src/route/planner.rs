@@ -12,13 +12,11 @@ use crate::{
     rules::{Trigger, TriggerKind},
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
-use planetwalk_kit::{Character, Command};
+use planetwalk_kit::Command;
 use planetwalk_motion::{math::Vec3, solids::BodyType};
 use planetwalk_route::{SearchProblem, SearchResult};
 use std::collections::BTreeMap;
 
-/// The engine may drift this far from a plan, in metres, before the plan is made again.
-const MAX_DRIFT: f32 = 0.03;
 /// How many plans in a row may touch nothing new.
 const MAX_FAILED_PLANS: u64 = 40;
 
@@ -82,8 +80,8 @@ impl RoutePlanner<'_> {
         TourStart { lead_in, urgent, is_thorough }: &TourStart,
     ) -> Tour {
         self.trial.restart();
-        let mut trail = Trail::new(self.trial);
-        lead_in.iter().for_each(|&command| trail.step(self.trial, command));
+        let lead_in = lead_in.iter().map(|&command| (command, None)).collect();
+        let mut trail = Trail::new(self.trial).follow(self.trial, lead_in);
         let course = self.trial.course().clone();
         let is_sought = |it: &&Trigger| {
             it.kind == TriggerKind::Beacon || (seeks_stardust && it.kind == TriggerKind::Stardust)
@@ -125,7 +123,10 @@ impl RoutePlanner<'_> {
                 PlanOptions { is_last, is_thorough: *is_thorough, failures: failed_plans },
             );
             match result.route.filter(|_| failed_plans < MAX_FAILED_PLANS) {
-                Some(route) => self.follow(&route, &mut trail),
+                Some(route) => {
+ let plan = route.into_iter().map(|(command, feet)| (command, Some(feet)));
+ trail = trail.follow(self.trial, plan.collect());
+}
                 // The guess was wrong. Without the beacons' order, none of it is of use.
                 None if !is_urgent && targets.len() < left => {
                     let has_beacon = targets.iter().any(|it| it.kind == TriggerKind::Beacon);
@@ -135,7 +136,7 @@ impl RoutePlanner<'_> {
                     let gave_up = targets
                         .iter()
                         .zip(result.nearest)
-                        .map(|(it, nearest)| self.miss(it, nearest));
+                        .map(|(it, nearest)| miss(self.trial, it, nearest));
                     missed.extend(gave_up.collect::<Vec<_>>());
                     if is_urgent {
                         break;
@@ -155,7 +156,7 @@ impl RoutePlanner<'_> {
         let feet = trail.path.last().copied().unwrap_or_default();
         for passed_over in sought.into_iter().filter(|it| !touched.contains(&it.node)) {
             if missed.iter().all(|(node, _)| *node != passed_over.node) {
-                missed.push(self.miss(passed_over, feet.into()));
+                missed.push(miss(self.trial, passed_over, feet.into()));
             }
         }
         Tour { replay: self.trial.replay(), trail, touched, missed }
@@ -194,9 +195,7 @@ impl RoutePlanner<'_> {
                 clock::now() < self.deadline
             });
             self.is_out_of_room |= best.is_out_of_room && best.route.is_none();
-            for place in &best.ground {
-                self.ground.entry(place.floor().as_ivec3().into()).or_insert(place.to_array());
-            }
+            self.note_ground(&best);
             if best.route.is_some() || !best.has_met_dynamic || clock::now() >= self.deadline {
                 break;
             }
@@ -204,30 +203,15 @@ impl RoutePlanner<'_> {
         best
     }
 
-    /// Plays a plan until it ends, or until the player has drifted from it and is on the ground.
-    fn follow(&mut self, route: &[(Command, Vec3)], trail: &mut Trail) {
-        let (node, respawns) = (self.trial.player(), self.trial.progress().respawns);
-        for &(command, planned) in route {
-            trail.step(self.trial, command);
-            let progress = self.trial.progress();
-            let is_over = progress.is_finished || progress.respawns != respawns;
-            let Some(player) = Character::of(self.trial.graph(), node) else { return };
-            let centre = Vec3::from(player.feet() + player.up() * player.height() / 2.0);
-            if is_over || (player.is_grounded() && centre.distance(planned) > MAX_DRIFT) {
-                return;
-            }
+    pub fn note_ground(&mut self, result: &SearchResult) {
+        for place in &result.ground {
+            self.ground.entry(place.floor().as_ivec3().into()).or_insert(place.to_array());
         }
     }
+}
 
-    fn miss(&mut self, trigger: &Trigger, nearest: Vec3) -> (Handle<Node>, Missed) {
-        let at = planetwalk_kit::true_pose(self.trial.graph(), trigger.node).unwrap_or_default();
-        (
-            trigger.node,
-            Missed {
-                name: trigger.name.clone(),
-                at: at.translation.vector.into(),
-                nearest: nearest.into(),
-            },
-        )
-    }
+pub(super) fn miss(trial: &mut Trial, trigger: &Trigger, nearest: Vec3) -> (Handle<Node>, Missed) {
+    let at = planetwalk_kit::true_pose(trial.graph_to_read(), trigger.node).unwrap_or_default();
+    let (name, at) = (trigger.name.clone(), at.translation.vector.into());
+    (trigger.node, Missed { name, at, nearest: nearest.into() })
 }

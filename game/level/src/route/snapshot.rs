@@ -28,7 +28,7 @@ impl Snapshot {
     /// `None` if the player is not a character that can move.
     pub fn of(trial: &mut Trial, targets: &[&Trigger], hazards: &[&Trigger]) -> Option<Self> {
         let player = trial.player();
-        let forecast = Forecast::of(trial.graph(), TICK);
+        let forecast = Forecast::of(trial.graph_to_read(), TICK);
         let start = forecast.puppet(player)?.into_state();
         let regions = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
             let (radius, height) = (

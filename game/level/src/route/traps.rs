@@ -69,7 +69,7 @@ pub fn traps(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Stat
         is_out_of_time |= clock::now() >= deadline;
         !is_out_of_time
     });
-    let (graph, wiring) = (&*trial.graph(), &snapshot.timeline.level().wiring);
+    let (graph, wiring) = (&*trial.graph_to_read(), &snapshot.timeline.level().wiring);
     let found = result.traps.iter().filter_map(|trap| {
         let unreachable = trap.unreachable.map_or(goals.first(), |other| beacons.get(other))?;
         Some(describe(graph, wiring, trap, [beacons[trap.beacon], unreachable]))

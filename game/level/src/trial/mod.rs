@@ -27,6 +27,15 @@ pub struct Trial {
     stepper: Stepper,
     /// `None` only while the executor has it.
     run: Option<Box<Run>>,
+    /// Nothing can have changed since the start.
+    is_fresh: bool,
+}
+
+/// Chooses a trial's commands. It is sent to the executor's thread, so that many ticks cost one
+/// exchange.
+pub(crate) trait Controller: Send + 'static {
+    /// Is called before the first tick and after each. `None` stops.
+    fn next_command(&mut self, run: &Run, graph: &Graph) -> Option<Command>;
 }
 
 impl Trial {
@@ -49,21 +58,24 @@ impl Trial {
     fn new(level: Scene, player: Handle<Node>, id: LevelId) -> Self {
         let (run, scene) = start_without_sky(&level, player, id);
         let stepper = Stepper::new(scene, |it| it.add_plugin(KitPlugin::without_input()));
-        Self { level, stepper, run: Some(Box::new(run)) }
+        Self { level, stepper, run: Some(Box::new(run)), is_fresh: true }
     }
 
     /// Runs one tick, and applies the rules.
     pub fn tick(&mut self, command: Command) {
-        self.run_ticks(vec![command], false);
+        self.control(Commands { left: vec![command].into_iter(), stops_at_goal: false });
     }
 
     /// Runs a tick for each command, but stops at the goal. This is quicker than [`Self::tick`].
     pub fn play(&mut self, commands: &[Command]) {
-        self.run_ticks(commands.to_vec(), true);
+        self.control(Commands { left: Vec::from(commands).into_iter(), stops_at_goal: true });
     }
 
     /// Goes back to before the first tick.
     pub fn restart(&mut self) {
+        if std::mem::replace(&mut self.is_fresh, true) {
+            return;
+        }
         let (run, scene) =
             start_without_sky(&self.level, self.player(), self.run().replay().level().clone());
         (self.run, *self.stepper.scene()) = (Some(Box::new(run)), scene);
@@ -71,6 +83,12 @@ impl Trial {
 
     /// The running scene. A replay holds commands only, so it will not repeat a change made here.
     pub fn graph(&mut self) -> &mut Graph {
+        self.is_fresh = false;
+        &mut self.stepper.scene().graph
+    }
+
+    /// The same, for looking at it and for making forecasts.
+    pub(crate) fn graph_to_read(&mut self) -> &mut Graph {
         &mut self.stepper.scene().graph
     }
 
@@ -98,11 +116,14 @@ impl Trial {
         self.run.as_ref().expect("the engine panicked")
     }
 
-    fn run_ticks(&mut self, commands: Vec<Command>, stops_at_goal: bool) {
-        self.run = self.run.take().map(|run| {
-            let commands = commands.into_iter();
-            self.stepper.run(CommandPlayer { run, commands, stops_at_goal, has_ticked: false }).run
-        });
+    /// Runs ticks for as long as a controller has commands, and returns it.
+    pub(crate) fn control<C: Controller>(&mut self, controller: C) -> C {
+        let run = self.run.take().expect("the engine panicked");
+        let Driver { run, controller, has_ticked } =
+            self.stepper.run(Driver { run, controller, has_ticked: false });
+        self.run = Some(run);
+        self.is_fresh &= !has_ticked;
+        controller
     }
 }
 
@@ -123,20 +144,30 @@ fn start_without_sky(level: &Scene, player: Handle<Node>, id: LevelId) -> (Run, 
     (run, scene)
 }
 
-struct CommandPlayer {
-    run: Box<Run>,
-    commands: vec::IntoIter<Command>,
+struct Commands {
+    left: vec::IntoIter<Command>,
     stops_at_goal: bool,
+}
+
+impl Controller for Commands {
+    fn next_command(&mut self, run: &Run, _: &Graph) -> Option<Command> {
+        self.left.next().filter(|_| !(self.stops_at_goal && run.referee.progress().is_finished))
+    }
+}
+
+struct Driver<C> {
+    run: Box<Run>,
+    controller: C,
     has_ticked: bool,
 }
 
-impl TickDriver for CommandPlayer {
+impl<C: Controller> TickDriver for Driver<C> {
     fn next_tick(&mut self, graph: &mut Graph) -> bool {
-        if std::mem::replace(&mut self.has_ticked, true) {
+        if self.has_ticked {
             self.run.end_tick(graph);
         }
-        let is_done = self.stops_at_goal && self.run.referee.progress().is_finished;
-        let command = self.commands.next().filter(|_| !is_done);
+        let command = self.controller.next_command(&self.run, graph);
+        self.has_ticked |= command.is_some();
         command.map(|command| self.run.drive(graph, command)).is_some()
     }
 }

@@ -1,0 +1,141 @@
+//! Ranking the legs that have not been played yet.
+
+use super::{
+    Search, Task,
+    places::{Place, is_better},
+};
+use crate::{
+    cells::{Area, CELL, Cell, count},
+    index::JumpRange,
+    leg::Action,
+    moves::{Candidate, Expansion, Purpose},
+};
+use planetwalk_motion::math::Vec3;
+use std::cmp::Reverse;
+
+/// How a leg is ranked, in seconds: by the time taken, the time to walk straight to a guide, and
+/// the costs of the leg and its place. The search is greedy, and shortening makes up for it.
+const TIME_TAKEN_WEIGHT: f32 = 0.5;
+const TIME_TO_GO_WEIGHT: f32 = 1.5;
+/// For each earlier leg that was aimed at the same area. This gets the search out of dead ends.
+const REPEAT_COST: f32 = 0.5;
+
+/// A leg in the queue.
+pub(super) struct Queued {
+    pub from: usize,
+    candidate: Candidate,
+    /// Without the cost of the legs that were aimed at its area.
+    rank: f32,
+}
+
+impl Search<'_, '_> {
+    /// The most promising leg that is still worth playing, with the place that it starts from.
+    pub(super) fn pop(&mut self) -> Option<(usize, Candidate)> {
+        loop {
+            let Reverse((queued_at, index)) = self.open.pop()?;
+            let Queued { from, candidate, .. } = self.queued[index];
+            if !self.is_worth_playing(index) {
+                continue;
+            }
+            let rank = self.rank_now(&self.queued[index]);
+            if rank > queued_at && self.open.peek().is_some_and(|next| rank > next.0.0) {
+                self.open.push(Reverse((rank, index)));
+                continue;
+            }
+            *self.stats.tries.entry(Area::new(candidate.estimate)).or_default() += 1;
+            match candidate.purpose {
+                Purpose::Collider(part) => *self.stats.aims.entry(part).or_default() += 1,
+                Purpose::TimedWait { solid, .. } => {
+                    *self.stats.timed_waits.entry(solid).or_default() += 1;
+                }
+                _ => {}
+            }
+            return Some((from, candidate));
+        }
+    }
+
+    fn is_worth_playing(&self, index: usize) -> bool {
+        let Queued { from, candidate, .. } = &self.queued[index];
+        let from = &self.places[*from];
+        // Now and then a known cell is entered again, in case a better corner of it is found.
+        let is_lucky = index.is_multiple_of(13);
+        let is_open = || {
+            let cell = Cell::new(&from.state, candidate.estimate, CELL, from.dodge);
+            let visits = self.stats.visits.get(&cell);
+            visits.is_none_or(|it| {
+                is_better(it, &from.state, from.has_switched, &self.explorer.runner)
+            })
+        };
+        match candidate.purpose {
+            Purpose::Stride { .. } => is_lucky || from.waits > 0 || is_open(),
+            Purpose::LongStride => {
+                is_open() && count(&self.stats.tries, &Area::new(candidate.estimate)) < 3
+            }
+            Purpose::Collider(part) => is_lucky || count(&self.stats.landings, &part) < 6,
+            Purpose::Switch(place) => self.findings.switches[place].is_none(),
+            _ => true,
+        }
+    }
+
+    fn rank_now(&self, Queued { candidate, rank, .. }: &Queued) -> i64 {
+        let repeats = count(&self.stats.tries, &Area::new(candidate.estimate));
+        ((rank + REPEAT_COST * repeats as f32) * 1000.0) as i64
+    }
+
+    /// Queues the legs from a place that `list` names.
+    pub(super) fn queue(&mut self, from: usize, list: impl FnOnce(&mut Expansion)) {
+        let (place, runner) = (&self.places[from], &self.explorer.runner);
+        let unique = (self.queued.len() as u64) ^ self.explorer.searches << 32;
+        let mut expansion = Expansion {
+            runner,
+            from: &place.state,
+            stats: &self.stats,
+            has_waited: place.waits > 0,
+            dodge: place.dodge,
+            random: fastrand::Rng::with_seed(
+                runner.problem.seed ^ unique.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            ),
+            candidates: Vec::new(),
+        };
+        list(&mut expansion);
+        for candidate in expansion.candidates {
+            let queued =
+                Queued { from, candidate, rank: self.rank(&self.places[from], &candidate) };
+            self.open.push(Reverse((self.rank_now(&queued), self.queued.len())));
+            self.queued.push(queued);
+        }
+    }
+
+    fn rank(&self, from: &Place, candidate: &Candidate) -> f32 {
+        let (timeline, state) = (&self.explorer.runner.timeline, &from.state);
+        let (speed, now) = (JumpRange::of(state).speed, state.now());
+        let distance =
+            timeline.place(candidate.estimate, now).translation.distance(state.player().feet());
+        let ends = match candidate.leg.action {
+            Action::Wait { until } => until,
+            _ => now.clock.tick + (distance / speed / timeline.dt()) as u64,
+        };
+        let at = timeline.place(candidate.estimate, now.at(ends)).translation;
+        let to_go = self.guide(from, ends, at).map_or(0.0, |guide| guide.distance(at) / speed);
+        let taken = (ends - from.first_tick) as f32 * timeline.dt();
+        let own_cost = match (self.task, candidate.purpose) {
+            (Task::Switch(wanted), Purpose::Switch(place)) if wanted == place => -1.0,
+            _ => candidate.cost,
+        };
+        TIME_TAKEN_WEIGHT * taken + TIME_TO_GO_WEIGHT * to_go + from.cost + own_cost
+    }
+
+    /// The nearest point to `at` that a leg from a place should head for, as it is at `tick`.
+    pub(super) fn guide(&self, from: &Place, tick: u64, at: Vec3) -> Option<Vec3> {
+        let (runner, moment) = (&self.explorer.runner, from.state.now().at(tick));
+        let is_guided = match self.task {
+            Task::Flood => false,
+            Task::Switch(_) => true,
+            Task::Probe(_) => !from.is_new_ground,
+        };
+        let targets = runner.problem.targets.iter().filter(|_| !is_guided).map(|it| it.mount);
+        let guides = self.guides.iter().copied().filter(|_| is_guided).chain(targets);
+        let points = guides.map(|mount| runner.timeline.place(mount, moment).translation);
+        points.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))
+    }
+}
