@@ -53,6 +53,21 @@ impl Cell {
     }
 }
 
+/// Legs that are counted as tries at the same thing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Aim {
+    Walk(Area),
+    Drop(Area),
+    Wait(Area),
+    /// A target, a pad or a switch.
+    Spot(Area),
+    /// Misses from one piece of ground say little about another.
+    Collider {
+        from: Option<PartId>,
+        to: PartId,
+    },
+}
+
 /// A larger cube of space, on the axes of a mover or of the world.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Area(Option<MoverId>, [i32; 3]);
@@ -81,10 +96,9 @@ pub(crate) struct Visits {
 #[derive(Default)]
 pub(crate) struct SearchStats {
     pub visits: HashMap<Cell, Visits>,
-    /// How many legs have been aimed at each area.
-    pub tries: HashMap<Area, u32>,
+    /// How many legs have been played with each aim.
+    pub tries: HashMap<Aim, u32>,
     pub landings: HashMap<PartId, u32>,
-    pub aims: HashMap<PartId, u32>,
     pub stood_on: HashSet<SolidId>,
     /// How often each solid has been waited for.
     pub timed_waits: HashMap<Option<SolidId>, u32>,

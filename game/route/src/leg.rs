@@ -22,6 +22,8 @@ pub(crate) const HOP: u32 = 8;
 const STUCK_TICKS: u32 = 6;
 /// Feet this near to a spot, in metres, are at it.
 const ARRIVED: f32 = 0.5;
+/// A landing this many metres from a target has overshot it.
+const OVERSHOOT: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg {
@@ -130,6 +132,15 @@ impl<'a> LegRunner<'a> {
 
     pub fn is_at(&self, state: &State, spot: Mount) -> bool {
         self.timeline.place(spot, state.now()).translation.distance(state.player().feet()) < ARRIVED
+    }
+
+    /// Whether a character that had to survive touching a target has come down far from it.
+    pub fn has_overshot(&self, touched: Option<usize>, state: &State) -> bool {
+        touched.filter(|_| self.problem.must_survive).is_some_and(|place| {
+            let target = &self.problem.targets[place];
+            let at = self.timeline.place(target.mount, state.now()).translation;
+            at.distance(state.player().feet()) > target.reach + OVERSHOOT
+        })
     }
 
     /// Plays legs, and returns each tick's command and place.

@@ -1,7 +1,7 @@
 //! The legs that are worth trying from a place. Listing them is cheap, and most are never played.
 
 use crate::{
-    cells::{SearchStats, count},
+    cells::{Aim, SearchStats, count},
     dodge::Dodge,
     index::{AimKind, AimTarget, JumpRange},
     leg::{Action, Leg, LegRunner, Outcome},
@@ -54,7 +54,9 @@ pub(crate) enum Purpose {
     Switch(usize),
     /// To a target or a pad.
     Spot,
-    /// Another try at a walk that did not go plainly, or a jump or a drop on the spot.
+    /// Another try at a walk to a collider, which left the ground.
+    Retry(PartId),
+    /// Another try at any other walk that did not go plainly, or a jump or a drop on the spot.
     Variant,
     /// For something to come near, to come or to go. `None` is for anything but a solid.
     TimedWait { solid: Option<SolidId>, dodge: Option<Dodge> },
@@ -115,7 +117,7 @@ impl Expansion<'_, '_> {
         let far = match purpose {
             _ if walk.action != Action::Walk || outcome.is_plain => return,
             Purpose::Stride { far } => far,
-            Purpose::Variant => return,
+            Purpose::Variant | Purpose::Retry(_) => return,
             _ => walk.toward,
         };
         let range = JumpRange::of(self.from);
@@ -127,7 +129,11 @@ impl Expansion<'_, '_> {
                 self.add(Leg { landing, ..walk }, Purpose::Variant, cost);
             }
         } else if outcome.has_fallen {
-            self.add(Leg::new(Action::Leap, far), Purpose::Variant, cost);
+            let retry = match purpose {
+                Purpose::Collider(part) => Purpose::Retry(part),
+                _ => Purpose::Variant,
+            };
+            self.add(Leg::new(Action::Leap, far), retry, cost);
             if far != walk.toward {
                 self.add(Leg { landing: far, ..walk }, Purpose::Variant, cost + JUMP_COST);
             }
@@ -208,7 +214,7 @@ impl Expansion<'_, '_> {
                 AimKind::Collider(part, _) if Some(*part) == ground => {}
                 AimKind::Collider(part, _) => {
                     let landings = count(&self.stats.landings, part);
-                    let aims = count(&self.stats.aims, part);
+                    let aims = count(&self.stats.tries, &Aim::Collider { from: ground, to: *part });
                     let is_stale = landings >= ENOUGH_LANDINGS || (aims >= MAX_MISSES && !changes);
                     if !is_stale || self.random.u32(..16 + aims / 8) == 0 {
                         let penalty = (aims as f32).portable_ln_1p()

@@ -75,13 +75,21 @@ impl Route {
     /// The first cut that works, among those of the legs from `first` on.
     fn next_improvement(&self, pool: &RunnerPool, first: usize) -> Option<Improvement> {
         let cuts_of = |index| self.cuts(index).into_iter().map(move |cut| (index, cut));
-        pool.find_first((first..self.legs.len()).flat_map(cuts_of), |runner, (index, cut)| match cut {
-            Cut::Corner { rejoin } => self.cut_corner(runner, [index, rejoin]),
-            Cut::Wait { until } => {
-                let wait = until.map(|until| Leg { action: Action::Wait { until }, ..self.legs[index] });
-                self.try_from(runner, index, &[wait.as_slice(), &self.legs[index + 1..]].concat())
-            }
-        })
+        pool.find_first(
+            (first..self.legs.len()).flat_map(cuts_of),
+            |runner, (index, cut)| match cut {
+                Cut::Corner { rejoin } => self.cut_corner(runner, [index, rejoin]),
+                Cut::Wait { until } => {
+                    let wait = until
+                        .map(|until| Leg { action: Action::Wait { until }, ..self.legs[index] });
+                    self.try_from(
+                        runner,
+                        index,
+                        &[wait.as_slice(), &self.legs[index + 1..]].concat(),
+                    )
+                }
+            },
+        )
     }
 
     /// The boldest come first.
@@ -112,7 +120,13 @@ impl Route {
             if outcome.touched.is_some() {
                 let legs = legs[..states.len()].to_vec();
                 let starts = std::iter::once(&self.states[index]).chain(&states);
-                let is_allowed = !self.has_more_harm(runner, &state)
+                let old_end = self.states.last().filter(|_| !self.legs.is_empty());
+                let overshoots_more = old_end.is_some_and(|old| {
+                    runner.has_overshot(outcome.touched, &state)
+                        && !runner.has_overshot(outcome.touched, old)
+                });
+                let is_allowed = !overshoots_more
+                    && !self.has_more_harm(runner, &state)
                     && starts.zip(&legs).all(|(from, &leg)| runner.allows(from, leg));
                 return is_allowed.then_some(Improvement { index, legs, states });
             }
@@ -138,7 +152,11 @@ impl Route {
             || end.power.crumbles.iter().zip(&state.power.crumbles).any(is_lost)
     }
 
-    fn cut_corner(&self, runner: &mut LegRunner, [index, rejoin]: [usize; 2]) -> Option<Improvement> {
+    fn cut_corner(
+        &self,
+        runner: &mut LegRunner,
+        [index, rejoin]: [usize; 2],
+    ) -> Option<Improvement> {
         let old = &self.states[rejoin];
         let spot = runner.spot(old, old.player().feet());
         let body = Travel::still(old.player().motor.pose());

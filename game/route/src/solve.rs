@@ -27,7 +27,11 @@ impl SearchProblem<'_> {
 
     /// Whether a target can be reached from any of `starts`, which are later than the problem's own.
     /// It does not go out of its way for switches, and its result has no route.
-    pub fn reach(&self, starts: &[State], should_continue: &mut dyn FnMut(usize) -> bool) -> (bool, SearchResult) {
+    pub fn reach(
+        &self,
+        starts: &[State],
+        should_continue: &mut dyn FnMut(usize) -> bool,
+    ) -> (bool, SearchResult) {
         let index = SearchIndex::new(self);
         let mut explorer = Explorer::new(self, &index, should_continue);
         let is_reached = explorer.search_from(starts, Task::Flood).win.is_some();

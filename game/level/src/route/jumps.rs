@@ -1,6 +1,9 @@
 //! The jumps in a run, and whether a person could make them.
 
-use super::{snapshot::Snapshot, trail::{Jump, Trail}};
+use super::{
+    snapshot::Snapshot,
+    trail::{Jump, Trail},
+};
 use crate::{
     Trial,
     replay::Replay,

@@ -140,7 +140,14 @@ fn find_once(
         missed: missed.into_iter().map(|(_, missed)| missed).collect(),
     };
     let is_out_of_room = planner.is_out_of_room && !report.missed.is_empty();
-    Found { replay, jumps: jumps.unwrap_or_default(), report, is_out_of_time: clock::now() >= deadline, is_out_of_room, missed_nodes }
+    Found {
+        replay,
+        jumps: jumps.unwrap_or_default(),
+        report,
+        is_out_of_time: clock::now() >= deadline,
+        is_out_of_room,
+        missed_nodes,
+    }
 }
 
 /// Replays a recording from the start. Returns its rated jumps if it ends at the goal in the same

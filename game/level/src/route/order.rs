@@ -18,7 +18,8 @@ const RETRIES: usize = 16;
 pub(super) fn by_beacon_order(trial: &mut Trial) -> Vec<Vec<Handle<Node>>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for beacon in trial.course().clone().all(TriggerKind::Beacon) {
-        let order = trial.graph_to_read()[beacon.node].try_get_script::<Beacon>().map(|it| *it.order);
+        let order =
+            trial.graph_to_read()[beacon.node].try_get_script::<Beacon>().map(|it| *it.order);
         groups.entry(order).or_default().push(beacon.node);
     }
     groups.into_values().collect()

@@ -124,9 +124,9 @@ impl RoutePlanner<'_> {
             );
             match result.route.filter(|_| failed_plans < MAX_FAILED_PLANS) {
                 Some(route) => {
- let plan = route.into_iter().map(|(command, feet)| (command, Some(feet)));
- trail = trail.follow(self.trial, plan.collect());
-}
+                    let plan = route.into_iter().map(|(command, feet)| (command, Some(feet)));
+                    trail = trail.follow(self.trial, plan.collect());
+                }
                 // The guess was wrong. Without the beacons' order, none of it is of use.
                 None if !is_urgent && targets.len() < left => {
                     let has_beacon = targets.iter().any(|it| it.kind == TriggerKind::Beacon);

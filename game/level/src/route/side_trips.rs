@@ -26,7 +26,8 @@ impl RoutePlanner<'_> {
         };
         let is_wired = !snapshot.timeline.level().wiring.is_empty();
         for (place, piece) in left.iter().enumerate() {
-            let status = Status { seeks_stardust: true, touched: place, total: left.len(), places: 0 };
+            let status =
+                Status { seeks_stardust: true, touched: place, total: left.len(), places: 0 };
             for is_thorough in [false, true] {
                 let problem = SearchProblem {
                     targets: &snapshot.targets[place..=place],

@@ -8,11 +8,13 @@
 //! end, and each is played only when it is the most promising.
 
 mod attempt;
+mod lanes;
 mod places;
 mod queue;
 
 use self::{
     attempt::{Attempt, attempt},
+    lanes::Lanes,
     places::Place,
     queue::Queued,
 };
@@ -25,15 +27,14 @@ use crate::{
     problem::{SearchProblem, SearchResult},
 };
 use planetwalk_motion::{movers::Mount, state::State};
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashSet},
-};
+use std::collections::HashSet;
 
 /// Legs are played this many at a time, whatever the number of cores, so that the order of the
 /// search does not depend on it. A long search takes more at once.
 const SMALLEST_BATCH: usize = 4;
 const LARGEST_BATCH: usize = 64;
+/// A leg that leads nowhere counts as one more try for each this many ticks, since falls are long.
+const TICKS_PER_TRY: u32 = 60;
 /// Bounds the memory used.
 const MAX_PLACES: usize = 200_000;
 /// A quick search gives up after this many legs that got it no nearer and to no new ground.
@@ -98,12 +99,13 @@ struct Search<'a, 'b> {
     guides: Vec<Mount>,
     places: Vec<Place>,
     queued: Vec<Queued>,
-    /// By rank in thousandths of a second.
-    open: BinaryHeap<Reverse<(i64, usize)>>,
+    open: Lanes,
     waiting: HashSet<Cell>,
     stats: SearchStats,
     findings: Findings,
     played: usize,
+    /// Once there is a win, how many legs will have been played when the search ends.
+    ends_at: Option<usize>,
     /// The least distance to a guide, and the legs played since that or new ground.
     nearest: f32,
     fruitless: u32,
@@ -149,11 +151,12 @@ impl<'a> Explorer<'a> {
             guides,
             places: Vec::new(),
             queued: Vec::new(),
-            open: BinaryHeap::new(),
+            open: Lanes::default(),
             waiting: HashSet::new(),
             stats: SearchStats::default(),
             findings,
             played: 0,
+            ends_at: None,
             nearest: f32::INFINITY,
             fruitless: 0,
         };
@@ -189,17 +192,14 @@ impl Search<'_, '_> {
         let is_full = self.places.len() >= MAX_PLACES;
         explorer.result.is_out_of_room |= is_full;
         explorer.is_stopped |= !(explorer.should_continue)(explorer.known.len());
-        let is_on_known_ground = |&Reverse((_, next)): &_| {
-            let next: &Queued = &self.queued[next];
-            !self.places[next.from].is_new_ground
-        };
+        let is_on_known_ground = |next: usize| !self.places[self.queued[next].from].is_new_ground;
         let is_done = match self.task {
             Task::Flood => false,
             Task::Switch(place) if self.findings.switches[place].is_some() => true,
-            _ => self.fruitless > PATIENCE && self.open.peek().is_some_and(is_on_known_ground),
+            _ => self.fruitless > PATIENCE && self.open.firsts().all(is_on_known_ground),
         };
-        self.findings.win.is_some()
-            || self.open.is_empty()
+        self.ends_at.is_some_and(|played| self.played >= played)
+            || self.open.firsts().next().is_none()
             || is_done
             || is_full
             || explorer.is_stopped
@@ -239,16 +239,22 @@ impl Search<'_, '_> {
     }
 
     fn play_batch(&mut self) {
-        let size = (self.played / 16).clamp(SMALLEST_BATCH, LARGEST_BATCH);
+        let size = (self.played / 32).clamp(SMALLEST_BATCH, LARGEST_BATCH);
         let batch: Vec<_> = std::iter::from_fn(|| self.pop()).take(size).collect();
         let (places, stats) = (&self.places, &self.stats);
-        let attempts = self.explorer.pool.map(&batch, |runner, &(from, candidate)| {
+        let attempts = self.explorer.pool.map(&batch, |runner, &(_, from, candidate)| {
             attempt(runner, stats, &places[from], candidate.leg)
         });
-        for ((from, candidate), attempt) in batch.into_iter().zip(attempts) {
+        for ((lane, from, candidate), attempt) in batch.into_iter().zip(attempts) {
             self.played += 1;
             self.fruitless += u32::from(!self.places[from].is_new_ground);
             let (outcome, last_tick) = (attempt.outcome, attempt.end.clock.tick);
+            let ticks = last_tick - self.places[from].state.clock.tick;
+            self.open.charge(lane, Some(ticks));
+            if !attempt.is_useful {
+                *self.stats.tries.entry(self.aim(from, &candidate)).or_default() +=
+                    ticks as u32 / TICKS_PER_TRY;
+            }
             self.queue(from, |expansion| match candidate.leg.action {
                 Action::Wait { .. } if !outcome.is_safe => {
                     expansion.wait_to_dodge(candidate, last_tick)

@@ -16,6 +16,8 @@ const LONGEST_WAIT: f32 = 90.0;
 /// While a timer runs, a cell is entered again by an arrival that is this many ticks earlier.
 const EARLIER: u64 = 10;
 
+const LEGS_AFTER_OVERSHOOT: usize = 150;
+
 /// The costs of a place, in seconds.
 const SECOND_VISIT_COST: f32 = 40.0;
 const WAIT_COST: f32 = 0.15;
@@ -48,11 +50,8 @@ impl Search<'_, '_> {
             let legs = search.legs_to(parent).into_iter().chain([leg]).collect();
             Some(Way { legs, end: end.clone(), touched: outcome.touched })
         };
-        if outcome.touched.is_some() {
-            if self.findings.win.as_ref().is_none_or(|it| end.clock.tick < it.end.clock.tick) {
-                self.findings.win = way(self, &end);
-            }
-            return;
+        if let Some(win) = outcome.touched.and_then(|_| way(self, &end)) {
+            return self.add_win(win);
         }
         // A plate that has been walked over is no use.
         let is_worked = |&it: &usize| {
@@ -88,6 +87,19 @@ impl Search<'_, '_> {
                 expansion.plan_waits();
             }
         });
+    }
+
+    /// A win that falls on far past its target may have left the rest of the level behind, so the
+    /// search goes on for a while.
+    fn add_win(&mut self, win: Way) {
+        let rank = |win: &Way| {
+            (self.explorer.runner.has_overshot(win.touched, &win.end), win.end.clock.tick)
+        };
+        let ends_at = self.played + if rank(&win).0 { LEGS_AFTER_OVERSHOOT } else { 0 };
+        if self.findings.win.as_ref().is_none_or(|old| rank(&win) < rank(old)) {
+            self.findings.win = Some(win);
+        }
+        self.ends_at = Some(ends_at.min(self.ends_at.unwrap_or(ends_at)));
     }
 
     fn new_place(

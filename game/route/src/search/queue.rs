@@ -2,61 +2,63 @@
 
 use super::{
     Search, Task,
+    lanes::Lane,
     places::{Place, is_better},
 };
 use crate::{
-    cells::{Area, CELL, Cell, count},
+    cells::{Aim, Area, CELL, Cell, count},
     index::JumpRange,
     leg::Action,
     moves::{Candidate, Expansion, Purpose},
 };
 use planetwalk_motion::math::Vec3;
-use std::cmp::Reverse;
 
 /// How a leg is ranked, in seconds: by the time taken, the time to walk straight to a guide, and
 /// the costs of the leg and its place. The search is greedy, and shortening makes up for it.
 const TIME_TAKEN_WEIGHT: f32 = 0.5;
 const TIME_TO_GO_WEIGHT: f32 = 1.5;
-/// For each earlier leg that was aimed at the same area. This gets the search out of dead ends.
-const REPEAT_COST: f32 = 0.5;
+/// For each earlier try with the same aim. This gets the search out of dead ends.
+const REPEAT_COST: f32 = 0.4;
+/// The same for an area, which has many more.
+const AREA_REPEAT_COST: f32 = 0.1;
 
 /// A leg in the queue.
 pub(super) struct Queued {
     pub from: usize,
     candidate: Candidate,
-    /// Without the cost of the legs that were aimed at its area.
+    /// Without the cost of earlier tries.
     rank: f32,
 }
 
 impl Search<'_, '_> {
     /// The most promising leg that is still worth playing, with the place that it starts from.
-    pub(super) fn pop(&mut self) -> Option<(usize, Candidate)> {
+    pub(super) fn pop(&mut self) -> Option<(Lane, usize, Candidate)> {
         loop {
-            let Reverse((queued_at, index)) = self.open.pop()?;
+            let lane = self.open.due()?;
+            let (queued_at, index) = self.open.pop(lane)?;
             let Queued { from, candidate, .. } = self.queued[index];
             if !self.is_worth_playing(index) {
                 continue;
             }
             let rank = self.rank_now(&self.queued[index]);
-            if rank > queued_at && self.open.peek().is_some_and(|next| rank > next.0.0) {
-                self.open.push(Reverse((rank, index)));
+            let is_worse =
+                rank > queued_at && self.open.best_rank(lane).is_some_and(|next| rank > next);
+            if is_worse || self.lane(&candidate) != lane {
+                self.open.push(self.lane(&candidate), rank, index);
                 continue;
             }
-            *self.stats.tries.entry(Area::new(candidate.estimate)).or_default() += 1;
-            match candidate.purpose {
-                Purpose::Collider(part) => *self.stats.aims.entry(part).or_default() += 1,
-                Purpose::TimedWait { solid, .. } => {
-                    *self.stats.timed_waits.entry(solid).or_default() += 1;
-                }
-                _ => {}
+            self.open.charge(lane, None);
+            *self.stats.tries.entry(self.aim(from, &candidate)).or_default() += 1;
+            if let Purpose::TimedWait { solid, .. } = candidate.purpose {
+                *self.stats.timed_waits.entry(solid).or_default() += 1;
             }
-            return Some((from, candidate));
+            return Some((lane, from, candidate));
         }
     }
 
     fn is_worth_playing(&self, index: usize) -> bool {
         let Queued { from, candidate, .. } = &self.queued[index];
-        let from = &self.places[*from];
+        let (aim, from) = (self.aim(*from, candidate), &self.places[*from]);
         // Now and then a known cell is entered again, in case a better corner of it is found.
         let is_lucky = index.is_multiple_of(13);
         let is_open = || {
@@ -68,18 +70,51 @@ impl Search<'_, '_> {
         };
         match candidate.purpose {
             Purpose::Stride { .. } => is_lucky || from.waits > 0 || is_open(),
-            Purpose::LongStride => {
-                is_open() && count(&self.stats.tries, &Area::new(candidate.estimate)) < 3
-            }
+            Purpose::LongStride => is_open() && count(&self.stats.tries, &aim) < 3,
             Purpose::Collider(part) => is_lucky || count(&self.stats.landings, &part) < 6,
             Purpose::Switch(place) => self.findings.switches[place].is_none(),
             _ => true,
         }
     }
 
-    fn rank_now(&self, Queued { candidate, rank, .. }: &Queued) -> i64 {
-        let repeats = count(&self.stats.tries, &Area::new(candidate.estimate));
-        ((rank + REPEAT_COST * repeats as f32) * 1000.0) as i64
+    fn rank_now(&self, Queued { from, candidate, rank }: &Queued) -> i64 {
+        let aim = self.aim(*from, candidate);
+        let each = match aim {
+            Aim::Walk(_) | Aim::Drop(_) | Aim::Spot(_) => AREA_REPEAT_COST,
+            Aim::Wait(_) | Aim::Collider { .. } => REPEAT_COST,
+        };
+        ((rank + each * count(&self.stats.tries, &aim) as f32) * 1000.0) as i64
+    }
+
+    fn lane(&self, candidate: &Candidate) -> Lane {
+        match candidate.purpose {
+            Purpose::Collider(part) | Purpose::Retry(part)
+                if count(&self.stats.landings, &part) == 0 =>
+            {
+                Lane::Aim
+            }
+            Purpose::Spot | Purpose::LongStride => Lane::Aim,
+            Purpose::Switch(place) if matches!(self.task, Task::Switch(wanted) if wanted == place) => {
+                Lane::Aim
+            }
+            Purpose::TimedWait { .. } => Lane::Wait,
+            _ => Lane::Explore,
+        }
+    }
+
+    /// What a leg from a place counts as a try at.
+    pub(super) fn aim(&self, from: usize, candidate: &Candidate) -> Aim {
+        let area = Area::new(candidate.estimate);
+        match (candidate.purpose, candidate.leg.action) {
+            (_, Action::Wait { .. }) => Aim::Wait(area),
+            (_, Action::Drop) => Aim::Drop(area),
+            (Purpose::Collider(to) | Purpose::Retry(to), _) => {
+                let ground = self.places[from].state.player().motor.ground();
+                Aim::Collider { from: ground.map(|ground| ground.part), to }
+            }
+            (Purpose::Spot | Purpose::Switch(_), _) => Aim::Spot(area),
+            _ => Aim::Walk(area),
+        }
     }
 
     /// Queues the legs from a place that `list` names.
@@ -101,7 +136,7 @@ impl Search<'_, '_> {
         for candidate in expansion.candidates {
             let queued =
                 Queued { from, candidate, rank: self.rank(&self.places[from], &candidate) };
-            self.open.push(Reverse((self.rank_now(&queued), self.queued.len())));
+            self.open.push(self.lane(&candidate), self.rank_now(&queued), self.queued.len());
             self.queued.push(queued);
         }
     }
