@@ -134,7 +134,10 @@ fn a_click_on_any_part_of_a_prefab_finds_its_script_and_the_link_survives_a_relo
     let editor = Fixture::with_new_level();
     // On a planet that turns, the prefabs become the planet's children.
     let planet = editor.node("Planet");
-    editor.graph(move |graph, _| graph[planet].add_script(Spin::default()));
+    editor.graph(move |graph, _| {
+        graph[planet].as_rigid_body_mut().set_body_type(KinematicPositionBased);
+        graph[planet].add_script(Spin::default());
+    });
     let lever = add_on_planet(&editor, "Add switch > Lever", -5.0);
     let gate = add_on_planet(&editor, "Add powered object > Light gate", 4.0);
     editor.choose("Connect");

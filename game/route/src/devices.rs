@@ -13,6 +13,8 @@ use planetwalk_motion::{
 
 /// How many poses stand for the track of a powered mover.
 const TRACK_POSES: u32 = 8;
+/// In metres.
+const GUIDE_DEPTH: f32 = 1.0;
 /// For how many seconds of its clock a mover that has no far end is followed.
 const RUN_SECONDS: f64 = 30.0;
 
@@ -56,13 +58,18 @@ impl Device {
         })
     }
 
-    /// The points to head for, to make use of it.
-    pub fn guides(&self) -> Vec<Mount> {
-        let centre = |piece: &Piece| {
+    /// The points to head for, to make use of it: a little inside each piece's nearest side.
+    pub fn guides(&self, timeline: &Timeline, state: &State) -> Vec<Mount> {
+        let guide = |piece: &Piece| {
+            let feet = timeline
+                .place(piece.mount, state.now())
+                .inverse_transform_point(state.player().feet());
+            let nearest = piece.shape.project_local_point(feet, true).point;
             let centre = piece.shape.compute_local_bounding_sphere().center();
-            Mount { pose: piece.mount.pose * Pose::from_translation(centre), ..piece.mount }
+            let point = Pose::from_translation(nearest.move_towards(centre, GUIDE_DEPTH));
+            Mount { pose: piece.mount.pose * point, ..piece.mount }
         };
-        self.pieces.iter().filter(|piece| !piece.is_on_the_way).map(centre).collect()
+        self.pieces.iter().filter(|piece| !piece.is_on_the_way).map(guide).collect()
     }
 }
 

@@ -46,8 +46,8 @@ pub(crate) struct Candidate {
 pub(crate) enum Purpose {
     /// To the next cell. If that leaves the ground, `far` is the way on.
     Stride { far: Mount },
-    /// Some way straight toward the target.
-    LongStride,
+    /// Some way straight toward the target, which is `far`.
+    LongStride { far: Mount },
     /// To a collider.
     Collider(PartId),
     /// To a switch, by its place in the wiring.
@@ -91,8 +91,14 @@ impl Expansion<'_, '_> {
         }
         if let Some(guide) = guide.filter(|_| is_changed) {
             let level = across(guide - self.from.player().feet(), self.from.player().motor.up());
-            let ahead = self.spot(level.clamp_length_max(LONG_STRIDE));
-            self.add(Leg::new(Action::Walk, ahead), Purpose::LongStride, 0.0);
+            // It goes a little past, since the guide may be in a doorway.
+            let ahead = self
+                .spot((level + level.normalize_or_zero() * STRIDE).clamp_length_max(LONG_STRIDE));
+            self.add(
+                Leg::new(Action::Walk, ahead),
+                Purpose::LongStride { far: self.spot(level) },
+                0.0,
+            );
         }
         if self.may_jump_into_field() {
             self.add(Leg::new(Action::Jump, here), Purpose::Variant, -JUMP_COST);
@@ -116,7 +122,7 @@ impl Expansion<'_, '_> {
     ) {
         let far = match purpose {
             _ if walk.action != Action::Walk || outcome.is_plain => return,
-            Purpose::Stride { far } => far,
+            Purpose::Stride { far } | Purpose::LongStride { far } => far,
             Purpose::Variant | Purpose::Retry(_) => return,
             _ => walk.toward,
         };

@@ -111,7 +111,7 @@ impl Planner<'_, '_> {
             Step::Trip(switch) => {
                 let mut way = self.stops[stop].to_switches[switch].clone();
                 // A way that was found in passing is too slow for a race.
-                if way.is_none() || start.power.is_counting(self.wiring) {
+                if way.is_none() || start.power.is_settling(self.wiring, start.clock.time) {
                     let mut findings = self.explorer.search(&start, Task::Switch(switch));
                     if findings.win.is_some() {
                         return findings.win;
@@ -127,7 +127,8 @@ impl Planner<'_, '_> {
 
     /// Goes to a device at once and, failing that, after holding the switch until all is at rest.
     fn probe(&mut self, stop: usize, device: usize) -> Option<Way> {
-        let (start, guides) = (self.stops[stop].way.end.clone(), self.devices[device].guides());
+        let start = self.stops[stop].way.end.clone();
+        let guides = self.devices[device].guides(&self.explorer.runner.timeline, &start);
         let has_power = usize::from(self.has_power(&start, device));
         let findings = self.explorer.search(&start, Task::Probe(&guides));
         let mut win = self.learn(stop, findings, Some(device));

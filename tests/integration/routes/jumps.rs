@@ -38,7 +38,7 @@ fn a_jump_onto_a_post_is_not_forgiving_but_onto_a_table_it_is() {
 fn a_forgiving_route_is_rated_so_when_its_last_jump_ends_in_the_air() {
     for z in [5.0, 5.3, 5.6, 6.0] {
         let mut level = TestLevel::deck();
-        level.thing("goal", [0.0, 1.0, z], Goal::default());
+        level.thing("goal", [0.0, 3.0, z], Goal::default());
         let (found, mut trial) = level.search(|it| it.is_forgiving = true);
         let jumps = route::jumps(&mut trial, &found.replay.expect("a route"));
         assert!(!jumps.is_empty() && jumps.iter().all(|it| it.is_forgiving), "{z}: {jumps:?}");

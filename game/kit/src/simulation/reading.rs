@@ -40,6 +40,11 @@ impl Simulation {
         }
         while let Some(body) = self.bodies.rebuild_next_solid(graph, &mut self.shared) {
             self.dynamic.update_mass(graph, &self.bodies, body);
+            // A character is read before its colliders, which have most of its mass.
+            if self.bodies.role(body) == Some(Role::Character) {
+                let Self { shared, bodies, characters, fields, .. } = self;
+                characters.read(graph, shared, (bodies, fields), body);
+            }
         }
         self.update_wiring(graph);
     }

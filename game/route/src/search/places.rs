@@ -13,7 +13,7 @@ use planetwalk_motion::{movers::Mount, power::Mode, state::State};
 const WAITING_CELL: f32 = 2.4;
 /// The longest wait in one place, in seconds.
 const LONGEST_WAIT: f32 = 90.0;
-/// While a timer runs, a cell is entered again by an arrival that is this many ticks earlier.
+/// While a timer runs or a door closes, a cell is entered again by an arrival that is this many ticks earlier.
 const EARLIER: u64 = 10;
 
 const LEGS_AFTER_OVERSHOOT: usize = 150;
@@ -214,7 +214,7 @@ pub(super) fn may_enter(
 }
 
 /// Whether an arrival is better than a cell's earlier ones: it has left the switches alone, or it
-/// is sooner while a timer runs.
+/// is sooner while a timer runs or a door closes.
 pub(super) fn is_better(
     visits: &Visits,
     state: &State,
@@ -223,7 +223,7 @@ pub(super) fn is_better(
 ) -> bool {
     let is_sooner = state.clock.tick + EARLIER < visits.earliest;
     (visits.has_switched && !has_switched)
-        || (is_sooner && state.power.is_counting(&runner.timeline.level().wiring))
+        || (is_sooner && state.power.is_settling(&runner.timeline.level().wiring, state.clock.time))
 }
 
 /// Whether the character stands on ground that crumbles, or that a clock takes away.

@@ -70,7 +70,7 @@ impl Search<'_, '_> {
         };
         match candidate.purpose {
             Purpose::Stride { .. } => is_lucky || from.waits > 0 || is_open(),
-            Purpose::LongStride => is_open() && count(&self.stats.tries, &aim) < 3,
+            Purpose::LongStride { .. } => is_open() && count(&self.stats.tries, &aim) < 3,
             Purpose::Collider(part) => is_lucky || count(&self.stats.landings, &part) < 6,
             Purpose::Switch(place) => self.findings.switches[place].is_none(),
             _ => true,
@@ -93,7 +93,7 @@ impl Search<'_, '_> {
             {
                 Lane::Aim
             }
-            Purpose::Spot | Purpose::LongStride => Lane::Aim,
+            Purpose::Spot | Purpose::LongStride { .. } => Lane::Aim,
             Purpose::Switch(place) if matches!(self.task, Task::Switch(wanted) if wanted == place) => {
                 Lane::Aim
             }

@@ -97,7 +97,11 @@ impl Finder<'_> {
                     reach: 1.0,
                     touch: Touch::Crumble(place),
                 };
-                devices.crumbles[place].guides().into_iter().map(region).collect()
+                devices.crumbles[place]
+                    .guides(&self.runner.timeline, self.problem.search.start)
+                    .into_iter()
+                    .map(region)
+                    .collect()
             }
         }
     }
