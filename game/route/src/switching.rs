@@ -246,7 +246,7 @@ impl Planner<'_, '_> {
                 && (stop > 0 || state.power.is_counting(self.wiring))
         };
         let due = (0..self.devices.len()).filter(is_due);
-        due.min_by(|a, b| self.detour(state, *a).total_cmp(&self.detour(state, *b)))
+        due.min_by(|a, b| self.distance_to_go(state, *a).total_cmp(&self.distance_to_go(state, *b)))
             .map(Step::Probe)
     }
 
@@ -272,7 +272,7 @@ impl Planner<'_, '_> {
                         .timeline
                         .place(self.wiring.switches[switch].mount, state.now());
                     let walk = at.translation.distance(state.player().feet());
-                    trips.push((self.detour(state, device), is_brief, walk, switch));
+                    trips.push((self.distance_to_go(state, device), is_brief, walk, switch));
                 }
             }
         }
@@ -321,13 +321,13 @@ impl Planner<'_, '_> {
         self.wiring.powered[device].input(|it| state.power.switches[it].is_on || is_clock(it))
     }
 
-    /// The length of the straight way to a target by way of a device, which says how promising that is.
-    fn detour(&self, state: &State, device: usize) -> f32 {
+    /// The distance from a device to a target. What bars the way is likely to be the nearest.
+    fn distance_to_go(&self, state: &State, device: usize) -> f32 {
         let (runner, device) = (&self.explorer.runner, &self.devices[device]);
         let place = |mount| runner.timeline.place(mount, state.now()).translation;
         let gap = |point| device.distance(&runner.timeline, state, point);
         let onward = runner.problem.targets.iter().map(|target| gap(place(target.mount)));
-        gap(runner.problem.start.player().feet()) + onward.fold(f32::INFINITY, f32::min)
+        onward.fold(f32::INFINITY, f32::min)
     }
 
     /// The whole way from the start, given the `win` from a stop. Each trip is left out if the rest

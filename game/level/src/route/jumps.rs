@@ -28,17 +28,23 @@ pub(super) fn rate(trial: &mut Trial, replay: &Replay, mut jumps: Vec<Jump>) -> 
     let slack = (TIMING_ERROR * TICKS_PER_SECOND as f32).round() as usize;
     trial.restart();
     let mut played = 0;
-    for jump in &mut jumps {
-        let early = (jump.tick as usize).saturating_sub(slack).max(played);
-        trial.play(&commands[played..early]);
-        let is_open = course.all(TriggerKind::Beacon).count() == trial.progress().lit.len();
-        jump.is_forgiving = Snapshot::of(trial, &goals, &hazards).is_some_and(|snapshot| {
-            SearchProblem { must_survive: !is_open, ..snapshot.problem() }
-                .forgives(&commands[early..])
-        });
-        played = jump.tick as usize + 1;
-        trial.play(&commands[early..played]);
-    }
-    trial.play(&commands[played..]);
+    // The engine goes on to the next jump while other threads rate this one.
+    rayon::in_place_scope(|scope| {
+        for jump in &mut jumps {
+            let early = (jump.tick as usize).saturating_sub(slack).max(played);
+            trial.play(&commands[played..early]);
+            let is_open = course.all(TriggerKind::Beacon).count() == trial.progress().lit.len();
+            let snapshot = Snapshot::of(trial, &goals, &hazards);
+            played = jump.tick as usize + 1;
+            scope.spawn(move |_| {
+                jump.is_forgiving = snapshot.is_some_and(|snapshot| {
+                    SearchProblem { must_survive: !is_open, ..snapshot.problem() }
+                        .forgives(&commands[early..])
+                });
+            });
+            trial.play(&commands[early..played]);
+        }
+        trial.play(&commands[played..]);
+    });
     jumps
 }

@@ -58,12 +58,13 @@ struct Suite {
     run: fn() -> Vec<String>,
 }
 
-const SUITES: [Suite; 6] = [
+const SUITES: [Suite; 7] = [
     Suite { names: &["frame", "memory"], run: window::frame_and_memory },
     Suite { names: &["startup"], run: window::startup },
     Suite { names: &["soak_loads"], run: window::loads },
     Suite { names: &["soak_trials"], run: soak::trials },
     Suite { names: &[route::NAME], run: route::lines },
+    Suite { names: &["spare_switches"], run: route::spare_switches },
     Suite { names: &["soak_ticks"], run: soak::ticks },
 ];
 
