@@ -159,7 +159,10 @@ impl PanelTool for RouteFinder {
         }
         self.status.set(editor.ui(), self.status_text());
         let lines = match &self.state {
-            State::Done(outcome, _) if self.job == Job::Prove => &outcome.lines[..],
+            // The last line is the verdict, which is shown above.
+            State::Done(outcome, _) if self.job == Job::Prove => {
+                outcome.lines.split_last().map_or(&[][..], |(_, stages)| stages)
+            }
             _ => &[],
         };
         self.findings.show(editor.engine.user_interfaces.first_mut(), lines);

@@ -69,7 +69,7 @@ impl HoldRow {
             (caption(build, "Hold"), Column::strict(42.0)),
             (list.to_base(), Column::stretch()),
         ];
-        cells.extend(boxes.map(|(it, _)| (it.to_base(), Column::strict(46.0))));
+        cells.extend(boxes.map(|(it, _)| (it.to_base(), Column::strict(52.0))));
         let widget = grid(build, Orientation::Horizontal, cells);
         build[widget].set_height(ROW_HEIGHT).set_visibility(false);
         let held = HeldSwitches::default();
