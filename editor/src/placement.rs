@@ -12,12 +12,13 @@ use planetwalk_game::{
     planet::Planet,
     rules::{Hint, Stardust},
 };
-use planetwalk_kit::OneWayPlatform;
+use planetwalk_kit::{OneWayPlatform, TetherAnchor};
 use planetwalk_kit_editor::{Swap, is_mover, prelude::*};
 
 /// Heights above the ground, in metres. Each is within the players' jump.
 const DECK_HEIGHT: f32 = 0.9;
 const LEDGE_HEIGHT: f32 = 1.8;
+const ANCHOR_HEIGHT: f32 = 8.0;
 const CHEST_HEIGHT: f32 = 1.1;
 /// A model with less than this share of its height under its origin is partly buried.
 const BURIED_SHARE: f32 = 0.35;
@@ -27,6 +28,8 @@ pub fn height(graph: &Graph, handle: Handle<Node>) -> f32 {
     let node = &graph[handle];
     if node.has_script::<Stardust>() || node.has_script::<Hint>() {
         CHEST_HEIGHT
+    } else if node.has_script::<TetherAnchor>() {
+        ANCHOR_HEIGHT
     } else if node.has_script::<OneWayPlatform>() {
         LEDGE_HEIGHT
     } else if is_mover(node) {

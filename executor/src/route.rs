@@ -8,7 +8,7 @@ use crate::{
 use clap::Args;
 use planetwalk_game::{
     Trial,
-    route::{self, Found, Options},
+    route::{self, Found, Options, TimedMove},
     rules::TriggerKind,
 };
 use planetwalk_level::prove::{self, Shortfall};
@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long)]
     stardust: bool,
 
-    /// Use only jumps that still land when taken 0.1 s early or late and 5° off
+    /// Use only jumps, slides and swings that still work when 0.1 s early or late, and jumps 5° off
     #[arg(long)]
     forgiving: bool,
 }
@@ -74,10 +74,19 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
         return Err(Error::Reported(NOT_FOUND));
     };
     replay.save(&arguments.out)?;
-    let jumps = &found.jumps;
-    let (forgiving, all) = (jumps.iter().filter(|jump| jump.is_forgiving).count(), jumps.len());
-    if all > 0 {
-        terminal::output(format_args!("jumps that forgive small errors: {forgiving} of {all}"));
+    let kinds = [
+        ("jumps", TimedMove::Jump),
+        ("slides", TimedMove::Slide),
+        ("releases", TimedMove::Release),
+    ];
+    for (name, kind) in kinds {
+        let moves: Vec<_> = found.jumps.iter().filter(|it| it.kind == kind).collect();
+        let (forgiving, all) = (moves.iter().filter(|it| it.is_forgiving).count(), moves.len());
+        if all > 0 {
+            terminal::output(format_args!(
+                "{name} that forgive small errors: {forgiving} of {all}"
+            ));
+        }
     }
     terminal::output(format_args!("wrote {}\n{replay}", arguments.out.display()));
     Ok(())

@@ -11,3 +11,4 @@ mod program;
 mod routes;
 mod rules;
 mod saves;
+mod speed;

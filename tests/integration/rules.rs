@@ -19,7 +19,8 @@ use planetwalk_kit::{
     GravityField, KitPlugin, MovingPlatform, Orbit, Powered, RigidbodyWalker, Spin, Switch, exists,
     is_switch_on, true_pose,
 };
-use planetwalk_level::{Run, Stepper, TickDriver};
+use planetwalk_kit::{Stepper, TickDriver};
+use planetwalk_level::Run;
 use planetwalk_tests::parts::{self, at, cuboid};
 
 fn add(scene: &mut Scene, pose: Isometry3<f32>, script: impl ScriptTrait) -> Handle<Node> {

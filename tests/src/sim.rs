@@ -6,8 +6,7 @@ use fyrox::{
     plugin::{Plugin, PluginContext, error::GameResult},
     scene::{Scene, graph::Graph, node::Node},
 };
-use planetwalk_kit::{Character, CharacterMut, Command, KitPlugin};
-use planetwalk_level::{Stepper, TickDriver};
+use planetwalk_kit::{Character, CharacterMut, Command, KitPlugin, Stepper, TickDriver};
 use std::{
     sync::Arc,
     time::{Duration, Instant},

@@ -1,4 +1,4 @@
-//! Shows a standing and a running jump from the ground under the pointer.
+//! Shows a standing and a running jump, a slide and a swing from the ground under the pointer.
 
 use crate::{
     analysis::Analysis,
@@ -12,6 +12,8 @@ use fyroxed_base::FIXED_TIMESTEP as TICK;
 
 const STANDING: Color = Color::opaque(120, 255, 255);
 const RUNNING: Color = Color::opaque(255, 255, 110);
+const SLIDING: Color = Color::opaque(255, 170, 70);
+const SWINGING: Color = Color::opaque(200, 150, 255);
 const FAILED: Color = Color::opaque(255, 110, 110);
 
 /// How far the pointer finds ground, in metres.
@@ -28,7 +30,7 @@ pub struct JumpPreview {
     /// The point on the ground, and the point that follows it.
     start: Option<(Vec3, Vec3)>,
     /// The jumps from there, and the tick for which they were traced.
-    traced: Option<(u64, Option<[Jump; 2]>)>,
+    traced: Option<(u64, Vec<(Gait, Jump)>)>,
 }
 
 impl JumpPreview {
@@ -59,12 +61,11 @@ impl JumpPreview {
         }
         let Some((at, behind)) = self.start else { return };
         if self.traced.as_ref().is_none_or(|(traced, _)| *traced != tick) {
-            self.traced = Some((tick, trace(analysis, tick, at, at - behind)));
+            self.traced = Some((tick, trace(analysis, tick, at, at - behind).unwrap_or_default()));
         }
         match &self.traced {
-            Some((_, Some([standing, running]))) => {
-                draw_jump(draw, standing, Gait::Standing);
-                draw_jump(draw, running, Gait::Running);
+            Some((_, jumps)) if !jumps.is_empty() => {
+                jumps.iter().for_each(|(gait, jump)| draw_jump(draw, jump, *gait));
             }
             _ => {
                 let why = analysis.player.map_or("The level has no player", |_| "No footing here");
@@ -75,7 +76,7 @@ impl JumpPreview {
     }
 }
 
-fn trace(analysis: &mut Analysis, tick: u64, at: Vec3, heading: Vec3) -> Option<[Jump; 2]> {
+fn trace(analysis: &mut Analysis, tick: u64, at: Vec3, heading: Vec3) -> Option<Vec<(Gait, Jump)>> {
     let forecast = &mut analysis.forecast;
     let puppet = forecast.puppet(analysis.player?)?;
     forecast.seek(tick);
@@ -87,11 +88,11 @@ fn trace(analysis: &mut Analysis, tick: u64, at: Vec3, heading: Vec3) -> Option<
     let ahead = [heading, Vec3::z(), Vec3::x()].into_iter().find_map(flatten)?;
     let feet =
         Isometry3::from_parts((at + up * DROP).into(), UnitQuaternion::face_towards(&ahead, &up));
-    let [standing, running] = [Gait::Standing, Gait::Running].map(|gait| {
+    let jumps = [Gait::Standing, Gait::Running, Gait::Sliding, Gait::Swinging].map(|gait| {
         forecast.seek(tick);
-        Jump::trace(forecast, puppet.clone(), feet, gait)
+        Some((gait, Jump::trace(forecast, puppet.clone(), feet, gait)?))
     });
-    Some([standing?, running?])
+    Some(jumps.into_iter().flatten().collect())
 }
 
 fn draw_jump(draw: &mut DebugDraw, jump: &Jump, gait: Gait) {
@@ -102,6 +103,8 @@ fn draw_jump(draw: &mut DebugDraw, jump: &Jump, gait: Gait) {
         _ if !jump.lands => FAILED,
         Gait::Standing => STANDING,
         Gait::Running => RUNNING,
+        Gait::Sliding => SLIDING,
+        Gait::Swinging => SWINGING,
     };
     let outcome = match reach(&end) {
         _ if !jump.lands => "does not land".to_owned(),

@@ -57,6 +57,6 @@ fn template(resources: &ResourceManager) -> Result<Scene, BuildError> {
     };
     builder.goal(on_trail(GOAL))?;
     builder.spawn(on_trail(START))?;
-    builder.walker(on_trail(START))?;
+    builder.runner(on_trail(START))?;
     Ok(scene)
 }

@@ -59,6 +59,7 @@ pub fn platforms() -> Vec<Object> {
         orbiting_platform(),
         Object::platform("One-way ledge", LARGE, |add, at| add.ledge(at)),
         Object::new("Launch pad", LARGE, |add, at| add.launch_pad(at)),
+        Object::platform("Tether anchor", SMALL, |add, at| add.tether_anchor(at)),
         Object::platform("Block", LARGE, |add, at| add.block(at, Vec3::new(4.0, 1.5, 4.0))),
         Object::new("Crate", SMALL, |add, at| add.wooden_crate(at)).unattached(),
     ]
@@ -107,6 +108,7 @@ pub fn surfaces() -> Vec<Object> {
 
 pub fn players() -> Vec<Object> {
     vec![
+        Object::new("Runner", SMALL, |add, at| add.runner(at)).unattached().replacing(is_player),
         Object::new("Walker", SMALL, |add, at| add.walker(at)).unattached().replacing(is_player),
         Object::new("Jumper", SMALL, |add, at| add.jumper(at)).unattached().replacing(is_player),
     ]

@@ -1,13 +1,16 @@
 //! The jump preview.
 
-use crate::{fixture::Fixture, scenes::valid_level};
-use fyrox::gui::check_box::CheckBoxMessage;
+use crate::{
+    fixture::Fixture,
+    scenes::{at, valid_level},
+};
+use fyrox::{graph::SceneGraph, gui::check_box::CheckBoxMessage, scene::pivot::PivotBuilder};
 use planetwalk_game::{
     LevelFolder, LevelLoader, Trial,
     build::{self, Vec3},
     check::Survey,
 };
-use planetwalk_kit::{Character, CharacterMut};
+use planetwalk_kit::{Character, CharacterMut, RigidbodyWalker, TetherAnchor};
 use planetwalk_kit_editor::{Gait, Jump};
 use std::path::Path;
 
@@ -22,6 +25,27 @@ fn the_preview_follows_the_pointer_and_runs_the_way_it_moves() {
     assert_eq!(editor.label("Standing").as_deref(), Some("Standing: 2.0 m high"));
     assert_eq!(editor.label("Running").as_deref(), Some("Running: 6.4 m, 1.3 s"));
     assert!(editor.draws([4.0, 2.0, 8.0]) && editor.draws([10.5, 0.0, 8.0]));
+}
+
+#[test]
+fn a_slide_and_a_swing_are_shown_only_for_a_player_who_can_make_them() {
+    for can in [false, true] {
+        let mut scene = valid_level();
+        PivotBuilder::new(at("Anchor", [12.0, 8.0, 8.0]).with_script(TetherAnchor::default()))
+            .build(&mut scene.graph);
+        let player = scene.graph.find_by_name_from_root("Player").unwrap().0;
+        let handling =
+            &mut scene.graph[player].try_get_script_mut::<RigidbodyWalker>().unwrap().handling;
+        (*handling.can_slide, *handling.can_tether) = (can, can);
+        let editor = Fixture::empty().with_scene(scene);
+        editor.send_to("Jump preview", CheckBoxMessage::Check(Some(true)));
+        for x in [-6.0, -3.0, -1.0, 0.0] {
+            editor.hover(editor.pixel(Vec3::new(x, 0.0, 8.0)));
+        }
+        // From 5 m/s to 3.5 m/s at 1 m/s² is 6.4 m, and it stops at the tick after.
+        assert_eq!(editor.label("Sliding").as_deref(), can.then_some("Sliding: 6.5 m, 1.5 s"));
+        assert_eq!(editor.label("Swinging").is_some(), can);
+    }
 }
 
 /// From the ground round each shipped level's player, in several directions.

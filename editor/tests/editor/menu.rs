@@ -18,7 +18,7 @@ fn mistakes(editor: &Fixture) -> Vec<String> {
 #[test]
 fn a_new_level_is_complete_and_is_written_only_when_saved() {
     let editor = Fixture::with_new_level();
-    for name in ["Planet", "Walker", "Spawn", "Goal", "Sun", "Sky"] {
+    for name in ["Planet", "Runner", "Spawn", "Goal", "Sun", "Sky"] {
         editor.node(name);
     }
     assert_eq!(mistakes(&editor), [""; 0]);
@@ -91,7 +91,8 @@ fn each_object_arrives_upright_and_without_mistakes_under_the_planet() {
         editor.choose(&item);
         let (at, up) = editor.pose(editor.selection()[0]);
         assert!(up.normalize().dot(&below) > 0.999, "{item} leans: {up}");
-        assert!((19.0..25.0).contains(&at.dot(&below)), "{item} is off the ground: {at}");
+        let heights = if item.ends_with("anchor") { 27.0..32.0 } else { 19.0..25.0 };
+        assert!(heights.contains(&at.dot(&below)), "{item} is off the ground: {at}");
         assert_eq!(mistakes(&editor), [""; 0], "{item}");
         editor.undo();
     }

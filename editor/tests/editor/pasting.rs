@@ -80,7 +80,7 @@ fn pasted_prefabs_keep_their_own_links_through_a_reload() {
     };
     let owners = |lift| Vec::from_iter(sources(&editor, lift).into_iter().map(root_of));
     let uncalled = duplicate(&editor, &[lift])[0];
-    editor.graph(move |graph, _| _ = graph[uncalled].set_position(Vec3::x() * 40.0));
+    editor.graph(move |graph, _| graph[uncalled].set_position(Vec3::x() * 40.0));
     connect(&editor, timer, lift);
     let pair = duplicate(&editor, &[timer, lift]);
     let alone = duplicate(&editor, &[lift])[0];

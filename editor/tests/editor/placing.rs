@@ -65,7 +65,7 @@ fn standing_upright_turns_a_node_where_it_is() {
     let editor = Fixture::with_new_level();
     editor.choose("Stand upright");
     assert!(editor.dismiss_notice().contains("Select"));
-    let (walker, below) = (editor.node("Walker"), Vec3::y() * -25.0);
+    let (walker, below) = (editor.node("Runner"), Vec3::y() * -25.0);
     editor.graph(move |graph, _| graph[walker].set_position(below));
     editor.select(walker);
     editor.assert_one_step("Stand upright", || editor.choose("Stand upright"));

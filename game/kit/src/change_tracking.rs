@@ -7,7 +7,7 @@
 //! or the repeats of a sky, never changes the tick at which a change is seen.
 
 use crate::{
-    Crumble, GravityField, LaunchPad, Powered, Switch,
+    Crumble, GravityField, LaunchPad, Powered, Switch, TetherAnchor,
     node_map::{NodeMap, RoundRobin},
     scripts,
 };
@@ -97,6 +97,7 @@ fn is_simulated(node: &Node) -> bool {
     let is_scripted = || {
         node.has_script::<GravityField>()
             || node.has_script::<LaunchPad>()
+            || node.has_script::<TetherAnchor>()
             || node.has_script::<Switch>()
             || node.has_script::<Powered>()
             || node.has_script::<Crumble>()

@@ -2,11 +2,11 @@
 
 use crate::{
     FieldShape, GravityBody, GravityField,
-    anchor::{self, Anchor},
     bodies::Bodies,
     node_map::NodeMap,
     nodes,
     shared::{Shared, presence},
+    tracking::{self, Tracking},
 };
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
@@ -22,7 +22,7 @@ use planetwalk_motion::{
 #[derive(Default)]
 pub(crate) struct FieldNodes {
     nodes: NodeMap<FieldNode>,
-    /// The nodes whose anchor is [`Anchor::Followed`].
+    /// The nodes whose tracking is [`Tracking::Followed`].
     followed: NodeMap<()>,
     /// Nodes that some body has named as its planet. These pull that body even without a field.
     planets: NodeMap<()>,
@@ -33,7 +33,7 @@ struct FieldNode {
     seen_at: Matrix4<f32>,
     script: Option<GravityField>,
     is_enabled: bool,
-    anchor: Anchor,
+    tracking: Tracking,
     presence: Option<PresenceId>,
 }
 
@@ -69,15 +69,16 @@ impl FieldNodes {
         }
         let (seen_at, presence) = (graph[node].global_transform(), presence(graph, node));
         let old = self.nodes.get_mut(node);
-        let anchor = Anchor::of(graph, shared, bodies, node, old.as_ref().map(|old| old.anchor));
+        let tracking =
+            Tracking::of(graph, shared, bodies, node, old.as_ref().map(|old| old.tracking));
         if let Some(old) = old
-            && (old.script.as_ref(), old.is_enabled, old.anchor) == (script, is_enabled, anchor)
+            && (old.script.as_ref(), old.is_enabled, old.tracking) == (script, is_enabled, tracking)
             && old.presence == presence
         {
             old.seen_at = seen_at;
             return;
         }
-        let mount = anchor.mount(graph, shared, node);
+        let mount = tracking.mount(graph, shared, node);
         let travel = Travel::still(shared.level.place(mount, shared.state.now()));
         self.remove(shared, node);
         if !travel.to.is_finite() {
@@ -93,11 +94,13 @@ impl FieldNodes {
             },
         };
         shared.world.fields.insert(field_id(node), Field { presence, ..field });
-        self.nodes.insert(node, FieldNode { seen_at, script, is_enabled, anchor, presence });
-        match anchor {
-            Anchor::Static(_) => {}
-            Anchor::Carried(mount) => _ = shared.level.carried_fields.insert(field_id(node), mount),
-            Anchor::Followed => _ = self.followed.insert(node, ()),
+        self.nodes.insert(node, FieldNode { seen_at, script, is_enabled, tracking, presence });
+        match tracking {
+            Tracking::Static(_) => {}
+            Tracking::Carried(mount) => {
+                _ = shared.level.carried_fields.insert(field_id(node), mount)
+            }
+            Tracking::Followed => _ = self.followed.insert(node, ()),
         }
     }
 
@@ -113,7 +116,7 @@ impl FieldNodes {
     pub fn tick(&self, graph: &Graph, shared: &mut Shared) {
         for node in self.followed.nodes().filter(|&node| graph.is_valid_handle(node)) {
             if let Some(field) = shared.world.fields.get(field_id(node)) {
-                let travel = anchor::follow(graph, shared, node, field.travel.to);
+                let travel = tracking::follow(graph, shared, node, field.travel.to);
                 shared.world.fields.set_travel(field_id(node), travel);
             }
         }

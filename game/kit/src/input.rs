@@ -13,10 +13,12 @@ enum Action {
     Jump,
     Drop,
     Sprint,
+    Slide,
+    Tether,
 }
 
 /// By their places on the keyboard, whatever is printed on them.
-const KEYS: [(KeyCode, Action); 13] = [
+const KEYS: [(KeyCode, Action); 15] = [
     (KeyCode::KeyW, Action::Forward),
     (KeyCode::ArrowUp, Action::Forward),
     (KeyCode::KeyS, Action::Back),
@@ -30,6 +32,8 @@ const KEYS: [(KeyCode, Action); 13] = [
     (KeyCode::ControlLeft, Action::Drop),
     (KeyCode::ShiftLeft, Action::Sprint),
     (KeyCode::ShiftRight, Action::Sprint),
+    (KeyCode::KeyC, Action::Slide),
+    (KeyCode::KeyE, Action::Tether),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -84,6 +88,8 @@ impl Keyboard {
             jump: is(Action::Jump),
             drop: is(Action::Drop),
             sprint: is(Action::Sprint),
+            slide: is(Action::Slide),
+            tether: is(Action::Tether),
             ..Command::default()
         }
     }

@@ -101,6 +101,22 @@ impl Interpolation {
     }
 }
 
+/// A node's pose in a frame that has been drawn at `share`. Bodies themselves are never shifted.
+pub(crate) fn pose(graph: &Graph, simulation: &Simulation, node: Handle<Node>, share: f32) -> Pose {
+    let shared = &simulation.shared;
+    if let Some(character) = simulation.characters.get(node) {
+        return character.view(share).0 * Pose::from_translation(-shared.capsule_centre(node));
+    }
+    let fold = Pose::from_rotation(shared.folds.of(node));
+    match shared.mover_travel(node) {
+        Some(travel) => travel.from.lerp(&travel.to, share),
+        None if graph[node].is_rigid_body() => {
+            global_pose(graph, node).lerp(&nodes::rigid(shown(graph, node)), share) * fold
+        }
+        None => global_pose(graph, node),
+    }
+}
+
 fn global_pose(graph: &Graph, node: Handle<Node>) -> Pose {
     nodes::rigid(nodes::affine(&graph[node].global_transform()))
 }

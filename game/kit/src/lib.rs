@@ -7,12 +7,14 @@
 //! | characters | [`RigidbodyWalker`], [`CharacterJumper`] |
 //! | gravity | [`GravityField`], [`GravityBody`] |
 //! | platforms | [`MovingPlatform`], [`PathPlatform`], [`Spin`], [`Orbit`], [`OneWayPlatform`], [`LaunchPad`] |
+//! | speed | [`Handling`], [`TetherAnchor`] |
 //! | a world that reacts | [`Switch`], [`Powered`], [`Crumble`], [`Surface`] |
 //! | skies and backdrops | [`ParallaxLayer`], [`Sky`] |
 //! | a running character | [`Character`], [`CharacterMut`] |
 //! | your own input | [`Command`], [`Latch`], [`Cursor`], [`ViewSettings`] |
-//! | a running scene | [`true_pose`], [`gravity_at`], [`problems`], [`refresh`] |
+//! | a running scene | [`true_pose`], [`drawn_pose`], [`gravity_at`], [`overlaps`], [`problems`], [`refresh`], [`SavedState`] |
 //! | its switches | [`is_switch_on`], [`set_switch`], [`scene_events`], [`SavedSwitches`] |
+//! | your own tests | [`Headless`] |
 //! | a scene's future and its mistakes | [`Forecast`], [`inspect`] |
 //!
 //! Units are metres, seconds and degrees. A node faces +Z, its up is +Y and its right is -X.
@@ -24,6 +26,7 @@
 // What a designer attaches, and what a programmer calls.
 mod api;
 mod cursor;
+mod headless;
 mod input;
 mod parallax;
 mod plugin;
@@ -47,24 +50,26 @@ mod movers;
 mod one_way;
 mod pads;
 mod power;
+mod tether_anchors;
 
 // What they are built on.
-mod anchor;
 mod change_tracking;
 mod node_map;
 mod nodes;
 mod rotation_fold;
 mod shared;
 mod solver_groups;
+mod tracking;
 
 pub use self::{
     api::{
-        Character, CharacterMut, Forecast, Hit, Moved, Puppet, SavedSwitches, crumble_state,
-        exists, gravity_at, has_power, inspect, is_switch_on, problems, refresh, scene_events,
-        set_switch, timer_left, true_pose,
+        Character, CharacterMut, Forecast, Hit, Moved, Puppet, RestoreError, SavedState,
+        SavedSwitches, crumble_state, drawn_pose, exists, gravity_at, has_power, inspect,
+        is_switch_on, overlaps, problems, refresh, scene_events, set_switch, timer_left, true_pose,
     },
     characters::CharacterEvent,
     cursor::Cursor,
+    headless::Headless,
     input::Latch,
     parallax::{ParallaxLayer, ParallaxMode, Sky, SkyGradient},
     plugin::{KitPlugin, register_scripts},
@@ -74,7 +79,7 @@ pub use self::{
         CharacterJumper, Crumble, Driver, FieldShape, GravityBody, GravityField, Handling,
         KeepRotation, LaunchPad, MovingPlatform, OneWayPlatform, Orbit, PathEnd, PathPlatform,
         PowerEffect, PowerRule, Powered, RigidbodyWalker, Spin, Steering, Surface, Switch,
-        SwitchMode, SwitchShape,
+        SwitchMode, SwitchShape, TetherAnchor,
     },
     view_settings::ViewSettings,
 };
@@ -83,6 +88,7 @@ pub use planetwalk_motion::{Angle, Axis, Command};
 #[doc(hidden)]
 pub use self::{
     api::{add_sources, prepare_frame},
+    headless::{ResourceCycleBreaker, Stepper, TickDriver},
     nodes::{is_enabled, placement},
     parallax::LayerRay,
     problem::Fix,

@@ -2,11 +2,11 @@
 
 use crate::{
     LaunchPad,
-    anchor::{self, Anchor},
     bodies::Bodies,
     node_map::NodeMap,
     nodes,
     shared::{Shared, presence},
+    tracking::{self, Tracking},
 };
 use fyrox::{
     core::pool::Handle,
@@ -26,8 +26,8 @@ pub(crate) struct PadNodes(NodeMap<PadNode>);
 
 struct PadNode {
     script: LaunchPad,
-    anchor: Anchor,
-    /// In the current tick, if the pad is [followed](Anchor::Followed).
+    tracking: Tracking,
+    /// In the current tick, if the pad is [followed](Tracking::Followed).
     travel: Option<Travel>,
 }
 
@@ -53,16 +53,16 @@ impl PadNodes {
             shared.problems.report(graph, node, "LaunchPad.direction is zero", fix);
         }
         let old = self.0.get(node);
-        let anchor = Anchor::of(graph, shared, bodies, node, old.map(|old| old.anchor));
+        let tracking = Tracking::of(graph, shared, bodies, node, old.map(|old| old.tracking));
         let (presence, known) = (presence(graph, node), self.0.place(node));
-        if (old.is_none_or(|old| (&old.script, old.anchor) != (script, anchor))
+        if (old.is_none_or(|old| (&old.script, old.tracking) != (script, tracking))
             || known.is_some_and(|place| shared.level.pads[place].presence != presence))
             && let Some(script) = shared.problems.checked::<LaunchPad>(graph, node)
         {
-            let (mount, aim) = (anchor.mount(graph, shared, node), aim(graph, shared, &script));
+            let (mount, aim) = (tracking.mount(graph, shared, node), aim(graph, shared, &script));
             let pad = Pad { id: PadId(node.index()), mount, radius: *script.radius, aim, presence };
-            let travel = (anchor == Anchor::Followed).then_some(Travel::still(mount.pose));
-            self.0.insert(node, PadNode { script, anchor, travel });
+            let travel = (tracking == Tracking::Followed).then_some(Travel::still(mount.pose));
+            self.0.insert(node, PadNode { script, tracking, travel });
             match self.0.place(node).and_then(|place| shared.level.pads.get_mut(place)) {
                 Some(old) => *old = pad,
                 None => shared.level.pads.push(pad),
@@ -80,7 +80,7 @@ impl PadNodes {
     /// Moves the followed pads to where they are when the current tick ends.
     pub fn tick(&mut self, graph: &Graph, shared: &Shared) {
         for (node, pad) in self.0.iter_mut() {
-            pad.travel = pad.travel.map(|last| anchor::follow(graph, shared, node, last.to));
+            pad.travel = pad.travel.map(|last| tracking::follow(graph, shared, node, last.to));
         }
     }
 

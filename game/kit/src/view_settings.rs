@@ -23,6 +23,10 @@ pub struct ViewSettings {
     pub turn_with_platforms: bool,
     /// Whether the view dips at each step.
     pub head_bob: bool,
+    /// Whether the eye eases down into a slide and up out of it. If not, it moves at once.
+    pub eased_slide: bool,
+    /// Whether `field_of_view` widens a little at speed, for a character that can earn it.
+    pub wider_at_speed: bool,
     /// Whether parallax layers stop drifting. One that carries the camera goes on.
     pub still_sky: bool,
 }
@@ -36,6 +40,8 @@ impl Default for ViewSettings {
             righting_speed: 1.0,
             turn_with_platforms: true,
             head_bob: false,
+            eased_slide: true,
+            wider_at_speed: true,
             still_sky: false,
         }
     }

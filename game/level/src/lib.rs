@@ -15,6 +15,8 @@ pub mod prove;
 pub mod replay;
 pub mod route;
 pub mod rules;
+#[doc(hidden)]
+pub mod speed_effects;
 
 // All that depends on the platform goes through these three and the level loader.
 pub mod clock;
@@ -27,7 +29,6 @@ mod listing;
 mod load;
 mod marker;
 mod platform_track;
-mod resource_cycles;
 mod run;
 mod scripts;
 mod sun;
@@ -38,7 +39,7 @@ pub use self::{
     listing::{LevelFolder, Listing, StardustId},
     load::{Level, LevelLoader},
     run::Run,
-    trial::{Stepper, TickDriver, Trial},
+    trial::Trial,
     validate::{LevelError, is_panic_caught},
 };
 

@@ -6,7 +6,6 @@ use crate::{
     generate::generate_async,
     indicators,
     replay::LevelId,
-    resource_cycles::ResourceCycleBreaker,
     storage, tasks,
     validate::{
         LevelError, Limit, Reason, catch_panic, catch_panic_async, dry_run, fatal, file, missing,
@@ -23,7 +22,7 @@ use fyrox::{
         Scene, SceneLoader, base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node,
     },
 };
-use planetwalk_kit::Problem;
+use planetwalk_kit::{Problem, ResourceCycleBreaker};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,

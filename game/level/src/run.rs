@@ -6,6 +6,7 @@ use crate::{
     marker::GroundMarker,
     replay::{Ghosts, LevelId, Recorder, Replay},
     rules::{Referee, RuleEvent, RuleVisuals},
+    speed_effects::SpeedEffects,
 };
 use fyrox::{
     core::pool::Handle,
@@ -20,12 +21,14 @@ pub struct Run {
     pub player: Handle<Node>,
     /// The rules, and the player's progress.
     pub referee: Referee,
-    /// The ring under an airborne player.
+    /// The ring where an airborne player will land.
     pub marker: GroundMarker,
     /// The figures that retrace replays.
     pub ghosts: Ghosts,
     /// The cables from switches to what they power.
     pub cables: Cables,
+    /// The rope, streaks and sparks of a player who can earn speed.
+    pub speed_effects: Option<SpeedEffects>,
     visuals: RuleVisuals,
     indicators: Indicators,
     recorder: Recorder,
@@ -40,13 +43,27 @@ impl Run {
         // Added even where they will not be seen, so that every run has the same nodes.
         let (marker, ghosts) = (GroundMarker::add_to(graph), Ghosts::add_to(graph));
         let cables = Cables::add_to(graph);
+        let speed_effects = SpeedEffects::add_to(graph, player);
         let referee = Referee::start(graph, player);
         let mut visuals = RuleVisuals::of(graph, referee.course());
         visuals.update(graph, &referee);
         let mut indicators = Indicators::of(graph);
         indicators.update(graph);
         let recorder = Recorder::start(graph, player, id);
-        (Self { player, referee, marker, ghosts, cables, visuals, indicators, recorder }, scene)
+        (
+            Self {
+                player,
+                referee,
+                marker,
+                ghosts,
+                cables,
+                speed_effects,
+                visuals,
+                indicators,
+                recorder,
+            },
+            scene,
+        )
     }
 
     /// Gives the player the next tick's command, in place of the keys.
@@ -70,6 +87,9 @@ impl Run {
         self.visuals.update(graph, &self.referee);
         self.indicators.update(graph);
         self.cables.update(graph);
+        if let Some(effects) = &mut self.speed_effects {
+            effects.update(graph);
+        }
         self.recorder.record(graph, self.referee.progress());
         events
     }

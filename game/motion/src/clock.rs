@@ -1,8 +1,10 @@
 //! Simulated time.
 
+use serde::{Deserialize, Serialize};
+
 /// The end of a tick.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
     /// How many ticks have run.
     pub tick: u64,

@@ -22,6 +22,15 @@ pub struct Command {
     pub drop: bool,
     /// The sprint key is down.
     pub sprint: bool,
+    /// The slide key is down. In the air it dives.
+    #[serde(default)]
+    pub slide: bool,
+    /// The tether key is down. Each press takes one anchor.
+    #[serde(default)]
+    pub tether: bool,
+    /// The tether takes anchors that are further from the line of sight, as suits a gamepad.
+    #[serde(default)]
+    pub wide_aim: bool,
 }
 
 /// A stick's deflection from -1 to 1, in hundredths.

@@ -1,6 +1,7 @@
 //! What a tick reads and never changes.
 
 use crate::{
+    anchors::Anchor,
     gravity::FieldId,
     math::{Pose, Travel},
     movers::{Moment, Mount, Movers},
@@ -18,6 +19,7 @@ pub struct Level {
     pub carried_fields: BTreeMap<FieldId, Mount>,
     /// Where pads overlap, the first throws.
     pub pads: Vec<Pad>,
+    pub anchors: Vec<Anchor>,
     pub wiring: Wiring,
 }
 

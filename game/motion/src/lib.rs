@@ -10,6 +10,8 @@
 // Rebuilds the workspace when another checkout last used the build folder: see .cargo/config.toml.
 const _: Option<&str> = option_env!("PLANETWALK_CHECKOUT");
 
+#[doc(hidden)]
+pub mod anchors;
 mod clock;
 mod command;
 #[doc(hidden)]

@@ -11,6 +11,8 @@ const INTERVAL: f32 = 0.25;
 /// The weakest pull, in m/s², that counts as bringing the player back.
 const WEAKEST_PULL: f32 = 0.3;
 
+/// The box round a level holds this share of each anchor's range.
+pub const ANCHOR_REACH: f32 = 0.5;
 /// Metres from the box round everything solid within which nobody is lost.
 const MARGIN: f32 = 15.0;
 const SEARCH_MARGIN: f32 = 3.0;
@@ -32,14 +34,14 @@ pub struct LostTimer {
 }
 
 impl LostTimer {
-    /// Call once a tick. `clearance` measures the distance from `feet` to the box round the level.
+    /// Call once a tick. It `is_held` by the ground or a rope. `clearance` measures the distance from `feet` to the box round the level.
     pub fn tick(
         &mut self,
-        (feet, is_grounded): (Vec3, bool),
+        (feet, is_held): (Vec3, bool),
         dt: f32,
         clearance: impl FnOnce() -> f32,
     ) -> bool {
-        if is_grounded {
+        if is_held {
             *self = Self::default();
             return false;
         }
@@ -78,7 +80,7 @@ pub fn is_flight_hopeless(motor: &Motor, bounds: &Aabb, flight: f32) -> bool {
         && way_back.dot(motor.velocity()) <= 0.0
         && (gravity.field.is_none() || way_back.length() > SEARCH_MARGIN_IN_FIELD)
         && motor.velocity().dot(motor.up()) <= 0.0;
-    is_leaving || flight > SEARCH_MAX_FLIGHT
+    (is_leaving && motor.tether().rope.is_none()) || flight > SEARCH_MAX_FLIGHT
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 pub use parry3d::math::{Mat3, Pose, Rot3 as Quat, Vec3};
 
 use libm::Libm;
+use serde::{Deserialize, Serialize};
 
 /// Maths that gives the same bits on every system. The standard library's methods of these names
 /// call the system's maths library, whose rounding differs.
@@ -94,7 +95,7 @@ pub fn across(vector: Vec3, axis: Vec3) -> Vec3 {
 }
 
 /// Where something was when the current tick began, and where it is when it ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Travel {
     /// The pose at the start of the tick.
     pub from: Pose,

@@ -5,9 +5,10 @@ use crate::{
     movers::Mount,
     presence::PresenceId,
 };
+use serde::{Deserialize, Serialize};
 
 /// Names a pad. The caller chooses the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PadId(pub u32);
 
 /// Something that throws a character whose feet come near.

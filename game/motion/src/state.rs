@@ -3,10 +3,11 @@
 use crate::{
     Clock, Motor,
     math::Vec3,
-    motor::Settings,
+    motor::{Contact, Report, Settings},
     movers::Moment,
     pads::PadId,
     power::{PowerState, SwitchId},
+    solids::Solids,
 };
 use smallvec::SmallVec;
 
@@ -45,6 +46,23 @@ impl State {
     #[inline]
     pub fn player(&self) -> &CharacterState {
         &self.characters[0]
+    }
+
+    /// Has a character ask those that it has just run into to give way.
+    pub fn ask_way(&mut self, asker: usize, report: &Report, solids: &Solids) {
+        let is_character =
+            |it: &&Contact| solids.get(it.part.solid).is_some_and(|it| it.is_character);
+        for contact in report.contacts.iter().filter(is_character) {
+            let CharacterState { motor, settings, .. } = &self.characters[asker];
+            let request =
+                motor.ask_way(settings, self.clock, [-contact.normal, report.wish_velocity]);
+            let mut others = self.characters.iter_mut();
+            if let Some(other) =
+                others.find(|it| it.settings.filter.own == Some(contact.part.solid))
+            {
+                other.motor.give_way(&other.settings, self.clock, request);
+            }
+        }
     }
 }
 

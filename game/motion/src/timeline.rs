@@ -65,6 +65,11 @@ impl Timeline {
         self.world.solids.remove(solid);
     }
 
+    /// Has a solid that no mover carries stand still at a pose.
+    pub fn put(&mut self, solid: SolidId, pose: Pose) {
+        self.world.solids.set_travel(solid, Travel::still(pose));
+    }
+
     /// Keeps a switch on or off from the start, whatever touches it.
     pub fn hold(&mut self, switch: usize, is_on: bool) {
         let wiring = &mut Arc::make_mut(&mut self.level).wiring;

@@ -1,7 +1,8 @@
 //! Telling places apart, and counting what has been tried where.
 
-use crate::dodge::Dodge;
+use crate::{dodge::Dodge, index::JumpRange};
 use planetwalk_motion::{
+    anchors::AnchorId,
     movers::{Mount, MoverId},
     solids::{PartId, SolidId},
     state::State,
@@ -12,6 +13,10 @@ use std::collections::{HashMap, HashSet};
 pub(crate) const CELL: f32 = 1.2;
 /// The size of the cells in which tries are counted.
 const AREA: f32 = 3.6;
+
+/// As multiples of the walking speed: the least that is fast, and the least difference that counts.
+const FAST: f32 = 1.1;
+const SPEED_STEP: f32 = 0.3;
 
 /// A cube of space on the axes of what is stood on there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,12 +36,42 @@ enum Occasion {
     FarEnd,
     /// A bounce, at this many m/s.
     Bounce(u32),
+    Fast(Pace),
+}
+
+/// How a character moves that has speed or a rope, roughly.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Pace {
+    heading: [i8; 3],
+    /// In steps of [`SPEED_STEP`].
+    speed: u8,
+    anchor: Option<AnchorId>,
+}
+
+impl Pace {
+    /// `None` for a character that is no better off than one that has walked there.
+    pub fn of(state: &State) -> Option<Self> {
+        let (motor, settings) = (&state.player().motor, &state.player().settings);
+        let (heading, speed) =
+            settings.keeps_speed().then(|| motor.own_velocity().normalize_and_length())?;
+        let speed = speed / JumpRange::of(state).speed;
+        (speed > FAST || motor.tether().is_spent).then(|| Self {
+            heading: (heading * 1.6).round().to_array().map(|it| it as i8),
+            speed: (speed / SPEED_STEP) as u8,
+            anchor: motor.tether().rope.map(|rope| rope.anchor),
+        })
+    }
 }
 
 impl Cell {
     /// The cell of a spot on the ground that a character stands on or bounces off.
     pub fn new(state: &State, spot: Mount, size: f32, dodge: Option<Dodge>) -> Self {
         let (motor, now) = (&state.player().motor, state.now());
+        let ground = motor.ground().map(|ground| ground.part);
+        if let Some(pace) = Pace::of(state) {
+            let size = if ground.is_some() { 2.0 * size } else { size };
+            return Self { ground, at: cube(spot, size), occasion: Occasion::Fast(pace) };
+        }
         let clock = spot.carrier.and_then(|carrier| now.clock_of(carrier));
         let occasion = match dodge.filter(|dodge| dodge.covers(spot)) {
             _ if motor.ground().is_none() => {
@@ -48,7 +83,6 @@ impl Cell {
             }
             None => Occasion::Any,
         };
-        let ground = motor.ground().map(|ground| ground.part);
         Self { ground, at: cube(spot, size), occasion }
     }
 }

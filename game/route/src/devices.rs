@@ -101,7 +101,10 @@ impl Devices {
         let switches = wiring.switches.iter().map(|it| (it.mount, it.volume.reach(), it.presence));
         let regions = problem.targets.iter().chain(problem.hazards);
         let regions = regions.map(|it| (it.mount, it.reach, it.presence));
-        for (mount, radius, presence) in pads.chain(switches).chain(regions) {
+        // An anchor has been looked at from anywhere well in its range.
+        let anchors =
+            timeline.level().anchors.iter().map(|it| (it.mount, 0.8 * it.range, it.presence));
+        for (mount, radius, presence) in pads.chain(switches).chain(regions).chain(anchors) {
             devices.add(problem, (mount, SharedShape::ball(radius)), presence, false);
         }
         let is_useful = |place| devices.is_useful(wiring, place);

@@ -1,6 +1,9 @@
 //! Whether a jump leaves room for a person's errors of timing and aim.
 
-use crate::leg::{Action, Leg, LegRunner};
+use crate::{
+    keys::{Hold, Stance},
+    leg::{Action, Leg, LegRunner},
+};
 use planetwalk_motion::{
     Angle, Command,
     math::{Pose, Quat, Travel},
@@ -14,6 +17,30 @@ pub const TIMING_ERROR: f32 = 0.1;
 /// And when it is aimed this many degrees to either side, for the whole of its flight.
 pub const AIM_ERROR: f32 = 5.0;
 
+/// A move that a person may make a little early or late.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TimedMove {
+    /// A jump.
+    Jump,
+    /// The start of a slide on the ground.
+    Slide,
+    /// Letting go of a rope.
+    Release,
+}
+
+impl TimedMove {
+    /// Whether a command starts a slide or lets go, if this is one of those.
+    pub(crate) fn is_made(self, state: &State, command: Command) -> bool {
+        let motor = &state.player().motor;
+        match self {
+            Self::Jump => false,
+            Self::Slide => command.slide && !motor.is_sliding() && motor.ground().is_some(),
+            Self::Release => !command.tether && motor.tether().rope.is_some(),
+        }
+    }
+}
+
 /// A jump as it was meant to go.
 struct IntendedJump {
     /// The state when the key is pressed early, on time and late.
@@ -22,6 +49,8 @@ struct IntendedJump {
     landing: Mount,
     landing_tick: u64,
     ends_in_bounce: bool,
+    /// The anchor that it ends by taking.
+    hold: Option<Hold>,
 }
 
 impl LegRunner<'_> {
@@ -29,6 +58,9 @@ impl LegRunner<'_> {
     /// before it at which it could be taken, and leaves the ground before the edge.
     pub fn with_margin(&mut self, from: &State, leg: Leg) -> Leg {
         let slack = self.slack();
+        let is_delayed =
+            self.problem.is_forgiving && leg.key_plan().changes_a_key(&self.timeline, from);
+        let leg = Leg { key_delay: if is_delayed { slack } else { 0 }, ..leg };
         let run_up = match leg.action {
             // At a bounce, the jump buffer and coyote time are the margin.
             _ if !self.problem.is_forgiving || from.player().motor.ground().is_none() => {
@@ -46,15 +78,22 @@ impl LegRunner<'_> {
 
     /// Whether a leg is as forgiving as the problem asks.
     pub fn allows(&mut self, from: &State, leg: Leg) -> bool {
-        if !self.problem.is_forgiving || leg.action != Action::Jump {
+        let has_keys =
+            leg.stance != Stance::Upright || leg.key_plan().changes_a_key(&self.timeline, from);
+        if !self.problem.is_forgiving || (leg.action != Action::Jump && !has_keys) {
             return true;
         }
         let commands: Vec<_> = self.record(from, &[leg]).into_iter().map(|(it, _)| it).collect();
-        self.forgives(from, &commands)
+        let keys = [TimedMove::Slide, TimedMove::Release].into_iter().filter(|_| has_keys);
+        let jump = (leg.action == Action::Jump).then_some(TimedMove::Jump);
+        keys.chain(jump).all(|kind| self.forgives(from, &commands, kind))
     }
 
-    /// Whether the first jump that `commands` make survives every error.
-    pub fn forgives(&mut self, from: &State, commands: &[Command]) -> bool {
+    /// Whether the first such move that `commands` make survives every error.
+    pub fn forgives(&mut self, from: &State, commands: &[Command], kind: TimedMove) -> bool {
+        if kind != TimedMove::Jump {
+            return self.forgives_key(from, commands, kind);
+        }
         let Some(intended) = self.intended(from, commands) else { return true };
         let [early, on_time, late] = &intended.take_offs;
         let off_aim = [early, late, on_time].map(|it| [(it, AIM_ERROR), (it, -AIM_ERROR)]);
@@ -62,7 +101,22 @@ impl LegRunner<'_> {
         errors.all(|(take_off, degrees)| self.lands(&intended, take_off.clone(), degrees))
     }
 
-    fn slack(&self) -> u32 {
+    /// The target that a body has touched, if that ends the run.
+    pub fn ending_target(&self, body: Travel, state: &State) -> Option<Mount> {
+        let targets = if self.problem.must_survive { &[][..] } else { self.problem.targets };
+        self.met(targets, body, state, None).map(|place| targets[place].mount)
+    }
+
+    /// A recording ends at the first touch of the goal, which a search does not yet count as one.
+    pub fn nearest_ending_target(&self, state: &State) -> Option<Mount> {
+        let gap = |mount: &Mount| {
+            self.timeline.place(*mount, state.now()).translation.distance(state.player().feet())
+        };
+        let targets = self.problem.targets.iter().filter(|_| !self.problem.must_survive);
+        targets.map(|it| it.mount).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    pub fn slack(&self) -> u32 {
         (TIMING_ERROR / self.timeline.dt()).round() as u32
     }
 
@@ -84,30 +138,32 @@ impl LegRunner<'_> {
             self.timeline.step(&mut late, stride);
         }
 
-        let (mut end, mut ends_in_bounce) = (None, false);
-        let targets = if self.problem.must_survive { &[][..] } else { self.problem.targets };
+        let (mut end, mut ends_in_bounce, mut hold) = (None, false, None);
         for &command in commands {
             let from = state.player().motor.pose();
             let events = self.timeline.step(&mut state, command).events;
-            let body = Travel { from, to: state.player().motor.pose() };
-            end = self.met(targets, body, &state, None).map(|place| targets[place].mount);
+            let (motor, anchors) = (&state.player().motor, &self.timeline.level().anchors);
+            end = self.ending_target(Travel { from, to: motor.pose() }, &state);
             ends_in_bounce = events.iter().any(|event| matches!(event, Event::Bounced { .. }));
-            if end.is_some() || ends_in_bounce || state.player().motor.ground().is_some() {
+            let anchor = motor
+                .tether()
+                .rope
+                .and_then(|rope| anchors.iter().position(|it| it.id == rope.anchor));
+            hold = anchor.map(|anchor| Hold { anchor, ticks: 1 });
+            end = end.or(anchor.map(|place| anchors[place].mount));
+            if end.is_some() || ends_in_bounce || motor.ground().is_some() {
                 break;
             }
         }
-        // A recording ends at the first touch of the goal, which a search does not yet count as one.
         if end.is_none() && !ends_in_bounce && state.player().motor.ground().is_none() {
-            let gap = |mount: &Mount| {
-                self.timeline.place(*mount, state.now()).translation.distance(state.player().feet())
-            };
-            end = targets.iter().map(|it| it.mount).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            end = self.nearest_ending_target(&state);
         }
         Some(IntendedJump {
             take_offs: [early, on_time, late],
             landing: end.unwrap_or_else(|| self.spot(&state, state.player().feet())),
             landing_tick: state.clock.tick,
             ends_in_bounce,
+            hold,
         })
     }
 
@@ -119,10 +175,14 @@ impl LegRunner<'_> {
         let pose =
             intended.landing.pose * Pose::from_translation(place.inverse_transform_point(aim));
         let jump = Leg::new(Action::Jump, Mount { pose, ..intended.landing });
+        let jump = Leg { stance: Stance::of(&state), hold: intended.hold, ..jump };
         for leg in [jump, Leg::new(Action::Walk, intended.landing)] {
             let outcome = self.run(&mut state, &Leg { passes_through: true, ..leg });
             if !outcome.is_safe || (outcome.touched.is_some() && !self.problem.must_survive) {
                 return outcome.is_safe;
+            }
+            if intended.hold.is_some() {
+                return self.is_holding(&state, &leg);
             }
             if intended.ends_in_bounce {
                 return outcome.has_bounced;

@@ -6,7 +6,8 @@ use planetwalk_motion::parry3d::{
     shape::SharedShape,
 };
 use planetwalk_motion::{
-    math::{PortableMath, Pose, Vec3},
+    lost::ANCHOR_REACH,
+    math::{PortableMath, Pose, Vec3, across},
     movers::{Moment, Mount},
     presence::PresenceId,
     solids::{BodyType, PartId, SolidId},
@@ -87,9 +88,12 @@ impl JumpRange {
         }
     }
 
-    /// The same for a jump from where the character is, which may be at a bounce.
+    /// The same for a jump from where the character is, which may be at a bounce or at speed.
     pub fn from_here(state: &State) -> Self {
-        let (own, motor) = (Self::of(state), &state.player().motor);
+        let (mut own, motor) = (Self::of(state), &state.player().motor);
+        if state.player().settings.keeps_speed() {
+            own.speed = own.speed.max(across(motor.own_velocity(), motor.up()).length());
+        }
         if motor.ground().is_some() {
             return own;
         }
@@ -188,6 +192,13 @@ impl SearchIndex {
         for target in targets.chain(pads).chain(switches) {
             objects.push(object(target.mount, target.radius));
             aim_targets.push(target);
+        }
+        for anchor in level.anchors.iter().filter(|_| problem.start.player().settings.can_tether) {
+            let tracked = object(anchor.mount, anchor.range * ANCHOR_REACH);
+            let now = timeline.place(anchor.mount, problem.start.now()).translation;
+            let places = tracked.places.iter().take(BOUNDS_SAMPLES).copied().chain([now]);
+            bounds.merge(&Aabb::from_points(places).loosened(tracked.radius));
+            objects.push(tracked);
         }
         objects.extend(
             problem.hazards.iter().map(|region| TrackedObject {

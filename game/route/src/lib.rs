@@ -1,6 +1,6 @@
 //! The route search: finds a way through a level by trying moves with the real tick. No Fyrox.
 //!
-//! A route is a list of legs: walk there, jump there, drop, or wait. Each is steered toward a point
+//! A route is a list of legs: walk there, jump there, slide, swing, drop, or wait. Each is steered toward a point
 //! as a player would, so it still works when it starts a little off. `search` is best-first over
 //! the places where legs end. Where that finds no way, `switching` goes to switches and searches
 //! again. The route that is found is then shortened. `traps` repeats this from every checkpoint.
@@ -10,8 +10,11 @@
 mod cells;
 mod devices;
 mod dodge;
+mod fast_moves;
 mod forgiving;
+mod forgiving_keys;
 mod index;
+mod keys;
 mod leg;
 mod moves;
 mod pool;
@@ -25,7 +28,7 @@ mod traps;
 mod waits;
 
 pub use self::{
-    forgiving::{AIM_ERROR, TIMING_ERROR},
+    forgiving::{AIM_ERROR, TIMING_ERROR, TimedMove},
     problem::{Region, SearchProblem, SearchResult, Touch, TouchTest},
     traps::{Trap, TrapProblem, TrapResult},
 };

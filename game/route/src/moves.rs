@@ -1,9 +1,10 @@
 //! The legs that are worth trying from a place. Listing them is cheap, and most are never played.
 
 use crate::{
-    cells::{Aim, SearchStats, count},
+    cells::{Aim, Pace, SearchStats, count},
     dodge::Dodge,
     index::{AimKind, AimTarget, JumpRange},
+    keys::Stance,
     leg::{Action, Leg, LegRunner, Outcome},
 };
 use fastrand::Rng;
@@ -58,6 +59,8 @@ pub(crate) enum Purpose {
     Retry(PartId),
     /// Another try at any other walk that did not go plainly, or a jump or a drop on the spot.
     Variant,
+    /// To gain speed, or to go on with it.
+    Speed,
     /// For something to come near, to come or to go. `None` is for anything but a solid.
     TimedWait { solid: Option<SolidId>, dodge: Option<Dodge> },
     /// For the next moment at which anything is in reach.
@@ -84,12 +87,20 @@ impl Expansion<'_, '_> {
             || self.dodge.is_some()
             || !timeline.level().wiring.is_empty()
             || self.runner.index.clearance(timeline, here, self.from.now()) < 2.0 * STRIDE;
-        if self.from.player().motor.ground().is_none() {
-            self.steer_bounce();
-        } else if is_changed {
-            self.walk_around();
+        let motor = &self.from.player().motor;
+        let (is_fast, has_swung) = (Pace::of(self.from).is_some(), motor.tether().is_spent);
+        let can_jump = motor.ground().is_some() || !has_swung;
+        if is_fast {
+            self.carry_speed(guide);
+        } else if self.from.player().settings.keeps_speed() {
+            self.gain_speed(guide);
         }
-        if let Some(guide) = guide.filter(|_| is_changed) {
+        match motor.ground() {
+            None if !has_swung => self.steer_bounce(),
+            Some(_) if is_changed && !is_fast => self.walk_around(),
+            _ => {}
+        }
+        if let Some(guide) = guide.filter(|_| is_changed && !is_fast) {
             let level = across(guide - self.from.player().feet(), self.from.player().motor.up());
             // It goes a little past, since the guide may be in a doorway.
             let ahead = self
@@ -100,7 +111,7 @@ impl Expansion<'_, '_> {
                 0.0,
             );
         }
-        if self.may_jump_into_field() {
+        if can_jump && self.may_jump_into_field() {
             self.add(Leg::new(Action::Jump, here), Purpose::Variant, -JUMP_COST);
         }
         if self.stands_on_one_way() {
@@ -110,22 +121,30 @@ impl Expansion<'_, '_> {
         }
         for (target, purpose, cost) in self.aims(here) {
             self.add(Leg::new(Action::Walk, target), purpose, cost);
-            self.add(Leg::new(Action::Jump, target), purpose, cost);
+            if can_jump {
+                let stance = Stance::of(self.from);
+                self.add(Leg { stance, ..Leg::new(Action::Jump, target) }, purpose, cost);
+            }
         }
     }
 
     /// Lists the other things that could be done where a walk did not go plainly.
-    pub fn vary(
-        &mut self,
-        Candidate { leg: walk, purpose, cost, .. }: Candidate,
-        outcome: Outcome,
-    ) {
+    pub fn vary(&mut self, candidate: Candidate, outcome: Outcome) {
+        let Candidate { leg: walk, purpose, cost, .. } = candidate;
+        let is_on_foot = self.from.player().motor.ground().is_some();
         let far = match purpose {
             _ if walk.action != Action::Walk || outcome.is_plain => return,
             Purpose::Stride { far } | Purpose::LongStride { far } => far,
-            Purpose::Variant | Purpose::Retry(_) => return,
+            Purpose::Speed if outcome.has_fallen && is_on_foot && walk.hold.is_none() => {
+                return self.leap_from_slide(candidate);
+            }
+            Purpose::Variant | Purpose::Retry(_) | Purpose::Speed => return,
+            _ if !is_on_foot && self.from.player().motor.tether().is_spent => return,
             _ => walk.toward,
         };
+        if !outcome.has_fallen {
+            self.duck(walk, far, cost);
+        }
         let range = JumpRange::of(self.from);
         if outcome.was_thrown {
             let anywhere = self.heading() * self.random.f32() * 4.0 * range.speed;
@@ -294,7 +313,7 @@ impl Expansion<'_, '_> {
         self.runner.spot(self.from, self.from.player().feet() + offset)
     }
 
-    fn offset_of(&self, spot: Mount) -> Vec3 {
+    pub fn offset_of(&self, spot: Mount) -> Vec3 {
         self.runner.timeline.place(spot, self.from.now()).translation - self.from.player().feet()
     }
 

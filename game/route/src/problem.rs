@@ -11,8 +11,8 @@ use planetwalk_motion::{
 use std::sync::Arc;
 
 /// Says whether a region, which travels as the first argument does, is touched by a capsule whose
-/// centre travels as the second does.
-pub type TouchTest = dyn Fn(Travel, Travel) -> bool + Send + Sync;
+/// centre travels as the second does and whose height is the third.
+pub type TouchTest = dyn Fn(Travel, Travel, f32) -> bool + Send + Sync;
 
 /// A region to get to, or to keep out of.
 #[derive(Clone)]

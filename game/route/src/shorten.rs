@@ -4,12 +4,12 @@
 
 use crate::{
     index::JumpRange,
+    keys::Stance,
     leg::{Action, Leg, LegRunner},
     pool::RunnerPool,
 };
 use planetwalk_motion::{
     math::Travel,
-    movers::Mount,
     power::{CrumbleState, Mode},
     state::State,
 };
@@ -96,7 +96,8 @@ impl Route {
     fn cuts(&self, index: usize) -> Vec<Cut> {
         let mut rejoins = CUTS.map(|legs| self.legs.len().min(index + legs)).to_vec();
         rejoins.dedup();
-        rejoins.retain(|_| self.states[index].player().motor.ground().is_some());
+        let player = self.states[index].player();
+        rejoins.retain(|_| player.motor.ground().is_some() || player.settings.keeps_speed());
         let mut cuts: Vec<_> = rejoins.into_iter().map(|rejoin| Cut::Corner { rejoin }).collect();
         if let Action::Wait { until } = self.legs[index].action {
             let now = self.states[index].clock.tick;
@@ -111,19 +112,20 @@ impl Route {
     fn try_from(&self, runner: &mut LegRunner, index: usize, legs: &[Leg]) -> Option<Improvement> {
         let to_beat = if self.legs.is_empty() { (u64::MAX, 0) } else { self.cost() };
         let (mut state, mut states) = (self.states[index].clone(), Vec::new());
+        let mut touched = None;
         for leg in legs {
             let outcome = runner.run_until(&mut state, leg, to_beat.0);
             states.push(state.clone());
             if !outcome.is_safe || (state.clock.tick, index + states.len()) >= to_beat {
                 return None;
             }
-            if outcome.touched.is_some() {
+            touched = touched.or(outcome.touched);
+            if runner.has_won(touched, &state) {
                 let legs = legs[..states.len()].to_vec();
                 let starts = std::iter::once(&self.states[index]).chain(&states);
                 let old_end = self.states.last().filter(|_| !self.legs.is_empty());
                 let overshoots_more = old_end.is_some_and(|old| {
-                    runner.has_overshot(outcome.touched, &state)
-                        && !runner.has_overshot(outcome.touched, old)
+                    runner.has_overshot(touched, &state) && !runner.has_overshot(touched, old)
                 });
                 let is_allowed = !overshoots_more
                     && !self.has_more_harm(runner, &state)
@@ -163,35 +165,49 @@ impl Route {
         let targets = runner.problem.targets;
         let target = runner.met(targets, body, old, None).filter(|_| rejoin == self.legs.len());
         // A plain walk is as short as one leg can be.
-        let is_plain = rejoin == index + 1 && self.legs[index].action == Action::Walk;
+        let is_plain = rejoin == index + 1
+            && self.legs[index].action == Action::Walk
+            && !old.player().settings.can_slide;
         let mut aims =
             target.map(|it| targets[it].mount).into_iter().chain((!is_plain).then_some(spot));
-        aims.find_map(|toward| self.cut_to(runner, [index, rejoin], toward))
+        let slide = old.player().settings.can_slide.then_some(Stance::Slide);
+        aims.find_map(|toward| {
+            let mut stances = slide.into_iter().chain([Stance::Upright]);
+            stances.find_map(|stance| {
+                self.cut_to(
+                    runner,
+                    [index, rejoin],
+                    Leg { stance, ..Leg::new(Action::Walk, toward) },
+                )
+            })
+        })
     }
 
-    /// Tries one leg `toward` a point in place of those from `index` up to `rejoin`.
+    /// Tries a walk, or a jump to the same point, in place of those from `index` up to `rejoin`.
     fn cut_to(
         &self,
         runner: &mut LegRunner,
         [index, rejoin]: [usize; 2],
-        toward: Mount,
+        walk: Leg,
     ) -> Option<Improvement> {
         let (start, old) = (&self.states[index], &self.states[rejoin]);
         let spot = runner.spot(old, old.player().feet());
-        let distance =
-            runner.timeline.place(toward, start.now()).translation.distance(start.player().feet());
+        let distance = runner
+            .timeline
+            .place(walk.toward, start.now())
+            .translation
+            .distance(start.player().feet());
         let mut has_fallen = false;
         for action in [Action::Walk, Action::Leap, Action::Jump] {
             let is_hopeless = match action {
                 Action::Leap => !has_fallen,
-                Action::Jump => distance > 2.0 * JumpRange::of(start).reach(),
+                Action::Jump => distance > 2.0 * JumpRange::from_here(start).reach(),
                 _ => false,
             };
             if is_hopeless {
                 continue;
             }
-            let (leg, mut end) =
-                (runner.with_margin(start, Leg::new(action, toward)), start.clone());
+            let (leg, mut end) = (runner.with_margin(start, Leg { action, ..walk }), start.clone());
             let outcome = runner.run_until(&mut end, &leg, old.clock.tick);
             has_fallen |= outcome.has_fallen;
             if outcome.is_safe && (runner.is_at(&end, spot) || outcome.touched.is_some()) {

@@ -1,6 +1,7 @@
 //! The whole of one search: finding the legs, shortening them and playing them.
 
 use crate::{
+    forgiving::TimedMove,
     index::SearchIndex,
     leg::LegRunner,
     problem::{SearchProblem, SearchResult},
@@ -38,8 +39,8 @@ impl SearchProblem<'_> {
         (is_reached, explorer.into_result())
     }
 
-    /// Whether the first jump that `commands` make from the start is a forgiving one.
-    pub fn forgives(&self, commands: &[Command]) -> bool {
-        LegRunner::new(self, &SearchIndex::new(self)).forgives(self.start, commands)
+    /// Whether the first such move that `commands` make from the start is a forgiving one.
+    pub fn forgives(&self, commands: &[Command], kind: TimedMove) -> bool {
+        LegRunner::new(self, &SearchIndex::new(self)).forgives(self.start, commands, kind)
     }
 }

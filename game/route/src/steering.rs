@@ -15,6 +15,8 @@ const FASTEST_TURN: f32 = 5.0;
 const TANK_AIM: f32 = 0.35;
 /// Flying at this many times its own top speed, a character has been thrown.
 const THROWN: f32 = 1.3;
+/// At speed the view is this many radians lower, to see the ground ahead.
+const GLANCE_DOWN: f32 = 0.15;
 /// The cosine of the largest error of heading that a fast flight leaves alone.
 const COASTING_AIM: f32 = 0.97;
 
@@ -56,8 +58,28 @@ fn flight_bearing(state: &State) -> Option<f32> {
         .then(|| bearing(state, level))
 }
 
-/// The command that asks for the walking velocity `wish`, and turns to face it.
-pub(crate) fn steer(state: &State, wish: Vec3, dt: f32) -> Command {
+/// Tilts the view toward `sight`. With none it looks ahead, and some way down in a fall.
+pub(crate) fn tilt(state: &State, sight: Option<Vec3>, dt: f32) -> Angle {
+    let motor = &state.player().motor;
+    let elevation =
+        |way: Vec3| way.dot(motor.axis()).portable_atan2(across(way, motor.axis()).length());
+    let is_fast = motor.own_velocity().length() > THROWN * JumpRange::of(state).speed;
+    let (wanted, gain) = match sight {
+        _ if state.player().settings.tank_turn.is_some() => return Angle::default(),
+        Some(sight) => (elevation(sight), TURN_GAIN),
+        None if is_fast => {
+            ((elevation(motor.own_velocity()) / 2.0 - GLANCE_DOWN).min(0.2), TURN_GAIN / 3.0)
+        }
+        None => (0.0, TURN_GAIN / 3.0),
+    };
+    Angle::from_degrees(
+        (((wanted - motor.pitch()) * gain).clamp(-FASTEST_TURN, FASTEST_TURN) * dt).to_degrees(),
+    )
+}
+
+/// The command that asks for the walking velocity `wish`, and turns to face it or along `sight`.
+pub(crate) fn steer(state: &State, wish: Vec3, sight: Option<Vec3>, dt: f32) -> Command {
+    let looking = sight.map(|sight| bearing(state, sight)).or_else(|| flight_bearing(state));
     let (bearing, sprint) = (bearing(state, wish), state.player().settings.sprint > 1.0);
     // With no input at all a character in the air would keep its speed.
     let push = (wish.length() / JumpRange::of(state).speed).max(0.015);
@@ -76,7 +98,7 @@ pub(crate) fn steer(state: &State, wish: Vec3, dt: f32) -> Command {
             ..Command::default()
         };
     }
-    let to_face = flight_bearing(state).or(is_going.then_some(bearing)).unwrap_or(0.0);
+    let to_face = looking.or(is_going.then_some(bearing)).unwrap_or(0.0);
     let turn = (to_face * TURN_GAIN).clamp(-FASTEST_TURN, FASTEST_TURN) * dt;
     let (left, ahead) = (bearing - turn).portable_sin_cos();
     // Rounding to hundredths must not cost any of the top speed.

@@ -368,16 +368,16 @@ impl Planner<'_, '_> {
             let late = state.clock.tick as i64 - pair[0].1.end.clock.tick as i64;
             let (mut legs, mut touched) = (Vec::new(), None);
             for leg in leg::delayed(&pair[1].1.legs, late) {
-                if touched.is_none() {
+                if !runner.has_won(touched, &state) {
                     let is_allowed = runner.allows(&state, leg);
                     let outcome = runner.run(&mut state, &leg);
                     (is_allowed && outcome.is_safe).then_some(())?;
-                    touched = outcome.touched;
+                    touched = touched.or(outcome.touched);
                     legs.push(leg);
                 }
             }
             played.push((pair[1].0, Way { legs, end: state.clone(), touched }));
-            if touched.is_some() {
+            if runner.has_won(touched, &state) {
                 return Some(played);
             }
         }

@@ -77,6 +77,12 @@ impl ActiveScene {
         let graph = &ctx.engine.scenes[self.handle].graph;
         if let Some(player) = Character::of(graph, self.run.player) {
             ctx.services.sounds.waiting.extend(self.cues.of_scene(graph, player, events));
+            if let Some(effects) = &self.run.speed_effects {
+                ctx.services
+                    .sounds
+                    .waiting
+                    .extend(self.cues.of_speed(player, effects.rush(player)));
+            }
         }
         events.iter().for_each(|&event| ctx.services.hud.announce(event, &self.run.referee));
     }

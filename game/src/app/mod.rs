@@ -167,6 +167,15 @@ impl App {
                     picture.map_or(window, |it| it.cast()),
                 );
             }
+            if let Some(effects) =
+                scene.run.speed_effects.as_ref().filter(|_| menu.is_none() || scene.drift.is_some())
+            {
+                let shown = model.settings.speed_effects();
+                let shown = if scene.drift.is_none() { shown } else { Default::default() };
+                // The last tick has run, but is counted only as the next begins.
+                let seconds_ago = if scene.has_ticked { -*engine.lag } else { 0.0 };
+                effects.draw(graph, shown, (*engine.lag / engine.dt, seconds_ago));
+            }
             RunStatus::of(graph, &scene.run, scene.is_assisted)
         });
         let frame = Frame { model, menu, devices, thumbnails: &self.thumbnails, status, loading };

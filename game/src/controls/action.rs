@@ -1,7 +1,10 @@
 //! The table of actions.
 
-use super::PadControl as Pad;
-use fyrox::keyboard::KeyCode::{self, *};
+use super::{
+    Binding::{self, Key, Mouse},
+    PadControl as Pad,
+};
+use fyrox::{event::MouseButton, keyboard::KeyCode::*};
 
 /// Declares [`Action`] from one row for each.
 macro_rules! actions {
@@ -23,7 +26,7 @@ macro_rules! actions {
                 match self { $(Self::$action => $label),* }
             }
 
-            pub(super) fn default_controls(self) -> (&'static [KeyCode], Pad) {
+            pub(super) fn default_controls(self) -> (&'static [Binding], Pad) {
                 match self { $(Self::$action => (&$keys, $pad)),* }
             }
         }
@@ -31,17 +34,19 @@ macro_rules! actions {
 }
 
 actions! {
-    Forward: "forward", "Forward", [KeyW, ArrowUp], Pad::LeftStickUp;
-    Back: "back", "Back", [KeyS, ArrowDown], Pad::LeftStickDown;
-    Left: "left", "Left", [KeyA, ArrowLeft], Pad::LeftStickLeft;
-    Right: "right", "Right", [KeyD, ArrowRight], Pad::LeftStickRight;
-    Jump: "jump", "Jump", [Space], Pad::South;
-    Drop: "drop", "Drop", [KeyQ, ControlLeft], Pad::East;
-    Sprint: "sprint", "Sprint", [ShiftLeft, ShiftRight], Pad::LeftTrigger;
-    Restart: "restart", "Restart", [KeyR], Pad::North;
-    Pause: "pause", "Pause", [Escape, KeyP], Pad::Start;
-    LookUp: "look_up", "Look up", [KeyI], Pad::RightStickUp;
-    LookDown: "look_down", "Look down", [KeyK], Pad::RightStickDown;
-    LookLeft: "look_left", "Look left", [KeyJ], Pad::RightStickLeft;
-    LookRight: "look_right", "Look right", [KeyL], Pad::RightStickRight;
+    Forward: "forward", "Forward", [Key(KeyW), Key(ArrowUp)], Pad::LeftStickUp;
+    Back: "back", "Back", [Key(KeyS), Key(ArrowDown)], Pad::LeftStickDown;
+    Left: "left", "Left", [Key(KeyA), Key(ArrowLeft)], Pad::LeftStickLeft;
+    Right: "right", "Right", [Key(KeyD), Key(ArrowRight)], Pad::LeftStickRight;
+    Jump: "jump", "Jump", [Key(Space)], Pad::South;
+    Slide: "slide", "Slide", [Mouse(MouseButton::Right), Key(KeyC)], Pad::LeftBumper;
+    Tether: "tether", "Tether", [Mouse(MouseButton::Left), Key(KeyE)], Pad::RightTrigger;
+    Drop: "drop", "Drop", [Key(KeyQ), Key(ControlLeft)], Pad::East;
+    Sprint: "sprint", "Sprint", [Key(ShiftLeft), Key(ShiftRight)], Pad::LeftTrigger;
+    Restart: "restart", "Restart", [Key(KeyR)], Pad::North;
+    Pause: "pause", "Pause", [Key(Escape), Key(KeyP)], Pad::Start;
+    LookUp: "look_up", "Look up", [Key(KeyI)], Pad::RightStickUp;
+    LookDown: "look_down", "Look down", [Key(KeyK)], Pad::RightStickDown;
+    LookLeft: "look_left", "Look left", [Key(KeyJ)], Pad::RightStickLeft;
+    LookRight: "look_right", "Look right", [Key(KeyL)], Pad::RightStickRight;
 }

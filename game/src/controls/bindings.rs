@@ -1,6 +1,22 @@
 //! What each action is bound to.
 
-use super::{Action, Binding, Device};
+use super::{Action, Binding, Device, PadControl};
+use fyrox::keyboard::KeyCode;
+
+/// What an action is given if all of its defaults on a device are taken.
+const SPARES: [Binding; 11] = [
+    Binding::Key(KeyCode::KeyF),
+    Binding::Key(KeyCode::KeyV),
+    Binding::Key(KeyCode::KeyX),
+    Binding::Key(KeyCode::KeyZ),
+    Binding::Key(KeyCode::KeyG),
+    Binding::Pad(PadControl::RightBumper),
+    Binding::Pad(PadControl::West),
+    Binding::Pad(PadControl::LeftTrigger),
+    Binding::Pad(PadControl::East),
+    Binding::Pad(PadControl::LeftStickPress),
+    Binding::Pad(PadControl::RightStickPress),
+];
 
 /// One of the places that an action has for a binding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +44,7 @@ impl Default for Bindings {
     fn default() -> Self {
         Self(Action::ALL.map(|action| {
             let (keys, pad) = action.default_controls();
-            let key = |index| keys.get(index).copied().map(Binding::Key);
+            let key = |index| keys.get(index).copied();
             [key(0), key(1), Some(Binding::Pad(pad))]
         }))
     }
@@ -50,6 +66,21 @@ impl Bindings {
     pub fn conflicts(&self, action: Action, slot: Slot) -> Vec<Action> {
         let sharing = self.get(action, slot).into_iter().flat_map(|it| self.actions_of(it));
         sharing.filter(|&other| other != action).collect()
+    }
+
+    /// Unbinds what an action shares with others on a device. If that leaves it nothing there, it
+    /// gets a control that is free.
+    pub fn give_way(&mut self, action: Action, device: Device) {
+        let slots = || Slot::ALL.into_iter().filter(move |slot| slot.device() == device);
+        let mut kept: Vec<_> = slots()
+            .filter(|&slot| self.conflicts(action, slot).is_empty())
+            .filter_map(|slot| self.get(action, slot))
+            .collect();
+        let is_free = |it: &Binding| it.device() == device && self.actions_of(*it).next().is_none();
+        kept.extend(SPARES.into_iter().find(is_free).filter(|_| kept.is_empty()));
+        for (place, slot) in slots().enumerate() {
+            self.set(action, slot, kept.get(place).copied());
+        }
     }
 
     pub fn of(&self, action: Action) -> impl Iterator<Item = Binding> + use<> {

@@ -2,7 +2,7 @@
 
 use super::{
     InputEvent, MenuInput, Mode, Signal,
-    gameplay::GameplayInput,
+    gameplay::{GameplayInput, Toggled},
     menu::Repeat,
     pad::{PadBrand, Pads},
     sticks::Sticks,
@@ -14,12 +14,13 @@ use crate::{
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     event::{DeviceEvent, Event, KeyEvent, WindowEvent},
+    graph::SceneGraph,
     keyboard::{KeyCode, PhysicalKey},
     scene::{graph::Graph, node::Node},
     window::Window,
 };
-use planetwalk_kit::{Character, CharacterMut, Command, Cursor};
-use planetwalk_level::clock::Instant;
+use planetwalk_kit::{Character, CharacterEvent, CharacterMut, Command, Cursor};
+use planetwalk_level::{clock::Instant, speed_effects::handling};
 use planetwalk_motion::math::PortableMath;
 use std::{collections::VecDeque, mem};
 
@@ -56,6 +57,7 @@ pub struct Devices {
     held: Vec<Binding>,
     sticks: Sticks,
     gameplay: GameplayInput,
+    toggled: Toggled,
     /// Look that the player's character has not been given yet: mouse counts, and degrees.
     counts: Vector2<f32>,
     pub(super) degrees: Vector2<f32>,
@@ -81,6 +83,7 @@ impl Devices {
         let up = if settings.invert_look { -1.0 } else { 1.0 };
         self.look_scale = Vector2::new(1.0, up) * settings.pad_sensitivity.get();
         self.sticks.dead_zone = settings.dead_zone.get();
+        self.toggled = Toggled { slide: settings.toggle_slide, tether: settings.toggle_tether };
         self.bindings.clone_from(&settings.bindings);
     }
 
@@ -89,7 +92,9 @@ impl Devices {
     pub fn set_mode(&mut self, mode: Mode) {
         if mem::replace(&mut self.mode, mode) != mode {
             self.forget_presses();
-            let is_one_shot = |action| matches!(action, Action::Jump | Action::Drop);
+            let is_one_shot = |action| {
+                matches!(action, Action::Jump | Action::Drop | Action::Slide | Action::Tether)
+            };
             for &binding in self.held.iter().filter(|_| mode == Mode::Playing) {
                 self.gameplay.set(binding, !self.bindings.actions_of(binding).any(is_one_shot));
             }
@@ -197,7 +202,14 @@ impl Devices {
     /// Gives the player's character its input for the next tick. Call once a tick.
     pub fn steer(&mut self, graph: &mut Graph, player: Handle<Node>) {
         self.look(graph, player);
-        let command = self.command();
+        let events = Character::of(graph, player).map_or(&[][..], |it| it.events());
+        if events.iter().any(|it| matches!(it, CharacterEvent::Untethered { .. })) {
+            self.gameplay.on_rope_released();
+        }
+        let can_tether =
+            graph.try_get_node(player).ok().and_then(handling).is_some_and(|it| *it.0.can_tether);
+        let command =
+            Command { wide_aim: can_tether && self.last_used == Device::Pad, ..self.command() };
         if let Some(mut player) = CharacterMut::of(graph, player) {
             player.offer(command);
         }
@@ -217,7 +229,7 @@ impl Devices {
 
     pub(super) fn command(&mut self) -> Command {
         match self.mode {
-            Mode::Playing => self.gameplay.command(&self.bindings, &self.sticks),
+            Mode::Playing => self.gameplay.command(&self.bindings, &self.sticks, self.toggled),
             Mode::Menu => Command::default(),
         }
     }

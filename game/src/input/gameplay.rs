@@ -19,6 +19,30 @@ const BOOST_TIME: f32 = 0.5;
 pub(super) struct GameplayInput {
     latches: HashMap<Binding, Latch>,
     seconds_at_full_tilt: f32,
+    slide: Toggle,
+    tether: Toggle,
+}
+
+/// Which actions stay on from one press to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Toggled {
+    pub slide: bool,
+    pub tether: bool,
+}
+
+#[derive(Debug, Default)]
+struct Toggle {
+    was_down: bool,
+    is_on: bool,
+}
+
+impl Toggle {
+    /// Whether the action is on in the next tick.
+    fn sample(&mut self, is_down: bool, is_toggled: bool) -> bool {
+        let is_pressed = !std::mem::replace(&mut self.was_down, is_down) && is_down;
+        self.is_on = if is_toggled { self.is_on != is_pressed } else { is_down };
+        self.is_on
+    }
 }
 
 impl GameplayInput {
@@ -26,8 +50,13 @@ impl GameplayInput {
         self.latches.entry(binding).or_default().set(is_down);
     }
 
+    /// Turns a toggled tether off, so that the next press throws the rope again.
+    pub fn on_rope_released(&mut self) {
+        self.tether.is_on = false;
+    }
+
     /// The command for the next tick.
-    pub fn command(&mut self, bindings: &Bindings, sticks: &Sticks) -> Command {
+    pub fn command(&mut self, bindings: &Bindings, sticks: &Sticks, toggled: Toggled) -> Command {
         let sampled =
             self.latches.iter_mut().filter_map(|(it, latch)| latch.sample().then_some(*it));
         let down: Vec<_> = sampled.collect();
@@ -39,6 +68,8 @@ impl GameplayInput {
             jump: is(Action::Jump),
             drop: is(Action::Drop),
             sprint: is(Action::Sprint),
+            slide: self.slide.sample(is(Action::Slide), toggled.slide),
+            tether: self.tether.sample(is(Action::Tether), toggled.tether),
             ..Command::default()
         }
     }

@@ -6,6 +6,15 @@ use crate::controls::{Action, Binding, Device, PadControl};
 const WALK_ACTIONS: [Action; 4] = [Action::Forward, Action::Left, Action::Back, Action::Right];
 const LOOK_ACTIONS: [Action; 4] =
     [Action::LookUp, Action::LookLeft, Action::LookDown, Action::LookRight];
+const NAMED_ACTIONS: [Action; 7] = [
+    Action::Jump,
+    Action::Slide,
+    Action::Tether,
+    Action::Drop,
+    Action::Sprint,
+    Action::Restart,
+    Action::Pause,
+];
 
 impl Devices {
     /// What is printed on a key or button, as far as that is known.
@@ -33,8 +42,8 @@ impl Devices {
         })
     }
 
-    /// Puts the player's controls in place of `{move}`, `{look}`, `{jump}`, `{drop}`, `{sprint}`,
-    /// `{restart}` and `{pause}`.
+    /// Puts the player's controls in place of `{move}`, `{look}`, `{jump}`, `{slide}`, `{tether}`,
+    /// `{drop}`, `{sprint}`, `{restart}` and `{pause}`.
     pub fn fill_hint(&self, hint: &str) -> String {
         let look = match self.last_used {
             Device::Keyboard => "Mouse".to_owned(),
@@ -42,7 +51,7 @@ impl Devices {
         };
         let mut hint =
             hint.replace("{move}", &self.group_label(WALK_ACTIONS)).replace("{look}", &look);
-        for action in [Action::Jump, Action::Drop, Action::Sprint, Action::Restart, Action::Pause] {
+        for action in NAMED_ACTIONS {
             let name = format!("{{{}}}", action.key());
             hint = hint.replace(&name, &self.label(action));
         }

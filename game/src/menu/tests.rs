@@ -138,7 +138,7 @@ fn every_setting_can_be_changed_by_the_arrows_and_its_page_reset() {
     }
     changed.sort_unstable();
     changed.dedup();
-    assert_eq!(changed.len(), 22);
+    assert_eq!(changed.len(), 28);
 }
 
 #[test]

@@ -17,6 +17,8 @@ pub const VERSION: u32 = 1;
 const HEADING: &str = "# Planetwalk's settings. A line that is left out has its default.";
 /// Stands for an empty slot.
 const UNBOUND: &str = "none";
+/// Not every file of this version has these, and one that lacks them may use their defaults.
+const LATER_ACTIONS: [Action; 2] = [Action::Slide, Action::Tether];
 
 /// What a key of the file sets.
 #[derive(Clone, Copy, PartialEq)]
@@ -148,6 +150,12 @@ pub fn read(text: &str) -> (Settings, Vec<LineFault>) {
         };
         faults.extend(fault.map(|why| (entry.line, why)));
     }
+    for device in [Device::Keyboard, Device::Pad] {
+        let is_set = |&action: &Action| lines.contains_key(&Field::Bindings(device, action).key());
+        for action in LATER_ACTIONS.into_iter().filter(|action| !is_set(action)) {
+            settings.bindings.give_way(action, device);
+        }
+    }
     (settings, faults)
 }
 
@@ -160,7 +168,18 @@ pub fn write(text: &str, before: &Settings, after: &Settings) -> String {
         return text.to_owned();
     }
     let mut toml = UserToml::parse(text);
-    for field in Field::all().filter(|field| field.write(before) != field.write(after)) {
+    // What such an action gets when it is left out depends on the other bindings.
+    let is_implied = |field: Field| {
+        let is_read = |it: &Entry| {
+            Field::of(it) == Some(field)
+                && field.read(&it.value, &mut Settings::default()).is_some()
+        };
+        matches!(field, Field::Bindings(_, action) if LATER_ACTIONS.contains(&action))
+            && before.bindings != after.bindings
+            && !toml.entries.iter().any(is_read)
+    };
+    let is_due = |&field: &Field| field.write(before) != field.write(after) || is_implied(field);
+    for field in Field::all().filter(is_due).collect::<Vec<_>>() {
         let value: Value = field.write(after).parse().expect("a field writes TOML");
         let own: Vec<_> =
             toml.entries.iter().filter(|it| Field::of(it) == Some(field)).cloned().collect();

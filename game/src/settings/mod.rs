@@ -12,6 +12,7 @@ use self::slider::Unit::{Degrees, FrameRate, Percent, Times};
 use crate::controls::Bindings;
 use fyrox::scene::graph::Graph;
 use planetwalk_kit::ViewSettings;
+use planetwalk_level::speed_effects::ShownEffects;
 use planetwalk_motion::math::PortableMath;
 
 /// The width over the height of the picture that `field_of_view` is for.
@@ -38,6 +39,7 @@ pub enum SettingsTab {
     Display,
     Sound,
     Play,
+    Speed,
 }
 
 type Switch = bool;
@@ -103,6 +105,18 @@ settings! {
         View, "Centre dot", "A fixed point to rest your eyes on.";
     still_sky: Switch = false,
         View, "Still sky", "Stops the sky from drifting. Try it if you feel dizzy.";
+    wider_at_speed: Switch = true,
+        Speed, "Wider view", "The view widens a little at speed.";
+    eased_slide: Switch = true,
+        Speed, "Eased slide", "The view sinks smoothly into a slide. If not, it drops at once.";
+    speed_streaks: Switch = true,
+        Speed, "Streaks", "Lines fly past at speed.";
+    slide_sparks: Switch = true,
+        Speed, "Sparks", "Sparks fly under a slide.";
+    toggle_slide: Switch = false,
+        Speed, "Toggle slide", "One press starts a slide, and the next ends it.";
+    toggle_tether: Switch = false,
+        Speed, "Toggle tether", "One press throws the rope, and the next lets go.";
     mouse_sensitivity: Slider = Slider::new(1.0, 0.05..=4.0, 0.05, Times),
         Controls, "Mouse sensitivity", "How far the mouse turns the view.";
     pad_sensitivity: Slider = Slider::new(1.0, 0.25..=3.0, 0.05, Times),
@@ -174,6 +188,10 @@ impl Settings {
         (2.0 * widened.portable_atan()).to_degrees().min(WIDEST_VIEW)
     }
 
+    pub fn speed_effects(&self) -> ShownEffects {
+        ShownEffects { streaks: self.speed_streaks, sparks: self.slide_sparks }
+    }
+
     /// Passes the camera and mouse settings to the kit. It is cheap to call every frame.
     pub fn apply_view(&self, graph: &mut Graph, window_shape: f32) {
         let mut view = ViewSettings::default();
@@ -183,6 +201,8 @@ impl Settings {
         view.righting_speed = self.righting_speed.get();
         view.turn_with_platforms = self.turn_with_platforms;
         view.head_bob = self.head_bob;
+        view.eased_slide = self.eased_slide;
+        view.wider_at_speed = self.wider_at_speed;
         view.still_sky = self.still_sky;
         view.apply(graph);
     }

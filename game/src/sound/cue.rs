@@ -49,6 +49,12 @@ pub enum Cue {
     /// Ground has begun to crumble.
     Crack,
     Crumble,
+    /// A third of a second of rushing air, which fades in and out.
+    Wind,
+    /// The same of a slide's scraping.
+    Slide,
+    Tether,
+    Untether,
 }
 
 impl Cue {
@@ -58,7 +64,7 @@ impl Cue {
         let variations = match self {
             Self::Step => 5,
             Self::Jump | Self::TimerTick => 2,
-            Self::Stardust | Self::IceStep => 3,
+            Self::Stardust | Self::IceStep | Self::Wind | Self::Slide => 3,
             _ => return vec![format!("{self}.wav")],
         };
         (1..=variations).map(|number| format!("{self}_{number}.wav")).collect()

@@ -17,6 +17,10 @@ const SAME_DIRECTION: f32 = 0.94;
 const GRAVITY_COOLDOWN: u32 = 30;
 /// Ground with no more grip than this, in m/s², sounds like ice.
 const ICY_GRIP: f32 = 10.0;
+/// A lasting sound is started again after this many ticks, which is half of its length.
+const OVERLAP: u32 = 10;
+/// A slide is as loud as it gets at this speed, in m/s.
+const LOUDEST_SLIDE: f32 = 16.0;
 
 /// Belongs to one run.
 #[derive(Default)]
@@ -24,6 +28,8 @@ pub struct GameplayCues {
     gravity: Option<Vector3<f32>>,
     cooldown: u32,
     mechanisms: MechanismCues,
+    /// Ticks until the next piece of wind, and of a slide.
+    until_next: [u32; 2],
 }
 
 impl GameplayCues {
@@ -42,6 +48,22 @@ impl GameplayCues {
         }
         let has_respawned = rules.iter().any(|it| matches!(it, RuleEvent::Respawned(_)));
         cues.extend(self.mechanisms.tick(graph, player.feet(), has_respawned));
+        cues
+    }
+
+    /// The wind and the scraping for a tick. `rush` is from 0 to 1.
+    pub fn of_speed(&mut self, player: Character, rush: f32) -> Vec<(Cue, f32)> {
+        let is_scraping = player.is_sliding() && player.is_grounded();
+        let speed = if is_scraping { player.own_velocity().norm() } else { 0.0 };
+        let gains = [(Cue::Wind, rush), (Cue::Slide, (speed / LOUDEST_SLIDE).sqrt().min(1.0))];
+        let mut cues = Vec::new();
+        for ((cue, gain), wait) in gains.into_iter().zip(&mut self.until_next) {
+            *wait = wait.saturating_sub(1);
+            if *wait == 0 && gain > 0.0 {
+                *wait = OVERLAP;
+                cues.push((cue, gain));
+            }
+        }
         cues
     }
 
@@ -100,6 +122,8 @@ fn movement_cue(event: &CharacterEvent) -> Option<(Cue, f32)> {
     Some(match *event {
         CharacterEvent::Footstep => (Cue::Step, 1.0),
         CharacterEvent::Jumped => (Cue::Jump, 1.0),
+        CharacterEvent::Tethered { .. } => (Cue::Tether, 1.0),
+        CharacterEvent::Untethered { .. } => (Cue::Untether, 1.0),
         CharacterEvent::Launched { .. } => (Cue::Launch, 1.0),
         CharacterEvent::Bounced { speed } => (Cue::Spring, (speed / HARD_LANDING).sqrt().min(1.0)),
         CharacterEvent::Landed { speed } if speed < SOFTEST_LANDING => (Cue::Step, 0.6),

@@ -4,7 +4,7 @@ use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
-use planetwalk_kit::{CharacterJumper, OneWayPlatform, RigidbodyWalker, Steering};
+use planetwalk_kit::{CharacterJumper, OneWayPlatform, RigidbodyWalker, Steering, TetherAnchor};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Control {
@@ -24,11 +24,14 @@ pub(super) fn of(graph: &Graph, player: Handle<Node>) -> Vec<Control> {
     let handling = (walker.map(|it| &it.handling)).or(jumper.map(|it| &it.handling));
     let sprints = handling.is_some_and(|handling| *handling.sprint > 1.0);
     let drops = (graph.linear_iter()).any(|node| node.has_script::<OneWayPlatform>());
+    let has_anchor = graph.linear_iter().any(|node| node.has_script::<TetherAnchor>());
 
     let all = [
         (true, "{move}", if tank { "Walk and turn" } else { "Walk" }),
         (!tank, "{look}", "Look"),
         (jumps, "{jump}", "Jump"),
+        (handling.is_some_and(|it| *it.can_slide), "{slide}", "Slide"),
+        (handling.is_some_and(|it| *it.can_tether) && has_anchor, "{tether}", "Tether"),
         (sprints, "{sprint}", "Sprint"),
         (drops, "{drop}", "Drop"),
         (true, "{restart}", "Restart"),

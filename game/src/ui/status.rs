@@ -13,6 +13,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{camera::Camera, graph::Graph, node::Node},
 };
+use planetwalk_kit::Character;
 use planetwalk_level::Run;
 
 /// Metres above its foot at which a beacon is marked, and a ghost labelled.
@@ -62,6 +63,8 @@ pub struct RunStatus {
     pub(super) controls: Vec<Control>,
     /// The next beacon, or the goal once that is open.
     pub(super) next: Option<ScreenPoint>,
+    /// The anchor that a press would take.
+    pub(super) anchor: Option<ScreenPoint>,
     pub(super) ghosts: Vec<(GhostKind, ScreenPoint)>,
 }
 
@@ -87,6 +90,8 @@ impl RunStatus {
             has_hints: course.all(TriggerKind::Hint).next().is_some(),
             controls: legend::of(graph, run.player),
             next: next.filter(|_| !progress.is_finished),
+            anchor: Character::of(graph, run.player)
+                .and_then(|it| project(graph, it.aimed_anchor()?, 0.0)),
             ghosts: run.ghosts.visible(graph).filter_map(ghost).collect(),
         }
     }

@@ -14,6 +14,7 @@ pub const WARNING: Color = Color::opaque(255, 132, 128);
 
 /// The colours that these objects have in a level.
 pub const BEACON: Color = Color::opaque(110, 204, 255);
+pub const ANCHOR: Color = Color::opaque(70, 240, 255);
 pub const GOAL: Color = Color::opaque(120, 245, 170);
 pub const STARDUST: Color = Color::opaque(255, 214, 96);
 

@@ -6,13 +6,17 @@
 #[expect(dead_code, reason = "its `main` opens a window")]
 #[path = "../../../game/kit/examples/minimal.rs"]
 mod minimal;
+mod recipes;
 mod snippets;
 
 use std::{env, fs, path::PathBuf};
 
 /// Where the snippets are compiled.
-const SOURCES: [&str; 2] =
-    ["tests/integration/docs/snippets.rs", "editor/tests/editor/kit_alone.rs"];
+const SOURCES: [&str; 3] = [
+    "tests/integration/docs/snippets.rs",
+    "tests/integration/docs/recipes.rs",
+    "editor/tests/editor/kit_alone.rs",
+];
 
 /// Indentation and blank lines may differ.
 fn lines(text: &str) -> String {

@@ -13,7 +13,9 @@ use planetwalk_game::{
     input::{Devices, Mode, Signal, Stick},
     settings::Settings,
 };
-use planetwalk_kit::{GravityField, KitPlugin, ParallaxLayer, ParallaxMode, Spin, prepare_frame};
+use planetwalk_kit::{
+    GravityField, KitPlugin, ParallaxLayer, ParallaxMode, Spin, TetherAnchor, prepare_frame,
+};
 use planetwalk_tests::Sim;
 use std::time::{Duration, Instant};
 
@@ -213,5 +215,71 @@ fn a_still_sky_does_not_drift() {
         (0..30).for_each(|_| _ = seat.tick());
         let drift = seat.sim.graph()[sky].local_transform().rotation().angle_to(&before);
         assert_eq!(drift < 1e-5, is_still, "{drift}");
+    }
+}
+
+/// A player who can slide and tether, with an anchor 20 m ahead and this many degrees to the side.
+fn runner(degrees: f32, choose: impl FnOnce(&mut Settings)) -> Seat {
+    let (mut scene, (sine, cosine)) = (plain(), degrees.to_radians().sin_cos());
+    let anchor =
+        parts::pivot(&mut scene.graph, "anchor", at(2.0 + 20.0 * sine, 3.0, 20.0 * cosine));
+    with(&mut scene.graph, anchor, TetherAnchor::default());
+    let mut seat = Seat::new(scene, choose);
+    let hero = seat.hero;
+    let handling =
+        &mut seat.sim.graph()[hero].try_get_script_mut::<RigidbodyWalker>().unwrap().handling;
+    (*handling.can_slide, *handling.can_tether) = (true, true);
+    seat.tick();
+    seat
+}
+
+#[test]
+fn a_toggled_slide_or_rope_lasts_from_one_press_to_the_next() {
+    for (key, is_toggled) in
+        [KeyCode::KeyC, KeyCode::KeyE].into_iter().flat_map(|key| [(key, false), (key, true)])
+    {
+        let mut seat =
+            runner(0.0, |it| (it.toggle_slide, it.toggle_tether) = (is_toggled, is_toggled));
+        let after_taps = [(); 2].map(|()| {
+            seat.devices.feed(Signal::Tap(Binding::Key(key)));
+            (0..10).for_each(|_| _ = seat.tick());
+            let hero = seat.sim.character(seat.hero);
+            hero.is_sliding() || hero.tether().is_some()
+        });
+        assert_eq!(after_taps, [is_toggled, false], "{key:?}");
+    }
+}
+
+#[test]
+fn a_pad_takes_an_anchor_that_is_too_far_aside_for_a_mouse() {
+    let takes = |binding| {
+        let mut seat = runner(20.0, |_| {});
+        seat.devices.feed(Signal::Down(binding));
+        (0..3).for_each(|_| _ = seat.tick());
+        seat.sim.character(seat.hero).tether().is_some()
+    };
+    assert_eq!(
+        [Binding::Key(KeyCode::KeyE), Binding::Pad(PadControl::RightTrigger)].map(takes),
+        [false, true]
+    );
+}
+
+#[test]
+fn speed_widens_the_view_and_a_slide_eases_it_down_only_if_wanted_and_neither_rolls_it() {
+    for is_wanted in [true, false] {
+        let mut seat =
+            runner(10.0, |it| (it.wider_at_speed, it.eased_slide) = (is_wanted, is_wanted));
+        let (standing, lens) = seat.draw([1280.0, 720.0]);
+        seat.devices.feed(Signal::Down(Binding::Key(KeyCode::KeyC)));
+        let drop = standing.m24 - seat.tick().m24;
+        assert!(
+            if is_wanted { (0.05..0.3).contains(&drop) } else { (drop - 0.8).abs() < 1e-3 },
+            "{drop}"
+        );
+        seat.devices.feed(Signal::Down(Binding::Key(KeyCode::KeyE)));
+        seat.devices.feed(Signal::Down(Binding::Key(KeyCode::KeyD)));
+        // The camera's right stays level.
+        assert!((0..70).all(|_| seat.tick().m21.abs() < 1e-5));
+        assert_eq!(seat.draw([1280.0, 720.0]).1.m11 < 0.98 * lens.m11, is_wanted);
     }
 }

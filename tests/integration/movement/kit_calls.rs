@@ -8,7 +8,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{SceneLoader, collider::ColliderShape},
 };
-use planetwalk_kit::{Angle, GravityField, placement};
+use planetwalk_kit::{Angle, GravityField, drawn_pose, overlaps, placement};
 use planetwalk_tests::Sim;
 use std::sync::Arc;
 
@@ -30,6 +30,88 @@ fn a_launch_on_every_tick_adds_no_walking_speed() {
             sim.drive(hero, forward(), 1);
         }
         assert_near(sim.character(hero).velocity().xzz(), [0.0, 5.0, 5.0], 0.01);
+    }
+}
+
+#[test]
+fn a_level_push_skids_along_the_ground() {
+    type Push = fn(&mut Sim, Handle<Node>, Vector3<f32>);
+    let pushes: [Push; 3] = [
+        |sim, hero, velocity| sim.control(hero).set_velocity(velocity),
+        |sim, hero, velocity| sim.control(hero).add_velocity(velocity),
+        |sim, hero, velocity| sim.control(hero).launch(velocity),
+    ];
+    for (kind, push) in BOTH.into_iter().flat_map(|kind| pushes.map(|push| (kind, push))) {
+        let (mut sim, hero) = standing(kind, plain());
+        push(&mut sim, hero, Vector3::x() * 20.0);
+        sim.run(90);
+        assert_near(sim.character(hero).feet(), [10.0, 0.01, 0.0], 0.3);
+        // The feet grip again.
+        sim.drive(hero, forward(), 2);
+        assert_near(sim.character(hero).velocity(), [0.0, 0.0, 5.0], 0.01);
+    }
+}
+
+#[test]
+fn a_forced_jump_has_its_speed_on_the_ground_and_in_a_fall() {
+    for kind in BOTH {
+        let (mut sim, hero) = standing(kind, plain());
+        for _ in 0..2 {
+            sim.control(hero).jump(9.8);
+            sim.run(30);
+            assert_near(sim.character(hero).velocity(), [0.0, 4.9, 0.0], 0.01);
+            sim.run(60);
+        }
+    }
+}
+
+#[test]
+fn a_height_is_set_only_where_there_is_headroom() {
+    for kind in BOTH {
+        let mut scene = plain();
+        parts::body(&mut scene.graph, "roof", at(0.0, 2.0, 5.0), STATIC, cuboid(6.0, 1.0, 4.0));
+        let (mut sim, hero) = standing(kind, scene);
+        assert!(!sim.control(hero).set_height(0.9) && sim.control(hero).set_height(1.2));
+        sim.drive(hero, forward(), 60);
+        assert!(!sim.control(hero).set_height(2.0));
+        assert!((sim.character(hero).height() - 1.2).abs() < 1e-5);
+        sim.drive(hero, forward(), 60);
+        assert!(sim.control(hero).set_height(2.0));
+        sim.run(1);
+        assert_near(sim.character(hero).feet(), [0.0, 0.01, 10.0], 0.1);
+        assert!((sim.character(hero).height() - 2.0).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn a_shape_overlaps_the_colliders_that_it_is_in() {
+    let (mut sim, hero) = standing(Kind::Jumper, plain());
+    let names = |sim: &mut Sim, y: f32| {
+        let found = overlaps(sim.graph(), &ColliderShape::ball(0.6), at(1.0, y, 0.0));
+        found.into_iter().map(|it| sim.graph()[it].name_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(names(&mut sim, 0.5), ["floor collider", "hero collider"]);
+    assert_eq!(names(&mut sim, 1.0), ["hero collider"]);
+    sim.drive(hero, forward(), 20);
+    assert!(names(&mut sim, 1.0).is_empty());
+}
+
+#[test]
+fn the_drawn_pose_moves_evenly_between_ticks() {
+    for kind in BOTH {
+        let (mut sim, hero) = standing(kind, plain());
+        sim.drive(hero, forward(), 5);
+        let mut places = Vec::new();
+        for _ in 0..10 {
+            sim.drive(hero, forward(), 1);
+            places.extend(
+                [0.0, 0.25, 0.5, 0.75].map(|it| drawn_pose(sim.graph(), hero, it).unwrap()),
+            );
+        }
+        for pair in places.windows(2) {
+            let moved = pair[1].translation.vector - pair[0].translation.vector;
+            assert_near(moved, [0.0, 0.0, 5.0 / 240.0], 1e-4);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod characters;
 mod comfort;
+mod crowds;
 mod fields;
 mod forecast;
 mod half_turns;
@@ -11,6 +12,7 @@ mod momentum;
 mod movers;
 mod random_worlds;
 mod runner;
+mod saved_state;
 mod scenarios;
 mod shapes;
 mod switches;

@@ -172,7 +172,7 @@ fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
         ("FTAX:0;\n".to_owned(), "not a Planetwalk replay"),
         (text.replace("version 1", "version 2"), "version 2, newer"),
         (text.replace("commands:[", "commands:[(4000000000,0,0,0,0,0),"), "longer than the limit"),
-        (text.replace("commands:[", "commands:[(0,0,0,0,0,9),"), "tick 1 presses a button"),
+        (text.replace("commands:[", "commands:[(0,0,0,0,0,65),"), "tick 1 presses a button"),
         (text.replace("commands:[", "commands:[(0,0,0,0,0,4096),"), "not know (4096)"),
         (text.replace(&ticks, "ticks:7"), "damaged"),
         (text.replace("path:[", &format!("path:{}", "[".repeat(100_000))), "damaged"),
@@ -226,6 +226,7 @@ fn a_file_of_version_1_opens_whole() {
         jump: true,
         drop: true,
         sprint: true,
+        ..Command::default()
     };
     assert_eq!(replay.commands(), [[run; 18], [everything; 18]].concat());
     let feet = |tick| replay.pose_at(tick).unwrap().translation.vector;

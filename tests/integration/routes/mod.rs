@@ -2,6 +2,7 @@
 
 mod jumps;
 mod mechanics;
+mod speed;
 mod switches;
 mod tours;
 mod traps;

@@ -48,6 +48,20 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn a_file_without_the_slide_and_the_tether_gets_controls_for_them_that_are_free() {
+    let crowded = "keys.jump = [\"Left Click\", \"E\"]\nkeys.drop = \"C\"\npad.jump = \"Right Trigger\"\npad.sprint = \"Left Bumper\"";
+    for text in [VERSION_1, crowded] {
+        let (Settings { bindings, .. }, notices) = load(&Home::with(NAME, text));
+        assert_eq!(notices, "");
+        for action in [Action::Slide, Action::Tether] {
+            let [key, _, pad] = Slot::ALL.map(|slot| bindings.get(action, slot));
+            assert!(key.is_some() && pad.is_some(), "{action:?} in {text}");
+            assert!(Slot::ALL.into_iter().all(|slot| bindings.conflicts(action, slot).is_empty()));
+        }
+    }
+}
+
+#[test]
 fn every_setting_comes_back_from_a_new_file_and_from_a_changed_one() {
     let unusual = load(&Home::with(NAME, VERSION_1)).0;
     let home = Home::without(NAME);

@@ -112,12 +112,17 @@ pub(super) struct Input {
     pub forward: Option<f32>,
     pub right: Option<f32>,
     pub turn: Option<f32>,
+    pub look: Option<f32>,
     #[serde(default)]
     pub jump: bool,
     #[serde(default)]
     pub drop: bool,
     #[serde(default)]
     pub sprint: bool,
+    #[serde(default)]
+    pub slide: bool,
+    #[serde(default)]
+    pub tether: bool,
 }
 
 fn tick_at(seconds: f64) -> usize {

@@ -67,7 +67,7 @@ impl Scenario {
     pub fn run(&self, controller: Controller, placement: Isometry3<f32>) -> Result<Outcome, Error> {
         let World { scene, subjects, player } = World::build(&self.file, controller, placement)
             .map_err(|message| Error { path: self.path.clone(), message })?;
-        let (mut sim, mut trace, mut unturned) = (Sim::new(scene), Trace::new(&subjects), 0.0);
+        let (mut sim, mut trace, mut unturned) = (Sim::new(scene), Trace::new(&subjects), [0.0; 2]);
         for tick in 0..self.file.ticks() {
             if let Some(player) = player {
                 sim.control(player).drive(self.command(tick, &mut unturned));
@@ -83,14 +83,18 @@ impl Scenario {
         Ok(Outcome { trace, failures, warnings })
     }
 
-    /// `unturned` carries what a command was too coarse to hold, in degrees.
-    fn command(&self, tick: usize, unturned: &mut f32) -> Command {
+    /// The two numbers carry what a command was too coarse to hold, in degrees.
+    fn command(&self, tick: usize, [unturned, untilted]: &mut [f32; 2]) -> Command {
         let held = || self.file.input.iter().filter(|input| input.ticks().contains(&tick));
         *unturned += held().find_map(|input| input.turn).unwrap_or(0.0) / RATE as f32;
+        *untilted += held().find_map(|input| input.look).unwrap_or(0.0) / RATE as f32;
         Command {
             forward: Axis::new(held().find_map(|input| input.forward).unwrap_or(0.0)),
             right: Axis::new(held().find_map(|input| input.right).unwrap_or(0.0)),
             turn: Angle::take_from(unturned),
+            look_up: Angle::take_from(untilted),
+            slide: held().any(|input| input.slide),
+            tether: held().any(|input| input.tether),
             jump: held().any(|input| input.jump),
             drop: held().any(|input| input.drop),
             sprint: held().any(|input| input.sprint),

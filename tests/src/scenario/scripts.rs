@@ -8,7 +8,7 @@ use fyrox::{
 use planetwalk_kit::{
     Crumble, Driver, FieldShape, GravityBody, GravityField, KeepRotation, LaunchPad,
     MovingPlatform, OneWayPlatform, Orbit, PathEnd, PathPlatform, PowerEffect, PowerRule, Powered,
-    Spin, Steering, Surface, Switch, SwitchMode, SwitchShape,
+    Spin, Steering, Surface, Switch, SwitchMode, SwitchShape, TetherAnchor,
 };
 use std::{any::Any, collections::BTreeMap, str::FromStr};
 use toml::{Table, Value};
@@ -44,6 +44,7 @@ pub(super) fn attach(
         "Spin" => add::<Spin>,
         "Surface" => add::<Surface>,
         "Switch" => add::<Switch>,
+        "TetherAnchor" => add::<TetherAnchor>,
         _ => return Err(format!("unknown key `{name}`")),
     };
     let fields = fields.as_table().ok_or_else(|| format!("`{name}` must be a table"))?;

@@ -16,6 +16,7 @@ mod shapes;
 mod summit;
 mod surfaces;
 mod switches;
+mod tether;
 mod toys;
 mod walkways;
 mod weather;
@@ -42,6 +43,7 @@ pub fn write_all(folder: &Path) -> Outcome {
         summit::MESHES,
         surfaces::MESHES,
         switches::MESHES,
+        tether::MESHES,
         toys::MESHES,
         walkways::MESHES,
         weather::MESHES,

@@ -6,6 +6,7 @@ mod instruments;
 mod mechanisms;
 mod reverb;
 mod score;
+mod speed;
 mod track;
 mod tunes;
 
@@ -14,7 +15,7 @@ use std::{fs, path::Path, process::Command};
 use track::{RATE, Track};
 
 pub fn write_all(folder: &Path) -> Outcome {
-    save_all(&[cues::CUES, mechanisms::CUES], folder, "wav", write_wave)?;
+    save_all(&[cues::CUES, mechanisms::CUES, speed::CUES], folder, "wav", write_wave)?;
     save_all(&[tunes::TUNES], folder, "ogg", write_loop)
 }
 

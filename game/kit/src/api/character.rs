@@ -134,7 +134,7 @@ impl<'a> Character<'a> {
         self.state.motor.pitch().to_degrees()
     }
 
-    /// Its velocity in the world, in m/s, without the rise and fall of walking on a slope.
+    /// Its velocity in the world, in m/s, without the rise and fall of a walk on a slope.
     pub fn velocity(&self) -> Vector3<f32> {
         self.state.motor.velocity().into()
     }
@@ -187,9 +187,29 @@ impl<'a> Character<'a> {
         self.state.settings.radius
     }
 
-    /// The whole height of its capsule, in metres.
+    /// The whole height of its capsule, in metres. It is less in a slide.
     pub fn height(&self) -> f32 {
-        self.state.settings.height
+        self.state.motor.body(&self.state.settings).1
+    }
+
+    /// Whether the character is sliding or, in the air, diving.
+    pub fn is_sliding(&self) -> bool {
+        self.state.motor.is_sliding()
+    }
+
+    /// Its velocity over its ground, or in the air within its field, in m/s.
+    pub fn own_velocity(&self) -> Vector3<f32> {
+        self.state.motor.own_velocity().into()
+    }
+
+    /// The [`TetherAnchor`](crate::TetherAnchor) that its rope is tied to.
+    pub fn tether(&self) -> Option<Handle<Node>> {
+        self.state.motor.tether().rope.map(|rope| self.graph.handle_from_index(rope.anchor.0))
+    }
+
+    /// The anchor that a press of the tether key would take.
+    pub fn aimed_anchor(&self) -> Option<Handle<Node>> {
+        self.state.motor.tether().aimed.map(|(anchor, _)| self.graph.handle_from_index(anchor.0))
     }
 
     /// What happened to the character in the last tick. Read this once a tick and nothing is
@@ -289,6 +309,40 @@ impl<'a> CharacterMut<'a> {
         if Vec3::from(velocity).is_finite() {
             self.edit(|_, state, _| state.motor.relaunch(velocity.into()));
         }
+    }
+
+    /// Sets its velocity in the world, in m/s. On the ground it skids until its feet have taken that
+    /// up, at 20 m/s² or less. A velocity that points up lifts it off.
+    pub fn set_velocity(&mut self, velocity: Vector3<f32>) {
+        if Vec3::from(velocity).is_finite() {
+            self.edit(|_, state, _| state.motor.set_velocity(velocity.into()));
+        }
+    }
+
+    /// Adds to its velocity, as [`set_velocity`](Self::set_velocity) sets it.
+    pub fn add_velocity(&mut self, change: Vector3<f32>) {
+        if let Some(own) = Character::of(self.graph, self.node).map(|it| it.velocity()) {
+            self.set_velocity(own + change);
+        }
+    }
+
+    /// Has the next tick jump at this speed in m/s, even in the air. There it replaces the fall.
+    pub fn jump(&mut self, speed: f32) {
+        if speed.is_finite() && speed > 0.0 {
+            self.edit(|_, state, _| state.motor.force_jump(speed));
+        }
+    }
+
+    /// Makes its capsule collider this tall in metres, with the feet where they are. Returns false,
+    /// and changes nothing, if there is no headroom or the height is less than its width.
+    pub fn set_height(&mut self, height: f32) -> bool {
+        KitScene::running(self.graph, |KitScene { simulation, .. }, graph| {
+            let Simulation { shared, characters, .. } = simulation;
+            let is_set =
+                characters.get(self.node).is_some_and(|own| own.set_height(graph, shared, height));
+            simulation.read_dirty(graph);
+            is_set
+        })
     }
 
     /// Puts its feet at `feet`, at rest in the field there and standing on any ground there.

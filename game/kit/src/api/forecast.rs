@@ -133,7 +133,7 @@ impl Forecast {
     }
 
     fn new(simulation: &Simulation, graph: &Graph, dt: f32) -> Self {
-        let Simulation { shared, bodies, dynamic, pads, power, .. } = simulation;
+        let Simulation { shared, anchors, bodies, dynamic, pads, power, .. } = simulation;
         let mut world = shared.world.clone();
         for node in shared.characters.nodes() {
             world.solids.remove(solid_id(node));
@@ -144,7 +144,12 @@ impl Forecast {
         let (pads, wiring) = (pads.snapshot(graph, shared), power.snapshot(graph, shared));
         let removable = graph.pair_iter().filter(|_| !wiring.removables.is_empty());
         let presences = removable.filter_map(|(it, _)| Some((it, presence(graph, it)?))).collect();
-        let level = Level { pads, wiring, ..shared.level.clone() };
+        let level = Level {
+            pads,
+            anchors: anchors.snapshot(graph, shared),
+            wiring,
+            ..shared.level.clone()
+        };
         let masses = dynamic.all().filter_map(|it| Some((solid_id(it), dynamic.mass(graph, it)?)));
         let clock = Clock { dt, ..shared.state.clock };
         let character = |node| (node, shared.character(node).clone());
@@ -249,6 +254,21 @@ impl Forecast {
     pub fn puppet(&self, character: Handle<Node>) -> Option<Puppet> {
         let State { clock, power, .. } = self.timeline.idle().clone();
         Some(Puppet(State::single(clock, power, self.characters.get(&character)?.clone())))
+    }
+
+    /// A copy of a character as it is now in the running scene that this was made from. The clock,
+    /// the switches and the loose bodies are brought up to date, which costs far less than a new
+    /// forecast.
+    #[doc(hidden)]
+    pub fn catch_up_with(&mut self, graph: &Graph, character: Handle<Node>) -> Option<Puppet> {
+        let Simulation { shared, bodies, dynamic, .. } = &KitScene::of(graph)?.simulation;
+        shared.characters.contains(character).then_some(())?;
+        for node in dynamic.awake().chain(bodies.driven()) {
+            self.timeline.put(solid_id(node), shared.true_pose(graph, node));
+        }
+        self.tick = shared.state.clock.tick;
+        let (clock, power) = (self.timeline.idle().clock.at(self.tick), shared.state.power.clone());
+        Some(Puppet(State::single(clock, power, shared.character(character).clone())))
     }
 
     /// The node of the field that reaches a puppet where it is.

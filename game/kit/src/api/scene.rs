@@ -1,15 +1,15 @@
 //! What a programmer can ask of a running scene, and tell it.
 
-use crate::{Problem, ViewSettings, kit_scene::KitScene, nodes, shared::Shared};
+use crate::{Problem, ViewSettings, interpolation, kit_scene::KitScene, nodes, shared::Shared};
 use fyrox::{
     core::{
         algebra::{Isometry3, Vector2, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{collider::ColliderShape, graph::Graph, node::Node},
 };
-use planetwalk_motion::gravity::GravitySource;
+use planetwalk_motion::{gravity::GravitySource, parry3d::shape::SharedShape};
 use std::ops::RangeInclusive;
 
 /// Has the kit read a node, and all under it, before its next tick.
@@ -30,6 +30,37 @@ pub fn true_pose(graph: &Graph, node: Handle<Node>) -> Option<Isometry3<f32>> {
     let pose = shared(graph)
         .map_or_else(|| nodes::pose(graph, node), |shared| shared.true_pose(graph, node));
     graph.is_valid_handle(node).then(|| pose.into())
+}
+
+/// Where a character, a mover or a rigid body is drawn at `share` of the way through the last tick.
+///
+/// In your plugin's `before_rendering` the share is `*context.lag / context.dt`. A free camera that
+/// is placed by this does not shake. For a character it eases over steps and into a slide, and has
+/// the newest mouse look. For any other node it is the global transform, without its scale.
+pub fn drawn_pose(graph: &Graph, node: Handle<Node>, share: f32) -> Option<Isometry3<f32>> {
+    let kit = KitScene::of(graph).filter(|_| graph.is_valid_handle(node) && share.is_finite());
+    let drawn =
+        kit.map(|it| interpolation::pose(graph, &it.simulation, node, share.clamp(0.0, 1.0)));
+    drawn.map(Into::into).or_else(|| true_pose(graph, node))
+}
+
+/// The colliders that overlap a ball, a box, a capsule, a cylinder or a cone at a pose in the world.
+/// Characters are among them, and sensors are not. Any other shape overlaps nothing.
+pub fn overlaps(graph: &Graph, shape: &ColliderShape, pose: Isometry3<f32>) -> Vec<Handle<Node>> {
+    let shape = match *shape {
+        ColliderShape::Ball(ref it) => SharedShape::ball(it.radius),
+        ColliderShape::Cuboid(ref it) => {
+            SharedShape::cuboid(it.half_extents.x, it.half_extents.y, it.half_extents.z)
+        }
+        ColliderShape::Capsule(ref it) => {
+            SharedShape::capsule(it.begin.into(), it.end.into(), it.radius)
+        }
+        ColliderShape::Cylinder(ref it) => SharedShape::cylinder(it.half_height, it.radius),
+        ColliderShape::Cone(ref it) => SharedShape::cone(it.half_height, it.radius),
+        _ => return Vec::new(),
+    };
+    let parts = shared(graph).map(|shared| shared.world.solids.overlapping(&shape, pose.into()));
+    parts.into_iter().flatten().map(|part| graph.handle_from_index(part.tag)).collect()
 }
 
 /// The acceleration that a [`GravityBody`](crate::GravityBody) at `point` would feel, in m/s².

@@ -161,6 +161,7 @@ impl Bodies {
         };
         let parts = self.colliders.parts(graph, node);
         let mut solid = Solid::new(shared.true_pose(graph, node), body_type, parts);
+        solid.is_character = self.role(node) == Some(Role::Character);
         let solids = &mut shared.world.solids;
         if let Some(old) = solids.get(solid_id(node)).filter(|old| old.body_type == body_type) {
             solid.travel = old.travel;

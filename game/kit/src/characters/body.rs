@@ -14,7 +14,6 @@ use fyrox::{
 };
 use planetwalk_motion::{
     math::{Pose, Travel, Vec3},
-    motor::Report,
     solids::Groups,
     state::CharacterState,
 };
@@ -110,7 +109,13 @@ impl CharacterNode {
         let state = &mut shared.state.characters[index];
         state.motor.place(&state.settings, pose, &shared.world, &mut shared.nearby, dt);
         state.pad = None;
-        self.view = View::new(&state.motor);
+        self.cut_to(graph, shared, origin);
+    }
+
+    /// Makes the node and the view follow a motor that has been put at `origin`.
+    pub fn cut_to(&mut self, graph: &mut Graph, shared: &mut Shared, origin: Pose) {
+        let node = self.node;
+        self.view = View::new(&shared.character(node).motor);
         self.input.look = [0.0; 2];
         self.plan = Plan::at(origin.translation, Vec3::ZERO);
         nodes::set_pose(graph, node, Pose::from_translation(origin.translation));
@@ -130,11 +135,11 @@ impl CharacterNode {
         let (node, index) = (self.node, shared.character_index(self.node));
         let CharacterState { motor, settings, .. } = &mut shared.state.characters[index];
         let start = motor.pose().translation;
-        let Report { contacts, .. } =
-            motor.move_by(settings, wanted, &shared.world, &mut shared.nearby);
+        let report = motor.move_by(settings, wanted, &shared.world, &mut shared.nearby);
         let by = motor.pose().translation - start;
         self.view.follow(motor);
-        self.report.contacts = contacts;
+        shared.state.ask_way(index, &report, &shared.world.solids);
+        self.report.contacts = report.contacts;
         if by != Vec3::ZERO {
             // This may be before the tick's physics step or after it, so both ends of the plan
             // move.
@@ -168,6 +173,9 @@ impl CharacterNode {
         if shared.folds.of(node) != origin.rotation {
             shared.folds.set(graph, node, origin.rotation);
         }
+        // The body has the rounding errors of the physics step, which a restored state would not.
+        let from =
+            shared.world.solids.get(solid_id(node)).map_or(from, |own| own.travel.to.translation);
         let travel = Travel { from: Pose::from_parts(from, origin.rotation), to: origin };
         shared.world.solids.set_travel(solid_id(node), travel);
         // The motor deals with every contact, so the engine's solver is given none.

@@ -33,6 +33,16 @@ pub enum CharacterEvent {
         /// The switch's node.
         switch: Handle<Node>,
     },
+    /// The character has taken a [`TetherAnchor`](crate::TetherAnchor).
+    Tethered {
+        /// The anchor's node.
+        anchor: Handle<Node>,
+    },
+    /// The rope has let go.
+    Untethered {
+        /// The anchor's node.
+        anchor: Handle<Node>,
+    },
     /// The character has walked another pace.
     Footstep,
     /// Another field pulls the character now.
@@ -63,6 +73,8 @@ impl CharacterEvent {
                 Self::EnteredSwitch { switch: graph.handle_from_index(id.0) }
             }
             Event::LeftSwitch(id) => Self::LeftSwitch { switch: graph.handle_from_index(id.0) },
+            Event::Tethered(id) => Self::Tethered { anchor: graph.handle_from_index(id.0) },
+            Event::Untethered(id) => Self::Untethered { anchor: graph.handle_from_index(id.0) },
             Event::Footstep => Self::Footstep,
             Event::FieldChanged(field) => {
                 Self::FieldChanged { field: field.map(|field| graph.handle_from_index(field.0)) }

@@ -123,8 +123,12 @@ impl CharacterNode {
 
     /// Makes the view and the body follow the motor's step.
     pub fn after_move(&mut self, graph: &mut Graph, shared: &mut Shared, settings: &ViewSettings) {
-        let motor = &shared.character(self.node).motor;
-        self.view.end_tick(motor, &self.report, &self.own(settings), shared.dt());
+        self.view.end_tick(
+            shared.character(self.node),
+            &self.report,
+            &self.own(settings),
+            shared.dt(),
+        );
         self.surroundings.clear();
         self.surroundings.extend(shared.nearby.parts());
         self.surroundings.sort_unstable();

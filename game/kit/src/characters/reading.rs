@@ -11,9 +11,13 @@ use crate::{
     shared::{Shared, solid_id},
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
-    scene::{collider::ColliderShape, graph::Graph, node::Node},
+    scene::{
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        node::Node,
+    },
 };
 use planetwalk_motion::{
     Motor,
@@ -26,6 +30,9 @@ use planetwalk_motion::{
 
 /// The least that a character weighs, in kilograms, whatever its body and colliders say.
 const MIN_MASS: f32 = 0.01;
+const MAX_HEIGHT: f32 = 1000.0;
+/// With no camera inside it, a capsule's eye is at this share of its height.
+const EYE_SHARE: f32 = 0.82;
 
 /// A character's capsule, on its body's true axes.
 struct Capsule {
@@ -54,7 +61,7 @@ impl Characters {
             return shared.problems.report_fixable(graph, node, what, fix, Fix::AddBody);
         }
         let is_new = self.get(node).is_none();
-        let copied = SavedTurn::read(&graph[node]).filter(|_| is_new);
+        let copied = is_new.then(|| SavedTurn::read(&graph[node])).flatten();
         if self.get(node).is_none_or(|old| !old.script.is_that_of(&graph[node])) {
             self.read_script(graph, shared, bodies, node);
         }
@@ -70,10 +77,12 @@ impl Characters {
         let camera = character.find_camera(graph, shared, bodies.role(node).is_none());
         let planet = fields.planet_of(graph, shared, node);
 
+        let eye_height = capsule.eye_height(graph, shared, node, camera);
         let settings = character.script.settings((*graph.physics.gravity).into());
         shared.character_mut(node).settings = Settings {
             radius: capsule.radius,
             height: capsule.height,
+            eye_height,
             filter: Filter { own: Some(solid_id(node)), groups: capsule.groups },
             part: capsule.collider.map(|it| PartId { solid: solid_id(node), tag: it.index() }),
             mass: if mass.is_finite() { mass.max(MIN_MASS) } else { MIN_MASS },
@@ -157,6 +166,27 @@ impl Characters {
 }
 
 impl CharacterNode {
+    /// Changes the capsule collider, if the result fits. The node must then be read again.
+    pub fn set_height(&self, graph: &mut Graph, shared: &mut Shared, height: f32) -> bool {
+        let index = shared.character_index(self.node);
+        let CharacterState { motor, settings, .. } = &shared.state.characters[index];
+        let growth = height - settings.height;
+        let fits = (2.0 * settings.radius..MAX_HEIGHT).contains(&height)
+            && (growth <= 0.0
+                || motor.headroom(settings, growth, &shared.world, &mut shared.nearby)
+                    > growth - 1e-3);
+        let Some(part) = settings.part.filter(|_| fits) else { return false };
+        let collider = graph.handle_from_index(part.tag);
+        let up = shared.folds.collider_pose(graph, collider).rotation.inverse() * Vec3::Y;
+        let shape = graph.try_get_mut_of_type::<Collider>(collider).map(Collider::shape_mut);
+        let Ok(ColliderShape::Capsule(capsule)) = shape else { return false };
+        let is_end_on_top = Vec3::from(capsule.end - capsule.begin).dot(up) >= 0.0;
+        *(if is_end_on_top { &mut capsule.end } else { &mut capsule.begin }) +=
+            Vector3::from(up * growth);
+        shared.mark_dirty(graph, self.node);
+        true
+    }
+
     fn find_camera(
         &self,
         graph: &Graph,
@@ -191,6 +221,25 @@ impl CharacterNode {
 }
 
 impl Capsule {
+    fn eye_height(
+        &self,
+        graph: &Graph,
+        shared: &Shared,
+        node: Handle<Node>,
+        camera: Option<Handle<Node>>,
+    ) -> f32 {
+        let is_own = |camera: &Handle<Node>| graph[*camera].parent() == node;
+        let on_body = |camera| {
+            shared.folds.of(node).inverse() * nodes::local_pose(&graph[camera]).translation
+        };
+        let offset = camera.filter(is_own).map(|camera| on_body(camera) - self.centre);
+        let inside = offset.filter(|it| it.length() <= self.height / 2.0);
+        // Rounded, since turning the body leaves rounding errors in the camera's place.
+        inside.map_or(EYE_SHARE * self.height, |it| {
+            ((self.height / 2.0 + it.y) * 100.0).round() / 100.0
+        })
+    }
+
     /// Lets the capsule grow only as far as there is room. The rest follows on later ticks.
     fn fit_under_ceiling(&mut self, shared: &mut Shared, node: Handle<Node>) {
         let (index, centre) = (shared.character_index(node), shared.capsule_centre(node));
@@ -229,7 +278,8 @@ fn read_capsule(graph: &Graph, shared: &mut Shared, node: Handle<Node>) -> Capsu
             collider: Some(handle),
         }
     });
-    let is_usable = |it: &Capsule| it.centre.is_finite() && it.radius >= 0.05 && it.height < 1000.0;
+    let is_usable =
+        |it: &Capsule| it.centre.is_finite() && it.radius >= 0.05 && it.height < MAX_HEIGHT;
     found.filter(is_usable).unwrap_or_else(|| {
         let what = "the character has no usable capsule, so it moves as one 2 m tall";
         let fix = "give it a child Collider whose Shape is a Capsule with a radius of 0.05 or more";

@@ -71,6 +71,7 @@ impl Script {
             sprint: *handling.sprint,
             push_force: *handling.push_force,
             is_pushable: self.is_walker(),
+            is_player: self.driver() == Driver::Player,
             jump_release: *handling.jump_release,
             coyote_time: *handling.ledge_grace,
             jump_buffer: *handling.early_jump,
@@ -79,6 +80,11 @@ impl Script {
             terminal_speed: (*handling.terminal_speed > 0.0).then_some(*handling.terminal_speed),
             keep_platform_velocity: *handling.keep_platform_velocity,
             turn_with_platforms: *handling.turn_with_platforms,
+            overspeed_drag: Some(*handling.overspeed_drag).filter(|drag| *drag > 0.0),
+            can_slide: *handling.can_slide,
+            slide_drag: *handling.slide_drag,
+            dive: *handling.dive,
+            can_tether: *handling.can_tether,
             ..Settings::default()
         };
         match self {

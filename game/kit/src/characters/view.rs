@@ -14,6 +14,7 @@ use planetwalk_motion::{
     Angle, Motor,
     math::{PortableMath, Pose, Quat, Vec3, across, arc, rotation_vector},
     motor::{Event, FOOTSTEP_DISTANCE, Report},
+    state::CharacterState,
 };
 use std::f32::consts::PI;
 
@@ -31,6 +32,12 @@ const SLOW_RIGHTING: f32 = 0.22;
 const QUICK_RIGHTING: f32 = 0.12;
 /// How far the head dips at a footstep, in metres.
 const BOB: f32 = 0.07;
+/// The easing of the eye into a slide, and of the view's width, in seconds.
+const DUCK_EASING: f32 = 0.08;
+const WIDTH_EASING: f32 = 0.3;
+/// The view is wider by this many degrees at this many times walking speed and above.
+const WIDENING: f32 = 10.0;
+const WIDEST_AT: f32 = 4.0;
 
 pub(super) struct View {
     /// The eased pose of the capsule's centre and the pitch, as the last tick began and ended.
@@ -46,6 +53,10 @@ pub(super) struct View {
     /// A further turn, which makes the body's righting look slower or quicker.
     retiming: Vec3,
     bob: Bob,
+    /// How far the eye is lowered by a slide.
+    duck: f32,
+    /// Degrees that are added to the field of view.
+    widening: f32,
 }
 
 #[derive(Default)]
@@ -68,6 +79,8 @@ impl View {
             lag: Vec3::ZERO,
             retiming: Vec3::ZERO,
             bob: Bob::default(),
+            duck: motor.crouch(),
+            widening: 0.0,
         }
     }
 
@@ -78,7 +91,15 @@ impl View {
         self.old_axis = motor.axis();
     }
 
-    pub fn end_tick(&mut self, motor: &Motor, report: &Report, settings: &ViewSettings, dt: f32) {
+    pub fn end_tick(
+        &mut self,
+        state: &CharacterState,
+        report: &Report,
+        settings: &ViewSettings,
+        dt: f32,
+    ) {
+        let motor = &state.motor;
+        self.follow_speed(state, settings, dt);
         let kept = (-dt / EASING).portable_exp();
         let turn = rotation_vector(arc(self.old_axis, motor.axis(), Vec3::Z));
         let old_lag = self.lag;
@@ -87,6 +108,27 @@ impl View {
         self.retime_righting(motor, [turn, self.lag - old_lag], settings.righting_speed, dt);
         self.bob.advance(motor, report, settings.head_bob, dt);
         self.follow(motor);
+    }
+
+    fn follow_speed(
+        &mut self,
+        CharacterState { motor, settings, .. }: &CharacterState,
+        view: &ViewSettings,
+        dt: f32,
+    ) {
+        let ease = |now: f32, goal: f32, seconds: f32| {
+            goal + (now - goal) * (-dt / seconds).portable_exp()
+        };
+        self.duck = if view.eased_slide {
+            ease(self.duck, motor.crouch(), DUCK_EASING)
+        } else {
+            motor.crouch()
+        };
+        let excess =
+            motor.own_velocity().length() / (settings.speed * settings.sprint).max(1.0) - 1.5;
+        let is_wanted = view.wider_at_speed && settings.keeps_speed();
+        let share = if is_wanted { (excess / (WIDEST_AT - 1.5)).clamp(0.0, 1.0) } else { 0.0 };
+        self.widening = ease(self.widening, WIDENING * share, WIDTH_EASING);
     }
 
     /// `turn` is what the body's axis has just made, and `eased` what the view has added to it.
@@ -110,7 +152,9 @@ impl View {
     pub fn follow(&mut self, motor: &Motor) {
         let body = motor.pose();
         let turn = Quat::from_scaled_axis(self.lag + self.retiming);
-        let eye = body.translation - motor.up() * self.step_lag - motor.axis() * self.bob.dip;
+        let eye = body.translation
+            - motor.up() * self.step_lag
+            - motor.axis() * (self.bob.dip + self.duck);
         self.to = (Pose::from_parts(eye, (turn * body.rotation).normalize()), motor.pitch());
     }
 }
@@ -118,7 +162,7 @@ impl View {
 impl Bob {
     fn advance(&mut self, motor: &Motor, report: &Report, is_wanted: bool, dt: f32) {
         let speed = across(motor.velocity() - motor.momentum(), motor.up()).length();
-        let speed = if motor.ground().is_some() { speed } else { 0.0 };
+        let speed = if motor.ground().is_some() && !motor.is_sliding() { speed } else { 0.0 };
         let has_stepped = report.events.contains(&Event::Footstep);
         self.phase =
             if has_stepped { 0.0 } else { (self.phase + speed * dt / FOOTSTEP_DISTANCE).min(1.0) };
@@ -156,6 +200,7 @@ impl CharacterNode {
         let camera = self.camera.map(|(node, _)| graph.try_get_mut_of_type::<Camera>(node));
         if let Some(Ok(camera)) = camera {
             let picture = camera.viewport_pixels(frame_size).size.cast::<f32>();
+            let degrees = (degrees + self.view.widening).min(degrees.max(160.0));
             let half_height = (degrees.to_radians() / 2.0).portable_tan() * picture.y / picture.x;
             if let Projection::Perspective(lens) = camera.projection_mut() {
                 lens.fov = 2.0 * half_height.portable_atan();

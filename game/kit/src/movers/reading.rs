@@ -2,7 +2,7 @@
 
 use super::{MoverNode, MoverNodes};
 use crate::{
-    Fix, MovingPlatform, Orbit, PathEnd, PathPlatform, Spin, nodes,
+    Fix, MovingPlatform, Orbit, PathEnd, PathPlatform, Spin, TetherAnchor, nodes,
     scripts::is_mover,
     shared::{Shared, carrier, mover_id},
 };
@@ -199,12 +199,17 @@ fn make_kinematic(
 ) {
     let is_platform = scripts.shuttle.is_some() || scripts.path.is_some();
     let Some(body) = nodes::body_mut(graph, node) else {
-        // An empty node may be moved only to be the centre of an orbit.
+        // An empty node may be moved only to be the centre of an orbit, or to carry an anchor.
         let is_orbited = |other: &Node| {
             let around = other.try_get_script::<Orbit>().map(|orbit| *orbit.around);
             around.is_some_and(|it| it == node || (it.is_none() && other.parent() == node))
         };
-        if is_platform && !nodes::holds_body(graph, node) && !graph.linear_iter().any(is_orbited) {
+        let has_anchor = graph.traverse_iter(node).any(|(_, it)| it.has_script::<TetherAnchor>());
+        if is_platform
+            && !has_anchor
+            && !nodes::holds_body(graph, node)
+            && !graph.linear_iter().any(is_orbited)
+        {
             let what = "the platform has no rigid body, so nothing can stand on it";
             shared.problems.report_fixable(
                 graph,

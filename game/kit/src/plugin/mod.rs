@@ -22,8 +22,8 @@ use std::sync::Arc;
 /// `Plugin::update` and before every script's `on_update`.
 ///
 /// The default one gives the keyboard and the mouse to the player's characters: W, A, S, D or the
-/// arrows walk, Space jumps, Q or the left Ctrl drops and Shift sprints. While the mouse steers one
-/// it captures the cursor, which Esc frees and a click takes again.
+/// arrows walk, Space jumps, Q or the left Ctrl drops, Shift sprints, C slides and E tethers.
+/// While the mouse steers one it captures the cursor, which Esc frees and a click takes again.
 #[derive(Debug, Default, Clone, Visit, Reflect)]
 #[reflect(hide_all)]
 pub struct KitPlugin {

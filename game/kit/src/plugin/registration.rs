@@ -33,7 +33,7 @@ macro_rules! scripts {
 scripts! {
     CharacterJumper, GravityBody, GravityField, KeepRotation, LaunchPad, MovingPlatform,
     OneWayPlatform, Orbit, PathPlatform, RigidbodyWalker, Spin,
-    Crumble, Powered, Surface, Switch
+    Crumble, Powered, Surface, Switch, TetherAnchor
 }
 
 /// The layers notice for themselves when the script is gone.

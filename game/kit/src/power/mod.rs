@@ -8,13 +8,13 @@ pub use self::event::{CrumbleState, SceneEvent};
 
 use crate::{
     Crumble, Powered, Switch,
-    anchor::{self, Anchor},
     bodies::Bodies,
     dynamic::DynamicBodies,
     movers::MoverNodes,
     node_map::NodeMap,
     nodes, scripts,
     shared::{Shared, presence},
+    tracking::{self, Tracking},
 };
 use fyrox::{
     core::pool::Handle,
@@ -38,7 +38,7 @@ pub(crate) struct PowerNodes {
     nodes: NodeMap<PowerNode>,
     /// Nodes with no [`Switch`] that a game lets be sources. Each acts as a latch.
     sources: NodeMap<Volume>,
-    /// The switches that are [followed](Anchor::Followed), with their travel in the current tick.
+    /// The switches that are [followed](Tracking::Followed), with their travel in the current tick.
     followed: NodeMap<Travel>,
     /// The revision of the movers that the level's wiring was made for, unless it is out of date.
     wired_for: Option<u64>,
@@ -52,7 +52,7 @@ pub(crate) struct PowerNodes {
 /// Copies of a node's scripts, and where it is.
 #[derive(PartialEq)]
 struct PowerNode {
-    switch: Option<(Switch, Anchor)>,
+    switch: Option<(Switch, Tracking)>,
     powered: Option<Powered>,
     crumble: Option<Crumble>,
     /// Its own, and its parent's.
@@ -77,13 +77,13 @@ impl PowerNodes {
             return self.remove(graph, shared, node);
         }
         let old = self.nodes.get(node);
-        let old_anchor = old.and_then(|old| old.switch.as_ref()).map(|(_, anchor)| *anchor);
-        let anchor = Anchor::of(graph, shared, bodies, node, old_anchor);
+        let old_tracking = old.and_then(|old| old.switch.as_ref()).map(|(_, tracking)| *tracking);
+        let tracking = Tracking::of(graph, shared, bodies, node, old_tracking);
         let presences = [node, own.parent()].map(|it| presence(graph, it));
         let is_same = |old: &PowerNode| {
             let switch = old.switch.as_ref().map(|(script, _)| script);
             (switch, old.powered.as_ref(), old.crumble.as_ref()) == scripts
-                && old_anchor.is_none_or(|old| old == anchor)
+                && old_tracking.is_none_or(|old| old == tracking)
                 && old.presences == presences
         };
         if old.is_some_and(is_same) {
@@ -93,13 +93,13 @@ impl PowerNodes {
             shared.mark_dirty(graph, node);
         }
         let new = PowerNode {
-            switch: shared.problems.checked(graph, node).map(|script| (script, anchor)),
+            switch: shared.problems.checked(graph, node).map(|script| (script, tracking)),
             powered: shared.problems.checked(graph, node),
             crumble: shared.problems.checked(graph, node),
             presences,
         };
         self.followed.remove(node);
-        if new.switch.is_some() && anchor == Anchor::Followed {
+        if new.switch.is_some() && tracking == Tracking::Followed {
             self.followed.insert(node, Travel::still(shared.true_pose(graph, node)));
         }
         if !scripts::is_removable(&graph[node]) {
@@ -169,7 +169,7 @@ impl PowerNodes {
     /// Moves the followed switches to where they are when the current tick ends.
     pub fn tick(&mut self, graph: &Graph, shared: &Shared) {
         for (node, travel) in self.followed.iter_mut() {
-            *travel = anchor::follow(graph, shared, node, travel.to);
+            *travel = tracking::follow(graph, shared, node, travel.to);
         }
     }
 

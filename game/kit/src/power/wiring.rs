@@ -23,10 +23,10 @@ impl PowerNodes {
             .sort_by_cached_key(|&(node, _)| (nodes::ancestors(graph, node).count(), node.index()));
         let mut wiring = Wiring::default();
         for &(node, own) in &order {
-            if let Some((script, anchor)) = &own.switch {
+            if let Some((script, tracking)) = &own.switch {
                 wiring.switches.push(power::Switch {
                     id: SwitchId(node.index()),
-                    mount: anchor.mount(graph, shared, node),
+                    mount: tracking.mount(graph, shared, node),
                     volume: volume(script),
                     mode: mode(script),
                     presence: own.presences[0],

@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 
-/// How a character meets slopes, steps and platforms, and the finer points of its jump.
+/// How a character meets slopes, steps and platforms, the finer points of its jump, and how it
+/// earns speed.
 #[derive(Visit, Reflect, Clone, Debug, PartialEq)]
 #[visit(optional)]
 pub struct Handling {
@@ -38,6 +39,20 @@ pub struct Handling {
     /// Hardest push on a dynamic body, in newtons. 600 shifts about 120 kg at a friction of 0.5.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 10.0)]
     pub push_force: InheritableVariable<f32>,
+    /// How quickly speed above walking is lost on foot while the input points along it, in m/s².
+    /// 0 is at once.
+    #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+    pub overspeed_drag: InheritableVariable<f32>,
+    /// Whether the slide key ducks and slides, and dives in the air.
+    pub can_slide: InheritableVariable<bool>,
+    /// How quickly a slide slows on level ground, in m/s².
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+    pub slide_drag: InheritableVariable<f32>,
+    /// What the slide key multiplies gravity by in the air.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub dive: InheritableVariable<f32>,
+    /// Whether the tether key takes a `TetherAnchor`.
+    pub can_tether: InheritableVariable<bool>,
 }
 
 impl Default for Handling {
@@ -54,6 +69,11 @@ impl Default for Handling {
             keep_platform_velocity: true.into(),
             turn_with_platforms: true.into(),
             push_force: 600.0.into(),
+            overspeed_drag: 0.0.into(),
+            can_slide: false.into(),
+            slide_drag: 1.0.into(),
+            dive: 1.0.into(),
+            can_tether: false.into(),
         }
     }
 }

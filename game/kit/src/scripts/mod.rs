@@ -16,6 +16,7 @@ mod rigidbody_walker;
 mod spin;
 mod surface;
 mod switch;
+mod tether_anchor;
 
 pub use self::{
     character_jumper::{CharacterJumper, Steering},
@@ -34,6 +35,7 @@ pub use self::{
     spin::Spin,
     surface::Surface,
     switch::{Switch, SwitchMode, SwitchShape},
+    tether_anchor::TetherAnchor,
 };
 
 use fyrox::scene::{

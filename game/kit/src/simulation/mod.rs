@@ -18,6 +18,7 @@ use crate::{
     pads::PadNodes,
     power::PowerNodes,
     shared::Shared,
+    tether_anchors::AnchorNodes,
 };
 use fyrox::{
     core::pool::Handle,
@@ -25,6 +26,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
+    anchors::AnchorId,
     dynamics::Physics,
     math::Travel,
     motor::Report,
@@ -36,6 +38,7 @@ use planetwalk_motion::{
 
 pub(crate) struct Simulation {
     pub shared: Shared,
+    pub anchors: AnchorNodes,
     pub bodies: Bodies,
     pub characters: Characters,
     pub dynamic: DynamicBodies,
@@ -57,6 +60,7 @@ impl Simulation {
     pub fn new(graph: &mut Graph) -> Self {
         let mut new = Self {
             shared: Shared::default(),
+            anchors: AnchorNodes::default(),
             bodies: Bodies::default(),
             characters: Characters::default(),
             dynamic: DynamicBodies::default(),
@@ -139,6 +143,7 @@ impl Host for SceneHost<'_> {
         dynamic.find_riders(self.graph, shared, movers);
         conveyors.tick(self.graph, shared, dynamic);
         dynamic.tick(self.graph, shared);
+        self.simulation.anchors.tick(self.graph, &self.simulation.shared);
     }
 
     fn input(&mut self, index: usize) -> Input {
@@ -169,6 +174,10 @@ impl Host for SceneHost<'_> {
     fn after_moves(&mut self) {
         self.simulation.pads.tick(self.graph, &self.simulation.shared);
         self.simulation.power.tick(self.graph, &self.simulation.shared);
+    }
+
+    fn anchor_travel(&self, anchor: AnchorId) -> Option<Travel> {
+        self.simulation.anchors.travel(self.graph.handle_from_index(anchor.0))
     }
 
     fn switch_travel(&self, switch: SwitchId) -> Option<Travel> {

@@ -51,20 +51,26 @@ impl Simulation {
 
     /// Reads this tick's share of the scene, and whatever is near a character.
     pub(super) fn poll_changes(&mut self, graph: &mut Graph) {
-        let Self { shared, pads, power, fields, tracker, .. } = self;
+        let Self { shared, anchors, pads, power, fields, tracker, .. } = self;
         let mut due = Vec::with_capacity(64);
         tracker.poll(graph, &mut due, |node| {
             !shared.movers.contains(node)
                 && !pads.contains(node)
+                && !anchors.contains(node)
                 && !power.contains(node)
                 && fields.looks_unchanged(graph, node)
         });
+        let mut near = Vec::with_capacity(64);
         for (character, state) in self.characters.iter().zip(&shared.state.characters) {
             let field = state.motor.gravity().field.map(|field| field.0);
-            let near = field.into_iter().chain(character.surroundings());
+            let anchor = state.motor.tether().rope.map(|rope| rope.anchor.0);
+            near.extend(field.into_iter().chain(anchor).chain(character.surroundings()));
             due.push(character.node());
-            due.extend(near.map(|slot| graph.handle_from_index(slot)));
         }
+        near.sort_unstable();
+        near.dedup();
+        let near = near.into_iter().map(|slot| graph.handle_from_index(slot));
+        due.extend(near.filter(|&node| self.characters.get(node).is_none()));
         let moving = self.movers.all().chain(self.bodies.driven());
         due.extend(moving.filter(|&node| !graph.is_valid_handle(node)));
 
@@ -111,6 +117,7 @@ impl Simulation {
         let is_watched = self.fields.contains(node)
             || self.shared.movers.contains(node)
             || self.pads.contains(node)
+            || self.anchors.contains(node)
             || self.power.contains(node)
             || (!is_enabled && is_physical);
         self.tracker.track(graph, node, is_watched);
@@ -127,6 +134,7 @@ impl Simulation {
         self.conveyors.read(graph, bodies, node);
         self.joints.read(graph, &shared.folds, node);
         self.pads.read(graph, shared, bodies, node);
+        self.anchors.read(graph, shared, bodies, node);
         if is_new_body && !is_dirty {
             shared.mark_dirty(graph, node);
         }
@@ -141,6 +149,7 @@ impl Simulation {
         self.one_way.remove(graph, shared, node);
         self.conveyors.remove(graph, node);
         self.pads.remove(shared, node);
+        self.anchors.remove(shared, node);
     }
 
     fn on_removed(&mut self, graph: &mut Graph, node: Handle<Node>) {

@@ -94,6 +94,16 @@ impl Builder<'_> {
         self.add("walker", feet)
     }
 
+    /// The player as a `RigidbodyWalker` that can slide and tether, with its feet at the pose.
+    pub fn runner(&mut self, feet: Pose) -> Built {
+        self.add("runner", feet)
+    }
+
+    /// A `TetherAnchor`: three crossed cyan rings, 1.5 m wide, which are not solid.
+    pub fn tether_anchor(&mut self, centre: Pose) -> Built {
+        self.add("tether_anchor", centre)
+    }
+
     /// The player as a `CharacterJumper` that steers by mouse, with its feet at the pose.
     pub fn jumper(&mut self, feet: Pose) -> Built {
         self.add("jumper", feet)

@@ -14,8 +14,8 @@ use std::{
 const HEADING: &str = "// Planetwalk replay, version ";
 const VERSION: u64 = 1;
 
-/// One bit each for jump, drop and sprint.
-const KNOWN_BUTTONS: u64 = 0b111;
+/// One bit each for jump, drop, sprint, slide, tether and wide aim.
+const KNOWN_BUTTONS: u64 = 0b11_1111;
 
 /// About twice what the busiest hour takes.
 const MAX_MEGABYTES: u64 = 16;
@@ -194,15 +194,19 @@ impl ReplayFile {
 
 impl CommandRun {
     fn of(command: Command, ticks: u32) -> Self {
-        let Command { forward, right, turn, look_up, jump, drop, sprint } = command;
-        let buttons = u64::from(jump) | u64::from(drop) << 1 | u64::from(sprint) << 2;
+        let Command { forward, right, turn, look_up, jump, drop, sprint, slide, tether, wide_aim } =
+            command;
+        let keys = [jump, drop, sprint, slide, tether, wide_aim];
+        let buttons = (0..).zip(keys).map(|(bit, is_down)| u64::from(is_down) << bit).sum();
         Self(ticks, forward, right, turn, look_up, buttons)
     }
 
     fn commands(&self) -> impl Iterator<Item = Command> {
         let Self(ticks, forward, right, turn, look_up, buttons) = *self;
-        let [jump, drop, sprint] = [1, 2, 4].map(|bit| buttons & bit != 0);
-        let command = Command { forward, right, turn, look_up, jump, drop, sprint };
+        let [jump, drop, sprint, slide, tether, wide_aim] =
+            [1, 2, 4, 8, 16, 32].map(|bit| buttons & bit != 0);
+        let command =
+            Command { forward, right, turn, look_up, jump, drop, sprint, slide, tether, wide_aim };
         iter::repeat_n(command, ticks as usize)
     }
 }

@@ -27,22 +27,25 @@ pub(super) fn rate(trial: &mut Trial, replay: &Replay, mut jumps: Vec<Jump>) -> 
     let goals: Vec<_> = course.all(TriggerKind::Goal).collect();
     let slack = (TIMING_ERROR * TICKS_PER_SECOND as f32).round() as usize;
     trial.restart();
-    let mut played = 0;
+    let (mut played, mut made) = (0, Vec::new());
     // The engine goes on to the next jump while other threads rate this one.
     rayon::in_place_scope(|scope| {
         for jump in &mut jumps {
-            let early = (jump.tick as usize).saturating_sub(slack).max(played);
+            // The move that is rated must be the first of its kind.
+            let earlier =
+                made.iter().rfind(|(kind, _)| *kind == jump.kind).map_or(0, |(_, tick)| tick + 1);
+            made.push((jump.kind, jump.tick as usize));
+            let early = (jump.tick as usize).saturating_sub(slack).max(earlier).max(played);
             trial.play(&commands[played..early]);
+            played = early;
             let is_open = course.all(TriggerKind::Beacon).count() == trial.progress().lit.len();
             let snapshot = Snapshot::of(trial, &goals, &hazards);
-            played = jump.tick as usize + 1;
             scope.spawn(move |_| {
                 jump.is_forgiving = snapshot.is_some_and(|snapshot| {
                     SearchProblem { must_survive: !is_open, ..snapshot.problem() }
-                        .forgives(&commands[early..])
+                        .forgives(&commands[early..], jump.kind)
                 });
             });
-            trial.play(&commands[early..played]);
         }
         trial.play(&commands[played..]);
     });

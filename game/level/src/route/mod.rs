@@ -16,6 +16,7 @@ mod traps;
 
 pub use jumps::jumps;
 pub use options::{Options, Status};
+pub use planetwalk_route::TimedMove;
 pub use report::{Missed, Report, ReportError};
 pub use trail::Jump;
 pub use traps::{Trap, Traps, traps};

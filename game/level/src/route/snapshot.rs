@@ -31,15 +31,13 @@ impl Snapshot {
         let forecast = Forecast::of(trial.graph_to_read(), TICK);
         let start = forecast.puppet(player)?.into_state();
         let regions = |triggers: &[&Trigger], margin: f32| -> Vec<_> {
-            let (radius, height) = (
-                (start.player().settings.radius + margin).max(0.01),
-                start.player().settings.height + 2.0 * margin,
-            );
+            let radius = (start.player().settings.radius + margin).max(0.01);
             let region = |&&Trigger { node, volume, .. }: &&Trigger| Region {
                 mount: forecast.mount(node).unwrap_or_default(),
                 presence: forecast.presence(node),
                 reach: Volume::from(volume).reach(),
-                touch: Touch::Volume(Arc::new(move |at, body| {
+                touch: Touch::Volume(Arc::new(move |at, body, height| {
+                    let height = height + 2.0 * margin;
                     Volume::from(volume)
                         .is_touched(at, &Sweep { from: body.from, to: body.to, radius, height })
                 })),

@@ -12,6 +12,7 @@ use fyrox::{
 };
 use planetwalk_kit::{Character, CharacterEvent, Command, Forecast, Puppet, true_pose};
 use planetwalk_motion::{math::Vec3, state::State};
+use planetwalk_route::TimedMove;
 use std::vec;
 
 /// The path is recorded at every this many ticks.
@@ -23,15 +24,17 @@ const MAX_DRIFT: f32 = 0.03;
 /// For how many seconds a moving trigger is tracked.
 const TRACKED_SECONDS: u32 = 40;
 
-/// One jump of a run.
+/// One jump of a run, or another move that must be timed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Jump {
     /// How many ticks came before it.
     pub tick: u32,
-    /// Where it leaves the ground.
+    /// What the move is. Only a player who can slide or tether makes any but jumps.
+    pub kind: TimedMove,
+    /// Where it leaves the ground, or begins.
     pub from: [f32; 3],
-    /// Whether it still lands when it is taken 0.1 s early or late, and 5° off to either side.
+    /// Whether it still lands when it is taken 0.1 s early or late, and a jump 5° off to either side.
     pub is_forgiving: bool,
 }
 
@@ -44,6 +47,7 @@ pub(super) struct Trail {
     /// Moments on the ground, from which other searches can start.
     pub footholds: Vec<State>,
     passes: FxHashMap<Handle<Node>, Pass>,
+    is_upright_on_foot: bool,
 }
 
 /// The nearest that the player has come to a beacon or to stardust.
@@ -98,8 +102,22 @@ impl Trail {
                 }
             }
         }
-        if player.events().contains(&CharacterEvent::Jumped) {
-            self.jumps.push(Jump { tick: ticks - 1, from: feet.into(), is_forgiving: false });
+        let has_let_go = |it: &_| {
+            matches!(it, CharacterEvent::Untethered { .. }) && !player.last_command().tether
+        };
+        let made = [
+            (
+                TimedMove::Slide,
+                std::mem::replace(
+                    &mut self.is_upright_on_foot,
+                    is_grounded && !player.is_sliding(),
+                ) && player.is_sliding(),
+            ),
+            (TimedMove::Release, player.events().iter().any(has_let_go)),
+            (TimedMove::Jump, player.events().contains(&CharacterEvent::Jumped)),
+        ];
+        for (kind, _) in made.into_iter().filter(|(_, is_made)| *is_made) {
+            self.jumps.push(Jump { tick: ticks - 1, kind, from: feet.into(), is_forgiving: false });
         }
         if !is_grounded || is_finished {
             return;

@@ -9,7 +9,8 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use planetwalk_kit::{Character, is_enabled, placement};
+use planetwalk_kit::{Character, TetherAnchor, is_enabled, placement};
+use planetwalk_motion::lost::ANCHOR_REACH;
 
 /// Metres from a point to the box round all that can be stood on; zero if there is nothing.
 pub(super) fn clearance(graph: &Graph, point: Vector3<f32>) -> f32 {
@@ -17,6 +18,15 @@ pub(super) fn clearance(graph: &Graph, point: Vector3<f32>) -> f32 {
     let colliders = graph.linear_iter().filter_map(|node| node.cast::<Collider>());
     for collider in colliders.filter(|collider| is_ground(graph, collider)) {
         add_collider(&mut level, graph, collider);
+    }
+    for (handle, node) in graph.pair_iter() {
+        if let Some(anchor) =
+            node.try_get_script::<TetherAnchor>().filter(|_| is_enabled(graph, handle))
+        {
+            let (at, reach) =
+                (node.global_position(), Vector3::repeat(*anchor.range * ANCHOR_REACH));
+            level.add_box(AxisAlignedBoundingBox::from_min_max(at - reach, at + reach));
+        }
     }
     if level.min.x > level.max.x {
         return 0.0;

@@ -203,9 +203,10 @@ impl Referee {
         } else if player.events().iter().any(is_crush) {
             Some(Setback::Crushed)
         } else {
-            let (feet, is_grounded) = (player.feet(), player.is_grounded());
+            let (feet, is_held) =
+                (player.feet(), player.is_grounded() || player.tether().is_some());
             let clearance = || bounds::clearance(graph, feet);
-            self.lost.tick((feet.into(), is_grounded), TICK, clearance).then_some(Setback::Lost)
+            self.lost.tick((feet.into(), is_held), TICK, clearance).then_some(Setback::Lost)
         }
     }
 

@@ -97,7 +97,8 @@ pub struct Hazard {
 #[visit(optional)]
 pub struct Hint {
     /// One short sentence, shown as plain text. Only its first 200 characters are shown.
-    /// `{move}`, `{look}`, `{jump}`, `{drop}`, `{sprint}`, `{restart}` and `{pause}` become the
+    /// `{move}`, `{look}`, `{jump}`, `{slide}`, `{tether}`, `{drop}`, `{sprint}`, `{restart}` and
+    /// `{pause}` become the
     /// player's own keys or buttons.
     pub text: InheritableVariable<String>,
     /// Where it shows.

@@ -1,9 +1,5 @@
 //! Playing a level without a window, as fast as the machine goes.
 
-mod stepper;
-
-pub use stepper::{Stepper, TickDriver};
-
 use crate::{
     Level,
     check::find_player,
@@ -16,7 +12,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{Scene, graph::Graph, node::Node},
 };
-use planetwalk_kit::{Command, KitPlugin, ParallaxLayer};
+use planetwalk_kit::{Command, KitPlugin, ParallaxLayer, Stepper, TickDriver};
 use std::{borrow::Borrow, vec};
 
 /// A level on the real executor, with the game's rules, stepped by the caller. The same commands

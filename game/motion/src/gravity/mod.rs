@@ -13,12 +13,13 @@ use crate::{
     math::{Pose, Travel, Vec3},
     presence::{Absences, PresenceId},
 };
+use serde::{Deserialize, Serialize};
 
 /// A body stays in its current field for this many metres further, so a border does not flicker.
 const HYSTERESIS: f32 = 0.1;
 
 /// Names a field. The caller chooses the numbers, and should keep them small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FieldId(pub u32);
 
 /// What a body is pulled by.
@@ -34,7 +35,7 @@ pub enum GravitySource {
 }
 
 /// The gravity at a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gravity {
     /// In m/s². Zero where a body is weightless.
     pub acceleration: Vec3,

@@ -14,6 +14,7 @@ use crate::{
     math::{PortableMath, Vec3, across},
     solids::{BodyType, Hit, SKIN, Touch},
 };
+use serde::{Deserialize, Serialize};
 
 /// No character goes faster than this, in m/s, which bounds the work of a tick.
 pub(super) const TOP_SPEED: f32 = 1000.0;
@@ -26,7 +27,7 @@ const SINKING: f32 = 0.3;
 /// A body that has stopped a fall is ground if it ends the tick this near.
 const BODY_LANDING_GAP: f32 = 0.05;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Air {
     Free,
     /// Thrown at a target. Input does not steer until the character touches something.
@@ -97,7 +98,7 @@ impl Step<'_> {
     /// The tick was flown under the `old` gravity. Giving the velocity the mean of that and the new
     /// (velocity Verlet) keeps an orbit's energy.
     fn correct_fall(&mut self, old: Gravity) {
-        let (new, motor) = (self.motor.gravity(), &mut *self.motor);
+        let (new, dive, motor) = (self.motor.gravity(), self.dive(), &mut *self.motor);
         if motor.mode == Mode::Air(Air::Wedged) || motor.is_crushed() {
             return;
         }
@@ -113,12 +114,12 @@ impl Step<'_> {
             true => -motor.up * old.acceleration.length(),
             false => old.acceleration,
         };
-        motor.momentum += (new.acceleration - old) * (self.dt / 2.0);
+        motor.momentum += (new.acceleration - old) * (dive * self.dt / 2.0);
     }
 
     /// Applies gravity. Returns the mean momentum over the tick, which makes the arc exact.
     fn fall(&mut self) -> Vec3 {
-        let motor = &mut *self.motor;
+        let (dive, motor) = (self.dive(), &mut *self.motor);
         if !motor.crushers.is_empty() {
             // Falling would take the character into the crusher, and out at the far side.
             motor.momentum = motor.field_velocity;
@@ -128,12 +129,22 @@ impl Step<'_> {
             return motor.momentum;
         }
         let before = motor.momentum.clamp_length_max(TOP_SPEED);
-        motor.momentum = before + motor.gravity().acceleration * self.dt;
+        motor.momentum = before + motor.gravity().acceleration * (dive * self.dt);
         if let Some(limit) = self.settings.terminal_speed {
             let fall = (motor.field_velocity - motor.momentum).dot(motor.up);
             motor.momentum += motor.up * (fall - limit).max(0.0);
         }
-        before.midpoint(motor.momentum)
+        let mean = before.midpoint(motor.momentum);
+        let Some(rope) = motor.tether.rope else { return mean };
+        let walk = motor.walk_velocity;
+        let [mean, end] = rope.swing(motor.centre, [mean + walk, motor.momentum + walk], self.dt);
+        motor.momentum = end - walk;
+        mean - walk
+    }
+
+    /// What gravity is multiplied by in the air.
+    pub fn dive(&self) -> f32 {
+        if self.motor.is_sliding() { self.settings.dive } else { 1.0 }
     }
 
     pub fn slide_through_air(
@@ -192,7 +203,10 @@ impl Step<'_> {
         self.report.events.push(Event::Landed { speed });
         self.motor.mode = Mode::Walk(Walk::on(self.contact(hit)));
         self.motor.one_way.close();
-        if self.nearby.pieces[hit.piece].is_simulated {
+        if self.motor.has_no_grip() && !self.nearby.pieces[hit.piece].is_simulated {
+            self.land_sliding(self.contact(hit), self.motor.walk_velocity + approach);
+            self.stand_on(velocity);
+        } else if self.nearby.pieces[hit.piece].is_simulated {
             // What is left of the impact is exchanged in the next tick.
             let absorbed = self.exchange.landing.map_or(Vec3::ZERO, |it| it.absorbed);
             self.motor.walk_velocity += absorbed;
@@ -210,10 +224,14 @@ impl Step<'_> {
             time_left,
             floor: None,
         });
+        if self.motor.has_no_grip() {
+            return self.slide_after_landing(self.dt * time_left);
+        }
         // The feet grip at once, or a fast flight would skid on for this tick.
-        let grip = self.surface_grip().unwrap_or(self.settings.ground_acceleration) * self.dt;
+        let grip = self.grip(self.report.wish_velocity) * self.dt;
         let skid = self.motor.walk_velocity
-            + (self.report.wish_velocity - self.motor.walk_velocity).clamp_length_max(grip);
+            + (self.walking_goal(self.report.wish_velocity) - self.motor.walk_velocity)
+                .clamp_length_max(grip);
         let stride = skid * self.dt * time_left;
         let has_climbed = self.walk_by(stride);
         self.align();

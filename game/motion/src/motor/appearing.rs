@@ -4,7 +4,7 @@ use super::{Motor, Settings, step::Step};
 use crate::{
     math::{Pose, Vec3},
     presence::PresenceId,
-    solids::{BodyType, Capsule, PartId, SKIN, Solids, is_near_or_round},
+    solids::{BodyType, PartId, SKIN, Solids, is_near_or_round},
 };
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 
@@ -18,19 +18,17 @@ impl Motor {
                 let pose = solid.travel.from * part.pose;
                 let id = PartId { solid: id, tag: part.tag };
                 // A shallower overlap is a floor that has appeared under the feet.
-                if is_near_or_round(&part.shape, self.relative(pose), self.capsule(settings), -SKIN)
-                    && !self.appeared_round.contains(&id)
+                if is_near_or_round(
+                    &part.shape,
+                    self.relative(pose),
+                    self.capsule_at(settings, Vec3::ZERO),
+                    -SKIN,
+                ) && !self.appeared_round.contains(&id)
                 {
                     self.appeared_round.push(id);
                 }
             }
         }
-    }
-
-    /// The capsule, round the origin.
-    fn capsule(&self, settings: &Settings) -> Capsule {
-        let half: Vec3 = self.axis() * (settings.half_height() - settings.radius);
-        Capsule { foot: -half, head: half, radius: settings.radius }
     }
 
     fn relative(&self, pose: Pose) -> Pose {

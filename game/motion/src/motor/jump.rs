@@ -1,16 +1,17 @@
 //! When a jump fires, and how fast.
 
-use super::{Event, step::Step};
+use super::{Event, Motor, step::Step};
 use crate::{
     Command,
-    math::{PortableMath, Vec3},
+    math::{PortableMath, Vec3, across},
 };
+use serde::{Deserialize, Serialize};
 
 /// Keeps a time limit that is a whole number of ticks from depending on rounding.
 const TIME_EPSILON: f32 = 1e-4;
 
 /// The state behind coyote time, the jump buffer and variable jump height.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct JumpMemory {
     jump_held: bool,
     drop_held: bool,
@@ -20,6 +21,10 @@ pub(super) struct JumpMemory {
     since_ground: Option<f32>,
     /// The velocity of that ground, relative to the field.
     pub ground_velocity: Vec3,
+    /// The speed of a jump that code has asked for.
+    pub forced: Option<f32>,
+    /// How fast a slide rose as it left that ground.
+    pub slide_rise: f32,
     /// The character is rising from a jump whose key is still down.
     is_rising: bool,
     /// What the character last had to jump from was a bounce.
@@ -35,6 +40,7 @@ impl JumpMemory {
     pub fn touch_ground(&mut self, velocity: Vec3) {
         self.since_ground = Some(0.0);
         self.ground_velocity = velocity;
+        self.slide_rise = 0.0;
         self.is_rising = false;
         self.has_bounced = false;
     }
@@ -52,6 +58,17 @@ impl JumpMemory {
     /// Returns whether this is a new press.
     pub fn press_drop(&mut self, is_down: bool) -> bool {
         !std::mem::replace(&mut self.drop_held, is_down) && is_down
+    }
+}
+
+impl Motor {
+    /// The velocity over the ground that a jump keeps. In coyote time it leaves out the fall.
+    fn kept_in_jump(&self) -> Vec3 {
+        if self.ground().is_some() {
+            return self.slide_velocity();
+        }
+        let own = self.velocity() - self.field_velocity - self.jump.ground_velocity;
+        across(own, self.up) + self.up * self.jump.slide_rise
     }
 }
 
@@ -73,12 +90,27 @@ impl Step<'_> {
         memory.since_ground = memory.since_ground.filter(|_| is_in_coyote_time).map(|age| age + dt);
 
         let ground_velocity = motor.field_velocity + memory.ground_velocity;
-        if is_buffered && is_in_coyote_time && settings.jump_speed > 0.0 {
+        if let Some(speed) = memory.forced.take() {
+            if motor.ground().is_some() {
+                motor.take_off(motor.slide_velocity());
+            } else {
+                // It replaces a fall, and adds nothing to a rise that is faster already.
+                let rise = (motor.momentum - motor.field_velocity).dot(motor.up);
+                motor.momentum -= motor.up * rise.min(speed);
+            }
+            motor.momentum += motor.up * speed;
+            motor.leave_ground();
+            motor.jump.since_press = None;
+            self.report.events.push(Event::Jumped);
+        } else if is_buffered && is_in_coyote_time && settings.jump_speed > 0.0 {
             let has_bounced = memory.has_bounced;
             if has_bounced {
                 // The jump adds its height to the bounce's.
                 let rise = (motor.momentum - ground_velocity).dot(motor.up).max(0.0);
                 motor.momentum += motor.up * (rise.portable_hypot(settings.jump_speed) - rise);
+            } else if settings.keeps_speed() {
+                motor.take_off(motor.kept_in_jump());
+                motor.momentum += motor.up * settings.jump_speed;
             } else {
                 motor.momentum = ground_velocity + motor.up * settings.jump_speed;
             }
@@ -87,7 +119,8 @@ impl Step<'_> {
             motor.jump.is_rising = !has_bounced;
             self.report.events.push(Event::Jumped);
         } else if memory.is_rising && !command.jump {
-            let rise = (motor.momentum - ground_velocity).dot(motor.up).max(0.0);
+            let rise =
+                ((motor.momentum - ground_velocity).dot(motor.up) - memory.slide_rise).max(0.0);
             motor.momentum -= motor.up * rise * (1.0 - settings.jump_release);
             memory.is_rising = false;
         }

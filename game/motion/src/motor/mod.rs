@@ -3,47 +3,60 @@
 mod air;
 mod appearing;
 mod collision;
+mod crouch;
+mod crowd;
 mod crush;
 mod exchange;
 mod jump;
 mod mode;
 mod one_way;
+mod overspeed;
 mod placing;
 mod planes;
+mod pushes;
 mod report;
 mod ride;
 mod settings;
+mod slide;
 mod stairs;
 mod step;
 mod surface;
+mod tether;
 mod upright;
 mod walk;
 
 pub use self::{
     report::{Contact, Event, Report},
     settings::Settings,
+    tether::{Rope, Tether},
     walk::FOOTSTEP_DISTANCE,
 };
 
-use self::{air::Air, jump::JumpMemory, mode::Mode, one_way::OneWayMemory, step::Step};
+use self::{
+    air::Air, crowd::GiveWay, jump::JumpMemory, mode::Mode, one_way::OneWayMemory, slide::Slide,
+    step::Step,
+};
 use crate::{
     Command, World,
     dynamics::Physics,
     gravity::Gravity,
-    math::{Pose, Quat, Vec3, across},
+    math::{Pose, Quat, Vec3},
     solids::{Nearby, PartId},
 };
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// A push that lifts by less than this, in m/s, does not break contact with the ground.
 const LIFT_OFF_SPEED: f32 = 1.0;
 
 /// A character's whole state. Clone it to try a move and come back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Motor {
-    /// The capsule's centre.
+    /// The standing capsule's centre.
     centre: Vec3,
+    /// How far the head is lowered.
+    crouch: f32,
     /// Its Y is the capsule's axis and its Z the heading.
     rotation: Quat,
     pitch: f32,
@@ -62,7 +75,13 @@ pub struct Motor {
     /// How fast the capsule is turning upright, in radians a second.
     upright_speed: f32,
     mode: Mode,
+    /// Code has pushed it, and its feet have not yet taken that up.
+    is_skidding: bool,
+    slide: Slide,
+    tether: Tether,
     jump: JumpMemory,
+    give_way: Option<GiveWay>,
+    overlaps_character: bool,
     one_way: OneWayMemory,
     /// What is squeezing the character. These are ignored until they no longer overlap it.
     crushers: ArrayVec<PartId, 4>,
@@ -75,6 +94,7 @@ impl Motor {
     pub fn new(pose: Pose, velocity: Vec3) -> Self {
         Self {
             centre: pose.translation,
+            crouch: 0.0,
             rotation: pose.rotation,
             pitch: 0.0,
             walk_velocity: Vec3::ZERO,
@@ -85,7 +105,12 @@ impl Motor {
             field_velocity: Vec3::ZERO,
             upright_speed: 0.0,
             mode: Mode::Air(Air::Free),
+            is_skidding: false,
+            slide: Slide::default(),
+            tether: Tether::default(),
             jump: JumpMemory::default(),
+            give_way: None,
+            overlaps_character: false,
             one_way: OneWayMemory::default(),
             crushers: ArrayVec::new(),
             appeared_round: SmallVec::new(),
@@ -116,12 +141,15 @@ impl Motor {
     ) -> Report {
         let mut step = Step::begin(self, settings, world, nearby, dt);
         let carry = step.ride();
+        step.duck(command, carry);
+        step.end_slide();
         let stance = step.stance(true);
         step.look(command);
         step.steer(command);
         step.try_jump(command);
         let carry = step.exchange_momentum(stance, carry);
         step.travel(carry);
+        step.leave_other_characters();
         step.finish()
     }
 
@@ -138,10 +166,12 @@ impl Motor {
         self.walk_velocity = Vec3::ZERO;
         let mut step = Step::begin(self, settings, world, nearby, dt);
         let carry = step.ride();
+        step.duck(command, carry);
         step.look(command);
         step.is_dropping = step.motor.jump.press_drop(command.drop);
         let carry = step.exchange_momentum(step.stance(false), carry);
         step.drift(carry);
+        step.leave_other_characters();
         step.finish()
     }
 
@@ -155,36 +185,11 @@ impl Motor {
         nearby: &mut Nearby,
     ) -> Report {
         let mut step = Step::between_ticks(self, settings, world, nearby);
+        let displacement = step.motor.yielded(displacement);
+        // Only its direction has a meaning.
+        step.report.wish_velocity = displacement;
         step.displace(displacement);
         step.finish()
-    }
-
-    /// Throws the character. A guided flight ignores steering until it touches something.
-    pub fn launch(&mut self, velocity: Vec3, is_guided: bool) {
-        self.momentum = velocity;
-        self.walk_velocity = Vec3::ZERO;
-        self.mode = Mode::Air(if is_guided { Air::Guided } else { Air::Free });
-        self.jump.end_coyote_time();
-    }
-
-    /// Throws the character. As much of `velocity` as it was already walking at stays walking
-    /// velocity, which air control cannot add a second time.
-    pub fn relaunch(&mut self, velocity: Vec3) {
-        let (ahead, speed) = self.walk_velocity.normalize_and_length();
-        let kept = ahead * (velocity - self.field_velocity).dot(ahead).clamp(0.0, speed);
-        self.launch(velocity - kept, false);
-        self.walk_velocity = kept;
-    }
-
-    /// Changes the velocity by `kick`, as a collision or an explosion does.
-    pub fn add_velocity(&mut self, kick: Vec3) {
-        if kick.dot(self.up) > LIFT_OFF_SPEED {
-            self.leave_ground();
-        }
-        match self.mode {
-            Mode::Walk(_) => self.walk_velocity += across(kick, self.up),
-            Mode::Air(_) => self.momentum += kick,
-        }
     }
 
     /// Adjusts the capsule's centre and rotation, keeping its velocity and its ground.
@@ -193,7 +198,7 @@ impl Motor {
         self.rotation = pose.rotation.normalize();
     }
 
-    /// The capsule's centre and rotation.
+    /// The standing capsule's centre and rotation.
     pub fn pose(&self) -> Pose {
         Pose::from_parts(self.centre, self.rotation)
     }
@@ -218,9 +223,18 @@ impl Motor {
         self.pitch
     }
 
-    /// On a slope, this leaves out the rise and fall of the walk.
+    /// On a slope, this leaves out the rise and fall of a walk, but not of a slide.
     pub fn velocity(&self) -> Vec3 {
-        self.walk_velocity + self.momentum
+        self.slide_velocity() + self.momentum
+    }
+
+    /// The velocity over the ground, or in the air that within the field.
+    pub fn own_velocity(&self) -> Vec3 {
+        if self.ground().is_some() {
+            self.slide_velocity()
+        } else {
+            self.velocity() - self.field_velocity
+        }
     }
 
     /// The part of the velocity that input steers.
@@ -259,6 +273,8 @@ impl Motor {
     }
 }
 
+#[cfg(test)]
+mod speed_tests;
 #[cfg(test)]
 mod step_tests;
 #[cfg(test)]

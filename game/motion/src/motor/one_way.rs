@@ -6,6 +6,7 @@ use crate::{
     solids::{Capsule, Convex, PartId, Piece},
 };
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 /// A character this far into a platform still counts as wholly above it.
 const TOLERANCE: f32 = 0.02;
@@ -15,7 +16,7 @@ const MAX_SINK: f32 = 0.15;
 const DROP_REACH: f32 = 0.06;
 
 /// What a character remembers of the one-way platforms near it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct OneWayMemory {
     /// The character has been wholly above these, so they hold it even
     /// where its round foot dips past an edge.

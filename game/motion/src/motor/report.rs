@@ -1,9 +1,11 @@
 //! What happened to a character during a step.
 
 use crate::{
-    dynamics::Push, gravity::FieldId, math::Vec3, pads::PadId, power::SwitchId, solids::PartId,
+    anchors::AnchorId, dynamics::Push, gravity::FieldId, math::Vec3, pads::PadId, power::SwitchId,
+    solids::PartId,
 };
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// Something that sound, the view or the rules of a game may respond to.
@@ -19,6 +21,8 @@ pub enum Event {
         speed: f32,
     },
     Footstep,
+    Tethered(AnchorId),
+    Untethered(AnchorId),
     EnteredSwitch(SwitchId),
     LeftSwitch(SwitchId),
     /// Another field pulls the character now, or none does.
@@ -33,7 +37,7 @@ pub enum Event {
 }
 
 /// Something that a character ran into or stands on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contact {
     pub part: PartId,
     pub point: Vec3,

@@ -46,6 +46,7 @@ impl Step<'_> {
             ground.point += travel.shift(ground.point);
             ground.normal = turn * ground.normal;
         }
+        self.motor.slide.face = self.motor.slide.face.map(|face| turn * face);
         // The feet must stay put on the ground, and the body will soon turn upright about its
         // centre. So the centre goes to where it will then stand above them.
         let rigid = travel.shift(self.motor.centre);

@@ -23,6 +23,8 @@ pub struct Settings {
     pub push_force: f32,
     /// Whether dynamic bodies can push it. They carry it and slow it either way.
     pub is_pushable: bool,
+    /// A player goes before other characters.
+    pub is_player: bool,
     /// What pulls the character.
     pub gravity_source: GravitySource,
     /// Whether the character turns upright in gravity.
@@ -59,12 +61,33 @@ pub struct Settings {
     pub keep_platform_velocity: bool,
     /// Whether turning ground turns the character.
     pub turn_with_platforms: bool,
+    /// How quickly speed above walking is lost on foot, in m/s². `None` is at once.
+    pub overspeed_drag: Option<f32>,
+    pub can_slide: bool,
+    /// How quickly a slide slows on level ground, in m/s².
+    pub slide_drag: f32,
+    /// What the slide key multiplies gravity by in the air.
+    pub dive: f32,
+    pub can_tether: bool,
+    /// From the feet, when standing. The line of sight starts there.
+    pub eye_height: f32,
 }
 
 impl Settings {
     /// The distance from the capsule's centre to the feet.
     pub fn half_height(&self) -> f32 {
         (self.height / 2.0).max(self.radius)
+    }
+
+    /// Whether the character can earn speed. Its fast flights are then true arcs, which input
+    /// turns and never speeds up.
+    pub fn keeps_speed(&self) -> bool {
+        self.overspeed_drag.is_some() || self.can_slide || self.can_tether
+    }
+
+    /// The speed of a crouched walk, and the least of a slide that is steered.
+    pub fn creep_speed(&self) -> f32 {
+        self.speed / 2.0
     }
 }
 
@@ -79,6 +102,7 @@ impl Default for Settings {
             mass: 70.0,
             push_force: 600.0,
             is_pushable: true,
+            is_player: true,
             gravity_source: GravitySource::Fields { otherwise: Vec3::NEG_Y * 9.8 },
             aligns: true,
             speed: 5.0,
@@ -97,6 +121,12 @@ impl Default for Settings {
             terminal_speed: None,
             keep_platform_velocity: true,
             turn_with_platforms: true,
+            overspeed_drag: None,
+            can_slide: false,
+            slide_drag: 1.0,
+            dive: 1.0,
+            can_tether: false,
+            eye_height: 1.64,
         }
     }
 }

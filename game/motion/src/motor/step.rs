@@ -34,6 +34,7 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
+    #[inline]
     pub fn begin(
         motor: &'a mut Motor,
         settings: &'a Settings,
@@ -41,12 +42,14 @@ impl<'a> Step<'a> {
         nearby: &'a mut Nearby,
         dt: f32,
     ) -> Self {
-        let mut step = Self { dt, physics, ..Self::between_ticks(motor, settings, world, nearby) };
+        let mut step = Self::between_ticks(motor, settings, world, nearby);
+        (step.dt, step.physics) = (dt, physics);
         step.follow_field();
         step
     }
 
     /// A step in which no time passes, so `dt` has no meaning.
+    #[inline]
     pub fn between_ticks(
         motor: &'a mut Motor,
         settings: &'a Settings,
@@ -115,6 +118,7 @@ impl<'a> Step<'a> {
         self.depenetrate();
     }
 
+    #[inline]
     pub fn finish(self) -> Report {
         self.motor.centre += self.at;
         self.report
@@ -132,6 +136,7 @@ impl<'a> Step<'a> {
         self.filter_one_way();
         self.filter_crushers();
         self.filter_appeared();
+        self.filter_overlapped_characters();
         for &solid in &self.exchange.yielding {
             let pieces = self.nearby.pieces.iter_mut();
             pieces.filter(|piece| piece.part.solid == solid).for_each(Piece::disable);
@@ -140,8 +145,7 @@ impl<'a> Step<'a> {
 
     /// The capsule where it is now, in the coordinates of `nearby`.
     pub fn capsule(&self) -> Capsule {
-        let half = self.motor.axis() * (self.settings.half_height() - self.settings.radius);
-        Capsule { foot: self.at - half, head: self.at + half, radius: self.settings.radius }
+        self.motor.capsule_at(self.settings, self.at)
     }
 
     pub fn is_walkable(&self, normal: Vec3) -> bool {

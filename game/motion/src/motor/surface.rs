@@ -37,7 +37,7 @@ impl Step<'_> {
             return false;
         };
         // Gravity has been applied for the whole tick, of which only a part has been flown.
-        let unspent = self.motor.gravity().acceleration * self.dt * time_left;
+        let unspent = self.motor.gravity().acceleration * self.dive() * self.dt * time_left;
         let (momentum, normal) = (self.motor.momentum - unspent, hit.touch.normal);
         let closing = (self.velocity_of(hit.piece) - momentum).dot(normal);
         let speed = self.exchange.landing.map_or(closing, |landing| landing.speed);

@@ -3,6 +3,7 @@
 use super::*;
 use crate::{
     Angle, Axis,
+    anchors::AnchorId,
     gravity::GravitySource,
     math::{PortableMath, Travel},
     solids::{BodyType, Part, Solid, SolidId},
@@ -52,6 +53,8 @@ fn case() -> impl Strategy<Value = Case> {
         },
     );
     let command = (vector(1.0), 0..3u8).prop_map(|(stick, jump)| Command {
+        slide: stick.y.to_bits() % 2 == 0,
+        tether: stick.z.to_bits() % 2 == 0,
         forward: Axis::new(stick.x + 0.7),
         right: Axis::new(stick.y),
         turn: Angle::from_degrees(stick.z * 4.0),
@@ -89,6 +92,8 @@ struct Run {
     motor: Motor,
     nearby: Nearby,
     things_move: bool,
+    /// On the room's axes. It holds through any solid, which is the hardest case.
+    anchor: Option<Vec3>,
     ticks: usize,
 }
 
@@ -116,6 +121,7 @@ impl Run {
             world,
             nearby: Nearby::default(),
             things_move,
+            anchor: None,
             ticks: 0,
         }
     }
@@ -129,6 +135,19 @@ impl Run {
                 Quat::from_scaled_axis(swung / 2.0) * thing.pose.rotation,
             );
             self.world.solids.advance(SolidId(id), self.case.placement * pose);
+        }
+        if let Some(anchor) = self.anchor {
+            let (at, distance) = (self.case.placement * anchor, self.place().distance(anchor));
+            let old = self.motor.tether.rope.unwrap_or(Rope::slack(AnchorId(0)));
+            let rope = Rope {
+                from: at,
+                to: at,
+                length: old.length.min(distance),
+                pull: 60.0,
+                top_speed: 60.0,
+                ..old
+            };
+            self.motor.tether.rope = Some(rope).filter(|_| command.tether && distance > 1.5);
         }
         self.motor.step(&self.settings, command, &self.world, &mut self.nearby, DT)
     }
@@ -152,18 +171,21 @@ impl Run {
 
     /// How far the capsule is inside any of the clutter, by parry's reckoning rather than ours.
     fn depth(&self) -> f32 {
-        let capsule = SharedShape::capsule_y(0.5, 0.5);
+        let (centre, height) = self.motor.body(&self.settings);
+        let capsule = SharedShape::capsule_y(height / 2.0 - 0.5, 0.5);
         let depth = |id| {
             let Solid { travel: Travel { to, .. }, .. } = self.world.solids.get(SolidId(id))?;
             let shape = &self.world.solids.get(SolidId(id))?.parts()[0].shape;
-            let pose = to.inv_mul(&self.motor.pose());
+            let pose = to.inv_mul(&centre);
             Some(-query::contact(&Pose::IDENTITY, &**shape, &pose, &*capsule, 0.0).ok()??.dist)
         };
         (1..=self.case.clutter.len() as u32).filter_map(depth).fold(0.0, f32::max)
     }
 
     fn is_in_room(&self) -> bool {
-        (self.place().abs() + Vec3::new(0.5, 1.0, 0.5)).max_element() < ROOM + 0.05
+        let (centre, height) = self.motor.body(&self.settings);
+        let place = self.case.placement.inverse_transform_point(centre.translation);
+        (place.abs() + Vec3::new(0.5, height / 2.0, 0.5)).max_element() < ROOM + 0.05
     }
 }
 
@@ -195,6 +217,30 @@ proptest! {
             assert!(run.is_in_room(), "at {} in tick {}", run.place(), run.ticks);
             assert!(run.depth() < 0.002, "{} deep in tick {}", run.depth(), run.ticks);
         });
+    }
+
+    #[test]
+    fn nor_does_one_that_slides_and_swings(case in case(), anchor in vector(3.0 * ROOM)) {
+        let mut run = Run { anchor: Some(anchor), ..Run::new(&case, false) };
+        run.settings = Settings { can_slide: true, dive: 3.0, overspeed_drag: Some(1.0), ..run.settings };
+        run.play(|run, _| {
+            assert!(run.is_in_room(), "at {} in tick {}", run.place(), run.ticks);
+            assert!(run.depth() < 0.002, "{} deep in tick {}", run.depth(), run.ticks);
+        });
+    }
+
+    #[test]
+    fn a_slide_gains_no_energy(mut case in case(), share in 0.0..1.0f32) {
+        case.velocity *= share * share;
+        let mut run = Run::new(&case, false);
+        run.settings = Settings { can_slide: true, slide_drag: 0.0, ..run.settings };
+        let mut least = run.energy();
+        for _ in 0..600 {
+            let was = run.motor.clone();
+            run.tick(Command { slide: true, ..Command::default() });
+            least = least.min(run.energy());
+            prop_assert!(run.energy() < least + 0.5, "{} from {least}: {was:?} became {:?}", run.energy(), run.motor);
+        }
     }
 
     #[test]

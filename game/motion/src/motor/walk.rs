@@ -13,13 +13,14 @@ use crate::{
     math::{Vec3, across},
     solids::{Hit, SKIN},
 };
+use serde::{Deserialize, Serialize};
 
 /// The distance between two footsteps.
 pub const FOOTSTEP_DISTANCE: f32 = 1.9;
 /// How far sideways a character may slip off a steep face on its way down to the ground.
 const SLIP: f32 = 0.03;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Walk {
     pub ground: Contact,
     /// Metres walked since the last footstep.
@@ -80,7 +81,7 @@ impl Step<'_> {
     }
 
     /// Moves with the ground, and is pushed by whatever else moves.
-    fn move_with_ground(&mut self, carry: Vec3) {
+    pub fn move_with_ground(&mut self, carry: Vec3) {
         if carry == Vec3::ZERO && self.nearby.pieces.iter().all(|piece| piece.push() == Vec3::ZERO)
         {
             return;

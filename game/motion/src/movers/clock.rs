@@ -2,9 +2,10 @@
 
 use super::MoverId;
 use crate::Clock;
+use serde::{Deserialize, Serialize};
 
 /// A mover's own time, as a function of the world's until its power next changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoverClock {
     pub mover: MoverId,
     /// For a mover that travels one way and waits, the time of its arrival at the far end. Its

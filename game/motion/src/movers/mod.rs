@@ -13,6 +13,7 @@ use crate::{
     math::{Pose, Quat, Vec3},
     solids::SolidId,
 };
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The most movers that are visited to find one pose. Each may depend on two others, so without a
@@ -20,7 +21,7 @@ use std::collections::BTreeMap;
 const MAX_VISITS: u32 = 256;
 
 /// Names a mover. The caller chooses the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MoverId(pub u32);
 
 impl MoverId {

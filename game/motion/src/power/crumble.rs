@@ -2,6 +2,7 @@
 
 use super::TIME_EPSILON;
 use crate::presence::PresenceId;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crumble {
@@ -13,7 +14,7 @@ pub struct Crumble {
 }
 
 /// With the seconds left in each state.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum CrumbleState {
     #[default]
     Whole,

@@ -17,6 +17,7 @@ use crate::{
     movers::{MoverClock, MoverId},
     presence::PresenceId,
 };
+use serde::{Deserialize, Serialize};
 
 /// Keeps a time that is a whole number of ticks from depending on rounding.
 const TIME_EPSILON: f64 = 1e-4;
@@ -54,7 +55,7 @@ pub struct Drive {
 }
 
 /// Whether a [`Removable`] exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Presence {
     pub is_present: bool,
     /// It has appeared, and the characters have not yet been tested against it.
@@ -62,7 +63,7 @@ pub struct Presence {
 }
 
 /// All that switches and power have changed.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PowerState {
     pub switches: Vec<SwitchState>,
     pub powered: Vec<PoweredState>,

@@ -1,6 +1,7 @@
 //! Whether something has power.
 
 use super::TIME_EPSILON;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +30,7 @@ impl Powered {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PoweredState {
     pub has_power: bool,
     /// The seconds until each change that is on its way, soonest first.

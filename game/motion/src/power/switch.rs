@@ -2,9 +2,10 @@
 
 use super::TIME_EPSILON;
 use crate::{movers::Mount, presence::PresenceId, volume::Volume};
+use serde::{Deserialize, Serialize};
 
 /// Names a switch. The caller chooses the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SwitchId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ pub struct Touches {
     pub mass: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SwitchState {
     pub is_on: bool,
     /// Until a timer that is on, or a clock, changes by itself.

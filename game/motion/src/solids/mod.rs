@@ -20,18 +20,20 @@ use crate::{
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     partitioning::{Bvh, BvhBuildStrategy},
-    query::Ray,
+    query::{self, Ray},
+    shape::SharedShape,
 };
+use serde::{Deserialize, Serialize};
 
 /// The longest ray, in metres. An endless one would have no box round it.
 const LONGEST_RAY: f32 = 1e5;
 
 /// Names a solid. The caller chooses the numbers, and should keep them small.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SolidId(pub u32);
 
 /// Names one collider of a solid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PartId {
     pub solid: SolidId,
     /// The part's [`Part::tag`].
@@ -228,6 +230,24 @@ impl Solids {
             }
         }
         best
+    }
+
+    /// The parts that overlap a shape at the end of the current tick, by rising id.
+    pub fn overlapping(&self, shape: &SharedShape, pose: Pose) -> Vec<PartId> {
+        let (region, mut found) = (shape.compute_aabb(&pose), Vec::new());
+        if !region.mins.is_finite() || !region.maxs.is_finite() {
+            return found;
+        }
+        for (id, solid) in BodyType::ALL.into_iter().flat_map(|kind| self.near(kind, &region)) {
+            let overlaps = |part: &&Part| {
+                let place = solid.travel.to * part.pose;
+                query::intersection_test(&place, &*part.shape, &pose, &**shape).unwrap_or(false)
+            };
+            let parts = self.parts_near(solid, &region).filter(overlaps);
+            found.extend(parts.map(|part| PartId { solid: id, tag: part.tag }));
+        }
+        found.sort_unstable();
+        found
     }
 
     fn list(&mut self, body_type: BodyType) -> Option<&mut Vec<Swept>> {

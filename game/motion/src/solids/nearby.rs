@@ -30,6 +30,8 @@ const ONE_WAY_REACH: f32 = 0.5;
 #[derive(Clone, Default)]
 pub struct Nearby {
     pub(crate) pieces: Vec<Piece>,
+    /// Whether any of them may be a character.
+    pub(crate) has_characters: bool,
 }
 
 /// A convex piece, placed where it ends the tick.
@@ -44,6 +46,7 @@ pub(crate) struct Piece {
     pub body_type: BodyType,
     /// It is of a dynamic body that exchanges momentum with the character in this tick.
     pub is_simulated: bool,
+    pub is_character: bool,
     /// The direction that a one-way platform's solid side faces.
     pub one_way: Option<Vec3>,
     /// How many pieces were gathered before it.
@@ -136,9 +139,11 @@ impl Nearby {
         let reach = distance + margin + push;
 
         self.pieces.clear();
+        self.has_characters = false;
         let near = region(reach.max(ONE_WAY_REACH));
         for body_type in BodyType::ALL {
             for (id, solid) in solids.near(body_type, &near).filter(|s| Some(s.0) != filter.own) {
+                self.has_characters |= solid.is_character;
                 let simulated = simulated.iter().find(|(other, _)| *other == id);
                 let travel = simulated.map_or(&solid.travel, |(_, travel)| travel);
                 let is_dynamic = body_type == BodyType::Dynamic;
@@ -172,6 +177,7 @@ impl Nearby {
                                 part: PartId { solid: id, tag: part.tag },
                                 body_type,
                                 is_simulated: simulated.is_some(),
+                                is_character: solid.is_character,
                                 one_way: part.one_way.map(|up| place.rotation * up),
                                 order: self.pieces.len() as u32,
                             });

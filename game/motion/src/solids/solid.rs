@@ -99,6 +99,7 @@ impl Part {
 pub struct Solid {
     pub travel: Travel,
     pub body_type: BodyType,
+    pub is_character: bool,
     /// Round all parts, on its own axes.
     bounds: Aabb,
     parts: Arc<[Part]>,
@@ -115,6 +116,7 @@ impl Solid {
         Self {
             travel: Travel::still(pose),
             body_type,
+            is_character: false,
             bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)),
             tree: (parts.len() > MAX_PARTS_WITHOUT_TREE).then(tree),
             has_surfaces: parts.iter().any(|part| part.surface.is_some()),

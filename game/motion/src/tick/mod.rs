@@ -3,9 +3,11 @@
 
 mod pads;
 mod switches;
+mod tethers;
 
 use crate::{
     Command, Level, World,
+    anchors::AnchorId,
     dynamics::Physics,
     math::{Pose, Travel, Vec3},
     motor::Report,
@@ -36,7 +38,7 @@ pub enum Input {
 /// Whoever runs ticks. Characters are named by their index in the [`State`].
 ///
 /// The methods that have a default are for a running scene, where a physics engine and other
-/// scripts move things too. They must not add or remove characters, pads or switches.
+/// scripts move things too. They must not add or remove characters, pads, anchors or switches.
 pub trait Host {
     fn parts(&mut self) -> Parts<'_>;
 
@@ -67,6 +69,11 @@ pub trait Host {
 
     /// Where a pad throws now, if that may have changed since the level was made.
     fn pad_aim(&self, _pad: PadId) -> Option<Aim> {
+        None
+    }
+
+    /// How an anchor travels in this tick, if the host tracks that itself.
+    fn anchor_travel(&self, _anchor: AnchorId) -> Option<Travel> {
         None
     }
 
@@ -108,7 +115,9 @@ fn advance_movers(Parts { level, state, world, .. }: Parts, dt: f32) {
     let needed = match &state.characters[..] {
         [CharacterState { motor, settings, .. }] => {
             let path = 4.0 * motor.velocity().length() * dt;
-            (motor.pose().translation, settings.height + settings.step_height + 3.0 + path)
+            let anchors = level.anchors.iter().filter(|_| settings.can_tether);
+            let sight = anchors.map(|anchor| anchor.range).fold(0.0, f32::max);
+            (motor.pose().translation, settings.height + settings.step_height + 3.0 + path + sight)
         }
         _ => (Vec3::ZERO, f32::INFINITY),
     };
@@ -117,6 +126,7 @@ fn advance_movers(Parts { level, state, world, .. }: Parts, dt: f32) {
 
 fn move_character(host: &mut impl Host, index: usize) {
     let input = host.input(index);
+    let tether_event = tethers::update(host, index, input);
     *host.report(index) = host.with_physics(|Parts { state, world, nearby, .. }, physics| {
         let (CharacterState { motor, settings, .. }, dt) =
             (&mut state.characters[index], state.clock.dt);
@@ -132,6 +142,8 @@ fn move_character(host: &mut impl Host, index: usize) {
         for push in &report.pushes {
             world.solids.set_travel(push.solid, push.travel);
         }
+        state.ask_way(index, &report, &world.solids);
         report
     });
+    host.report(index).events.extend(tether_event);
 }

@@ -79,13 +79,13 @@ fn add_character(
 ) {
     let start = host.report(index).start;
     let character = &mut host.parts().state.characters[index];
-    let (to, settings) = (character.motor.pose(), &character.settings);
+    let settings = &character.settings;
+    let (to, height) = character.motor.body(settings);
     let is_touching = travel.is_some_and(|at| {
         let moved = character.feet() - start;
         let reach = switch.volume.reach() + settings.height + moved.abs().element_sum();
         let is_far = at.is_still() && at.to.translation.distance(to.translation) > reach;
-        let (radius, height) = (settings.radius, settings.height);
-        let from = to.append_translation(-moved);
+        let (from, radius) = (to.append_translation(-moved), settings.radius);
         !is_far && switch.volume.is_touched(at, &Sweep { from, to, radius, height })
     });
     let was_touching = character.switches.contains(&switch.id);

@@ -2,7 +2,7 @@
 
 use super::places::{Place, may_enter};
 use crate::{
-    cells::{CELL, Cell, SearchStats},
+    cells::{CELL, Cell, Pace, SearchStats},
     leg::{Action, Leg, LegRunner, Outcome},
 };
 use planetwalk_motion::state::State;
@@ -26,7 +26,7 @@ pub(super) fn attempt(
     let (leg, mut end) = (runner.with_margin(&from.state, leg), from.state.clone());
     let outcome = runner.run(&mut end, &leg);
     let spot = runner.spot(&end, end.player().feet());
-    let is_event = outcome.touched.or(outcome.switched).is_some();
+    let is_event = from.touched.or(outcome.touched).or(outcome.switched).is_some();
     let is_new = is_event || matches!(leg.action, Action::Wait { .. }) || {
         let visits = stats.visits.get(&Cell::new(&end, spot, CELL, from.dodge));
         may_enter(visits, &end, from.has_switched, runner)
@@ -35,7 +35,11 @@ pub(super) fn attempt(
         return Attempt { leg, outcome, end, is_useful: false };
     }
     // A walk to where a jump lands is far cheaper to try than the jump is to prove forgiving.
-    if runner.problem.is_forgiving && leg.action == Action::Jump && !is_event {
+    if runner.problem.is_forgiving
+        && leg.action == Action::Jump
+        && !is_event
+        && Pace::of(&end).is_none()
+    {
         let (leg, mut end) = (Leg::new(Action::Walk, spot), from.state.clone());
         let outcome = runner.run(&mut end, &leg);
         if outcome.is_safe && runner.is_at(&end, spot) {

@@ -5,7 +5,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// Each lane's share of the ticks that are played, in the order of [`Lane`].
-const SHARES: [f32; 3] = [1.0, 0.6, 0.4];
+const SHARES: [f32; 4] = [1.0, 0.6, 0.4, 1.0];
 /// A leg counts as this many ticks when it is taken, so that one batch is not all of one lane.
 const TICKS_AHEAD: f32 = 20.0;
 
@@ -17,14 +17,16 @@ pub(super) enum Lane {
     Aim,
     /// Waiting for something.
     Wait,
+    /// Sliding, swinging and flying on.
+    Speed,
 }
 
 /// Legs, each as its rank in thousandths of a second and its place in the queue.
 #[derive(Default)]
 pub(super) struct Lanes {
-    heaps: [BinaryHeap<Reverse<(i64, usize)>>; 3],
+    heaps: [BinaryHeap<Reverse<(i64, usize)>>; 4],
     /// The ticks that each has had, over its share.
-    spent: [f32; 3],
+    spent: [f32; 4],
 }
 
 impl Lanes {
@@ -34,7 +36,7 @@ impl Lanes {
 
     /// The lane whose turn it is.
     pub fn due(&mut self) -> Option<Lane> {
-        let lanes = [Lane::Aim, Lane::Explore, Lane::Wait].into_iter();
+        let lanes = [Lane::Aim, Lane::Speed, Lane::Explore, Lane::Wait].into_iter();
         let open = lanes.filter(|&lane| !self.heaps[lane as usize].is_empty());
         let due =
             open.min_by(|&a, &b| self.spent[a as usize].total_cmp(&self.spent[b as usize]))?;

@@ -106,6 +106,8 @@ struct Search<'a, 'b> {
     played: usize,
     /// Once there is a win, how many legs will have been played when the search ends.
     ends_at: Option<usize>,
+    /// How many places in the air have followed the touch of a target.
+    touched_in_air: u32,
     /// The least distance to a guide, and the legs played since that or new ground.
     nearest: f32,
     fruitless: u32,
@@ -157,6 +159,7 @@ impl<'a> Explorer<'a> {
             findings,
             played: 0,
             ends_at: None,
+            touched_in_air: 0,
             nearest: f32::INFINITY,
             fruitless: 0,
         };
@@ -211,6 +214,7 @@ impl Search<'_, '_> {
         let root = self.places.len();
         self.places.push(Place {
             first_tick: start.clock.tick,
+            touched: None,
             state: start.clone(),
             way: None,
             wait_budget: None,

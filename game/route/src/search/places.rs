@@ -2,7 +2,7 @@
 
 use super::{Search, Task, Visit, Way, attempt::Attempt};
 use crate::{
-    cells::{CELL, Cell, Visits},
+    cells::{CELL, Cell, Pace, Visits},
     dodge::Dodge,
     leg::{Leg, LegRunner, Outcome},
     moves::{Candidate, Purpose},
@@ -17,10 +17,14 @@ const LONGEST_WAIT: f32 = 90.0;
 const EARLIER: u64 = 10;
 
 const LEGS_AFTER_OVERSHOOT: usize = 150;
+/// The most places that are kept for coming down after a target was touched on a rope.
+const MAX_TOUCHED_IN_AIR: u32 = 400;
 
 /// The costs of a place, in seconds.
 const SECOND_VISIT_COST: f32 = 40.0;
 const WAIT_COST: f32 = 0.15;
+/// For having touched a target, and only having to come down.
+const TOUCHED_COST: f32 = -10.0;
 /// For having worked a switch on the way, which may do harm.
 const SWITCHED_COST: f32 = 4.0;
 /// In a quick search, for being on ground that an earlier search has been over.
@@ -30,6 +34,8 @@ pub(super) struct Place {
     pub state: State,
     /// Of the start that it was reached from.
     pub first_tick: u64,
+    /// The target that has been touched on a rope, so that any safe ground now wins.
+    pub touched: Option<usize>,
     /// The place that this was reached from, and the leg that led here.
     pub way: Option<(usize, Leg)>,
     /// How many more ticks the character may wait, if this is the waiting place of its cell.
@@ -46,11 +52,14 @@ impl Search<'_, '_> {
     /// Adds the end of a leg, unless its cell has been entered as well already.
     pub(super) fn add_place(&mut self, parent: usize, candidate: Candidate, attempt: Attempt) {
         let Attempt { leg, outcome, end, .. } = attempt;
+        let outcome =
+            Outcome { touched: self.places[parent].touched.or(outcome.touched), ..outcome };
         let way = |search: &Self, end: &State| {
             let legs = search.legs_to(parent).into_iter().chain([leg]).collect();
             Some(Way { legs, end: end.clone(), touched: outcome.touched })
         };
-        if let Some(win) = outcome.touched.and_then(|_| way(self, &end)) {
+        let has_won = self.explorer.runner.has_won(outcome.touched, &end);
+        if let Some(win) = has_won.then(|| way(self, &end)).flatten() {
             return self.add_win(win);
         }
         // A plate that has been walked over is no use.
@@ -117,6 +126,7 @@ impl Search<'_, '_> {
         let is_new_ground = before.is_new_ground;
         let mut place = Place {
             first_tick: before.first_tick,
+            touched: outcome.touched,
             state,
             way,
             wait_budget: None,
@@ -127,6 +137,11 @@ impl Search<'_, '_> {
             cost: 0.0,
         };
         match candidate.purpose {
+            _ if place.touched.is_some() => {
+                self.touched_in_air += 1;
+                (self.touched_in_air < MAX_TOUCHED_IN_AIR).then_some(())?;
+                place.cost = TOUCHED_COST;
+            }
             Purpose::TimedWait { dodge, .. } => {
                 (place.waits, place.dodge) = (before.waits + 1, dodge);
                 place.cost = candidate.cost;
@@ -177,13 +192,13 @@ impl Search<'_, '_> {
         let is_other = is_on_changing_ground(state, runner)
             || (old.is_some() && !is_again)
             || (has_switched && spot.carrier.is_some());
-        if ground.is_some() && (is_first || is_other) {
+        if ground.is_some() && Pace::of(state).is_none() && (is_first || is_other) {
             place.wait_budget = Some((LONGEST_WAIT / runner.timeline.dt()) as u64);
         }
         // A search for a switch does not go over new ground, so must not mark it as known.
         place.is_new_ground =
             !matches!(self.task, Task::Switch(_)) && self.explorer.known.insert(cell);
-        if place.is_new_ground {
+        if place.is_new_ground && (ground.is_some() || !state.player().motor.tether().is_spent) {
             self.explorer.note_ground(state, spot);
         }
         Some(())

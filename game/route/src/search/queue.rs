@@ -98,6 +98,7 @@ impl Search<'_, '_> {
                 Lane::Aim
             }
             Purpose::TimedWait { .. } => Lane::Wait,
+            Purpose::Speed => Lane::Speed,
             _ => Lane::Explore,
         }
     }
@@ -143,7 +144,7 @@ impl Search<'_, '_> {
 
     fn rank(&self, from: &Place, candidate: &Candidate) -> f32 {
         let (timeline, state) = (&self.explorer.runner.timeline, &from.state);
-        let (speed, now) = (JumpRange::of(state).speed, state.now());
+        let (speed, now) = (JumpRange::from_here(state).speed, state.now());
         let distance =
             timeline.place(candidate.estimate, now).translation.distance(state.player().feet());
         let ends = match candidate.leg.action {
@@ -151,6 +152,9 @@ impl Search<'_, '_> {
             _ => now.clock.tick + (distance / speed / timeline.dt()) as u64,
         };
         let at = timeline.place(candidate.estimate, now.at(ends)).translation;
+        // Speed is worth something, though it may not last.
+        let speed =
+            speed.midpoint(JumpRange::of(state).speed).min(2.0 * JumpRange::of(state).speed);
         let to_go = self.guide(from, ends, at).map_or(0.0, |guide| guide.distance(at) / speed);
         let taken = (ends - from.first_tick) as f32 * timeline.dt();
         let own_cost = match (self.task, candidate.purpose) {

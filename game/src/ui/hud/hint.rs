@@ -16,15 +16,19 @@ enum Piece {
 /// At the bottom of the window.
 pub fn draw(canvas: &mut Canvas, hint: &str, devices: &Devices) {
     let mut lines: Vec<(f32, Vec<(f32, Piece)>)> = Vec::new();
-    for mut piece in pieces(hint, devices) {
-        let width = match &mut piece {
-            Piece::Keys(keys) => canvas.key_cap_width(keys) + 6.0,
-            Piece::Word(word) => {
-                *word = canvas.shortened(word, MAX_WIDTH, BODY);
-                canvas.width(word, BODY)
-            }
-        };
-        match lines.last_mut().filter(|(used, _)| used + width <= MAX_WIDTH) {
+    let measure = |mut piece| match &mut piece {
+        Piece::Keys(keys) => (canvas.key_cap_width(keys) + 6.0, piece),
+        Piece::Word(word) => {
+            *word = canvas.shortened(word, MAX_WIDTH, BODY);
+            (canvas.width(word, BODY), piece)
+        }
+    };
+    let mut pieces = pieces(hint, devices).into_iter().map(measure).peekable();
+    while let Some((width, piece)) = pieces.next() {
+        let is_joined =
+            |(_, next): &&(f32, Piece)| matches!(next, Piece::Word(it) if it.starts_with('\u{a0}'));
+        let needed = width + pieces.peek().filter(is_joined).map_or(0.0, |(width, _)| *width);
+        match lines.last_mut().filter(|(used, _)| used + needed <= MAX_WIDTH) {
             Some((used, line)) => line.push((std::mem::replace(used, *used + width), piece)),
             None => lines.push((width, vec![(0.0, piece)])),
         }

@@ -1,8 +1,9 @@
-//! Markers over the next beacon, the goal and the ghosts.
+//! Markers over the next beacon, the goal, the ghosts and the anchor that is aimed at.
 
 use super::*;
 use crate::ui::status::ScreenPoint;
 use planetwalk_motion::math::PortableMath;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 /// The pointer keeps inside a rounded box that is this share of the window, clear of the corners.
 const POINTER_BOUNDS: Point = Point::new(0.88, 0.74);
@@ -15,12 +16,27 @@ const MARKER_SPACING: Point = Point::new(76.0, 38.0);
 
 /// Draws the pointer, and the name of each ghost that has room for it.
 pub fn draw(canvas: &mut Canvas, status: &RunStatus) {
+    if let Some(anchor) = status.anchor.filter(|it| it.is_ahead) {
+        draw_sight(canvas, anchor);
+    }
     let mut taken = Vec::from_iter(draw_pointer(canvas, status));
     for (kind, ghost) in status.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
         let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
         let opacity = room_at(place, &taken).min((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]));
         canvas.fading(opacity, |canvas| label(canvas, &kind.to_string(), place, kind.colour()));
         taken.extend((opacity > 0.0).then_some(place));
+    }
+}
+
+/// Four arrowheads that point in at an anchor.
+fn draw_sight(canvas: &mut Canvas, anchor: ScreenPoint) {
+    let centre = anchor.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
+    let radius = 20.0 + 0.4 * canvas.size.y / anchor.metres.max(4.0);
+    for quarter in [0.5, 1.5, 2.5, 3.5] {
+        let angle = quarter * FRAC_PI_2;
+        let tip = centre + toward(angle) * radius;
+        canvas.arrow(tip, 13.0, angle + PI, faded(NIGHT, 0.6));
+        canvas.arrow(tip, 9.0, angle + PI, ANCHOR);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Benchmarks. Each compares ours with a baseline in the same run; `docs/performance.md` has the
 //! method.
 
+mod crowd;
 mod editor;
 mod engine;
 mod motor;
@@ -39,10 +40,11 @@ struct Benchmark {
     prepare: fn() -> [Side; 2],
 }
 
-const BENCHMARKS: [Benchmark; 9] = [
+const BENCHMARKS: [Benchmark; 10] = [
     Benchmark { name: "motor_ball", prepare: motor::ball },
     Benchmark { name: "motor_mesh", prepare: motor::mesh },
     Benchmark { name: "motor_stairs", prepare: motor::stairs },
+    Benchmark { name: "crowd", prepare: crowd::chase },
     Benchmark { name: "props_awake", prepare: engine::props_awake },
     Benchmark { name: "props_asleep", prepare: engine::props_asleep },
     Benchmark { name: "level_growth", prepare: engine::level_growth },

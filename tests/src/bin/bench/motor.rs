@@ -106,19 +106,7 @@ fn rapier(shapes: Vec<(Pose, SharedShape)>, path: Vec<Pose>, settings: &Settings
         &[],
         &mut Vec::new(),
     );
-    let step = CharacterLength::Absolute(settings.step_height);
-    let mut controller = KinematicCharacterController {
-        offset: CharacterLength::Absolute(0.01),
-        autostep: Some(CharacterAutostep {
-            max_height: step,
-            min_width: CharacterLength::Absolute(0.2),
-            include_dynamic_bodies: true,
-        }),
-        snap_to_ground: Some(step),
-        max_slope_climb_angle: settings.max_slope,
-        min_slope_slide_angle: settings.max_slope,
-        ..Default::default()
-    };
+    let mut controller = controller(settings);
     let (capsule, velocity) =
         (SharedShape::capsule_y(0.5, 0.5), Vec3::new(0.0, -9.8 * DT, settings.speed));
     Box::new(move || {
@@ -145,4 +133,21 @@ fn rapier(shapes: Vec<(Pose, SharedShape)>, path: Vec<Pose>, settings: &Settings
         assert!(grounded > TICKS / 2, "Rapier must see the ground, and saw it {grounded} times");
         took
     })
+}
+
+/// Rapier's, with the steps and slopes of ours.
+pub fn controller(settings: &Settings) -> KinematicCharacterController {
+    let step = CharacterLength::Absolute(settings.step_height);
+    KinematicCharacterController {
+        offset: CharacterLength::Absolute(0.01),
+        autostep: Some(CharacterAutostep {
+            max_height: step,
+            min_width: CharacterLength::Absolute(0.2),
+            include_dynamic_bodies: true,
+        }),
+        snap_to_ground: Some(step),
+        max_slope_climb_angle: settings.max_slope,
+        min_slope_slide_angle: settings.max_slope,
+        ..Default::default()
+    }
 }

@@ -79,6 +79,9 @@ fn any_command(random: &mut Rng) -> Command {
         jump: random.bool(),
         drop: random.u8(..8) == 0,
         sprint: random.bool(),
+        slide: random.bool(),
+        tether: random.bool(),
+        wide_aim: random.bool(),
     }
 }
 

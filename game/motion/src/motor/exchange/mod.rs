@@ -147,7 +147,8 @@ impl Step<'_> {
         let (low, high) = (capsule.foot.min(capsule.head), capsule.foot.max(capsule.head));
         let region = Aabb::new(low - reach, high + reach);
         let (mut bodies, mut fastest) = (Vec::new(), 0.0f32);
-        for (id, solid) in self.world.solids.near(BodyType::Dynamic, &region) {
+        let near = self.world.solids.near(BodyType::Dynamic, &region);
+        for (id, solid) in near.filter(|(_, solid)| !solid.is_character) {
             if let Some(body) = physics.body(id) {
                 let spin = body.velocity.angular.length() * solid.radius();
                 fastest = fastest.max(body.velocity.linear.length() + spin);

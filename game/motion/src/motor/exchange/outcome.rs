@@ -44,7 +44,9 @@ impl Step<'_> {
         let shove = across(velocity - motor.momentum, motor.up);
         let lift = (velocity - motor.momentum).dot(motor.up);
         let (away, speed) = shove.normalize_and_length();
-        if speed > MIN_SLIP {
+        if motor.has_no_grip() {
+            (motor.walk_velocity, motor.shove) = (shove, shove);
+        } else if speed > MIN_SLIP {
             let lacking = speed + motion.drive.dot(away).max(0.0) - motor.walk_velocity.dot(away);
             motor.walk_velocity += away * lacking.max(0.0);
             motor.shove = shove;

@@ -3,7 +3,7 @@
 //! An executor owns its loop, so it runs on a thread of its own and the scene is sent back and
 //! forth.
 
-use crate::resource_cycles::ResourceCycleBreaker;
+use super::resource_cycles::ResourceCycleBreaker;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::executor::Executor,

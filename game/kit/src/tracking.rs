@@ -16,7 +16,7 @@ use planetwalk_motion::{
 
 /// How a node's pose is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Anchor {
+pub(crate) enum Tracking {
     /// The node has not been seen to move.
     Static(Pose),
     /// A mover carries the node, so its pose is known for any moment.
@@ -25,8 +25,8 @@ pub(crate) enum Anchor {
     Followed,
 }
 
-impl Anchor {
-    /// The anchor of a node that had `old` until now.
+impl Tracking {
+    /// The tracking of a node that had `old` until now.
     pub fn of(
         graph: &Graph,
         shared: &Shared,
@@ -59,7 +59,7 @@ impl Anchor {
     }
 }
 
-/// How a [followed](Anchor::Followed) node that was at `from` travels during the current tick.
+/// How a [followed](Tracking::Followed) node that was at `from` travels during the current tick.
 pub(crate) fn follow(graph: &Graph, shared: &Shared, node: Handle<Node>, from: Pose) -> Travel {
     let to = shared.true_pose(graph, node);
     if to.is_finite() { travel_between(from, to) } else { Travel::still(from) }

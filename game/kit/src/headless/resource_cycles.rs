@@ -4,9 +4,10 @@ use fyrox::{asset::manager::ResourceManager, engine::Engine};
 
 /// An engine's resource loaders hold the manager that holds them, so its resources and its threads
 /// outlive it. Dropping this breaks the cycle, after which that manager can load nothing.
-pub(crate) struct ResourceCycleBreaker(ResourceManager);
+pub struct ResourceCycleBreaker(ResourceManager);
 
 impl ResourceCycleBreaker {
+    /// For an engine that is about to be dropped.
     pub fn of(engine: &Engine) -> Self {
         Self(engine.resource_manager.clone())
     }

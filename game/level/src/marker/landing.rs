@@ -1,0 +1,106 @@
+//! Forecasting where a flight will land.
+
+use crate::rules::{TICK, TICKS_PER_SECOND};
+use fyrox::{
+    core::{algebra::Isometry3, pool::Handle},
+    scene::{graph::Graph, node::Node},
+};
+use planetwalk_kit::{Character, Command, Forecast, Puppet};
+use planetwalk_motion::{
+    math::{Pose, Vec3, arc},
+    motor::Event,
+    movers::Mount,
+};
+
+/// A flight that lasts longer than this has no landing to show.
+const LONGEST_FLIGHT: u32 = 8 * TICKS_PER_SECOND;
+/// A flight that is further than this from its forecast, in metres, is forecast again.
+const MAX_DRIFT: f32 = 0.01;
+
+/// Where a flight ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landing {
+    /// Its +Z is the ground's normal. On a mover, it is where that spot is now.
+    pub pose: Isometry3<f32>,
+    pub seconds_left: f32,
+}
+
+/// Follows one character, in one scene.
+#[derive(Debug, Default)]
+pub(super) struct LandingForecast {
+    forecast: Option<Forecast>,
+    flight: Option<Flight>,
+}
+
+#[derive(Debug)]
+struct Flight {
+    /// The keys that are taken to stay down.
+    keys: Command,
+    first_tick: u64,
+    /// The feet and the way that they face, at each tick from then.
+    path: Vec<(Vec3, Vec3)>,
+    end: Option<Mount>,
+}
+
+impl LandingForecast {
+    /// If the player goes on holding the same keys, lets go of any rope and does not turn.
+    pub fn of(
+        &mut self,
+        graph: &mut Graph,
+        player: Handle<Node>,
+        seconds_ago: f32,
+    ) -> Option<Landing> {
+        // Made on the ground, at the start, so that the first jump does not pay for it.
+        let forecast = self.forecast.get_or_insert_with(|| Forecast::of(graph, TICK));
+        let own = Character::of(graph, player).filter(|it| !it.is_grounded())?;
+        let Command { forward, right, jump, sprint, slide, .. } = own.last_command();
+        let keys = Command { forward, right, jump, sprint, slide, ..Command::default() };
+        let now = forecast.catch_up_with(graph, player)?;
+        let (state, place) = (now.state(), (Vec3::from(own.feet()), Vec3::from(own.forward())));
+        let is_followed = |flight: &Flight| {
+            let planned = state.clock.tick.checked_sub(flight.first_tick);
+            let planned = planned.and_then(|ticks| flight.path.get(ticks as usize));
+            flight.keys == keys
+                && planned
+                    .is_some_and(|it| it.0.distance(place.0) + it.1.distance(place.1) < MAX_DRIFT)
+        };
+        let flight = match self.flight.take().filter(is_followed) {
+            Some(flight) => flight,
+            None => {
+                let (mut puppet, mut flight) = (
+                    now.clone(),
+                    Flight { keys, first_tick: state.clock.tick, path: vec![place], end: None },
+                );
+                while flight.end.is_none() && flight.path.len() as u32 <= LONGEST_FLIGHT {
+                    flight.extend(forecast, &mut puppet);
+                }
+                flight
+            }
+        };
+        let flight = self.flight.insert(flight);
+        let moment = state.now().at_time(state.clock.time - f64::from(seconds_ago));
+        let ticks = flight.first_tick + flight.path.len() as u64 - state.clock.tick;
+        Some(Landing {
+            pose: forecast.timeline().place(flight.end?, moment).into(),
+            seconds_left: ticks as f32 * TICK,
+        })
+    }
+}
+
+impl Flight {
+    fn extend(&mut self, forecast: &mut Forecast, puppet: &mut Puppet) {
+        let report = forecast.step_reporting(puppet, self.keys);
+        let (state, timeline) = (puppet.state(), forecast.timeline());
+        let (motor, feet) = (&state.player().motor, state.player().feet());
+        self.path.push((feet, motor.pose().rotation * Vec3::Z));
+        let has_landed = report.events.iter().any(|it| matches!(it, Event::Landed { .. }));
+        if let Some(ground) =
+            motor.ground().or(report.contacts.last().copied()).filter(|_| has_landed)
+        {
+            let carrier = timeline.carrier(ground.part.solid);
+            let frame = timeline.place(Mount { carrier, pose: Pose::IDENTITY }, state.now());
+            let spot = Pose::from_parts(feet, arc(Vec3::Z, ground.normal, Vec3::X));
+            self.end = Some(Mount { carrier, pose: frame.inv_mul(&spot) });
+        }
+    }
+}
