@@ -7,6 +7,7 @@ use crate::{
     keys::Stance,
     leg::{Action, Leg, LegRunner},
     pool::RunnerPool,
+    search::Way,
 };
 use planetwalk_motion::{
     math::Travel,
@@ -44,9 +45,9 @@ enum Cut {
     Wait { until: Option<u64> },
 }
 
-pub(crate) fn shorten(runner: &mut LegRunner, pool: &RunnerPool, legs: Vec<Leg>) -> Vec<Leg> {
+pub(crate) fn shorten(runner: &mut LegRunner, pool: &RunnerPool, way: Way) -> Way {
     let mut route = Route { legs: Vec::new(), states: vec![runner.problem.start.clone()] };
-    let Some(first) = route.try_from(runner, 0, &legs) else { return legs };
+    let Some(first) = route.try_from(runner, 0, &way.legs) else { return way };
     route.apply(first);
     for _ in 0..PASSES {
         let (before, mut next) = (route.cost(), 0);
@@ -58,7 +59,33 @@ pub(crate) fn shorten(runner: &mut LegRunner, pool: &RunnerPool, legs: Vec<Leg>)
             break;
         }
     }
-    route.legs
+    Way { end: route.states.swap_remove(route.legs.len()), legs: route.legs, ..way }
+}
+
+/// Whether a way that ends in `new` leaves the rest of the level no harder than one that ends in `old`.
+pub(crate) fn is_as_safe(
+    runner: &LegRunner,
+    touched: Option<usize>,
+    [old, new]: [&State; 2],
+) -> bool {
+    (!runner.has_overshot(touched, new) || runner.has_overshot(touched, old))
+        && !has_more_harm(runner, [old, new])
+}
+
+/// Whether a route that ends in `state` has worked a latch or a toggle, or has used up ground,
+/// that one which ends in `end` leaves alone. A later part of the level may need those.
+fn has_more_harm(runner: &LegRunner, [end, state]: [&State; 2]) -> bool {
+    let start = runner.problem.start;
+    let switches = &runner.timeline.level().wiring.switches;
+    let is_changed = |place: usize| {
+        let [before, own, other] = [start, end, state].map(|it| it.power.switches[place].is_on);
+        matches!(switches[place].mode, Mode::Latch | Mode::Toggle) && own == before && other != own
+    };
+    let is_lost = |(own, other): (&CrumbleState, &CrumbleState)| {
+        *own == CrumbleState::Whole && *other == CrumbleState::GoneForEver
+    };
+    (0..switches.len()).any(|it| runner.index.devices.is_useful[it] && is_changed(it))
+        || end.power.crumbles.iter().zip(&state.power.crumbles).any(is_lost)
 }
 
 impl Route {
@@ -124,34 +151,13 @@ impl Route {
                 let legs = legs[..states.len()].to_vec();
                 let starts = std::iter::once(&self.states[index]).chain(&states);
                 let old_end = self.states.last().filter(|_| !self.legs.is_empty());
-                let overshoots_more = old_end.is_some_and(|old| {
-                    runner.has_overshot(touched, &state) && !runner.has_overshot(touched, old)
-                });
-                let is_allowed = !overshoots_more
-                    && !self.has_more_harm(runner, &state)
+                let is_allowed = old_end
+                    .is_none_or(|old| is_as_safe(runner, touched, [old, &state]))
                     && starts.zip(&legs).all(|(from, &leg)| runner.allows(from, leg));
                 return is_allowed.then_some(Improvement { index, legs, states });
             }
         }
         None
-    }
-
-    /// Whether a route that ends in `state` has worked a latch or a toggle, or has used up ground,
-    /// that this one leaves alone. A later part of the level may need those.
-    fn has_more_harm(&self, runner: &LegRunner, state: &State) -> bool {
-        let [start, .., end] = &self.states[..] else { return false };
-        let switches = &runner.timeline.level().wiring.switches;
-        let is_changed = |place: usize| {
-            let [before, own, other] = [start, end, state].map(|it| it.power.switches[place].is_on);
-            matches!(switches[place].mode, Mode::Latch | Mode::Toggle)
-                && own == before
-                && other != own
-        };
-        let is_lost = |(own, other): (&CrumbleState, &CrumbleState)| {
-            *own == CrumbleState::Whole && *other == CrumbleState::GoneForEver
-        };
-        (0..switches.len()).any(|it| runner.index.devices.is_useful[it] && is_changed(it))
-            || end.power.crumbles.iter().zip(&state.power.crumbles).any(is_lost)
     }
 
     fn cut_corner(

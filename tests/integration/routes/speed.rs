@@ -100,9 +100,23 @@ fn a_chasm_is_crossed_only_by_swinging_from_anchor_to_anchor() {
 }
 
 #[test]
+fn an_anchor_is_used_where_walking_would_do_but_is_slower() {
+    let seconds = [SLIDE, BOTH].map(|moves| {
+        let mut level = TestLevel::runner(moves);
+        level.planet([0.0, -20.0, 0.0], 20.0);
+        level.anchor([0.0, 3.0, 21.0]);
+        level.goal([0.0, -37.3, 10.0]);
+        level.assert_found()
+    });
+    assert!(seconds[1] < 0.6 * seconds[0], "{seconds:?}");
+}
+
+#[test]
 fn stardust_in_the_middle_of_a_swing_is_collected() {
     let mut level = chasm(TETHER, 3);
-    level.thing("dust", [0.0, 5.0, 9.0], Stardust::default());
+    for place in [[0.0, 5.0, 9.0], [2.0, 6.0, 40.0]] {
+        level.thing("dust", place, Stardust::default());
+    }
     let (found, _) = level.search(|it| it.needs_stardust = true);
     assert!(found.replay.is_some() && found.report.missed.is_empty(), "{:?}", found.report.missed);
 }

@@ -40,6 +40,9 @@ const MAX_PLACES: usize = 200_000;
 /// A quick search gives up after this many legs that got it no nearer and to no new ground.
 const PATIENCE: u32 = 160;
 
+/// How many legs a race plays.
+const RACE_LEGS: usize = 2500;
+
 /// Legs, and the state that they end in.
 #[derive(Clone)]
 pub(crate) struct Way {
@@ -58,6 +61,8 @@ pub(crate) enum Task<'a> {
     Switch(usize),
     /// A quick search for new ground near these points, and then all of that ground.
     Probe(&'a [Mount]),
+    /// A quick search for the quickest way, which must end before this tick.
+    Race { last_tick: u64 },
 }
 
 /// What one search found.
@@ -106,8 +111,6 @@ struct Search<'a, 'b> {
     played: usize,
     /// Once there is a win, how many legs will have been played when the search ends.
     ends_at: Option<usize>,
-    /// How many places in the air have followed the touch of a target.
-    touched_in_air: u32,
     /// The least distance to a guide, and the legs played since that or new ground.
     nearest: f32,
     fruitless: u32,
@@ -142,7 +145,7 @@ impl<'a> Explorer<'a> {
         self.searches += 1;
         let switches = &self.runner.timeline.level().wiring.switches;
         let guides = match task {
-            Task::Flood => Vec::new(),
+            Task::Flood | Task::Race { .. } => Vec::new(),
             Task::Switch(place) => vec![switches[place].mount],
             Task::Probe(guides) => guides.to_vec(),
         };
@@ -159,7 +162,6 @@ impl<'a> Explorer<'a> {
             findings,
             played: 0,
             ends_at: None,
-            touched_in_air: 0,
             nearest: f32::INFINITY,
             fruitless: 0,
         };
@@ -198,6 +200,7 @@ impl Search<'_, '_> {
         let is_on_known_ground = |next: usize| !self.places[self.queued[next].from].is_new_ground;
         let is_done = match self.task {
             Task::Flood => false,
+            Task::Race { .. } => self.played >= RACE_LEGS,
             Task::Switch(place) if self.findings.switches[place].is_some() => true,
             _ => self.fruitless > PATIENCE && self.open.firsts().all(is_on_known_ground),
         };
@@ -215,6 +218,7 @@ impl Search<'_, '_> {
         self.places.push(Place {
             first_tick: start.clock.tick,
             touched: None,
+            followers: 0,
             state: start.clone(),
             way: None,
             wait_budget: None,

@@ -17,8 +17,8 @@ const LONGEST_WAIT: f32 = 90.0;
 const EARLIER: u64 = 10;
 
 const LEGS_AFTER_OVERSHOOT: usize = 150;
-/// The most places that are kept for coming down after a target was touched on a rope.
-const MAX_TOUCHED_IN_AIR: u32 = 400;
+/// The most places that are kept for coming down after each touch of a target on a rope.
+const MAX_FOLLOWERS: u32 = 40;
 
 /// The costs of a place, in seconds.
 const SECOND_VISIT_COST: f32 = 40.0;
@@ -36,6 +36,8 @@ pub(super) struct Place {
     pub first_tick: u64,
     /// The target that has been touched on a rope, so that any safe ground now wins.
     pub touched: Option<usize>,
+    /// How many places have come after this one, if it is the first that has `touched`.
+    pub followers: u32,
     /// The place that this was reached from, and the leg that led here.
     pub way: Option<(usize, Leg)>,
     /// How many more ticks the character may wait, if this is the waiting place of its cell.
@@ -108,7 +110,9 @@ impl Search<'_, '_> {
         if self.findings.win.as_ref().is_none_or(|old| rank(&win) < rank(old)) {
             self.findings.win = Some(win);
         }
-        self.ends_at = Some(ends_at.min(self.ends_at.unwrap_or(ends_at)));
+        if !matches!(self.task, Task::Race { .. }) {
+            self.ends_at = Some(ends_at.min(self.ends_at.unwrap_or(ends_at)));
+        }
     }
 
     fn new_place(
@@ -127,6 +131,7 @@ impl Search<'_, '_> {
         let mut place = Place {
             first_tick: before.first_tick,
             touched: outcome.touched,
+            followers: 0,
             state,
             way,
             wait_budget: None,
@@ -138,8 +143,14 @@ impl Search<'_, '_> {
         };
         match candidate.purpose {
             _ if place.touched.is_some() => {
-                self.touched_in_air += 1;
-                (self.touched_in_air < MAX_TOUCHED_IN_AIR).then_some(())?;
+                let parents =
+                    std::iter::successors(Some(parent), |&it| Some(self.places[it].way?.0));
+                if let Some(first) =
+                    parents.take_while(|&it| self.places[it].touched.is_some()).last()
+                {
+                    self.places[first].followers += 1;
+                    (self.places[first].followers < MAX_FOLLOWERS).then_some(())?;
+                }
                 place.cost = TOUCHED_COST;
             }
             Purpose::TimedWait { dodge, .. } => {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     cells::{Aim, Area, CELL, Cell, count},
-    index::JumpRange,
+    index::{AimKind, JumpRange},
     leg::Action,
     moves::{Candidate, Expansion, Purpose},
 };
@@ -17,6 +17,9 @@ use planetwalk_motion::math::Vec3;
 /// the costs of the leg and its place. The search is greedy, and shortening makes up for it.
 const TIME_TAKEN_WEIGHT: f32 = 0.5;
 const TIME_TO_GO_WEIGHT: f32 = 1.5;
+const RACE_TIME_TAKEN_WEIGHT: f32 = 1.3;
+/// The best that a race hopes for, as a multiple of walking speed.
+const RACE_SPEED: f32 = 3.0;
 /// For each earlier try with the same aim. This gets the search out of dead ends.
 const REPEAT_COST: f32 = 0.4;
 /// The same for an area, which has many more.
@@ -69,12 +72,26 @@ impl Search<'_, '_> {
             })
         };
         match candidate.purpose {
+            _ if self.is_too_late(from) => false,
             Purpose::Stride { .. } => is_lucky || from.waits > 0 || is_open(),
             Purpose::LongStride { .. } => is_open() && count(&self.stats.tries, &aim) < 3,
             Purpose::Collider(part) => is_lucky || count(&self.stats.landings, &part) < 6,
             Purpose::Switch(place) => self.findings.switches[place].is_none(),
             _ => true,
         }
+    }
+
+    /// Whether a place cannot win a race, even at a speed that is seldom reached.
+    fn is_too_late(&self, place: &Place) -> bool {
+        let (Task::Race { last_tick }, state) = (self.task, &place.state) else { return false };
+        let to_beat = self.findings.win.as_ref().map_or(last_tick, |it| it.end.clock.tick);
+        let (tick, feet) = (state.clock.tick, state.player().feet());
+        let to_go = self
+            .guide(place, tick, feet)
+            .filter(|_| place.touched.is_none())
+            .map_or(0.0, |it| it.distance(feet));
+        let speed = JumpRange::from_here(state).speed.max(RACE_SPEED * JumpRange::of(state).speed);
+        tick + (to_go / speed / state.clock.dt) as u64 >= to_beat
     }
 
     fn rank_now(&self, Queued { from, candidate, rank }: &Queued) -> i64 {
@@ -161,19 +178,28 @@ impl Search<'_, '_> {
             (Task::Switch(wanted), Purpose::Switch(place)) if wanted == place => -1.0,
             _ => candidate.cost,
         };
-        TIME_TAKEN_WEIGHT * taken + TIME_TO_GO_WEIGHT * to_go + from.cost + own_cost
+        let weight = if matches!(self.task, Task::Race { .. }) {
+            RACE_TIME_TAKEN_WEIGHT
+        } else {
+            TIME_TAKEN_WEIGHT
+        };
+        weight * taken + TIME_TO_GO_WEIGHT * to_go + from.cost + own_cost
     }
 
     /// The nearest point to `at` that a leg from a place should head for, as it is at `tick`.
     pub(super) fn guide(&self, from: &Place, tick: u64, at: Vec3) -> Option<Vec3> {
         let (runner, moment) = (&self.explorer.runner, from.state.now().at(tick));
         let is_guided = match self.task {
-            Task::Flood => false,
+            Task::Flood | Task::Race { .. } => false,
             Task::Switch(_) => true,
             Task::Probe(_) => !from.is_new_ground,
         };
         let targets = runner.problem.targets.iter().filter(|_| !is_guided).map(|it| it.mount);
         let guides = self.guides.iter().copied().filter(|_| is_guided).chain(targets);
+        // After a touch, only ground is wanted.
+        let aims = if from.touched.is_some() { &runner.index.aim_targets[..] } else { &[] };
+        let ground = aims.iter().filter(|it| matches!(it.kind, AimKind::Collider(..)));
+        let guides = guides.filter(|_| aims.is_empty()).chain(ground.map(|it| it.mount));
         let points = guides.map(|mount| runner.timeline.place(mount, moment).translation);
         points.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))
     }
