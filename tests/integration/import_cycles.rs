@@ -15,7 +15,7 @@ fn code(path: &Path) -> String {
     if path.is_dir() {
         return children(path)
             .iter()
-            .filter(|it| !it.to_string_lossy().ends_with("tests.rs"))
+            .filter(|it| !it.ends_with("tests.rs"))
             .map(|it| code(it))
             .collect();
     }

@@ -274,8 +274,6 @@ impl Motor {
 }
 
 #[cfg(test)]
-mod speed_tests;
-#[cfg(test)]
 mod step_tests;
 #[cfg(test)]
 mod tests;

@@ -147,3 +147,6 @@ fn move_character(host: &mut impl Host, index: usize) {
     });
     host.report(index).events.extend(tether_event);
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,11 +1,11 @@
 //! Sliding, tethering and keeping speed, beyond what the scenarios hold.
 
-use super::*;
 use crate::{
-    Angle, Axis, Clock, Level,
+    Angle, Axis, Clock, Command, Level, Motor, World,
     anchors::{Anchor, AnchorId},
     gravity::{Affects, Field, FieldId, Shape},
-    math::{Travel, across},
+    math::{Pose, Travel, Vec3, across},
+    motor::Settings,
     movers::Mount,
     solids::{BodyType, Part, Solid, SolidId},
     state::{CharacterState, State},
@@ -136,7 +136,7 @@ impl Player {
     }
 
     fn rope(&self) -> Option<AnchorId> {
-        self.motor().tether.rope.map(|rope| rope.anchor)
+        self.motor().tether().rope.map(|rope| rope.anchor)
     }
 }
 
@@ -159,7 +159,7 @@ fn above_orbital_speed_a_slide_misses_the_ground_for_a_whole_lap() {
     let mut player = Course::faceted_planet().start([0.0, 20.5, 0.0], [0.0, 0.0, 15.5], able());
     let lap = player.hold(forward(slide()), 9.0);
     assert!(lap.iter().all(is_airborne));
-    assert!(lap.iter().any(|motor| motor.centre.y < -20.0));
+    assert!(lap.iter().any(|motor| motor.pose().translation.y < -20.0));
 }
 
 #[test]
@@ -192,7 +192,11 @@ fn a_steered_slide_creeps_from_rest() {
     player.hold(slide(), 0.5);
     assert_eq!(player.speed(), 0.0);
     player.hold(forward(slide()), 2.0);
-    assert!((player.motor().centre.z - 5.0).abs() < 0.1, "{}", player.motor().centre);
+    assert!(
+        (player.motor().pose().translation.z - 5.0).abs() < 0.1,
+        "{}",
+        player.motor().pose().translation
+    );
 }
 
 #[test]
@@ -209,7 +213,7 @@ fn mashing_keys_on_level_ground_never_beats_walking() {
                 let (slide, jump) = (tick / period % 2 == 0, tick / (period + 1) % 2 == 0);
                 let turn = Angle::from_degrees(if tick % 200 < 50 { 3.0 } else { 0.0 });
                 player.hold(forward(Command { slide, jump, turn, ..Command::default() }), DT);
-                let level = across(player.motor().velocity(), player.motor().up).length();
+                let level = across(player.motor().velocity(), player.motor().up()).length();
                 assert!(level < 5.6, "{level} in tick {tick}, every {period}");
             }
         }
