@@ -17,7 +17,7 @@ use fyrox::{
 use planetwalk_kit::{
     Axis, Character, CharacterEvent, CharacterMut, Command, Headless, SavedState, drawn_pose,
 };
-use std::error::Error;
+use std::{env, error::Error, fs, process};
 
 fn example() -> (Scene, Handle<Node>) {
     let scene = minimal::scene();
@@ -197,4 +197,32 @@ fn a_test_steps_a_scene_with_no_window() {
     let mut game = Headless::new(scene); // or `Headless::load(path, |it| it.add_plugin(YourGame))?`
     game.drive(player, Command { right: Axis::FULL, ..Command::default() }, 380);
     assert!(Character::of(game.graph(), player).unwrap().up().y < -0.99);
+}
+
+/// A load reads `data` in the working folder, so this runs again in a process and a folder of its own.
+#[test]
+fn a_test_loads_a_scene_file_or_is_told_which_file_it_cannot() -> Result<(), Box<dyn Error>> {
+    const IS_CHILD: &str = "PLANETWALK_TEST_CHILD";
+    if env::var_os(IS_CHILD).is_none() {
+        let (folder, mut child) =
+            (tempfile::tempdir()?, process::Command::new(env::current_exe()?));
+        let output = child
+            .arg("a_test_loads_a_scene_file")
+            .env(IS_CHILD, "1")
+            .current_dir(&folder)
+            .output()?;
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success() && said.contains("1 passed"), "{said}");
+        return Ok(());
+    }
+    let ((mut scene, player), mut file) = (example(), Visitor::new());
+    scene.save("Scene", &mut file)?;
+    fs::create_dir("data")?;
+    file.save_ascii_to_file("data/planet.rgs")?;
+    let mut game = Headless::load("data/planet.rgs", |_| {})?;
+    game.drive(player, Command { right: Axis::FULL, ..Command::default() }, 380);
+    assert!(feet(&mut game, player).y < -9.9);
+    let error = Headless::load("data/moon.rgs", |_| {}).unwrap_err();
+    assert!(error.to_string().contains("data/moon.rgs"), "{error}");
+    Ok(())
 }
