@@ -6,7 +6,7 @@ use crate::{
     node_map::NodeMap,
     nodes,
     shared::{Shared, presence},
-    tracking::{self, Tracking},
+    tracking::{FollowedNodes, Tracking},
 };
 use fyrox::{
     core::pool::Handle,
@@ -20,20 +20,21 @@ use planetwalk_motion::{
 /// A throw that would miss its target by more than this is reported.
 const MAX_MISS: f32 = 0.5;
 
-/// In the order of the level's pads.
 #[derive(Default)]
-pub(crate) struct PadNodes(NodeMap<PadNode>);
+pub(crate) struct PadNodes {
+    /// In the order of the level's pads.
+    nodes: NodeMap<PadNode>,
+    pub followed: FollowedNodes,
+}
 
 struct PadNode {
     script: LaunchPad,
     tracking: Tracking,
-    /// In the current tick, if the pad is [followed](Tracking::Followed).
-    travel: Option<Travel>,
 }
 
 impl PadNodes {
     pub fn contains(&self, node: Handle<Node>) -> bool {
-        self.0.contains(node)
+        self.nodes.contains(node)
     }
 
     pub fn read(
@@ -52,9 +53,9 @@ impl PadNodes {
             let fix = "point it somewhere, or assign a target";
             shared.problems.report(graph, node, "LaunchPad.direction is zero", fix);
         }
-        let old = self.0.get(node);
+        let old = self.nodes.get(node);
         let tracking = Tracking::of(graph, shared, bodies, node, old.map(|old| old.tracking));
-        let (presence, known) = (presence(graph, node), self.0.place(node));
+        let (presence, known) = (presence(graph, node), self.nodes.place(node));
         if (old.is_none_or(|old| (&old.script, old.tracking) != (script, tracking))
             || known.is_some_and(|place| shared.level.pads[place].presence != presence))
             && let Some(script) = shared.problems.checked::<LaunchPad>(graph, node)
@@ -62,8 +63,9 @@ impl PadNodes {
             let (mount, aim) = (tracking.mount(graph, shared, node), aim(graph, shared, &script));
             let pad = Pad { id: PadId(node.index()), mount, radius: *script.radius, aim, presence };
             let travel = (tracking == Tracking::Followed).then_some(Travel::still(mount.pose));
-            self.0.insert(node, PadNode { script, tracking, travel });
-            match self.0.place(node).and_then(|place| shared.level.pads.get_mut(place)) {
+            self.followed.set(node, travel);
+            self.nodes.insert(node, PadNode { script, tracking });
+            match self.nodes.place(node).and_then(|place| shared.level.pads.get_mut(place)) {
                 Some(old) => *old = pad,
                 None => shared.level.pads.push(pad),
             }
@@ -71,27 +73,16 @@ impl PadNodes {
     }
 
     pub fn remove(&mut self, shared: &mut Shared, node: Handle<Node>) {
-        if let Some(place) = self.0.place(node) {
-            self.0.remove(node);
+        if let Some(place) = self.nodes.place(node) {
+            self.nodes.remove(node);
+            self.followed.set(node, None);
             shared.level.pads.swap_remove(place);
         }
     }
 
-    /// Moves the followed pads to where they are when the current tick ends.
-    pub fn tick(&mut self, graph: &Graph, shared: &Shared) {
-        for (node, pad) in self.0.iter_mut() {
-            pad.travel = pad.travel.map(|last| tracking::follow(graph, shared, node, last.to));
-        }
-    }
-
-    /// How a followed pad travels in the current tick.
-    pub fn travel(&self, node: Handle<Node>) -> Option<Travel> {
-        self.0.get(node)?.travel
-    }
-
     /// Where a pad throws, given where its target is now.
     pub fn aim(&self, graph: &Graph, shared: &Shared, node: Handle<Node>) -> Option<Aim> {
-        self.0.get(node).map(|pad| aim(graph, shared, &pad.script))
+        self.nodes.get(node).map(|pad| aim(graph, shared, &pad.script))
     }
 
     /// The level's pads, each placed and aimed as the scene is now.
@@ -101,7 +92,7 @@ impl PadNodes {
             aim: aim(graph, shared, &own.script),
             ..*pad
         };
-        self.0.iter().zip(&shared.level.pads).map(now).collect()
+        self.nodes.iter().zip(&shared.level.pads).map(now).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     bodies::{Bodies, Role},
+    node_map::NodeMap,
     nodes,
     shared::{Shared, travel_between},
 };
@@ -63,4 +64,29 @@ impl Tracking {
 pub(crate) fn follow(graph: &Graph, shared: &Shared, node: Handle<Node>, from: Pose) -> Travel {
     let to = shared.true_pose(graph, node);
     if to.is_finite() { travel_between(from, to) } else { Travel::still(from) }
+}
+
+/// The nodes of one kind that are [followed](Tracking::Followed), with their travel in the current tick.
+#[derive(Default)]
+pub(crate) struct FollowedNodes(NodeMap<Travel>);
+
+impl FollowedNodes {
+    /// `None` stops following the node.
+    pub fn set(&mut self, node: Handle<Node>, travel: Option<Travel>) {
+        match travel {
+            Some(travel) => _ = self.0.insert(node, travel),
+            None => _ = self.0.remove(node),
+        }
+    }
+
+    /// Moves each to where it is now.
+    pub fn tick(&mut self, graph: &Graph, shared: &Shared) {
+        for (node, travel) in self.0.iter_mut() {
+            *travel = follow(graph, shared, node, travel.to);
+        }
+    }
+
+    pub fn travel(&self, node: Handle<Node>) -> Option<Travel> {
+        self.0.get(node).copied()
+    }
 }

@@ -31,6 +31,7 @@ mod marker;
 mod platform_track;
 mod run;
 mod scripts;
+mod shader_mesh;
 mod sun;
 mod trial;
 mod validate;

@@ -1,7 +1,7 @@
 //! What a tick reads and never changes.
 
 use crate::{
-    anchors::Anchor,
+    anchors::{Anchor, AnchorId},
     gravity::FieldId,
     math::{Pose, Travel},
     movers::{Moment, Mount, Movers},
@@ -24,6 +24,11 @@ pub struct Level {
 }
 
 impl Level {
+    /// The place of an anchor among `anchors`.
+    pub fn find_anchor(&self, id: AnchorId) -> Option<usize> {
+        self.anchors.iter().position(|anchor| anchor.id == id)
+    }
+
     /// Where a mount is at a moment.
     #[inline]
     pub fn place(&self, mount: Mount, moment: Moment) -> Pose {

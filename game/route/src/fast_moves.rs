@@ -154,7 +154,7 @@ impl Expansion<'_, '_> {
 
     fn held_anchor(&self) -> Option<usize> {
         let rope = self.from.player().motor.tether().rope?;
-        self.runner.timeline.level().anchors.iter().position(|it| it.id == rope.anchor)
+        self.runner.timeline.level().find_anchor(rope.anchor)
     }
 
     fn ticks(&self, seconds: f32) -> u32 {

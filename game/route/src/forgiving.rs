@@ -142,15 +142,12 @@ impl LegRunner<'_> {
         for &command in commands {
             let from = state.player().motor.pose();
             let events = self.timeline.step(&mut state, command).events;
-            let (motor, anchors) = (&state.player().motor, &self.timeline.level().anchors);
+            let (motor, level) = (&state.player().motor, self.timeline.level());
             end = self.ending_target(Travel { from, to: motor.pose() }, &state);
             ends_in_bounce = events.iter().any(|event| matches!(event, Event::Bounced { .. }));
-            let anchor = motor
-                .tether()
-                .rope
-                .and_then(|rope| anchors.iter().position(|it| it.id == rope.anchor));
+            let anchor = motor.tether().rope.and_then(|rope| level.find_anchor(rope.anchor));
             hold = anchor.map(|anchor| Hold { anchor, ticks: 1 });
-            end = end.or(anchor.map(|place| anchors[place].mount));
+            end = end.or(anchor.map(|place| level.anchors[place].mount));
             if end.is_some() || ends_in_bounce || motor.ground().is_some() {
                 break;
             }

@@ -69,9 +69,7 @@ impl LegRunner<'_> {
             let is_over = has_flown || !command.slide;
             if change.is_some() {
                 let taken = events.iter().find_map(|event| match event {
-                    Event::Tethered(id) => {
-                        self.timeline.level().anchors.iter().position(|it| it.id == *id)
-                    }
+                    Event::Tethered(id) => self.timeline.level().find_anchor(*id),
                     _ => None,
                 });
                 let (here, body) = (

@@ -81,7 +81,7 @@ impl ActiveScene {
                 ctx.services
                     .sounds
                     .waiting
-                    .extend(self.cues.of_speed(player, effects.rush(player)));
+                    .extend(self.cues.of_speed(player, effects.speed_share(player)));
             }
         }
         events.iter().for_each(|&event| ctx.services.hud.announce(event, &self.run.referee));

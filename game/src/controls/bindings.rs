@@ -70,7 +70,7 @@ impl Bindings {
 
     /// Unbinds what an action shares with others on a device. If that leaves it nothing there, it
     /// gets a control that is free.
-    pub fn give_way(&mut self, action: Action, device: Device) {
+    pub(crate) fn resolve_conflicts(&mut self, action: Action, device: Device) {
         let slots = || Slot::ALL.into_iter().filter(move |slot| slot.device() == device);
         let mut kept: Vec<_> = slots()
             .filter(|&slot| self.conflicts(action, slot).is_empty())

@@ -153,7 +153,7 @@ pub fn read(text: &str) -> (Settings, Vec<LineFault>) {
     for device in [Device::Keyboard, Device::Pad] {
         let is_set = |&action: &Action| lines.contains_key(&Field::Bindings(device, action).key());
         for action in LATER_ACTIONS.into_iter().filter(|action| !is_set(action)) {
-            settings.bindings.give_way(action, device);
+            settings.bindings.resolve_conflicts(action, device);
         }
     }
     (settings, faults)

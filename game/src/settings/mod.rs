@@ -188,7 +188,7 @@ impl Settings {
         (2.0 * widened.portable_atan()).to_degrees().min(WIDEST_VIEW)
     }
 
-    pub fn speed_effects(&self) -> ShownEffects {
+    pub(crate) fn speed_effects(&self) -> ShownEffects {
         ShownEffects { streaks: self.speed_streaks, sparks: self.slide_sparks }
     }
 

@@ -51,11 +51,12 @@ impl GameplayCues {
         cues
     }
 
-    /// The wind and the scraping for a tick. `rush` is from 0 to 1.
-    pub fn of_speed(&mut self, player: Character, rush: f32) -> Vec<(Cue, f32)> {
+    /// The wind and the scraping for a tick. `speed_share` is from 0 to 1.
+    pub fn of_speed(&mut self, player: Character, speed_share: f32) -> Vec<(Cue, f32)> {
         let is_scraping = player.is_sliding() && player.is_grounded();
         let speed = if is_scraping { player.own_velocity().norm() } else { 0.0 };
-        let gains = [(Cue::Wind, rush), (Cue::Slide, (speed / LOUDEST_SLIDE).sqrt().min(1.0))];
+        let gains =
+            [(Cue::Wind, speed_share), (Cue::Slide, (speed / LOUDEST_SLIDE).sqrt().min(1.0))];
         let mut cues = Vec::new();
         for ((cue, gain), wait) in gains.into_iter().zip(&mut self.until_next) {
             *wait = wait.saturating_sub(1);

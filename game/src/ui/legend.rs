@@ -5,6 +5,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_kit::{CharacterJumper, OneWayPlatform, RigidbodyWalker, Steering, TetherAnchor};
+use planetwalk_level::speed_effects;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Control {
@@ -21,7 +22,7 @@ pub(super) fn of(graph: &Graph, player: Handle<Node>) -> Vec<Control> {
     let tank = jumper.is_some_and(|jumper| *jumper.steering == Steering::Tank);
     let jumps = walker.is_some_and(|walker| *walker.can_jump)
         || jumper.is_some_and(|jumper| *jumper.jump_speed > 0.0);
-    let handling = (walker.map(|it| &it.handling)).or(jumper.map(|it| &it.handling));
+    let handling = speed_effects::handling(node).map(|(handling, _)| handling);
     let sprints = handling.is_some_and(|handling| *handling.sprint > 1.0);
     let drops = (graph.linear_iter()).any(|node| node.has_script::<OneWayPlatform>());
     let has_anchor = graph.linear_iter().any(|node| node.has_script::<TetherAnchor>());

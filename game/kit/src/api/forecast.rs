@@ -262,13 +262,12 @@ impl Forecast {
     #[doc(hidden)]
     pub fn catch_up_with(&mut self, graph: &Graph, character: Handle<Node>) -> Option<Puppet> {
         let Simulation { shared, bodies, dynamic, .. } = &KitScene::of(graph)?.simulation;
-        shared.characters.contains(character).then_some(())?;
+        let Puppet(state) = Puppet::of(graph, character)?;
         for node in dynamic.awake().chain(bodies.driven()) {
             self.timeline.put(solid_id(node), shared.true_pose(graph, node));
         }
         self.tick = shared.state.clock.tick;
-        let (clock, power) = (self.timeline.idle().clock.at(self.tick), shared.state.power.clone());
-        Some(Puppet(State::single(clock, power, shared.character(character).clone())))
+        Some(Puppet(State { clock: self.timeline.idle().clock.at(self.tick), ..state }))
     }
 
     /// The node of the field that reaches a puppet where it is.

@@ -1,6 +1,9 @@
 //! What a programmer can ask of a running scene, and tell it.
 
-use crate::{Problem, ViewSettings, interpolation, kit_scene::KitScene, nodes, shared::Shared};
+use crate::{
+    Problem, ViewSettings, bodies::shapes, interpolation, kit_scene::KitScene, nodes,
+    shared::Shared,
+};
 use fyrox::{
     core::{
         algebra::{Isometry3, Vector2, Vector3},
@@ -9,7 +12,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{collider::ColliderShape, graph::Graph, node::Node},
 };
-use planetwalk_motion::{gravity::GravitySource, parry3d::shape::SharedShape};
+use planetwalk_motion::gravity::GravitySource;
 use std::ops::RangeInclusive;
 
 /// Has the kit read a node, and all under it, before its next tick.
@@ -47,18 +50,7 @@ pub fn drawn_pose(graph: &Graph, node: Handle<Node>, share: f32) -> Option<Isome
 /// The colliders that overlap a ball, a box, a capsule, a cylinder or a cone at a pose in the world.
 /// Characters are among them, and sensors are not. Any other shape overlaps nothing.
 pub fn overlaps(graph: &Graph, shape: &ColliderShape, pose: Isometry3<f32>) -> Vec<Handle<Node>> {
-    let shape = match *shape {
-        ColliderShape::Ball(ref it) => SharedShape::ball(it.radius),
-        ColliderShape::Cuboid(ref it) => {
-            SharedShape::cuboid(it.half_extents.x, it.half_extents.y, it.half_extents.z)
-        }
-        ColliderShape::Capsule(ref it) => {
-            SharedShape::capsule(it.begin.into(), it.end.into(), it.radius)
-        }
-        ColliderShape::Cylinder(ref it) => SharedShape::cylinder(it.half_height, it.radius),
-        ColliderShape::Cone(ref it) => SharedShape::cone(it.half_height, it.radius),
-        _ => return Vec::new(),
-    };
+    let Some(shape) = shapes::primitive(shape) else { return Vec::new() };
     let parts = shared(graph).map(|shared| shared.world.solids.overlapping(&shape, pose.into()));
     parts.into_iter().flatten().map(|part| graph.handle_from_index(part.tag)).collect()
 }

@@ -1,7 +1,7 @@
 //! The scene's rigid bodies and colliders, as the motor's solids.
 
 mod colliders;
-mod shapes;
+pub(crate) mod shapes;
 
 use self::colliders::Colliders;
 use crate::{

@@ -32,13 +32,6 @@ pub(super) fn build(
     shape: &ColliderShape,
 ) -> Option<SharedShape> {
     let shape = match shape {
-        ColliderShape::Ball(ball) => SharedShape::ball(ball.radius),
-        ColliderShape::Cylinder(c) => SharedShape::cylinder(c.half_height, c.radius),
-        ColliderShape::Cone(cone) => SharedShape::cone(cone.half_height, cone.radius),
-        ColliderShape::Cuboid(c) => {
-            SharedShape::cuboid(c.half_extents.x, c.half_extents.y, c.half_extents.z)
-        }
-        ColliderShape::Capsule(c) => SharedShape::capsule(c.begin.into(), c.end.into(), c.radius),
         ColliderShape::Segment(s) => SharedShape::segment(s.begin.into(), s.end.into()),
         ColliderShape::Triangle(t) => SharedShape::triangle(t.a.into(), t.b.into(), t.c.into()),
         ColliderShape::Trimesh(trimesh) => {
@@ -52,9 +45,24 @@ pub(super) fn build(
         ColliderShape::Heightfield(field) => {
             height_field(graph.try_get_node(field.geometry_source.0).ok()?.cast()?)?
         }
+        _ => primitive(shape)?,
     };
     let size = shape.compute_local_aabb().extents();
     (size.is_finite() && size.min_element() >= 0.0).then_some(shape)
+}
+
+/// A ball, a cylinder, a cone, a box or a capsule.
+pub(crate) fn primitive(shape: &ColliderShape) -> Option<SharedShape> {
+    Some(match shape {
+        ColliderShape::Ball(ball) => SharedShape::ball(ball.radius),
+        ColliderShape::Cylinder(c) => SharedShape::cylinder(c.half_height, c.radius),
+        ColliderShape::Cone(cone) => SharedShape::cone(cone.half_height, cone.radius),
+        ColliderShape::Cuboid(c) => {
+            SharedShape::cuboid(c.half_extents.x, c.half_extents.y, c.half_extents.z)
+        }
+        ColliderShape::Capsule(c) => SharedShape::capsule(c.begin.into(), c.end.into(), c.radius),
+        _ => return None,
+    })
 }
 
 /// The engine cuts a polyhedron into convex parts, which takes most of a second and only comes near

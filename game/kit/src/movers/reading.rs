@@ -204,9 +204,10 @@ fn make_kinematic(
             let around = other.try_get_script::<Orbit>().map(|orbit| *orbit.around);
             around.is_some_and(|it| it == node || (it.is_none() && other.parent() == node))
         };
-        let has_anchor = graph.traverse_iter(node).any(|(_, it)| it.has_script::<TetherAnchor>());
+        let has_anchor =
+            || graph.traverse_iter(node).any(|(_, it)| it.has_script::<TetherAnchor>());
         if is_platform
-            && !has_anchor
+            && !has_anchor()
             && !nodes::holds_body(graph, node)
             && !graph.linear_iter().any(is_orbited)
         {

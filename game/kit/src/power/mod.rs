@@ -14,7 +14,7 @@ use crate::{
     node_map::NodeMap,
     nodes, scripts,
     shared::{Shared, presence},
-    tracking::{self, Tracking},
+    tracking::{FollowedNodes, Tracking},
 };
 use fyrox::{
     core::pool::Handle,
@@ -38,8 +38,7 @@ pub(crate) struct PowerNodes {
     nodes: NodeMap<PowerNode>,
     /// Nodes with no [`Switch`] that a game lets be sources. Each acts as a latch.
     sources: NodeMap<Volume>,
-    /// The switches that are [followed](Tracking::Followed), with their travel in the current tick.
-    followed: NodeMap<Travel>,
+    pub followed: FollowedNodes,
     /// The revision of the movers that the level's wiring was made for, unless it is out of date.
     wired_for: Option<u64>,
     /// For each of the wiring's removables, whether its node has been made to match.
@@ -98,10 +97,8 @@ impl PowerNodes {
             crumble: shared.problems.checked(graph, node),
             presences,
         };
-        self.followed.remove(node);
-        if new.switch.is_some() && tracking == Tracking::Followed {
-            self.followed.insert(node, Travel::still(shared.true_pose(graph, node)));
-        }
+        let is_followed = new.switch.is_some() && tracking == Tracking::Followed;
+        self.followed.set(node, is_followed.then(|| Travel::still(shared.true_pose(graph, node))));
         if !scripts::is_removable(&graph[node]) {
             bring_back(graph, shared, node);
         }
@@ -111,7 +108,7 @@ impl PowerNodes {
 
     pub fn remove(&mut self, graph: &mut Graph, shared: &mut Shared, node: Handle<Node>) {
         if self.nodes.remove(node).is_some() {
-            self.followed.remove(node);
+            self.followed.set(node, None);
             self.wired_for = None;
             bring_back(graph, shared, node);
             shared.mark_dirty(graph, node);
@@ -166,23 +163,11 @@ impl PowerNodes {
         }
     }
 
-    /// Moves the followed switches to where they are when the current tick ends.
-    pub fn tick(&mut self, graph: &Graph, shared: &Shared) {
-        for (node, travel) in self.followed.iter_mut() {
-            *travel = tracking::follow(graph, shared, node, travel.to);
-        }
-    }
-
-    /// How a followed switch travels in the current tick.
-    pub fn travel(&self, node: Handle<Node>) -> Option<Travel> {
-        self.followed.get(node).copied()
-    }
-
     /// The level's wiring, with each followed switch where it is now.
     pub fn snapshot(&self, graph: &Graph, shared: &Shared) -> Wiring {
         let mut wiring = shared.level.wiring.clone();
         for switch in &mut wiring.switches {
-            if let Some(travel) = self.travel(graph.handle_from_index(switch.id.0)) {
+            if let Some(travel) = self.followed.travel(graph.handle_from_index(switch.id.0)) {
                 switch.mount.pose = travel.to;
             }
         }

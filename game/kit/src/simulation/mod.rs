@@ -143,7 +143,7 @@ impl Host for SceneHost<'_> {
         dynamic.find_riders(self.graph, shared, movers);
         conveyors.tick(self.graph, shared, dynamic);
         dynamic.tick(self.graph, shared);
-        self.simulation.anchors.tick(self.graph, &self.simulation.shared);
+        self.simulation.anchors.followed.tick(self.graph, &self.simulation.shared);
     }
 
     fn input(&mut self, index: usize) -> Input {
@@ -172,16 +172,16 @@ impl Host for SceneHost<'_> {
     }
 
     fn after_moves(&mut self) {
-        self.simulation.pads.tick(self.graph, &self.simulation.shared);
-        self.simulation.power.tick(self.graph, &self.simulation.shared);
+        self.simulation.pads.followed.tick(self.graph, &self.simulation.shared);
+        self.simulation.power.followed.tick(self.graph, &self.simulation.shared);
     }
 
     fn anchor_travel(&self, anchor: AnchorId) -> Option<Travel> {
-        self.simulation.anchors.travel(self.graph.handle_from_index(anchor.0))
+        self.simulation.anchors.followed.travel(self.graph.handle_from_index(anchor.0))
     }
 
     fn switch_travel(&self, switch: SwitchId) -> Option<Travel> {
-        self.simulation.power.travel(self.graph.handle_from_index(switch.0))
+        self.simulation.power.followed.travel(self.graph.handle_from_index(switch.0))
     }
 
     fn mass(&self, solid: SolidId) -> Option<f32> {
@@ -189,7 +189,7 @@ impl Host for SceneHost<'_> {
     }
 
     fn pad_travel(&self, pad: PadId) -> Option<Travel> {
-        self.simulation.pads.travel(self.graph.handle_from_index(pad.0))
+        self.simulation.pads.followed.travel(self.graph.handle_from_index(pad.0))
     }
 
     fn pad_aim(&self, pad: PadId) -> Option<Aim> {

@@ -1,37 +1,23 @@
 //! The mesh of one cable: a strip that its shader lays along a path and turns to the eye.
 
 use super::path::POINTS;
-use crate::mesh::{Facets, POWER_PAINT, Vec3};
+use crate::{
+    mesh::{Facets, POWER_PAINT, Vec3},
+    shader_mesh,
+};
 use fyrox::{
-    asset::untyped::ResourceKind,
     core::{
-        Uuid,
         algebra::{Vector2, Vector4},
         pool::Handle,
     },
     graph::SceneGraph,
-    material::{
-        Material, MaterialResource,
-        shader::{ShaderResource, ShaderResourceExtension},
-    },
-    scene::{
-        base::BaseBuilder,
-        graph::Graph,
-        mesh::{
-            MeshBuilder, RenderPath,
-            surface::{SurfaceBuilder, SurfaceResource},
-        },
-        node::Node,
-    },
+    material::{MaterialResource, shader::ShaderResource},
+    scene::{base::BaseBuilder, graph::Graph, node::Node},
 };
 use std::sync::LazyLock;
 
-// Shared by all runs, so that a restart compiles nothing.
-static SHADER: LazyLock<ShaderResource> = LazyLock::new(|| {
-    let source = include_str!("cable.shader");
-    ShaderResource::from_str(Uuid::new_v4(), source, ResourceKind::Embedded)
-        .expect("the cable's shader is part of the program")
-});
+static SHADER: LazyLock<ShaderResource> =
+    LazyLock::new(|| shader_mesh::shader(include_str!("cable.shader")));
 
 #[derive(Debug)]
 pub(super) struct Ribbon {
@@ -49,14 +35,10 @@ impl Ribbon {
             Facets::polygon(&corners, POWER_PAINT)
         };
         let strip = (0..POINTS - 1).map(quad).collect::<Facets>().to_surface();
-        let material = MaterialResource::new_embedded(Material::from_shader(SHADER.clone()));
-        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(strip))
-            .with_material(material.clone());
         let base = BaseBuilder::new().with_name("Cable").with_visibility(false);
-        let mesh = MeshBuilder::new(base.with_cast_shadows(false).with_frustum_culling(false))
-            .with_surfaces(vec![surface.build()])
-            .with_render_path(RenderPath::Forward);
-        Self { node: mesh.build(graph).to_base(), material }
+        let (node, material) =
+            shader_mesh::add(graph, base.with_frustum_culling(false), strip, &SHADER);
+        Self { node, material }
     }
 
     /// With no path, it is hidden.

@@ -3,27 +3,15 @@
 mod landing;
 
 use self::landing::{Landing, LandingForecast};
+use crate::shader_mesh;
 use fyrox::{
-    asset::untyped::ResourceKind,
     core::{
-        Uuid,
         algebra::{Matrix4, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
-    material::{
-        Material, MaterialResource,
-        shader::{ShaderResource, ShaderResourceExtension},
-    },
-    scene::{
-        base::BaseBuilder,
-        graph::Graph,
-        mesh::{
-            MeshBuilder, RenderPath,
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
-        },
-        node::Node,
-    },
+    material::{MaterialResource, shader::ShaderResource},
+    scene::{base::BaseBuilder, graph::Graph, mesh::surface::SurfaceData, node::Node},
 };
 use planetwalk_kit::Character;
 use std::{cell::RefCell, sync::LazyLock};
@@ -36,12 +24,8 @@ const GROWTH_PER_METRE: f32 = 0.08;
 /// flash.
 const FADE: [f32; 2] = [0.1, 0.3];
 
-// Shared by all runs, so that a restart compiles nothing.
-static SHADER: LazyLock<ShaderResource> = LazyLock::new(|| {
-    let source = include_str!("ring.shader");
-    ShaderResource::from_str(Uuid::new_v4(), source, ResourceKind::Embedded)
-        .expect("the marker's shader is part of the program")
-});
+static SHADER: LazyLock<ShaderResource> =
+    LazyLock::new(|| shader_mesh::shader(include_str!("ring.shader")));
 
 /// The ring's node in one scene.
 #[derive(Debug)]
@@ -53,18 +37,10 @@ pub struct GroundMarker {
 
 impl GroundMarker {
     pub(crate) fn add_to(graph: &mut Graph) -> Self {
-        let material = MaterialResource::new_embedded(Material::from_shader(SHADER.clone()));
-        let quad = SurfaceResource::new_embedded(SurfaceData::make_quad(&Matrix4::identity()));
-        let surface = SurfaceBuilder::new(quad).with_material(material.clone());
-        let base = BaseBuilder::new()
-            .with_name("Ground marker")
-            .with_visibility(false)
-            .with_cast_shadows(false);
-        let mesh = MeshBuilder::new(base)
-            .with_surfaces(vec![surface.build()])
-            .with_render_path(RenderPath::Forward)
-            .build(graph);
-        Self { node: mesh.to_base(), material, forecast: RefCell::default() }
+        let base = BaseBuilder::new().with_name("Ground marker").with_visibility(false);
+        let quad = SurfaceData::make_quad(&Matrix4::identity());
+        let (node, material) = shader_mesh::add(graph, base, quad, &SHADER);
+        Self { node, material, forecast: RefCell::default() }
     }
 
     /// Puts the ring where the player will land, as that spot was this long ago, or hides it.

@@ -38,10 +38,11 @@ impl RoutePlanner<'_> {
                     is_thorough,
                     ..snapshot.problem()
                 };
-                let (is_reached, result) = problem.reach(&tour.trail.footholds, &mut |places| {
-                    (self.on_status)(Status { places, ..status });
-                    clock::now() < self.deadline
-                });
+                let (is_reached, result) =
+                    problem.reach(&tour.trail.ground_states, &mut |places| {
+                        (self.on_status)(Status { places, ..status });
+                        clock::now() < self.deadline
+                    });
                 self.note_ground(&result);
                 if is_reached {
                     tour.touched.push(piece.node);

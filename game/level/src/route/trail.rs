@@ -17,8 +17,8 @@ use std::vec;
 
 /// The path is recorded at every this many ticks.
 const PATH_STEP: u32 = 4;
-/// The least ticks between two footholds.
-const FOOTHOLD_STEP: u64 = 20;
+/// The least ticks between two of `ground_states`.
+const GROUND_STATE_STEP: u64 = 20;
 /// The engine may drift this far from a plan, in metres, before the plan is made again.
 const MAX_DRIFT: f32 = 0.03;
 /// For how many seconds a moving trigger is tracked.
@@ -45,7 +45,7 @@ pub(super) struct Trail {
     /// They have not been rated.
     pub jumps: Vec<Jump>,
     /// Moments on the ground, from which other searches can start.
-    pub footholds: Vec<State>,
+    pub ground_states: Vec<State>,
     passes: FxHashMap<Handle<Node>, Pass>,
     is_upright_on_foot: bool,
 }
@@ -122,8 +122,12 @@ impl Trail {
         if !is_grounded || is_finished {
             return;
         }
-        if self.footholds.last().is_none_or(|it| it.clock.tick + FOOTHOLD_STEP <= ticks.into()) {
-            self.footholds.extend(Puppet::of(graph, player.node()).map(Puppet::into_state));
+        if self
+            .ground_states
+            .last()
+            .is_none_or(|it| it.clock.tick + GROUND_STATE_STEP <= ticks.into())
+        {
+            self.ground_states.extend(Puppet::of(graph, player.node()).map(Puppet::into_state));
         }
         for &node in progress.collected.iter().chain(&progress.lit) {
             if self.stops.iter().all(|stop| stop.node != node) {

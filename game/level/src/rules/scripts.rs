@@ -98,8 +98,7 @@ pub struct Hazard {
 pub struct Hint {
     /// One short sentence, shown as plain text. Only its first 200 characters are shown.
     /// `{move}`, `{look}`, `{jump}`, `{slide}`, `{tether}`, `{drop}`, `{sprint}`, `{restart}` and
-    /// `{pause}` become the
-    /// player's own keys or buttons.
+    /// `{pause}` become the player's own keys or buttons.
     pub text: InheritableVariable<String>,
     /// Where it shows.
     pub volume: InheritableVariable<Volume>,

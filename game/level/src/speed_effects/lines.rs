@@ -1,32 +1,21 @@
 //! A mesh of glowing lines, which its shader lays in the world and turns to the eye.
 
-use crate::mesh::{Facets, Paint, Vec3};
+use crate::{
+    mesh::{Facets, Paint, Vec3},
+    shader_mesh,
+};
 use fyrox::{
-    asset::untyped::ResourceKind,
-    core::{Uuid, algebra::Vector4},
-    material::{
-        Material, MaterialResource,
-        shader::{ShaderResource, ShaderResourceExtension},
-    },
-    scene::{
-        base::BaseBuilder,
-        graph::Graph,
-        mesh::{
-            MeshBuilder, RenderPath,
-            surface::{SurfaceBuilder, SurfaceResource},
-        },
-    },
+    core::algebra::Vector4,
+    material::{MaterialResource, shader::ShaderResource},
+    scene::{base::BaseBuilder, graph::Graph},
 };
 use std::sync::LazyLock;
 
 /// As many as the shader's arrays hold.
 pub(super) const MAX_LINES: usize = 64;
 
-// Shared by all runs, so that a restart compiles nothing.
-static SHADER: LazyLock<ShaderResource> = LazyLock::new(|| {
-    ShaderResource::from_str(Uuid::new_v4(), include_str!("lines.shader"), ResourceKind::Embedded)
-        .expect("the lines' shader is part of the program")
-});
+static SHADER: LazyLock<ShaderResource> =
+    LazyLock::new(|| shader_mesh::shader(include_str!("lines.shader")));
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Line {
@@ -49,17 +38,10 @@ impl Lines {
             Facets::polygon(&corners, Paint::hex(0xffffff))
         };
         let quads = (0..MAX_LINES).map(quad).collect::<Facets>().to_surface();
-        let mut material = Material::from_shader(SHADER.clone());
-        material.set_property("colour", colour);
-        material.set_property("taper", f32::from(tapers));
-        let lines = Self(MaterialResource::new_embedded(material));
-        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(quads))
-            .with_material(lines.0.clone());
-        let base = BaseBuilder::new().with_name(name).with_cast_shadows(false);
-        MeshBuilder::new(base.with_frustum_culling(false))
-            .with_surfaces(vec![surface.build()])
-            .with_render_path(RenderPath::Forward)
-            .build(graph);
+        let base = BaseBuilder::new().with_name(name).with_frustum_culling(false);
+        let lines = Self(shader_mesh::add(graph, base, quads, &SHADER).1);
+        lines.0.data_ref().set_property("colour", colour);
+        lines.0.data_ref().set_property("taper", f32::from(tapers));
         lines.show([]);
         lines
     }

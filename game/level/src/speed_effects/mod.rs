@@ -83,7 +83,7 @@ impl SpeedEffects {
     }
 
     /// From 0 at a brisk walk to 1 at four times walking speed.
-    pub fn rush(&self, player: Character) -> f32 {
+    pub fn speed_share(&self, player: Character) -> f32 {
         ((player.own_velocity().norm() / self.walking_speed.max(1.0) - 1.6) / 2.4).clamp(0.0, 1.0)
     }
 
@@ -112,8 +112,10 @@ impl SpeedEffects {
                 .into_iter()
                 .flat_map(|it| shapes::rope(hand, it.translation.vector, motion.up, age)),
         );
-        self.streaks
-            .show(shapes::streaks(motion, if shown.streaks { self.rush(player) } else { 0.0 }));
+        self.streaks.show(shapes::streaks(
+            motion,
+            if shown.streaks { self.speed_share(player) } else { 0.0 },
+        ));
         let is_scraping = shown.sparks && player.is_sliding() && player.is_grounded();
         let strength = (velocity.norm() / self.walking_speed.max(1.0) - 0.6).clamp(0.0, 1.0);
         self.sparks.show(shapes::sparks(motion, if is_scraping { strength } else { 0.0 }));

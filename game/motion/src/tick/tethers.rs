@@ -64,7 +64,7 @@ fn next(host: &mut impl Host, character: usize, old: Tether, command: Command) -
 
 /// The rope for this tick, unless it lets go.
 fn hold(host: &mut impl Host, character: usize, rope: Rope) -> Option<Rope> {
-    let place = host.parts().level.anchors.iter().position(|it| it.id == rope.anchor)?;
+    let place = host.parts().level.find_anchor(rope.anchor)?;
     let placed = placed(host, place)?;
     let Parts { state, .. } = host.parts();
     let (centre, dt) = (state.characters[character].motor.pose().translation, state.clock.dt);

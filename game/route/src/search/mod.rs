@@ -8,13 +8,13 @@
 //! end, and each is played only when it is the most promising.
 
 mod attempt;
-mod lanes;
+mod open_list;
 mod places;
 mod queue;
 
 use self::{
     attempt::{Attempt, attempt},
-    lanes::Lanes,
+    open_list::OpenList,
     places::Place,
     queue::Queued,
 };
@@ -104,7 +104,7 @@ struct Search<'a, 'b> {
     guides: Vec<Mount>,
     places: Vec<Place>,
     queued: Vec<Queued>,
-    open: Lanes,
+    open: OpenList,
     waiting: HashSet<Cell>,
     stats: SearchStats,
     findings: Findings,
@@ -156,7 +156,7 @@ impl<'a> Explorer<'a> {
             guides,
             places: Vec::new(),
             queued: Vec::new(),
-            open: Lanes::default(),
+            open: OpenList::default(),
             waiting: HashSet::new(),
             stats: SearchStats::default(),
             findings,
@@ -253,12 +253,12 @@ impl Search<'_, '_> {
         let attempts = self.explorer.pool.map(&batch, |runner, &(_, from, candidate)| {
             attempt(runner, stats, &places[from], candidate.leg)
         });
-        for ((lane, from, candidate), attempt) in batch.into_iter().zip(attempts) {
+        for ((kind, from, candidate), attempt) in batch.into_iter().zip(attempts) {
             self.played += 1;
             self.fruitless += u32::from(!self.places[from].is_new_ground);
             let (outcome, last_tick) = (attempt.outcome, attempt.end.clock.tick);
             let ticks = last_tick - self.places[from].state.clock.tick;
-            self.open.charge(lane, Some(ticks));
+            self.open.charge(kind, Some(ticks));
             if !attempt.is_useful {
                 *self.stats.tries.entry(self.aim(from, &candidate)).or_default() +=
                     ticks as u32 / TICKS_PER_TRY;

@@ -2,7 +2,7 @@
 
 use super::{
     Search, Task,
-    lanes::Lane,
+    open_list::LegKind,
     places::{Place, is_better},
 };
 use crate::{
@@ -35,27 +35,27 @@ pub(super) struct Queued {
 
 impl Search<'_, '_> {
     /// The most promising leg that is still worth playing, with the place that it starts from.
-    pub(super) fn pop(&mut self) -> Option<(Lane, usize, Candidate)> {
+    pub(super) fn pop(&mut self) -> Option<(LegKind, usize, Candidate)> {
         loop {
-            let lane = self.open.due()?;
-            let (queued_at, index) = self.open.pop(lane)?;
+            let kind = self.open.due()?;
+            let (queued_at, index) = self.open.pop(kind)?;
             let Queued { from, candidate, .. } = self.queued[index];
             if !self.is_worth_playing(index) {
                 continue;
             }
             let rank = self.rank_now(&self.queued[index]);
             let is_worse =
-                rank > queued_at && self.open.best_rank(lane).is_some_and(|next| rank > next);
-            if is_worse || self.lane(&candidate) != lane {
-                self.open.push(self.lane(&candidate), rank, index);
+                rank > queued_at && self.open.best_rank(kind).is_some_and(|next| rank > next);
+            if is_worse || self.kind(&candidate) != kind {
+                self.open.push(self.kind(&candidate), rank, index);
                 continue;
             }
-            self.open.charge(lane, None);
+            self.open.charge(kind, None);
             *self.stats.tries.entry(self.aim(from, &candidate)).or_default() += 1;
             if let Purpose::TimedWait { solid, .. } = candidate.purpose {
                 *self.stats.timed_waits.entry(solid).or_default() += 1;
             }
-            return Some((lane, from, candidate));
+            return Some((kind, from, candidate));
         }
     }
 
@@ -103,20 +103,20 @@ impl Search<'_, '_> {
         ((rank + each * count(&self.stats.tries, &aim) as f32) * 1000.0) as i64
     }
 
-    fn lane(&self, candidate: &Candidate) -> Lane {
+    fn kind(&self, candidate: &Candidate) -> LegKind {
         match candidate.purpose {
             Purpose::Collider(part) | Purpose::Retry(part)
                 if count(&self.stats.landings, &part) == 0 =>
             {
-                Lane::Aim
+                LegKind::Aim
             }
-            Purpose::Spot | Purpose::LongStride { .. } => Lane::Aim,
+            Purpose::Spot | Purpose::LongStride { .. } => LegKind::Aim,
             Purpose::Switch(place) if matches!(self.task, Task::Switch(wanted) if wanted == place) => {
-                Lane::Aim
+                LegKind::Aim
             }
-            Purpose::TimedWait { .. } => Lane::Wait,
-            Purpose::Speed => Lane::Speed,
-            _ => Lane::Explore,
+            Purpose::TimedWait { .. } => LegKind::Wait,
+            Purpose::Speed => LegKind::Speed,
+            _ => LegKind::Explore,
         }
     }
 
@@ -154,7 +154,7 @@ impl Search<'_, '_> {
         for candidate in expansion.candidates {
             let queued =
                 Queued { from, candidate, rank: self.rank(&self.places[from], &candidate) };
-            self.open.push(self.lane(&candidate), self.rank_now(&queued), self.queued.len());
+            self.open.push(self.kind(&candidate), self.rank_now(&queued), self.queued.len());
             self.queued.push(queued);
         }
     }

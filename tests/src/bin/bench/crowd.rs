@@ -14,13 +14,7 @@ use planetwalk_tests::{
     Sim,
     parts::{self, at, cuboid},
 };
-use rapier3d::{
-    parry::query::DefaultQueryDispatcher,
-    prelude::{
-        BroadPhaseBvh, ColliderBuilder, ColliderSet, IntegrationParameters, QueryFilter,
-        RigidBodySet, SharedShape,
-    },
-};
+use rapier3d::prelude::{ColliderBuilder, QueryFilter, SharedShape};
 use std::{
     cell::RefCell,
     hint::black_box,
@@ -105,25 +99,14 @@ fn tick(sim: &mut Sim, player: Handle<Node>, chasers: &[Handle<Node>]) -> (Durat
 /// The time for each chaser's `move_shape`. Building and updating Rapier's world is not counted.
 fn rapier(poses: &[Pose]) -> Duration {
     let (settings, capsule) = (Settings::default(), SharedShape::capsule_y(0.5, 0.5));
-    let (bodies, mut colliders, mut tree) =
-        (RigidBodySet::new(), ColliderSet::new(), BroadPhaseBvh::new());
     let floor = ColliderBuilder::cuboid(200.0, 0.5, 200.0).translation(Vec3::Y * -0.5);
     let capsules = poses.iter().map(|&pose| ColliderBuilder::new(capsule.clone()).position(pose));
-    let added: Vec<_> = capsules.chain([floor]).map(|it| colliders.insert(it)).collect();
-    tree.update(
-        &IntegrationParameters::default(),
-        &colliders,
-        &bodies,
-        &added,
-        &[],
-        &mut Vec::new(),
-    );
+    let world = motor::RapierWorld::new(capsules.chain([floor]));
     let (controller, velocity) =
         (motor::controller(&settings), Vec3::new(0.0, -9.8 * DT, settings.speed));
     let began = Instant::now();
-    for (pose, &own) in poses.iter().zip(&added).take(CHASERS.into()) {
-        let filter = QueryFilter::new().exclude_collider(own);
-        let world = tree.as_query_pipeline(&DefaultQueryDispatcher, &bodies, &colliders, filter);
+    for (pose, &own) in poses.iter().zip(&world.handles).take(CHASERS.into()) {
+        let world = world.queries(QueryFilter::new().exclude_collider(own));
         black_box(controller.move_shape(
             DT,
             &world,

@@ -12,8 +12,8 @@ use rapier3d::{
     control::{CharacterAutostep, CharacterLength, KinematicCharacterController},
     parry::{query::DefaultQueryDispatcher, shape::Ball},
     prelude::{
-        BroadPhaseBvh, ColliderBuilder, ColliderSet, IntegrationParameters, QueryFilter,
-        RigidBodySet, SharedShape,
+        BroadPhaseBvh, ColliderBuilder, ColliderHandle, ColliderSet, IntegrationParameters,
+        QueryFilter, QueryPipeline, RigidBodySet, SharedShape,
     },
 };
 use std::{hint::black_box, time::Instant};
@@ -94,28 +94,14 @@ fn compare(mut world: World, shapes: Vec<(Pose, SharedShape)>, start: Vec3) -> [
 /// Each move starts from a pose on our path, so that Rapier meets the same ground even where it
 /// would have got stuck. It is spared finding gravity and turning upright.
 fn rapier(shapes: Vec<(Pose, SharedShape)>, path: Vec<Pose>, settings: &Settings) -> Side {
-    let (bodies, mut colliders, mut tree) =
-        (RigidBodySet::new(), ColliderSet::new(), BroadPhaseBvh::new());
-    let add = |(pose, shape)| colliders.insert(ColliderBuilder::new(shape).position(pose));
-    let added: Vec<_> = shapes.into_iter().map(add).collect();
-    tree.update(
-        &IntegrationParameters::default(),
-        &colliders,
-        &bodies,
-        &added,
-        &[],
-        &mut Vec::new(),
-    );
+    let colliders =
+        shapes.into_iter().map(|(pose, shape)| ColliderBuilder::new(shape).position(pose));
+    let world = RapierWorld::new(colliders);
     let mut controller = controller(settings);
     let (capsule, velocity) =
         (SharedShape::capsule_y(0.5, 0.5), Vec3::new(0.0, -9.8 * DT, settings.speed));
     Box::new(move || {
-        let world = tree.as_query_pipeline(
-            &DefaultQueryDispatcher,
-            &bodies,
-            &colliders,
-            QueryFilter::new(),
-        );
+        let world = world.queries(QueryFilter::new());
         let (began, mut grounded) = (Instant::now(), 0);
         for pose in &path {
             controller.up = pose.rotation * Vec3::Y;
@@ -149,5 +135,35 @@ pub fn controller(settings: &Settings) -> KinematicCharacterController {
         max_slope_climb_angle: settings.max_slope,
         min_slope_slide_angle: settings.max_slope,
         ..Default::default()
+    }
+}
+
+/// Fixed colliders, ready for queries.
+pub struct RapierWorld {
+    /// In the order in which they were given.
+    pub handles: Vec<ColliderHandle>,
+    bodies: RigidBodySet,
+    colliders: ColliderSet,
+    tree: BroadPhaseBvh,
+}
+
+impl RapierWorld {
+    pub fn new(all: impl Iterator<Item = ColliderBuilder>) -> Self {
+        let (bodies, mut colliders, mut tree) =
+            (RigidBodySet::new(), ColliderSet::new(), BroadPhaseBvh::new());
+        let handles: Vec<_> = all.map(|it| colliders.insert(it)).collect();
+        tree.update(
+            &IntegrationParameters::default(),
+            &colliders,
+            &bodies,
+            &handles,
+            &[],
+            &mut Vec::new(),
+        );
+        Self { handles, bodies, colliders, tree }
+    }
+
+    pub fn queries<'a>(&'a self, filter: QueryFilter<'a>) -> QueryPipeline<'a> {
+        self.tree.as_query_pipeline(&DefaultQueryDispatcher, &self.bodies, &self.colliders, filter)
     }
 }

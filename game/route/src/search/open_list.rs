@@ -4,13 +4,13 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-/// Each lane's share of the ticks that are played, in the order of [`Lane`].
+/// Each kind's share of the ticks that are played, in the order of [`LegKind`].
 const SHARES: [f32; 4] = [1.0, 0.6, 0.4, 1.0];
-/// A leg counts as this many ticks when it is taken, so that one batch is not all of one lane.
+/// A leg counts as this many ticks when it is taken, so that one batch is not all of one kind.
 const TICKS_AHEAD: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lane {
+pub(super) enum LegKind {
     /// Going about on the ground, and trying its edges.
     Explore,
     /// Heading for a target, a pad, or a collider that has not been stood on.
@@ -23,44 +23,44 @@ pub(super) enum Lane {
 
 /// Legs, each as its rank in thousandths of a second and its place in the queue.
 #[derive(Default)]
-pub(super) struct Lanes {
+pub(super) struct OpenList {
     heaps: [BinaryHeap<Reverse<(i64, usize)>>; 4],
     /// The ticks that each has had, over its share.
     spent: [f32; 4],
 }
 
-impl Lanes {
-    pub fn push(&mut self, lane: Lane, rank: i64, leg: usize) {
-        self.heaps[lane as usize].push(Reverse((rank, leg)));
+impl OpenList {
+    pub fn push(&mut self, kind: LegKind, rank: i64, leg: usize) {
+        self.heaps[kind as usize].push(Reverse((rank, leg)));
     }
 
-    /// The lane whose turn it is.
-    pub fn due(&mut self) -> Option<Lane> {
-        let lanes = [Lane::Aim, Lane::Speed, Lane::Explore, Lane::Wait].into_iter();
-        let open = lanes.filter(|&lane| !self.heaps[lane as usize].is_empty());
+    /// The kind whose turn it is.
+    pub fn due(&mut self) -> Option<LegKind> {
+        let kinds = [LegKind::Aim, LegKind::Speed, LegKind::Explore, LegKind::Wait].into_iter();
+        let open = kinds.filter(|&kind| !self.heaps[kind as usize].is_empty());
         let due =
             open.min_by(|&a, &b| self.spent[a as usize].total_cmp(&self.spent[b as usize]))?;
-        // A lane that is empty saves up no turns.
+        // A kind that is empty saves up no turns.
         self.spent = self.spent.map(|spent| spent.max(self.spent[due as usize]));
         Some(due)
     }
 
-    pub fn pop(&mut self, lane: Lane) -> Option<(i64, usize)> {
-        self.heaps[lane as usize].pop().map(|it| it.0)
+    pub fn pop(&mut self, kind: LegKind) -> Option<(i64, usize)> {
+        self.heaps[kind as usize].pop().map(|it| it.0)
     }
 
-    pub fn best_rank(&self, lane: Lane) -> Option<i64> {
-        self.heaps[lane as usize].peek().map(|it| it.0.0)
+    pub fn best_rank(&self, kind: LegKind) -> Option<i64> {
+        self.heaps[kind as usize].peek().map(|it| it.0.0)
     }
 
-    /// The best leg of each lane.
+    /// The best leg of each kind.
     pub fn firsts(&self) -> impl Iterator<Item = usize> {
         self.heaps.iter().filter_map(|heap| Some(heap.peek()?.0.1))
     }
 
     /// Counts a leg that has been taken, or the `ticks` of one that has been played.
-    pub fn charge(&mut self, lane: Lane, ticks: Option<u64>) {
-        let share = SHARES[lane as usize];
-        self.spent[lane as usize] += ticks.map_or(TICKS_AHEAD, |it| it as f32) / share;
+    pub fn charge(&mut self, kind: LegKind, ticks: Option<u64>) {
+        let share = SHARES[kind as usize];
+        self.spent[kind as usize] += ticks.map_or(TICKS_AHEAD, |it| it as f32) / share;
     }
 }
