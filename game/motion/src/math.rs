@@ -18,6 +18,7 @@ pub trait PortableMath: Sized {
     fn portable_exp(self) -> Self;
     fn portable_ln_1p(self) -> Self;
     fn portable_hypot(self, other: Self) -> Self;
+    fn portable_powf(self, power: Self) -> Self;
     fn portable_powi(self, power: u32) -> Self;
 }
 
@@ -53,6 +54,9 @@ macro_rules! portable_math {
             }
             fn portable_hypot(self, other: Self) -> Self {
                 Libm::<Self>::hypot(self, other)
+            }
+            fn portable_powf(self, power: Self) -> Self {
+                Libm::<Self>::pow(self, power)
             }
             #[inline]
             fn portable_powi(self, power: u32) -> Self {

@@ -121,3 +121,31 @@ fn a_body_feels_the_scene_again_when_its_script_is_removed() {
     sim.run(60);
     assert_near(sim.graph()[ball].as_rigid_body().lin_vel(), [0.0; 3], 0.35);
 }
+
+#[test]
+fn a_collider_field_follows_its_bodys_colliders_and_says_when_it_has_none() {
+    let mut scene = parts::scene();
+    let graph = &mut scene.graph;
+    let still = fyrox::scene::rigidbody::RigidBodyType::Static;
+    let world = parts::body(graph, "world", at(0.0, 0.0, 0.0), still, cuboid(2.0, 2.0, 2.0));
+    with(graph, world, GravityField { shape: FieldShape::Collider.into(), ..Default::default() });
+    field(graph, at(0.0, 0.0, 0.0), FieldShape::Collider);
+    let mut sim = Sim::new(scene);
+    sim.run(2);
+    let pull = |sim: &mut Sim| {
+        planetwalk_kit::Forecast::of(sim.graph(), 1.0 / 60.0)
+            .gravity_at(Vector3::new(4.0, 5.0, 0.0))
+    };
+    assert!((pull(&mut sim) / 9.8 + Vector3::new(0.6, 0.8, 0.0)).norm() < 1e-3);
+    let problems = planetwalk_kit::problems(sim.graph());
+    assert!(
+        matches!(&problems[..], [it] if it.name == "field" && it.what.contains("has none")),
+        "{problems:?}"
+    );
+
+    let collider = sim.graph()[world].children()[0];
+    sim.graph()[collider].as_collider_mut().set_shape(cuboid(20.0, 2.0, 2.0));
+    planetwalk_kit::refresh(sim.graph(), world);
+    sim.run(2);
+    assert!((pull(&mut sim) / 9.8 + Vector3::y()).norm() < 1e-3);
+}

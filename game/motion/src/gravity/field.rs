@@ -1,5 +1,6 @@
 //! One gravity field and the way it pulls.
 
+use super::colliders::ColliderShapes;
 use crate::{
     math::{PortableMath, Travel, Vec3},
     presence::PresenceId,
@@ -7,7 +8,7 @@ use crate::{
 use parry3d::bounding_volume::Aabb;
 
 /// What a field pulls toward, on its own axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// Toward the centre.
     Sphere {
@@ -40,10 +41,12 @@ pub enum Shape {
         /// Half of the size.
         half: Vec3,
     },
+    /// Toward the nearest point of some colliders, from either side. It is never inverted.
+    Colliders(ColliderShapes),
 }
 
 /// A source of gravity.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub shape: Shape,
     pub travel: Travel,
@@ -78,7 +81,8 @@ pub enum Affects {
 pub(super) struct Sample {
     /// Distance above the surface; negative under it.
     pub height: f32,
-    /// Away from the pull, on the field's own axes.
+    /// Away from the pull, on the field's own axes. Colliders work it out only for the field that
+    /// wins, since that is most of their cost.
     up: Vec3,
 }
 
@@ -102,11 +106,12 @@ impl Field {
     #[inline]
     pub(super) fn sample_at(&self, point: Vec3, slack: f32) -> Option<Sample> {
         let local = self.travel.to.inverse_transform_point(point);
-        let Sample { height, up } = self.shape.sample_at(local);
+        let Sample { height, up } = self.shape.sample_at(local, self.range + slack)?;
         let side = if self.inverted { -1.0 } else { 1.0 };
         let sample = Sample { height: height * side, up: up * side };
-        let has_underside = self.inverted || self.shape == Shape::Plane;
+        let has_underside = self.inverted || matches!(self.shape, Shape::Plane);
         match self.shape {
+            Shape::Colliders(_) => Some(Sample { height, up }),
             Shape::Zone { half } => ((local.abs() - half).max_element() <= slack).then_some(sample),
             _ if has_underside && sample.height < -slack => None,
             _ => (sample.height - slack <= self.range).then_some(sample),
@@ -114,10 +119,16 @@ impl Field {
     }
 
     #[inline]
-    pub(super) fn acceleration(&self, sample: Sample) -> Vec3 {
+    pub(super) fn acceleration(&self, point: Vec3, sample: Sample) -> Vec3 {
+        let up = match &self.shape {
+            Shape::Colliders(shapes) => {
+                shapes.up(self.travel.to.inverse_transform_point(point), sample.height)
+            }
+            _ => sample.up,
+        };
         let share =
             self.falloff.map_or(1.0, |at| (at / (at + sample.height.max(0.0))).portable_powi(2));
-        self.travel.to.rotation * sample.up * -(self.strength * share)
+        self.travel.to.rotation * up * -(self.strength * share)
     }
 
     /// A box round the surface, unless it is endless.
@@ -131,19 +142,23 @@ impl Field {
             Shape::Capsule { radius, half_length } => Vec3::Y * half_length + radius,
             Shape::Torus { major, minor } => Vec3::new(major, 0.0, major) + minor,
             Shape::Plane => return None,
+            Shape::Colliders(ref shapes) => {
+                return Some(shapes.bounds().transform_by(&self.travel.to));
+            }
         };
         Some(Aabb::new(-half, half).transform_by(&self.travel.to))
     }
 }
 
 impl Shape {
+    /// May give up on a point that is higher than `limit`.
     #[inline]
-    fn sample_at(self, point: Vec3) -> Sample {
+    fn sample_at(&self, point: Vec3, limit: f32) -> Option<Sample> {
         let from_core = |core: Vec3, radius: f32| {
             let (up, distance) = (point - core).normalize_and_length();
             Sample { height: distance - radius, up }
         };
-        match self {
+        Some(match *self {
             Self::Sphere { radius } => from_core(Vec3::ZERO, radius),
             Self::Capsule { radius, half_length } => {
                 from_core(Vec3::Y * point.y.min(half_length).max(-half_length), radius)
@@ -157,6 +172,9 @@ impl Shape {
             }
             Self::Plane => Sample { height: point.y, up: Vec3::Y },
             Self::Zone { .. } => Sample { height: 0.0, up: Vec3::Y },
-        }
+            Self::Colliders(ref shapes) => {
+                Sample { height: shapes.height(point, limit)?, up: Vec3::ZERO }
+            }
+        })
     }
 }

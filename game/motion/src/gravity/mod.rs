@@ -1,12 +1,15 @@
 //! Gravity fields, and the choice between those that overlap.
 
 mod border;
+mod colliders;
 mod field;
 mod index;
 
-pub use self::field::{Affects, Field, Shape};
-
-pub use self::border::Crossing;
+pub use self::{
+    border::Crossing,
+    colliders::ColliderShapes,
+    field::{Affects, Field, Shape},
+};
 
 use self::{field::Sample, index::Index};
 use crate::{
@@ -83,9 +86,9 @@ impl Fields {
         self.remove(id);
         let at = id.0 as usize;
         self.slots.resize(self.slots.len().max(at + 1), None);
-        self.slots[at] = Some(Slot { field, has_moved: !field.travel.is_still() });
-        self.revision += 1;
         self.public += usize::from(field.affects != Affects::OnlyByName);
+        self.slots[at] = Some(Slot { has_moved: !field.travel.is_still(), field });
+        self.revision += 1;
         self.index = None;
     }
 
@@ -165,7 +168,7 @@ impl Fields {
             }
             GravitySource::Fields { .. } => self
                 .choose(point, current)
-                .map_or_else(Gravity::default, |choice| self.pull(choice.id, choice.sample)),
+                .map_or_else(Gravity::default, |choice| self.pull(choice.id, point, choice.sample)),
         }
     }
 
@@ -173,11 +176,12 @@ impl Fields {
     pub(crate) fn sample_one(&self, point: Vec3, id: FieldId) -> Gravity {
         let field = self.get_present(id).filter(|field| field.affects != Affects::Nothing);
         let sample = field.and_then(|field| field.sample_at(point, HYSTERESIS));
-        sample.map_or_else(Gravity::default, |sample| self.pull(id, sample))
+        sample.map_or_else(Gravity::default, |sample| self.pull(id, point, sample))
     }
 
-    fn pull(&self, id: FieldId, sample: Sample) -> Gravity {
-        let acceleration = self.get(id).map_or(Vec3::ZERO, |field| field.acceleration(sample));
+    fn pull(&self, id: FieldId, point: Vec3, sample: Sample) -> Gravity {
+        let acceleration =
+            self.get(id).map_or(Vec3::ZERO, |field| field.acceleration(point, sample));
         Gravity { acceleration, field: Some(id) }
     }
 

@@ -40,9 +40,10 @@ struct Benchmark {
     prepare: fn() -> [Side; 2],
 }
 
-const BENCHMARKS: [Benchmark; 10] = [
+const BENCHMARKS: [Benchmark; 11] = [
     Benchmark { name: "motor_ball", prepare: motor::ball },
     Benchmark { name: "motor_mesh", prepare: motor::mesh },
+    Benchmark { name: "motor_mesh_field", prepare: motor::mesh_field },
     Benchmark { name: "motor_stairs", prepare: motor::stairs },
     Benchmark { name: "crowd", prepare: crowd::chase },
     Benchmark { name: "props_awake", prepare: engine::props_awake },

@@ -3,7 +3,7 @@
 use super::Side;
 use planetwalk_motion::{
     Axis, Command, Motor, World,
-    gravity::{Field, FieldId, Shape},
+    gravity::{ColliderShapes, Field, FieldId, Shape},
     math::{Pose, Quat, Travel, Vec3},
     motor::Settings,
     solids::{BodyType, Nearby, Part, Solid, SolidId},
@@ -27,6 +27,16 @@ pub fn ball() -> [Side; 2] {
 }
 
 pub fn mesh() -> [Side; 2] {
+    on_planet(hilly_mesh())
+}
+
+/// Ours also finds gravity from the mesh's own triangles.
+pub fn mesh_field() -> [Side; 2] {
+    let mesh = hilly_mesh();
+    in_field(Shape::Colliders(ColliderShapes::new(&[Part::new(mesh.clone())])), mesh)
+}
+
+fn hilly_mesh() -> SharedShape {
     let (mut vertices, triangles) = Ball::new(RADIUS).to_trimesh(100, 101);
     assert_eq!(triangles.len(), 20_000);
     for vertex in &mut vertices {
@@ -34,7 +44,7 @@ pub fn mesh() -> [Side; 2] {
         // Laid on its side, so that the walk keeps clear of the slivers at the poles.
         *vertex = Quat::from_rotation_z(1.3) * *vertex * (1.0 + 0.4 * hills / RADIUS);
     }
-    on_planet(SharedShape::trimesh(vertices, triangles).expect("a sphere"))
+    SharedShape::trimesh(vertices, triangles).expect("a sphere")
 }
 
 /// Flights of ten steps, each 0.25 m by 0.5 m, up and down in turn.
@@ -50,8 +60,12 @@ pub fn stairs() -> [Side; 2] {
 }
 
 fn on_planet(shape: SharedShape) -> [Side; 2] {
+    in_field(Shape::Sphere { radius: RADIUS }, shape)
+}
+
+fn in_field(gravity: Shape, shape: SharedShape) -> [Side; 2] {
     let mut world = World::default();
-    let field = Field::new(Shape::Sphere { radius: RADIUS }, Travel::still(Pose::IDENTITY));
+    let field = Field::new(gravity, Travel::still(Pose::IDENTITY));
     world.fields.insert(FieldId(0), field);
     compare(world, vec![(Pose::IDENTITY, shape)], Vec3::Y * (RADIUS + 2.0))
 }
