@@ -1,11 +1,11 @@
 //! The scene's gravity fields.
 
 use crate::{
-    FieldShape, GravityBody, GravityField,
+    FieldShape, Fix, GravityBody, GravityField,
     bodies::Bodies,
     node_map::NodeMap,
     nodes,
-    shared::{Shared, presence},
+    shared::{Shared, presence, solid_id},
     tracking::{self, Tracking},
 };
 use fyrox::{
@@ -14,7 +14,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::{
-    gravity::{Affects, Field, FieldId, Shape},
+    gravity::{Affects, ColliderShapes, Field, FieldId, Shape},
     math::{Travel, Vec3},
     presence::PresenceId,
 };
@@ -87,7 +87,12 @@ impl FieldNodes {
         }
         let script: Option<GravityField> = shared.problems.checked(graph, node);
         let field = match &script {
-            Some(script) => field(script, travel, is_enabled),
+            Some(script) => {
+                if *script.shape == FieldShape::Collider && is_enabled {
+                    report_if_no_collider(graph, shared, node);
+                }
+                field(script, shape(*script.shape, shared, node), travel, is_enabled)
+            }
             None => Field {
                 affects: Affects::OnlyByName,
                 ..Field::new(Shape::Sphere { radius: 0.0 }, travel)
@@ -109,6 +114,15 @@ impl FieldNodes {
             self.followed.remove(node);
             shared.level.carried_fields.remove(&field_id(node));
             shared.world.fields.remove(field_id(node));
+        }
+    }
+
+    /// Call when a body's solid has been made again.
+    pub fn on_solid_changed(&self, shared: &mut Shared, body: Handle<Node>) {
+        let field = shared.world.fields.get(field_id(body)).filter(|_| self.contains(body));
+        if let Some(field) = field.filter(|it| matches!(it.shape, Shape::Colliders(_))).cloned() {
+            let shape = shape(FieldShape::Collider, shared, body);
+            shared.world.fields.insert(field_id(body), Field { shape, ..field });
         }
     }
 
@@ -150,8 +164,20 @@ fn field_id(node: Handle<Node>) -> FieldId {
     FieldId(node.index())
 }
 
-fn field(script: &GravityField, travel: Travel, is_enabled: bool) -> Field {
-    let shape = match *script.shape {
+fn report_if_no_collider(graph: &Graph, shared: &mut Shared, node: Handle<Node>) {
+    let (advice, fix) = match nodes::body(graph, node) {
+        None => ("move the field to the Rigid Body that has the colliders", Fix::AddBody),
+        Some(_) if nodes::colliders(graph, node).all(|(_, collider)| collider.is_sensor()) => {
+            ("add a Collider that is not a sensor as its child", Fix::AddCollider)
+        }
+        Some(_) => return,
+    };
+    let what = "GravityField.shape is Collider, but the node has none, so it pulls nothing";
+    shared.problems.report_fixable(graph, node, what, advice, fix);
+}
+
+fn shape(shape: FieldShape, shared: &Shared, node: Handle<Node>) -> Shape {
+    match shape {
         FieldShape::Sphere { radius } => Shape::Sphere { radius },
         FieldShape::Box { size } => Shape::Box { half: Vec3::from(size) / 2.0 },
         FieldShape::Capsule { radius, length } => {
@@ -160,7 +186,14 @@ fn field(script: &GravityField, travel: Travel, is_enabled: bool) -> Field {
         FieldShape::Torus { major, minor } => Shape::Torus { major, minor },
         FieldShape::Plane => Shape::Plane,
         FieldShape::Zone { size } => Shape::Zone { half: Vec3::from(size) / 2.0 },
-    };
+        FieldShape::Collider => {
+            let solid = shared.world.solids.get(solid_id(node));
+            Shape::Colliders(ColliderShapes::new(solid.map_or(&[], |solid| solid.parts())))
+        }
+    }
+}
+
+fn field(script: &GravityField, shape: Shape, travel: Travel, is_enabled: bool) -> Field {
     Field {
         shape,
         travel,

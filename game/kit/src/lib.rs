@@ -90,6 +90,6 @@ pub use self::{
     api::{add_sources, prepare_frame},
     headless::{ResourceCycleBreaker, Stepper, TickDriver},
     nodes::{is_enabled, placement},
-    parallax::LayerRay,
+    parallax::{LayerRay, SpriteHit},
     problem::Fix,
 };

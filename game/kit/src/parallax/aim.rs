@@ -9,14 +9,28 @@ use super::{
 };
 use fyrox::{
     core::{
-        algebra::{Matrix3, Point3, Vector3},
+        algebra::{Matrix3, Point3, Vector2, Vector3},
+        color::Color,
         math::ray::Ray,
         pool::Handle,
     },
     graph::SceneGraph,
+    resource::texture::TextureResource,
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_motion::math::PortableMath;
+
+/// Where a ray goes through a sprite.
+#[doc(hidden)]
+pub struct SpriteHit {
+    pub sprite: Handle<Node>,
+    /// How wide the sprite looks, in radians.
+    pub span: f32,
+    pub texture: Option<TextureResource>,
+    /// The point of the texture.
+    pub uv: Vector2<f32>,
+    pub tint: Color,
+}
 
 /// A ray from a camera, in the axes of one layer and as that layer is drawn.
 pub struct LayerRay<'a> {
@@ -64,6 +78,12 @@ impl<'a> LayerRay<'a> {
 
     /// Each visible sprite that the ray goes through, with how wide it looks, in radians.
     pub fn sprites(&self) -> impl Iterator<Item = (Handle<Node>, f32)> {
+        self.hits().map(|hit| (hit.sprite, hit.span))
+    }
+
+    /// Like [`Self::sprites`], with where the ray goes through each.
+    #[doc(hidden)]
+    pub fn hits(&self) -> impl Iterator<Item = SpriteHit> {
         let pattern = pattern_at_rest(self.graph, self.layer);
         self.layer.children().iter().filter_map(move |&child| {
             let node = Some(&self.graph[child]).filter(|node| node.global_visibility())?;
@@ -80,8 +100,13 @@ impl<'a> LayerRay<'a> {
                 // A sky's sprites are roundish, so the corners of a card do not count.
                 ParallaxMode::Sky => shares[0].portable_hypot(shares[1]),
             };
-            (distance > 0.0 && from_middle <= 1.0).then(|| {
-                (child, 2.0 * card.right.norm().portable_atan2(card.centre.norm().max(distance)))
+            let from_corner = Vector2::new(1.0 + shares[0], 1.0 - shares[1]) / 2.0;
+            (distance > 0.0 && from_middle <= 1.0).then(|| SpriteHit {
+                sprite: child,
+                span: 2.0 * card.right.norm().portable_atan2(card.centre.norm().max(distance)),
+                texture: card.texture(),
+                uv: card.region.position + card.region.size.component_mul(&from_corner),
+                tint: card.colour,
             })
         })
     }

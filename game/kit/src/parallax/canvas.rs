@@ -41,6 +41,8 @@ use std::sync::LazyLock;
 
 static GRADIENT_SHADER: LazyLock<ShaderResource> =
     LazyLock::new(|| shader(include_str!("gradient.shader")));
+static PANORAMA_SHADER: LazyLock<ShaderResource> =
+    LazyLock::new(|| shader(include_str!("panorama.shader")));
 static CARD_SHADER: LazyLock<ShaderResource> =
     LazyLock::new(|| shader(include_str!("card.shader")));
 
@@ -100,6 +102,15 @@ impl Batch {
         data.geometry_buffer.modify().clear();
     }
 
+    /// One quad over the whole view. Each corner has its ray, turned from the view's axes.
+    fn fill_view(&self, lens: &Matrix4<f32>, turn: &Matrix3<f32>, up: Vector3<f32>) {
+        self.clear();
+        self.push_quad(&[(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, y)| {
+            let ray = turn * Vector3::new(x / lens[(0, 0)], y / lens[(1, 1)], -1.0);
+            [x, y, 1.0, ray.x, ray.y, ray.z, up.x, up.y, up.z, 1.0]
+        }));
+    }
+
     fn push_quad(&self, corners: &[Vertex; 4]) {
         let mut data = self.surface.data_ref();
         let first = data.vertex_buffer.vertex_count();
@@ -116,6 +127,7 @@ impl Batch {
 #[derive(Debug, Default)]
 struct Batches {
     gradient: Option<Batch>,
+    panorama: Option<Batch>,
     cards: Vec<Batch>,
 }
 
@@ -147,12 +159,18 @@ impl Canvas {
             lens,
             wide_lens,
             range: observer.z_far,
-            has_gradient: false,
+            background: None,
             used: 0,
             texture: None,
             layer_order: 0,
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Background {
+    Gradient,
+    Panorama,
 }
 
 /// Paints one sky for one camera.
@@ -164,7 +182,7 @@ pub(super) struct Painter<'a> {
     lens: Matrix4<f32>,
     wide_lens: Matrix4<f32>,
     range: f32,
-    has_gradient: bool,
+    background: Option<Background>,
     /// How many of the card batches this camera has filled.
     used: usize,
     /// The texture of the batch that is being filled, if one is.
@@ -189,12 +207,17 @@ impl Painter<'_> {
         material.set_property("nadir", gradient.nadir.as_frgb());
 
         let up = (self.to_view * axes.column(1)).normalize();
-        batch.clear();
-        batch.push_quad(&[(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, y)| {
-            let ray = [x / self.wide_lens[(0, 0)], y / self.wide_lens[(1, 1)], -1.0];
-            [x, y, 1.0, ray[0], ray[1], ray[2], up.x, up.y, up.z, 1.0]
-        }));
-        self.has_gradient = true;
+        batch.fill_view(&self.wide_lens, &Matrix3::identity(), up);
+        self.background = Some(Background::Gradient);
+    }
+
+    /// Fills the view. `axes` are the sky's own.
+    pub fn panorama(&mut self, picture: &TextureResource, axes: &Matrix3<f32>) {
+        let batch = (self.batches.panorama).get_or_insert_with(|| Batch::new(&PANORAMA_SHADER));
+        batch.material.data_ref().bind("panorama", picture.clone());
+        let to_sky = (self.to_view * axes).try_inverse().unwrap_or_default();
+        batch.fill_view(&self.wide_lens, &to_sky, Vector3::y());
+        self.background = Some(Background::Panorama);
     }
 
     /// The cards that follow are drawn in turn, over those of any sky's layers that are further
@@ -222,8 +245,13 @@ impl Painter<'_> {
         {
             return;
         }
+        let texture = card.texture();
+        // It would be a white sheet.
+        if texture.as_ref().is_some_and(|texture| !texture.is_ok()) {
+            return;
+        }
         let [r, g, b, a] = colour.into();
-        self.batch_for(card.texture()).push_quad(
+        self.batch_for(texture).push_quad(
             &corners
                 .map(|(clip, _, [u, v, fade])| [clip.x, clip.y, clip.w, u, v, fade, r, g, b, a]),
         );
@@ -249,8 +277,11 @@ impl Painter<'_> {
 
     /// Hands the work to the renderer.
     pub fn finish(self, storage: &mut dyn RenderDataBundleStorageTrait) {
-        let gradient = self.batches.gradient.iter().filter(|_| self.has_gradient);
-        for batch in gradient.chain(&self.batches.cards[..self.used]) {
+        let background = self.background.and_then(|background| match background {
+            Background::Gradient => self.batches.gradient.as_ref(),
+            Background::Panorama => self.batches.panorama.as_ref(),
+        });
+        for batch in background.into_iter().chain(&self.batches.cards[..self.used]) {
             let instance = SurfaceInstanceData { node_handle: self.sky, ..Default::default() };
             let (surface, material) = (&batch.surface, &batch.material);
             storage.push(surface, material, RenderPath::Forward, batch.order, instance);
@@ -264,6 +295,6 @@ mod tests {
 
     #[test]
     fn the_shaders_parse() {
-        assert!(GRADIENT_SHADER.is_ok() && CARD_SHADER.is_ok());
+        assert!(GRADIENT_SHADER.is_ok() && PANORAMA_SHADER.is_ok() && CARD_SHADER.is_ok());
     }
 }

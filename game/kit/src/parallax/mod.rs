@@ -19,7 +19,7 @@ mod sphere;
 mod tiling;
 mod viewer;
 
-pub use aim::LayerRay;
+pub use aim::{LayerRay, SpriteHit};
 pub use layer::{ParallaxLayer, ParallaxMode};
 pub(crate) use layers::Layers;
 pub use sky::{Sky, SkyGradient};

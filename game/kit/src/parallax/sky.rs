@@ -20,6 +20,7 @@ use fyrox::{
     },
     graph::constructor::ConstructorProvider,
     renderer::{bundle::RenderContext, observer::ObserverPosition},
+    resource::texture::TextureResource,
     scene::{
         base::{Base, BaseBuilder},
         graph::Graph,
@@ -76,6 +77,11 @@ pub struct Sky {
     #[visit(optional)]
     pub gradient: InheritableVariable<Option<SkyGradient>>,
 
+    /// A picture of the whole sky, twice as wide as it is high, in place of the gradient. Its
+    /// middle is toward the node's +Z, and its top toward +Y.
+    #[visit(optional)]
+    pub panorama: InheritableVariable<Option<TextureResource>>,
+
     #[visit(skip)]
     #[reflect(hidden)]
     canvas: Canvas,
@@ -84,15 +90,23 @@ pub struct Sky {
 impl Sky {
     /// A sky to add with `graph.add_node(Node::new(sky))`.
     pub fn new(base: BaseBuilder, gradient: Option<SkyGradient>) -> Self {
-        Self { base: base.build_base(), gradient: gradient.into(), canvas: Canvas::default() }
+        Self {
+            base: base.build_base(),
+            gradient: gradient.into(),
+            panorama: None.into(),
+            canvas: Canvas::default(),
+        }
     }
 
     fn paint(&self, ctx: &mut RenderContext) {
         let graph = ctx.graph;
         let mut painter = self.canvas.begin(self.handle(), ctx.observer_position);
         let shown = self.should_be_rendered(None, ctx.render_mask);
-        if let Some(gradient) = self.gradient.as_ref().filter(|_| shown) {
-            painter.gradient(gradient, &self.global_transform().basis());
+        let axes = self.global_transform().basis();
+        if let Some(picture) = self.panorama.as_ref().filter(|it| shown && it.is_ok()) {
+            painter.panorama(picture, &axes);
+        } else if let Some(gradient) = self.gradient.as_ref().filter(|_| shown) {
+            painter.gradient(gradient, &axes);
         }
         for layer in self.children().iter().map(|&child| &graph[child]) {
             let Some(settings) = layer.try_get_script::<ParallaxLayer>() else {

@@ -97,6 +97,9 @@ pub enum FieldShape {
         #[reflect(min_value = 0.0, max_value = 100000.0, step = 0.1)]
         size: Vector3<f32>,
     },
+    /// Toward the nearest point of the colliders of this rigid body, whatever their shape. A mesh
+    /// pulls from both sides, so `inverted` is ignored.
+    Collider,
 }
 
 impl Default for FieldShape {

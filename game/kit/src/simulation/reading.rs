@@ -40,6 +40,7 @@ impl Simulation {
         }
         while let Some(body) = self.bodies.rebuild_next_solid(graph, &mut self.shared) {
             self.dynamic.update_mass(graph, &self.bodies, body);
+            self.fields.on_solid_changed(&mut self.shared, body);
             // A character is read before its colliders, which have most of its mass.
             if self.bodies.role(body) == Some(Role::Character) {
                 let Self { shared, bodies, characters, fields, .. } = self;
