@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::viewpoint::Viewpoint;
 use clap::{Args, Parser, Subcommand};
 use fyrox::dpi::PhysicalSize;
 use planetwalk_game::settings::Quality;
@@ -23,7 +24,7 @@ const MAX_SECONDS: f32 = 3600.0;
 )]
 pub struct Cli {
     /// Skip the menu and play this level, leaving progress alone: a name from `planetwalk levels
-    /// --all`, or the path of an .rgs file
+    /// --all`, or the path of an .rgs or .planetwalk file
     #[arg(long, visible_alias = "override-scene")]
     pub level: Option<PathBuf>,
 
@@ -60,13 +61,13 @@ pub enum Command {
     },
     /// Report the mistakes in levels. Exits with 1 if there are any
     Check {
-        /// Levels' names, or the paths of .rgs files [default: every level]
+        /// Levels' names, or the paths of .rgs or .planetwalk files [default: every level]
         #[arg(value_name = "LEVEL")]
         levels: Vec<PathBuf>,
     },
     /// Play a replay. Exits with 1 if the run is no longer the one that was recorded
     Replay {
-        /// A run that the game saved, or a route
+        /// A run that the game saved, a route, or a level pack for its par run
         file: PathBuf,
 
         /// Open no window, and run as fast as possible
@@ -85,9 +86,12 @@ pub enum Command {
     /// Prove a level: its checks, a forgiving route, all its stardust, and no traps. Exits with 1
     /// if it is not proved
     Prove(crate::prove::Arguments),
+    /// Prove a level, and write it with its own art and sound as one file that anyone can play.
+    /// Exits with 1 if it is not proved
+    Publish(crate::publish::Arguments),
     /// Save one frame of a level, as the player sees it but without the HUD
     Screenshot {
-        /// A level's name, or the path of an .rgs file
+        /// A level's name, or the path of an .rgs or .planetwalk file
         level: PathBuf,
 
         /// The file to write
@@ -101,6 +105,11 @@ pub enum Command {
         /// How long the level runs first
         #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
         at: Duration,
+
+        /// Look from the first point toward the second, with the third direction up [default: the
+        /// player's view]
+        #[arg(long, value_name = Viewpoint::FORMAT, allow_hyphen_values = true)]
+        camera: Option<Viewpoint>,
 
         #[command(flatten)]
         display: Display,

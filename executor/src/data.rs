@@ -1,24 +1,18 @@
 //! Finds the game's data folder, and shows it to the engine without letting it write there.
 
 use fyrox::{
-    asset::{
-        io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
-        manager::ResourceManager,
-        registry::ResourceRegistry,
-    },
-    core::io::FileError,
+    asset::{manager::ResourceManager, registry::ResourceRegistry},
     engine::executor::Executor,
 };
 use include_dir::{Dir, include_dir};
 use planetwalk_game::{GamePlugin, LevelError, LevelFolder, LevelLoader};
 use planetwalk_kit::KitPlugin;
-use planetwalk_level::storage;
+use planetwalk_level::{
+    read_only_io::{Files, ReadOnlyIo},
+    storage,
+};
 use std::{
-    env,
-    ffi::OsStr,
-    fs,
-    future::ready,
-    io,
+    env, fs, io,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -95,11 +89,16 @@ impl DataFolder {
 
     /// Makes the engine read its resources from here, whatever the working folder.
     pub fn mount(&self, resources: &ResourceManager) {
-        let io = Arc::new(ReadOnlyIo(self.0.clone()));
+        let io = Arc::new(ReadOnlyIo(self.clone()));
         let mut state = resources.state();
         state.set_resource_io(io.clone());
         *state.resource_registry.lock() = ResourceRegistry::new(io);
         state.update_or_load_registry();
+    }
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        let inside = path.strip_prefix(NAME);
+        inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
     }
 }
 
@@ -108,94 +107,20 @@ pub(crate) fn users_level(name: &Path) -> Option<PathBuf> {
     LevelFolder::in_data(&storage::user_folders()?.data).named(name)
 }
 
-/// The engine rewrites its registry and adds `.meta` files whenever it starts, and never finishes
-/// starting if told that it cannot write. So this says that it can, and discards what is written.
-struct ReadOnlyIo(PathBuf);
-
-type IoFuture<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
-
-impl ReadOnlyIo {
-    fn locate(&self, path: &Path) -> PathBuf {
-        let inside = path.strip_prefix(NAME);
-        inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
-    }
-}
-
-fn done<'a, T: Send + 'a>(result: io::Result<T>) -> IoFuture<'a, T> {
-    Box::pin(ready(result.map_err(FileError::Io)))
-}
-
-impl ResourceIo for ReadOnlyIo {
-    fn can_write(&self) -> bool {
-        true
+impl Files for DataFolder {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        storage::read(&self.locate(path), MAX_BYTES)
     }
 
-    fn can_read_directories(&self) -> bool {
-        true
+    fn is_file(&self, path: &Path) -> bool {
+        storage::is_file(&self.locate(path))
     }
 
-    fn load_file<'a>(&'a self, path: &'a Path) -> IoFuture<'a, Vec<u8>> {
-        done(storage::read(&self.locate(path), MAX_BYTES).map(storage::without_bom))
+    fn is_folder(&self, path: &Path) -> bool {
+        storage::is_folder(&self.locate(path))
     }
 
-    fn read_directory<'a>(&'a self, path: &'a Path) -> IoFuture<'a, PathIter> {
-        let folder = path.to_owned();
-        done(storage::list(&self.locate(path)).map(|entries| {
-            let paths =
-                entries.into_iter().filter_map(move |it| Some(folder.join(it.file_name()?)));
-            Box::new(paths) as PathIter
-        }))
-    }
-
-    fn canonicalize_path(&self, path: &Path) -> Result<PathBuf, FileError> {
-        FsResourceIo.canonicalize_path(path)
-    }
-
-    fn is_valid_file_name(&self, name: &OsStr) -> bool {
-        FsResourceIo.is_valid_file_name(name)
-    }
-
-    fn exists_sync(&self, path: &Path) -> bool {
-        storage::is_file(&self.locate(path)) || storage::is_folder(&self.locate(path))
-    }
-
-    fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.exists_sync(path)))
-    }
-
-    fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(storage::is_file(&self.locate(path))))
-    }
-
-    fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(storage::is_folder(&self.locate(path))))
-    }
-
-    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> IoFuture<'a, ()> {
-        done(Ok(()))
-    }
-
-    fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), FileError> {
-        Ok(())
-    }
-
-    fn create_dir_all_sync(&self, _: &Path) -> Result<(), FileError> {
-        Ok(())
-    }
-
-    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> IoFuture<'a, ()> {
-        done(Ok(()))
-    }
-
-    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> IoFuture<'a, ()> {
-        done(Ok(()))
-    }
-
-    fn delete_file<'a>(&'a self, _: &'a Path) -> IoFuture<'a, ()> {
-        done(Ok(()))
-    }
-
-    fn delete_file_sync(&self, _: &Path) -> Result<(), FileError> {
-        Ok(())
+    fn list(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        storage::list(&self.locate(path))
     }
 }

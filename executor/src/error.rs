@@ -47,6 +47,8 @@ pub enum Error {
     Report(#[from] planetwalk_game::route::ReportError),
     #[error("{}: cannot write this ({reason}). Fix: give another path.", path.display())]
     Unwritable { path: PathBuf, reason: String },
+    #[error("{}: {reason}. Fix: {fix}.", path.display())]
+    BadInput { path: PathBuf, reason: String, fix: &'static str },
     /// The window closed, or the driver failed, before the screenshot was drawn.
     #[error(
         "no frame was drawn for the screenshot. Fix: try a smaller --window, and leave it open."

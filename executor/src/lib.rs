@@ -14,12 +14,14 @@ mod level;
 mod log;
 mod output;
 mod prove;
+mod publish;
 mod render_scale;
 mod replay;
 mod route;
 mod screenshot;
 mod search;
 mod terminal;
+mod viewpoint;
 mod vsync;
 mod window;
 
@@ -80,16 +82,17 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
         }
         Some(Command::Route(arguments)) => route::run(&data, &arguments),
         Some(Command::Prove(arguments)) => prove::run(&data, &arguments),
+        Some(Command::Publish(arguments)) => publish::run(&data, &arguments),
         Some(Command::Levels { all }) => {
             let listed = levels.listings().into_iter().filter(|level| all || !level.is_playground);
             listed.for_each(|level| terminal::output(level.name));
             Ok(())
         }
         Some(Command::Check { levels }) => check::run(&data, &levels),
-        Some(Command::Screenshot { level, out, replay, at, display }) => {
+        Some(Command::Screenshot { level, out, replay, at, camera, display }) => {
             let level = data.find_level(&level)?;
             let (outcome, receiver) = mpsc::channel();
-            let screenshot = Screenshot::new(out, at, outcome)?;
+            let screenshot = Screenshot::new(out, at, camera, outcome)?;
             let start = (level, StartMode::Screenshot(replay.map(Replay::load).transpose()?));
             window::open(&data, Some(start), display, |executor| {
                 executor.add_plugin(screenshot);

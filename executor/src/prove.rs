@@ -12,6 +12,7 @@ use planetwalk_game::{
     route::{Report, Trap, Traps},
     rules::{Course, TriggerKind},
 };
+use planetwalk_kit::Problem;
 use planetwalk_level::prove::{
     self, Checked, Options, PlayedRun, Proof, RouteOutcome, RunFile, Search, Shortfall,
     StardustOutcome,
@@ -19,11 +20,11 @@ use planetwalk_level::prove::{
 use std::{path::PathBuf, time::Duration};
 
 /// The exit status when the level is not proved.
-const NOT_PROVED: u8 = 1;
+pub const NOT_PROVED: u8 = 1;
 
 #[derive(Debug, Args)]
 pub struct Arguments {
-    /// A level's name, or the path of an .rgs file
+    /// A level's name, or the path of an .rgs or .planetwalk file
     level: PathBuf,
 
     /// Give up after this long
@@ -59,12 +60,8 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     log::start();
     let loader = data.loader();
     let Checked { mistakes, level } = check::checked(&loader, &path)?;
-    terminal::output(format_args!("checks: {}", check::count(&mistakes)));
-    for mistake in &mistakes {
-        terminal::output(format_args!("mistake: {mistake}"));
-    }
+    print_mistakes(&mistakes);
 
-    let has_goal = |it: &Level| Course::read(&it.scene().graph).all(TriggerKind::Goal).count() > 0;
     let time_limit = Duration::from_secs(arguments.seconds);
     let options = Options { seed: arguments.seed, time_limit, run };
     let proof = level.filter(has_goal).map(|level| play(&level, options));
@@ -89,7 +86,18 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     Err(Error::Reported(NOT_PROVED))
 }
 
-fn play(level: &Level, options: Options) -> Proof {
+fn has_goal(level: &Level) -> bool {
+    Course::read(&level.scene().graph).all(TriggerKind::Goal).count() > 0
+}
+
+pub fn print_mistakes(mistakes: &[Problem]) {
+    terminal::output(format_args!("checks: {}", check::count(mistakes)));
+    for mistake in mistakes {
+        terminal::output(format_args!("mistake: {mistake}"));
+    }
+}
+
+pub fn play(level: &Level, options: Options) -> Proof {
     let mut progress = Progress::new();
     prove::play(level, options, &mut |kind, status| {
         let text = match kind {
@@ -101,7 +109,7 @@ fn play(level: &Level, options: Options) -> Proof {
     })
 }
 
-fn print_proof(proof: &Proof, is_run_given: bool) {
+pub fn print_proof(proof: &Proof, is_run_given: bool) {
     print_route(proof);
     let is_stuck =
         matches!(proof.route, RouteOutcome::Missing { .. }) || !proof.stardust.missed.is_empty();

@@ -5,7 +5,7 @@ use planetwalk_game::{
     replay::{LevelId, Replay},
     rules::seconds,
 };
-use planetwalk_level::storage;
+use planetwalk_level::{pack, storage};
 use std::path::{Path, PathBuf};
 
 /// The exit status when a replay no longer plays as it was recorded.
@@ -18,11 +18,16 @@ pub fn load(
     asked: Option<PathBuf>,
 ) -> Result<(Replay, PathBuf), Error> {
     let replay = Replay::load(file)?;
-    if let Some(asked) = asked {
+    if let Some(asked) = asked.or(pack::is_pack(file).then(|| file.to_owned())) {
         return Ok((replay, data.find_level(&asked)?));
     }
     let LevelId { name, path, contents, .. } = replay.level();
-    let named = [data.levels().named(name.as_ref()), users_level(name.as_ref())];
+    let packed = format!("{name}.{}", pack::EXTENSION);
+    let named = [
+        data.levels().named(name.as_ref()),
+        users_level(name.as_ref()),
+        users_level(packed.as_ref()),
+    ];
     let recorded = path.clone().filter(|path| storage::is_file(path));
     let mut levels: Vec<_> = [recorded].into_iter().chain(named).flatten().collect();
     if levels.len() > 1 {

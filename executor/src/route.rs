@@ -19,7 +19,7 @@ const NOT_FOUND: u8 = 1;
 
 #[derive(Debug, Args)]
 pub struct Arguments {
-    /// A level's name, or the path of an .rgs file
+    /// A level's name, or the path of an .rgs or .planetwalk file
     level: PathBuf,
 
     /// The replay to write
@@ -92,7 +92,7 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
     Ok(())
 }
 
-fn find(trial: &mut Trial, options: Options) -> Found {
+pub fn find(trial: &mut Trial, options: Options) -> Found {
     let mut progress = Progress::new();
     route::find(trial, options, &mut |status| progress.show(status, search::tour_status(status)))
 }

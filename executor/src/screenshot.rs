@@ -3,6 +3,7 @@
 use crate::{
     Error,
     output::{check_place, unwritable},
+    viewpoint::Viewpoint,
 };
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
@@ -23,6 +24,8 @@ pub struct Screenshot {
     path: PathBuf,
     ticks_left: u32,
     #[visit(skip)]
+    camera: Option<Viewpoint>,
+    #[visit(skip)]
     outcome: Sender<Result<(), Error>>,
 }
 
@@ -31,6 +34,7 @@ impl Screenshot {
     pub fn new(
         path: PathBuf,
         at: Duration,
+        camera: Option<Viewpoint>,
         outcome: Sender<Result<(), Error>>,
     ) -> Result<Self, Error> {
         if ImageFormat::from_path(&path).ok() != Some(ImageFormat::Png) {
@@ -38,11 +42,11 @@ impl Screenshot {
         }
         check_place(&path)?;
         let ticks = (at.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
-        Ok(Self { path, ticks_left: ticks.max(MIN_TICKS), outcome })
+        Ok(Self { path, ticks_left: ticks.max(MIN_TICKS), camera, outcome })
     }
 
     fn save(&self, context: &mut PluginContext) -> Result<(), Error> {
-        let frame = draw(context).ok_or(Error::NoFrame)?;
+        let frame = draw(context, self.camera).ok_or(Error::NoFrame)?;
         // OpenGL counts rows from the bottom, and the frame's alpha means nothing.
         let picture = DynamicImage::from(frame).flipv().into_rgb8();
         let mut png = Cursor::new(Vec::new());
@@ -74,10 +78,13 @@ impl Plugin for Screenshot {
     }
 }
 
-fn draw(context: &mut PluginContext) -> Option<RgbaImage> {
+fn draw(context: &mut PluginContext, camera: Option<Viewpoint>) -> Option<RgbaImage> {
     let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
     let (width, height) = renderer.get_frame_size();
-    let (handle, scene) = context.scenes.pair_iter().find(|(_, s)| *s.enabled)?;
+    let (handle, scene) = context.scenes.pair_iter_mut().find(|(_, s)| *s.enabled)?;
+    if let Some(camera) = camera {
+        camera.take_over(&mut scene.graph, renderer.get_frame_bounds());
+    }
     let (time, resources) = (context.elapsed_time, context.resource_manager);
     let drawn = renderer.render_scene(handle, scene, time, context.dt, resources);
     let frame = &drawn.ok()?.scene_data.ldr_scene_framebuffer;

@@ -5,11 +5,14 @@ use crate::{
     save::{SavedProgress, Time},
     settings::Settings,
 };
+use std::path::PathBuf;
 
 /// A change of the app's state. `State::after` says what each does in each state.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Transition {
     Play(LevelEntry),
+    /// A file was dropped on the window.
+    OpenDropped(PathBuf),
     FinishLoading,
     Pause,
     Resume,

@@ -37,6 +37,7 @@ impl GamePlugin {
 impl Plugin for GamePlugin {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         planetwalk_level::register_scripts(context.serialization_context);
+        planetwalk_level::register_loaders(context.resource_manager);
         Ok(())
     }
 

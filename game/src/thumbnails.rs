@@ -1,4 +1,4 @@
-//! The pictures of levels: `NAME.png` beside `NAME.rgs`.
+//! The pictures of levels: `NAME.png` beside `NAME.rgs`, or the one in a pack.
 
 use crate::campaign::LevelEntry;
 use fyrox::{
@@ -11,7 +11,7 @@ use fyrox::{
     },
 };
 use image::{ImageFormat, ImageReader, imageops::FilterType};
-use planetwalk_level::{storage, tasks::Task};
+use planetwalk_level::{pack, tasks::Task};
 use std::{
     collections::HashMap,
     io::Cursor,
@@ -49,15 +49,15 @@ impl Thumbnails {
         unwanted.flat_map(|(_, picture)| picture).for_each(|it| renderer.unload_texture(&it));
         levels.retain(|level| !self.loaded.contains_key(level));
         if self.task.is_none() && !levels.is_empty() {
-            let read = |level: PathBuf| (level.clone(), read(&storage::beside(&level, "png")));
+            let read = |level: PathBuf| (level.clone(), read(&level));
             self.task = Some(Task::spawn(async move || levels.into_iter().map(read).collect()));
         }
     }
 }
 
 /// The engine's resources must lie in the data folder, and a user's levels do not.
-fn read(path: &Path) -> Thumbnail {
-    let file = Cursor::new(storage::read(path, MAX_BYTES).ok()?);
+fn read(level: &Path) -> Thumbnail {
+    let file = Cursor::new(pack::picture(level, MAX_BYTES)?);
     let mut reader = ImageReader::with_format(file, ImageFormat::Png);
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(MAX_SIDE);

@@ -1,8 +1,8 @@
-//! Our own level and replay files, damaged at random. Each must be refused, or else play.
+//! Our own level, pack and replay files, damaged at random. Each must be refused, or else play.
 //!
 //! `PLANETWALK_MUTANTS=5000` tries more of them.
 
-use crate::program::{project::text_of, stock::stock_nodes};
+use crate::program::{packs, project::text_of, stock::stock_nodes};
 use executor::DataFolder;
 use fastrand::Rng;
 use fyrox::core::{log::Log, visitor::Visitor};
@@ -46,10 +46,10 @@ fn mutant(original: &[u8], seed: u64) -> Vec<u8> {
 }
 
 /// More than `least` mutants must be refused, and more than `least` must play.
-fn try_levels(mutate: impl Fn(u64) -> Vec<u8>, count: u64, least: u32) {
+fn try_levels(name: &str, mutate: impl Fn(u64) -> Vec<u8>, count: u64, least: u32) {
     Log::enable_writing_to_stdout(false);
     let (loader, folder) = (DataFolder::find().unwrap().loader(), tempfile::tempdir().unwrap());
-    let (path, mut outcomes) = (folder.path().join("mutant.rgs"), [0; 2]);
+    let (path, mut outcomes) = (folder.path().join(name), [0; 2]);
     let mut crashes = Vec::new();
     for seed in 0..count {
         fs::write(&path, mutate(seed)).unwrap();
@@ -61,7 +61,7 @@ fn try_levels(mutate: impl Fn(u64) -> Vec<u8>, count: u64, least: u32) {
                 let play = AssertUnwindSafe(|| Trial::start(level).play(&[run; 10]));
                 crashes.extend(panic::catch_unwind(play).err().map(|_| seed));
             }
-            Err(error) => assert!(error.to_string().contains("mutant.rgs: "), "{error}"),
+            Err(error) => assert!(error.to_string().contains(&format!("{name}: ")), "{error}"),
         }
     }
     assert!(crashes.is_empty(), "these seeds' mutants loaded and then crashed: {crashes:?}");
@@ -75,13 +75,13 @@ fn fixture(name: &str) -> Vec<u8> {
 #[test]
 fn a_damaged_text_level_is_refused_or_plays() {
     let level = fixture("version_1.rgs");
-    try_levels(|seed| mutant(&level, seed), count(80), 5);
+    try_levels("mutant.rgs", |seed| mutant(&level, seed), count(80), 5);
 }
 
 #[test]
 fn a_damaged_level_of_the_engines_own_nodes_is_refused_or_plays() {
     let level = text_of(stock_nodes()).into_bytes();
-    try_levels(|seed| mutant(&level, seed), count(80), 5);
+    try_levels("mutant.rgs", |seed| mutant(&level, seed), count(80), 5);
 }
 
 #[test]
@@ -94,7 +94,33 @@ fn a_damaged_binary_level_is_refused_or_plays() {
         file[random.usize(..level.len())] = random.u8(..);
         file
     };
-    try_levels(flip, count(60), 2);
+    try_levels("mutant.rgs", flip, count(60), 2);
+}
+
+#[test]
+fn a_pack_with_a_damaged_file_is_refused_or_plays() {
+    let files = packs::unzip(&fixture("version_1.planetwalk"));
+    let damage = |seed| {
+        let mut files = files.clone();
+        let index = seed as usize % files.len();
+        let file = files.values_mut().nth(index).unwrap();
+        *file = mutant(file, seed);
+        packs::zip(&files)
+    };
+    try_levels("mutant.planetwalk", damage, count(300), 30);
+}
+
+#[test]
+fn a_damaged_pack_is_refused_or_plays() {
+    let pack = fixture("version_1.planetwalk");
+    let flip = |seed| {
+        // The picture is most of the pack, and the list of files is at the end.
+        let (mut file, mut random) = (pack.clone(), Rng::with_seed(seed));
+        let start = if seed % 2 == 0 { 0 } else { pack.len() - 700 };
+        file[random.usize(start..pack.len())] = random.u8(..);
+        file
+    };
+    try_levels("mutant.planetwalk", flip, count(200), 20);
 }
 
 #[test]

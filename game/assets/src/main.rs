@@ -7,7 +7,17 @@ mod skies;
 mod sounds;
 
 use clap::{Parser, ValueEnum};
-use std::{env, path::PathBuf, process::ExitCode};
+use planetwalk_level::publish::stock;
+use std::{
+    env,
+    fmt::Display,
+    fs, io,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+/// Where the list of stock files is, in the checkout.
+const STOCK_FOLDER: &str = "game/level/src/publish";
 
 /// Generates Planetwalk's meshes, skies or sounds.
 #[derive(Parser)]
@@ -23,6 +33,8 @@ enum Kind {
     Meshes,
     Skies,
     Sounds,
+    /// The list of the files that come with the game, which Publish leaves out of a pack
+    Stock,
 }
 
 fn main() -> ExitCode {
@@ -32,11 +44,19 @@ fn main() -> ExitCode {
         Kind::Meshes => ("meshes", meshes::write_all),
         Kind::Skies => ("sky", skies::write_all),
         Kind::Sounds => ("sounds", sounds::write_all),
+        Kind::Stock => return report(write_stock_list(&data, folder), Path::new(STOCK_FOLDER)),
     };
     let folder = folder.unwrap_or(data.join(usual));
-    if let Err(error) = write_all(folder.as_path()) {
-        eprintln!("Cannot write into {}: {error}", folder.display());
-        return ExitCode::from(2);
-    }
-    ExitCode::SUCCESS
+    report(write_all(folder.as_path()), &folder)
+}
+
+fn write_stock_list(data: &Path, folder: Option<PathBuf>) -> io::Result<()> {
+    let folder = folder.unwrap_or(data.join("..").join(STOCK_FOLDER));
+    fs::write(folder.join("stock.txt"), stock::list_of(data)?)
+}
+
+fn report(outcome: Result<(), impl Display>, folder: &Path) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("Cannot write into {}: {error}", folder.display());
+    ExitCode::from(2)
 }

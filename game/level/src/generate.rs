@@ -1,6 +1,7 @@
 //! Builds the meshes and colliders that a level's file holds only as scripts' fields.
 
 use crate::{
+    imported_model::{BakeCache, ImportedModel, MODEL_SHADER},
     mesh::generated::FACET_MATERIAL,
     planet::{ATMOSPHERE_SHADER, Planet},
     platform_track::PlatformTrack,
@@ -9,8 +10,8 @@ use crate::{
 };
 use fyrox::{asset::manager::ResourceManager, scene::graph::Graph};
 
-/// Makes the meshes and colliders of every [`Planet`] and [`PlatformTrack`] whose fields have
-/// changed. The game calls it on a level before the first tick, and the editor after each change.
+/// Makes the meshes and colliders of every [`Planet`], [`ImportedModel`] and [`PlatformTrack`]
+/// whose fields have changed. The game calls it on a level before the first tick, and the editor after each change.
 /// None of what it makes is saved with the scene.
 pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
     tasks::wait(generate_async(graph, resources));
@@ -19,8 +20,12 @@ pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
 pub(crate) async fn generate_async(graph: &mut Graph, resources: &ResourceManager) {
     for_each_script::<Planet>(graph, |it, graph, node| it.generate(graph, node, resources));
     for_each_script::<PlatformTrack>(graph, |it, graph, node| it.generate(graph, node, resources));
+    let mut cache = BakeCache::default();
+    for_each_script::<ImportedModel>(graph, |it, graph, node| {
+        it.generate(graph, node, resources, &mut cache);
+    });
     // Wait, so that the first frame is complete. The engine logs a missing file.
-    for path in [FACET_MATERIAL, ATMOSPHERE_SHADER] {
+    for path in [FACET_MATERIAL, ATMOSPHERE_SHADER, MODEL_SHADER] {
         let requested = resources.state().find_by_path(path.as_ref()).cloned();
         if let Some(resource) = requested {
             _ = resource.await;

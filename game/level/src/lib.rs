@@ -9,9 +9,13 @@ pub mod check;
 pub mod indicators;
 #[doc(hidden)]
 pub mod mesh;
+#[doc(hidden)]
+pub mod pack;
 pub mod planet;
 #[doc(hidden)]
 pub mod prove;
+#[doc(hidden)]
+pub mod publish;
 pub mod replay;
 pub mod route;
 pub mod rules;
@@ -23,13 +27,19 @@ pub mod clock;
 pub mod storage;
 pub mod tasks;
 
+#[doc(hidden)]
+pub mod read_only_io;
+
 mod cables;
 mod generate;
+mod gltf_file;
+mod imported_model;
 mod listing;
 mod load;
 mod marker;
 mod platform_track;
 mod run;
+mod scene_reader;
 mod scripts;
 mod shader_mesh;
 mod sun;
@@ -45,7 +55,8 @@ pub use self::{
 };
 
 use fyrox::{
-    engine::SerializationContext, gui::inspector::editors::PropertyEditorDefinitionContainer,
+    asset::manager::ResourceManager, engine::SerializationContext,
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
 };
 
 /// Makes the game's own scripts loadable. The kit registers its scripts itself.
@@ -53,6 +64,7 @@ pub fn register_scripts(context: &SerializationContext) {
     let scripts = &context.script_constructors;
     scripts.add::<planet::Planet>("Planet");
     scripts.add::<planet::Clearing>("Clearing");
+    scripts.add::<imported_model::ImportedModel>("ImportedModel");
     scripts.add::<sun::Sun>("Sun");
     scripts.add::<platform_track::PlatformTrack>("PlatformTrack");
     scripts.add::<indicators::Indicator>("Indicator");
@@ -60,13 +72,21 @@ pub fn register_scripts(context: &SerializationContext) {
     rules::register_scripts(context);
 }
 
+/// Has the engine load glTF and GLB files with all their textures, which its own loader does not.
+pub fn register_loaders(resources: &ResourceManager) {
+    gltf_file::install_loader(resources);
+}
+
 /// Lets the inspector edit the enums and nested structs of the game's scripts.
 pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<indicators::Shown, _>();
     editors.register_inheritable_enum::<indicators::Signal, _>();
+    editors.register_inheritable_enum::<imported_model::ModelKind, _>();
     editors.register_inheritable_enum::<planet::Form, _>();
     editors.register_inheritable_enum::<planet::Pattern, _>();
     editors.register_inheritable_enum::<planet::Scenery, _>();
+    editors.register_inheritable_enum::<rules::PackPicture, _>();
+    editors.register_inheritable_enum::<rules::RunSource, _>();
     editors.register_inheritable_enum::<rules::Tune, _>();
     editors.register_inheritable_enum::<rules::Volume, _>();
 }

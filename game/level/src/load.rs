@@ -5,28 +5,27 @@ use crate::{
     check,
     generate::generate_async,
     indicators,
+    pack::{self, Pack},
     replay::LevelId,
+    rules::Music,
+    scene_reader::SceneReader,
     storage, tasks,
-    validate::{
-        LevelError, Limit, Reason, catch_panic, catch_panic_async, dry_run, fatal, file, missing,
-        prescan, records::Records,
-    },
+    validate::{LevelError, Reason, dry_run, fatal, file, missing, prescan, records::Records},
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{algebra::Vector3, dyntype::DynTypeConstructorContainer, pool::Handle},
-    engine::{Engine, SerializationContext, executor::Executor},
+    core::{algebra::Vector3, pool::Handle},
+    engine::{Engine, executor::Executor},
     graph::SceneGraph,
     plugin::PluginContext,
     scene::{
-        Scene, SceneLoader, base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node,
+        Scene, base::BaseBuilder, camera::CameraBuilder, graph::Graph, node::Node,
+        sound::SoundBufferResource,
     },
+    script::ScriptTrait,
 };
 use planetwalk_kit::{Problem, ResourceCycleBreaker};
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 /// Metres from a player's feet to the fallback camera.
 const EYE_HEIGHT: f32 = 1.64;
@@ -35,24 +34,26 @@ const EYE_HEIGHT: f32 = 1.64;
 #[derive(Debug)]
 pub struct Level {
     path: PathBuf,
-    scene: Scene,
     player: Handle<Node>,
+    contents: Contents,
+}
+
+/// What reading a level's file gives, whether or not it has a player.
+#[derive(Debug)]
+struct Contents {
+    /// With its planets generated.
+    scene: Scene,
     id: LevelId,
     problems: Vec<Problem>,
+    missing_files: Vec<Option<PathBuf>>,
 }
 
 impl Level {
-    fn new(
-        path: &Path,
-        mut scene: Scene,
-        player: Handle<Node>,
-        id: LevelId,
-        problems: Vec<Problem>,
-    ) -> Self {
-        if !check::has_camera(&scene.graph) {
-            add_fallback_camera(&mut scene.graph, player);
+    fn new(path: &Path, mut contents: Contents, player: Handle<Node>) -> Self {
+        if !check::has_camera(&contents.scene.graph) {
+            add_fallback_camera(&mut contents.scene.graph, player);
         }
-        Self { path: path.to_owned(), scene, player, id, problems }
+        Self { path: path.to_owned(), player, contents }
     }
 
     /// The file that the level was read from.
@@ -62,19 +63,38 @@ impl Level {
 
     /// The scene, with its planets generated.
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.contents.scene
     }
 
     /// The identity of the file as it was read.
     #[doc(hidden)]
     pub fn id(&self) -> &LevelId {
-        &self.id
+        &self.contents.id
     }
 
     /// The mistakes that loading found.
     #[doc(hidden)]
     pub fn problems(&self) -> &[Problem] {
-        &self.problems
+        &self.contents.problems
+    }
+
+    /// The art and sound that did not load, each with its path if that is known.
+    #[doc(hidden)]
+    pub fn missing_files(&self) -> &[Option<PathBuf>] {
+        &self.contents.missing_files
+    }
+
+    /// The level's own music, if that has loaded.
+    #[doc(hidden)]
+    pub fn music(&self) -> Option<SoundBufferResource> {
+        self.script::<Music>()?.file.clone_inner().filter(SoundBufferResource::is_ok)
+    }
+
+    /// The first script of a type on an enabled node.
+    #[doc(hidden)]
+    pub fn script<S: ScriptTrait>(&self) -> Option<&S> {
+        let nodes = self.scene().graph.linear_iter();
+        nodes.filter(|node| node.is_globally_enabled()).find_map(|node| node.try_get_script())
     }
 
     /// The player's node, in [`Self::scene`] and in every one-to-one copy of it.
@@ -87,9 +107,7 @@ impl Level {
 /// The parts of an engine that reading a level needs. The engine's plugins must have been added,
 /// and its resource registry loaded. No window is needed.
 pub struct LevelLoader {
-    scripts: Arc<SerializationContext>,
-    types: Arc<DynTypeConstructorContainer>,
-    resources: ResourceManager,
+    reader: SceneReader,
     /// Present only if the loader is the engine's last user.
     _cycle_breaker: Option<ResourceCycleBreaker>,
 }
@@ -103,9 +121,11 @@ impl From<Executor> for LevelLoader {
 impl From<&Engine> for LevelLoader {
     fn from(engine: &Engine) -> Self {
         Self {
-            scripts: engine.serialization_context.clone(),
-            types: engine.dyn_type_constructors.clone(),
-            resources: engine.resource_manager.clone(),
+            reader: SceneReader {
+                scripts: engine.serialization_context.clone(),
+                types: engine.dyn_type_constructors.clone(),
+                resources: engine.resource_manager.clone(),
+            },
             _cycle_breaker: None,
         }
     }
@@ -114,16 +134,19 @@ impl From<&Engine> for LevelLoader {
 impl From<&PluginContext<'_, '_>> for LevelLoader {
     fn from(context: &PluginContext) -> Self {
         Self {
-            scripts: context.serialization_context.clone(),
-            types: context.dyn_type_constructors.clone(),
-            resources: context.resource_manager.clone(),
+            reader: SceneReader {
+                scripts: context.serialization_context.clone(),
+                types: context.dyn_type_constructors.clone(),
+                resources: context.resource_manager.clone(),
+            },
             _cycle_breaker: None,
         }
     }
 }
 
 impl LevelLoader {
-    /// Reads the level and waits for all that it uses. The file may be anywhere. Mistakes that
+    /// Reads the level and waits for all that it uses. The file, which is a scene or a
+    /// pack, may be anywhere. Mistakes that
     /// leave it playable, which are all that [`Self::check`] finds but a missing player, are
     /// logged.
     pub fn load(&self, path: &Path) -> Result<Level, LevelError> {
@@ -133,14 +156,16 @@ impl LevelLoader {
     /// Like [`Self::load`], for a [`Task`](crate::tasks::Task).
     #[doc(hidden)]
     pub async fn load_async(&self, path: &Path) -> Result<Level, LevelError> {
-        let (scene, id, mut problems) = self.read(path).await.map_err(|it| it.in_file(path))?;
-        let player = check::find_player(&scene.graph);
+        let mut contents = self.read(path).await.map_err(|it| it.in_file(path))?;
+        let player = check::find_player(&contents.scene.graph);
         if player.is_some() {
-            problems.extend(check::level(&scene));
+            contents.problems.extend(check::level(&contents.scene));
         }
-        problems.iter().for_each(Problem::log);
-        let Some(player) = player else { return Err(Reason::NoPlayer(problems).in_file(path)) };
-        Ok(Level::new(path, scene, player, id, problems))
+        contents.problems.iter().for_each(Problem::log);
+        match player {
+            Some(player) => Ok(Level::new(path, contents, player)),
+            None => Err(Reason::NoPlayer(contents.problems).in_file(path)),
+        }
     }
 
     /// Every mistake in the level. A file that is damaged or beyond the limits is an error, and so
@@ -154,11 +179,10 @@ impl LevelLoader {
         &self,
         path: &Path,
     ) -> Result<(Vec<Problem>, Option<Level>), LevelError> {
-        let (scene, id, problems) = tasks::wait(self.read(path)).map_err(|it| it.in_file(path))?;
-        let problems = [problems, check::level(&scene)].concat();
-        let player = check::find_player(&scene.graph);
-        let level = player.map(|player| Level::new(path, scene, player, id, problems.clone()));
-        Ok((problems, level))
+        let mut contents = tasks::wait(self.read(path)).map_err(|it| it.in_file(path))?;
+        contents.problems.extend(check::level(&contents.scene));
+        let player = check::find_player(&contents.scene.graph);
+        Ok((contents.problems.clone(), player.map(|player| Level::new(path, contents, player))))
     }
 
     /// Refuses a level's or a prefab's file that the editor could not safely read.
@@ -173,49 +197,49 @@ impl LevelLoader {
     /// The scripts that the file lists and `graph`, which was loaded from it, lacks.
     #[doc(hidden)]
     pub fn dropped_scripts(&self, path: &Path, graph: &Graph) -> Vec<Problem> {
-        Records::of_file(path).map_or(Vec::new(), |it| missing::scripts(&it, graph, &self.scripts))
+        let dropped = |saved| missing::scripts(&saved, graph, &self.reader.scripts);
+        Records::of_file(path).map_or(Vec::new(), dropped)
     }
 
     /// The files that the nodes of `graph` use, and that are missing or would not load.
     #[doc(hidden)]
     pub fn failed_resources(&self, graph: &Graph) -> Vec<Problem> {
-        let earlier = tasks::wait(missing::all_failed(&self.resources));
-        tasks::wait(missing::resources(graph, &self.resources, &earlier))
+        let earlier = tasks::wait(missing::all_failed(self.resources()));
+        let missing = tasks::wait(missing::resources(graph, self.resources(), &earlier));
+        missing.into_iter().map(|file| file.problem).collect()
     }
 
-    /// The scene with its planets generated, and the mistakes that no longer show in it.
-    // `PluginContext::load_scene` cannot be used: it panics on a path outside the project.
-    async fn read(&self, path: &Path) -> Result<(Scene, LevelId, Vec<Problem>), Reason> {
-        let bytes = file::read(path)?;
+    pub(crate) fn resources(&self) -> &ResourceManager {
+        &self.reader.resources
+    }
+
+    /// Its problems are the mistakes that no longer show in its scene.
+    async fn read(&self, path: &Path) -> Result<Contents, Reason> {
+        let mut pack = pack::is_pack(path).then(|| Pack::open(path)).transpose()?;
+        let bytes = pack.as_mut().map_or_else(|| file::read(path), Pack::scene_bytes)?;
         let id = LevelId::of_contents(path, &bytes);
-        let mut file = prescan::parse(&bytes)?;
-        drop(bytes);
-        let failed_earlier = missing::all_failed(&self.resources).await;
-        let records = Records::read(&mut file)?;
-        records.check_prefabs(&self.resources).await?;
-
-        let (scripts, types) = (self.scripts.clone(), self.types.clone());
-        let loader = catch_panic(|| {
-            SceneLoader::load("Scene", scripts, types, self.resources.clone(), &mut file, None)
-        })??;
-        drop(file);
-        let mut scene = catch_panic_async(loader.finish()).await?;
-        catch_panic(|| scene.graph.update_hierarchical_data())?;
-
-        Limit::NODES.check(scene.graph.node_count() as usize)?;
-        let dropped = missing::scripts(&records, &scene.graph, &self.scripts).into_iter().next();
-        let fatal = dropped.or_else(|| fatal::first_mistake(&scene.graph));
-        if let Some(problem) = fatal.or_else(|| fatal::too_many_facets(&scene.graph)) {
+        let failed_earlier = missing::all_failed(self.resources()).await;
+        let mut scene = match pack {
+            Some(pack) => pack.load_scene(bytes, &self.reader).await?,
+            None => self.reader.read(prescan::parse(&bytes)?).await?,
+        };
+        let graph = &scene.graph;
+        if let Some(problem) = fatal::first_mistake(graph).or_else(|| fatal::too_many_facets(graph))
+        {
             return Err(Reason::Fatal(Box::new(problem)));
         }
         dry_run::run(&scene)?;
 
-        let mut problems = missing::resources(&scene.graph, &self.resources, &failed_earlier).await;
-        problems.extend(check::fix_numbers(&mut scene.graph));
-        problems.extend(indicators::mistakes(&mut scene.graph));
-        problems.extend(check::par::mistake(&scene.graph, path, &id));
-        generate_async(&mut scene.graph, &self.resources).await;
-        Ok((scene, id, problems))
+        let mut others = check::fix_numbers(&mut scene.graph);
+        others.extend(indicators::mistakes(&mut scene.graph));
+        others.extend(check::par::mistake(&scene.graph, path, &id));
+        generate_async(&mut scene.graph, self.resources()).await;
+        // Only now do the nodes have the textures of their imported models.
+        let missing = missing::resources(&scene.graph, self.resources(), &failed_earlier).await;
+        let (missing_files, mut problems): (Vec<_>, Vec<_>) =
+            missing.into_iter().map(|file| (file.path, file.problem)).unzip();
+        problems.extend(others);
+        Ok(Contents { scene, id, problems, missing_files })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::mesh::{
     Facets, TRACK_PAINT, Vec3,
-    generated::{self, Children},
+    generated::{self, Children, Parts},
     tilt_to,
 };
 use fyrox::{
@@ -47,11 +47,19 @@ pub struct PlatformTrack {
     #[visit(skip)]
     #[reflect(hidden)]
     drawn: Option<TrackPath>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) parts: Parts,
 }
 
 impl Default for PlatformTrack {
     fn default() -> Self {
-        Self { gauge: 3.7.into(), continuous_length: 40.0.into(), drawn: None }
+        Self {
+            gauge: 3.7.into(),
+            continuous_length: 40.0.into(),
+            drawn: None,
+            parts: Parts::default(),
+        }
     }
 }
 
@@ -64,7 +72,8 @@ impl PlatformTrack {
         resources: &ResourceManager,
     ) {
         Problem::in_numbers(graph, node, self).iter().for_each(Problem::log);
-        let Some(path) = self.path(graph, node) else { return };
+        let is_whole = self.parts.missing(graph, node).is_none();
+        let Some(path) = self.path(graph, node).filter(|_| is_whole) else { return };
         let is_filled = Children(graph, node).keep_unsaved(RAILS);
         if is_filled && self.drawn.as_ref() == Some(&path) {
             return;
@@ -73,6 +82,7 @@ impl PlatformTrack {
         let facets = path.segments.iter().map(|segment| path.rails_of(segment)).collect();
         generated::fill(graph, rails, &facets, generated::facet_material(resources));
         self.drawn = Some(path);
+        self.parts = Parts::of(graph, node, &[RAILS]);
     }
 
     fn path(&self, graph: &Graph, node: Handle<Node>) -> Option<TrackPath> {

@@ -9,7 +9,7 @@ use include_dir::{Dir, DirEntry};
 use std::{
     env,
     fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    io::{self, BufReader, Cursor, ErrorKind, Read, Seek, Write},
     path::{Path, PathBuf},
     sync::OnceLock,
     thread,
@@ -66,15 +66,22 @@ fn embedded(path: &Path) -> Option<DirEntry<'static>> {
     if is_root { Some(DirEntry::Dir(root.clone())) } else { root.get_entry(inside).cloned() }
 }
 
-/// The whole of an ordinary file.
+/// A file that is open for reading.
+pub trait Reader: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Reader for T {}
+
+/// Opens an ordinary file, and gives its length.
 ///
 /// # Errors
 /// Besides the system's: [`ErrorKind::FileTooLarge`] above `max_bytes`,
 /// [`ErrorKind::IsADirectory`], and [`ErrorKind::Unsupported`] for a pipe or a device, which might
 /// never end.
-pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+pub fn open(path: &Path, max_bytes: u64) -> io::Result<(Box<dyn Reader>, u64)> {
     if let Some(DirEntry::File(file)) = embedded(path) {
-        return Ok(file.contents().to_vec());
+        let bytes = file.contents().to_vec();
+        let length = bytes.len() as u64;
+        return Ok((Box::new(Cursor::new(bytes)), length));
     } else if is_folder(path) {
         return Err(ErrorKind::IsADirectory.into());
     }
@@ -84,8 +91,17 @@ pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     } else if kind.len() > max_bytes {
         return Err(ErrorKind::FileTooLarge.into());
     }
-    let mut bytes = Vec::with_capacity(kind.len() as usize);
-    File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
+    Ok((Box::new(BufReader::new(File::open(path)?)), kind.len()))
+}
+
+/// The whole of an ordinary file.
+///
+/// # Errors
+/// Those of [`open`].
+pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let (file, length) = open(path, max_bytes)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

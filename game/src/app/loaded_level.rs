@@ -8,6 +8,8 @@ use crate::{
     Level,
     campaign::LevelEntry,
     replay::{GhostKind, Replay},
+    sound::Track,
+    ui::Notice,
 };
 use fyrox::plugin::PluginContext;
 
@@ -19,6 +21,7 @@ pub struct LoadedLevel {
     pub entry: LevelEntry,
     pub level: Level,
     pub scene: ActiveScene,
+    own_music: Option<Track>,
     /// The executor registers a new scene's scripts only between frames, and until then its bodies
     /// would move without them.
     is_ready: bool,
@@ -29,8 +32,16 @@ pub struct LoadedLevel {
 impl LoadedLevel {
     pub fn new(entry: LevelEntry, level: Level, ctx: &mut AppContext) -> Box<Self> {
         ctx.services.report_problems(level.problems());
+        if !level.missing_files().is_empty() {
+            ctx.services.hud.notify(Notice::MissingArt(level.missing_files().to_vec()));
+        }
         let scene = ActiveScene::new(&level, ctx.engine.scenes);
-        Box::new(Self { entry, level, scene, is_ready: false, outgoing: None })
+        let own_music = level.music().map(Track::File);
+        Box::new(Self { entry, level, scene, own_music, is_ready: false, outgoing: None })
+    }
+
+    pub fn music(&self) -> Option<Track> {
+        self.own_music.clone().or(Track::of_tune(self.entry.listing.music))
     }
 
     pub fn restarted(mut self: Box<Self>, ctx: &mut AppContext) -> Box<Self> {

@@ -1,15 +1,16 @@
 //! Loading levels in the background: the title's backdrop, and the level that the player chose.
 
-use super::{loaded_level::LoadedLevel, play::Play, services::AppContext};
+use super::{dropped_pack, loaded_level::LoadedLevel, play::Play, services::AppContext};
 use crate::{
     Level, LevelError, LevelLoader,
     campaign::LevelEntry,
     model::Model,
     replay::{LevelId, Replay},
-    save::BestRun,
+    save::{BestRun, SaveNotice},
 };
 use fyrox::plugin::PluginContext;
-use planetwalk_level::tasks::Task;
+use planetwalk_level::{pack, tasks::Task};
+use std::path::PathBuf;
 
 /// The loading card waits this many ticks for a level that is loaded already. Unless its file has
 /// changed, that level starts sooner.
@@ -55,6 +56,8 @@ pub struct LevelFiles {
     level: Option<Level>,
     par: Option<Replay>,
     best: BestRun,
+    /// Why a dropped pack could not be kept.
+    notice: Option<SaveNotice>,
 }
 
 /// The level that the player waits for.
@@ -62,12 +65,19 @@ pub struct LevelLoad {
     pub entry: LevelEntry,
     task: Option<Task<Result<LevelFiles, LevelError>>>,
     ticks_until_card: u32,
+    is_dropped: bool,
 }
 
 impl LevelLoad {
     pub fn new(entry: LevelEntry, loaded: Option<&LoadedLevel>) -> Self {
         let is_loaded = loaded.is_some_and(|it| it.level.path() == entry.listing.path);
-        Self { entry, task: None, ticks_until_card: if is_loaded { RELOAD_CARD_DELAY } else { 0 } }
+        let ticks_until_card = if is_loaded { RELOAD_CARD_DELAY } else { 0 };
+        Self { entry, task: None, ticks_until_card, is_dropped: false }
+    }
+
+    /// A pack that loads is also copied to the user's levels.
+    pub fn of_dropped(file: PathBuf) -> Self {
+        Self { is_dropped: true, ..Self::new(LevelEntry::unread(file), None) }
     }
 
     pub fn shows_card(&self) -> bool {
@@ -82,12 +92,20 @@ impl LevelLoad {
             let same_file = loaded.filter(|it| it.level.path() == entry.listing.path);
             let loaded_id = same_file.map(|it| it.level.id().clone());
             let best = ctx.services.saves.best_run(&entry.key);
+            let users = ctx.services.model.catalogue.users.clone();
+            let keep_in = users.filter(|_| self.is_dropped && pack::is_pack(&entry.listing.path));
             Task::spawn(async move || {
-                let entry = entry.refreshed();
-                let path = &entry.listing.path;
+                let mut entry = entry.refreshed();
+                let path = &entry.listing.path.clone();
                 let is_same = loaded_id.is_some_and(|id| id == LevelId::of_file(path));
                 let level = if is_same { None } else { Some(loader.load_async(path).await?) };
-                Ok(LevelFiles { level, par: entry.read_par_run(), best: best.await, entry })
+                let mut notice = None;
+                match keep_in.map(|folder| dropped_pack::keep(path, &folder)) {
+                    Some(Ok(copy)) => entry = LevelEntry::unread(copy).refreshed(),
+                    Some(Err(failure)) => notice = Some(failure),
+                    None => {}
+                }
+                Ok(LevelFiles { level, par: entry.read_par_run(), best: best.await, entry, notice })
             })
         };
         self.task.get_or_insert_with(start).is_done()
@@ -108,6 +126,9 @@ impl LevelFiles {
         let new = self.level.map(|level| LoadedLevel::new(self.entry.clone(), level, ctx));
         let mut level = new.or(loaded.map(|it| it.restarted(ctx))).expect("new or loaded already");
         level.entry = self.entry;
+        if let Some(notice) = self.notice {
+            ctx.services.report_save(notice);
+        }
         let best = self.best.map_err(|it| ctx.services.report_save(it)).unwrap_or_default();
         let best = best.filter(|run| run.level().contents == level.level.id().contents);
         Play { level, keeps_progress: true, best, par: self.par, ghost: None }

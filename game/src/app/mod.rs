@@ -2,6 +2,7 @@
 
 mod active_scene;
 mod drift_camera;
+mod dropped_pack;
 mod eviction;
 mod launch;
 mod loaded_level;
@@ -93,6 +94,9 @@ impl App {
                 let is_playing = matches!(self.state, State::Playing(_));
                 self.pace.begin_round(engine.lag, if is_playing { game_speed } else { 1.0 });
             }
+            Event::WindowEvent { event: WindowEvent::DroppedFile(file), .. } => {
+                self.go(Some(Transition::OpenDropped(file.clone())), engine);
+            }
             Event::WindowEvent { event, .. } => self.on_window_event(event),
             // On macOS the program may end here, with nothing dropped.
             Event::LoopExiting => {
@@ -120,8 +124,8 @@ impl App {
         self.state.begin_tick(&mut AppContext { services: &mut self.services, engine });
         if !matches!(self.state, State::Screenshot(_)) {
             let Services { sounds, model, .. } = &mut self.services;
-            let tune = model.level().map(|level| level.listing.music);
-            sounds.update(tune, self.state.is_paused(), &model.settings, engine);
+            let music = self.state.level().and_then(LoadedLevel::music);
+            sounds.update(music.as_ref(), self.state.is_paused(), &model.settings, engine);
         }
     }
 

@@ -95,6 +95,12 @@ impl State {
             (from @ (Title(..) | Paused(..) | Results(..)), Play(entry)) => {
                 Loading(LevelLoad::new(entry, from.level()), Box::new(from))
             }
+            (Playing(play), open @ OpenDropped(_)) => {
+                Paused(play, Menu::new(Screen::Pause)).after(open, ctx)
+            }
+            (from @ (Title(..) | Paused(..) | Results(..)), OpenDropped(file)) => {
+                Loading(LevelLoad::of_dropped(file), Box::new(from))
+            }
             (Loading(loading, mut from), FinishLoading) => match loading.finish() {
                 Ok(files) => {
                     ctx.services.hud.begin(true);

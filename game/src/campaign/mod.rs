@@ -10,7 +10,10 @@ use crate::{
     replay::Replay,
     save::{LevelKey, SavedProgress, Time},
 };
-use planetwalk_level::storage::{self, Stamp};
+use planetwalk_level::{
+    pack,
+    storage::{self, Stamp},
+};
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
@@ -50,7 +53,7 @@ pub struct LevelEntry {
 }
 
 /// What tells whether an entry is out of date.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Source {
     par_file: PathBuf,
     /// Of the level's file and the par's, from just before they were read.
@@ -60,25 +63,32 @@ struct Source {
 impl LevelEntry {
     /// Reads a level's file, and its par run for the length.
     fn read(path: PathBuf, is_users: bool) -> Self {
-        let par_file = storage::beside(&path, "replay");
+        let par_file =
+            if pack::is_pack(&path) { path.clone() } else { storage::beside(&path, "replay") };
         let stamps = [&path, &par_file].map(|file| storage::stamp(file));
-        let listing = Listing::of_file(path);
-        let (section, key) = match is_users {
-            true => (Section::Yours, LevelKey::user(&listing.name)),
-            false if listing.is_playground => {
-                (Section::Playground, LevelKey::shipped(&listing.name))
-            }
-            false => (Section::Campaign, LevelKey::shipped(&listing.name)),
-        };
-        let mut entry = Self {
-            listing,
-            section,
-            key,
-            par: None,
-            source: Box::new(Source { par_file, stamps }),
-        };
-        entry.par = entry.read_par_run().map(|run| Par(run.ticks()));
+        let mut entry = Self::new(Listing::of_file(path), is_users, Source { par_file, stamps });
+        let chosen = entry.listing.medals;
+        entry.par = entry.read_par_run().map(|run| Par { ticks: run.ticks(), chosen });
         entry
+    }
+
+    /// A user's level whose file is left to [`Self::refreshed`].
+    pub fn unread(path: PathBuf) -> Self {
+        Self::new(Listing::unread(path), true, Source::default())
+    }
+
+    fn new(listing: Listing, is_users: bool, source: Source) -> Self {
+        // A designer may have both a scene and its pack.
+        let name = match pack::is_pack(&listing.path) {
+            true => &format!("{}.{}", listing.name, pack::EXTENSION),
+            false => &listing.name,
+        };
+        let (section, key) = match is_users {
+            true => (Section::Yours, LevelKey::user(name)),
+            false if listing.is_playground => (Section::Playground, LevelKey::shipped(name)),
+            false => (Section::Campaign, LevelKey::shipped(name)),
+        };
+        Self { listing, section, key, par: None, source: Box::new(source) }
     }
 
     /// Reads the files again if they have changed.
@@ -91,7 +101,8 @@ impl LevelEntry {
         }
     }
 
-    /// Reads the finished run that lies beside the level's file, unless the level has changed since.
+    /// Reads the finished run that lies beside the level's file or in its pack, unless
+    /// the level has changed since.
     pub fn read_par_run(&self) -> Option<Replay> {
         let run = Replay::load(&self.source.par_file).ok();
         run.filter(|run| run.is_finished() && run.level().contents == self.listing.version)

@@ -66,14 +66,14 @@ fn a_users_level_shares_nothing_with_the_campaigns_of_the_same_name() {
 
 #[test]
 fn medal_times_are_whole_seconds_that_leave_room_for_a_person() {
-    let par = Par(40 * TICKS_PER_SECOND + 15);
+    let par = Par::of(40 * TICKS_PER_SECOND + 15);
     let seconds = Medal::ALL.map(|medal| par.limit(medal) as f32 / TICKS_PER_SECOND as f32);
     assert_eq!(seconds, [161.0, 91.0, 61.0, 40.25]);
 }
 
 #[test]
 fn a_time_on_the_limit_wins_the_medal_and_a_tick_more_does_not() {
-    let par = Par(1800);
+    let par = Par::of(1800);
     for (index, medal) in Medal::ALL.into_iter().enumerate() {
         let (limit, easier) = (par.limit(medal), Medal::ALL[..index].last().copied());
         assert_eq!(par.medal(limit), Some(medal));
@@ -97,7 +97,7 @@ fn a_rescan_reads_only_what_has_changed_and_a_par_counts_only_for_its_own_versio
     let catalogue = Catalogue::new(shipped, Some(users));
     assert_eq!(catalogue.entries, []);
     let catalogue = catalogue.rescanned();
-    assert_eq!(seen(&catalogue), (3, Some(Par(55))));
+    assert_eq!(seen(&catalogue), (3, Some(Par::of(55))));
 
     let before = std::fs::metadata(&level).unwrap();
     std::fs::write(&level, vec![b' '; before.len() as usize]).unwrap();
@@ -105,8 +105,21 @@ fn a_rescan_reads_only_what_has_changed_and_a_par_counts_only_for_its_own_versio
     file.set_modified(before.modified().unwrap()).unwrap();
     drop(file);
     let catalogue = catalogue.rescanned();
-    assert_eq!(seen(&catalogue), (3, Some(Par(55))));
+    assert_eq!(seen(&catalogue), (3, Some(Par::of(55))));
 
     storage::write(&level, fixture("edit-after.rgs")).unwrap();
     assert_eq!(seen(&catalogue.rescanned()), (2, None));
+}
+
+#[test]
+fn chosen_medal_times_are_kept_and_the_others_stay_in_order() {
+    use planetwalk_level::pack::MedalTimes;
+    let limits = |gold, silver, bronze| {
+        let par = Par { ticks: 10 * TICKS_PER_SECOND, chosen: MedalTimes { gold, silver, bronze } };
+        Medal::ALL.map(|medal| par.limit(medal) / TICKS_PER_SECOND)
+    };
+    assert_eq!(limits(Some(12.0), Some(14.0), Some(60.0)), [60, 14, 12, 10]);
+    assert_eq!(limits(Some(50.0), None, None), [50, 50, 50, 10]);
+    assert_eq!(limits(None, None, Some(20.0)), [20, 20, 15, 10]);
+    assert_eq!(limits(Some(-1.0), Some(f64::NAN), Some(1e30)), [14400, 14400, 10, 10]);
 }

@@ -18,6 +18,7 @@ mod version_1;
 pub use self::{
     notice::SaveNotice,
     progress::{LevelKey, LevelRecord, SavedProgress, Time},
+    runs::finished_runs,
 };
 pub use crate::medals::Medal;
 

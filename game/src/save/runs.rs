@@ -8,6 +8,8 @@ use crate::{
 use planetwalk_level::storage::{self, UserFolders};
 use std::path::{Path, PathBuf};
 
+/// The folder of finished runs, in the user's data folder.
+const FINISHED: &str = "replays";
 /// Of a level's finished runs, the newest and the quickest this many are kept.
 const KEPT_NEWEST: usize = 20;
 const KEPT_QUICKEST: usize = 5;
@@ -19,7 +21,7 @@ pub fn best_path(folders: &UserFolders, level: &LevelKey, ticks: u32) -> PathBuf
 
 pub fn finished_path(folders: &UserFolders, run: &Replay) -> PathBuf {
     let (level, time, state) = (&run.level().name, seconds(run.ticks()), run.state().to_string());
-    folders.data.join("replays").join(format!("{level}-{time:.2}s-{state:.6}.replay"))
+    folders.data.join(FINISHED).join(format!("{level}-{time:.2}s-{state:.6}.replay"))
 }
 
 pub fn read(path: &Path) -> BestRun {
@@ -58,8 +60,13 @@ pub fn write_finished(path: &Path, run: &Replay) -> WriteResult {
     Ok(Some(SaveNotice::SavedRun(path.into(), run.to_string())))
 }
 
-/// Only files that still have the names that the game gave them are ever removed.
-fn prune(folder: &Path, level: &str) {
+/// The finished runs that the game has saved in levels of this name, quickest first.
+pub fn finished_runs(folders: &UserFolders, level: &str) -> Vec<PathBuf> {
+    runs_in(&folders.data.join(FINISHED), level).into_iter().map(|(_, path)| path).collect()
+}
+
+/// The files that still have the names that the game gave them, with their times, quickest first.
+fn runs_in(folder: &Path, level: &str) -> Vec<(u32, PathBuf)> {
     let hundredths = |path: &Path| {
         let name = path.file_name()?.to_str()?.strip_prefix(level)?.strip_prefix('-')?;
         let (time, state) = name.strip_suffix(".replay")?.split_once("s-")?;
@@ -70,6 +77,11 @@ fn prune(folder: &Path, level: &str) {
     let files = storage::list(folder).into_iter().flatten();
     let mut runs: Vec<_> = files.filter_map(|path| Some((hundredths(&path)?, path))).collect();
     runs.sort();
+    runs
+}
+
+fn prune(folder: &Path, level: &str) {
+    let mut runs = runs_in(folder, level);
     let mut slower = runs.split_off(runs.len().min(KEPT_QUICKEST));
     slower.sort_by_cached_key(|(_, path)| storage::stamp(path));
     for (_, path) in slower.iter().rev().skip(KEPT_NEWEST) {

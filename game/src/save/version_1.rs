@@ -24,7 +24,7 @@ pub fn migrate(key: &LevelKey, record: &mut LevelRecord) {
     if let Some((_, old)) = old.filter(|_| record.version.is_none()) {
         let ids: Vec<_> = old.stardust.iter().map(|id| StardustId::new(id)).collect();
         record.adopt(old.level_version, &ids);
-        let won = record.best().and_then(|best| Par(old.par_ticks).medal(best.ticks));
+        let won = record.best().and_then(|best| Par::of(old.par_ticks).medal(best.ticks));
         record.medal = record.medal.max(won);
     }
 }

@@ -1,11 +1,11 @@
 //! Reading and decoding sounds, in the background.
 
-use super::Cue;
+use super::{Cue, MUSIC_PEAK};
 use crate::rules::Tune;
 use fyrox::{
     asset::io::ResourceIo,
     core::log::Log,
-    scene::sound::{DataSource, SoundBuffer},
+    scene::sound::{DataSource, SoundBuffer, SoundBufferResource},
 };
 use planetwalk_level::tasks::Task;
 use std::{
@@ -18,6 +18,21 @@ use strum::VariantArray;
 
 /// How many times a second a clip's remaining peak is stored.
 const PEAKS_PER_SECOND: usize = 50;
+
+/// A level's music.
+#[derive(Clone, PartialEq)]
+pub enum Track {
+    Tune(Tune),
+    /// One of the level's own, which has loaded.
+    File(SoundBufferResource),
+}
+
+impl Track {
+    /// `None` for silence.
+    pub fn of_tune(tune: Tune) -> Option<Self> {
+        (tune != Tune::Silence).then_some(Self::Tune(tune))
+    }
+}
 
 /// A decoded sound.
 #[derive(Clone)]
@@ -41,6 +56,28 @@ impl Clip {
             true => close_loop(decoded.samples_mut(), per_second).to_vec(),
             false => decoded.samples().to_vec(),
         };
+        Self::new(samples, sample_rate, channel_count)
+    }
+
+    /// A designer's music, with its loudest sample a little under the share that music has.
+    fn of_music(file: &SoundBufferResource) -> Result<Self, Box<dyn Error>> {
+        let file = file.data_ref();
+        let Some(SoundBuffer::Generic(sound)) = file.as_loaded_ref() else {
+            return Err("it is set to stream".into());
+        };
+        let finite = |sample: &f32| if sample.is_finite() { *sample } else { 0.0 };
+        let peak =
+            sound.samples().iter().map(finite).fold(0.01, |peak: f32, it| peak.max(it.abs()));
+        let samples = sound.samples().iter().map(|it| finite(it) * (0.95 * MUSIC_PEAK / peak));
+        Self::new(samples.collect::<Arc<_>>(), sound.sample_rate(), sound.channel_count())
+    }
+
+    fn new(
+        samples: impl Into<Arc<[f32]>>,
+        sample_rate: usize,
+        channel_count: usize,
+    ) -> Result<Self, Box<dyn Error>> {
+        let (samples, per_second) = (samples.into(), sample_rate.saturating_mul(channel_count));
         if per_second < PEAKS_PER_SECOND || samples.len() < per_second / PEAKS_PER_SECOND {
             return Err("it is too short".into());
         }
@@ -54,7 +91,7 @@ impl Clip {
             .collect();
         peaks.reverse();
         let rate = sample_rate as u32;
-        Ok(Self { rate, channels: channel_count, samples: samples.into(), peaks: peaks.into() })
+        Ok(Self { rate, channels: channel_count, samples, peaks: peaks.into() })
     }
 
     pub fn frames(&self) -> usize {
@@ -93,7 +130,7 @@ pub fn tune_file(tune: Tune) -> String {
 pub struct Library {
     io: Arc<dyn ResourceIo>,
     folder: PathBuf,
-    /// By file name.
+    /// By file name, or for a level's own music by its id.
     clips: HashMap<String, Clip>,
     tune: Option<String>,
     tasks: Vec<Task<Vec<(String, Clip)>>>,
@@ -116,13 +153,28 @@ impl Library {
         self.clips.get(file)
     }
 
-    /// Asks for a tune in place of the last, and returns it once it is decoded.
-    pub fn tune(&mut self, tune: Tune) -> Option<&Clip> {
-        let file = tune_file(tune);
-        if self.tune.replace(file.clone()).as_ref() != Some(&file) {
-            self.load(vec![file.clone()]);
+    /// Asks for a track in place of the last, and returns it once it is decoded.
+    pub fn track(&mut self, track: &Track) -> Option<&Clip> {
+        let name = match track {
+            Track::Tune(tune) => tune_file(*tune),
+            Track::File(file) => file.resource_uuid().to_string(),
+        };
+        if self.tune.replace(name.clone()).as_ref() != Some(&name) {
+            match track {
+                Track::Tune(_) => self.load(vec![name.clone()]),
+                Track::File(file) => self.load_music(name.clone(), file.clone()),
+            }
         }
-        self.clips.get(&file)
+        self.clips.get(&name)
+    }
+
+    fn load_music(&mut self, name: String, file: SoundBufferResource) {
+        self.tasks.push(Task::spawn(async move || {
+            let clip = Clip::of_music(&file);
+            let clip =
+                clip.inspect_err(|error| Log::warn(format!("Cannot play the music: {error}")));
+            Vec::from_iter(clip.map(|clip| (name, clip)))
+        }));
     }
 
     fn load(&mut self, files: Vec<String>) {

@@ -14,10 +14,10 @@ mod output;
 #[cfg(test)]
 mod tests;
 
-pub use self::{cue::Cue, gameplay::GameplayCues, output::silence_alsa};
+pub use self::{cue::Cue, gameplay::GameplayCues, library::Track, output::silence_alsa};
 
 use self::{effects::Effects, library::Library, mixer::Mixer, music::Music, output::Output};
-use crate::{rules::Tune, settings::Settings};
+use crate::settings::Settings;
 use fyrox::{core::parking_lot::Mutex, plugin::PluginContext};
 use planetwalk_motion::math::PortableMath;
 use std::sync::Arc;
@@ -45,10 +45,10 @@ impl Sounds {
         self.waiting.push((cue, 1.0));
     }
 
-    /// Starts the waiting cues, and fades toward `tune`. Call every tick, in menus too.
+    /// Starts the waiting cues, and fades toward `track`. Call every tick, in menus too.
     pub fn update(
         &mut self,
-        tune: Option<Tune>,
+        track: Option<&Track>,
         is_paused: bool,
         settings: &Settings,
         context: &PluginContext,
@@ -72,6 +72,6 @@ impl Sounds {
             mixer.effects.clear();
         }
         let gain = music_gain * if is_paused { PAUSED_MUSIC_GAIN } else { 1.0 };
-        self.music.update(mixer, library, tune.filter(|&it| it != Tune::Silence), gain, context.dt);
+        self.music.update(mixer, library, track, gain, context.dt);
     }
 }

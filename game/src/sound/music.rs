@@ -1,8 +1,7 @@
 use super::{
-    library::Library,
+    library::{Library, Track},
     mixer::{Mixer, Voice},
 };
-use crate::rules::Tune;
 use planetwalk_motion::math::PortableMath;
 
 /// In seconds. The tunes differ in tempo, so one is gone before the next comes in.
@@ -15,7 +14,7 @@ const SILENCE: f32 = 0.15;
 
 #[derive(Default)]
 pub(super) struct Music {
-    playing: Option<Tune>,
+    playing: Option<Track>,
     /// From 0 to 1, or below 0 during the silence.
     fade: f32,
     volume: f32,
@@ -26,18 +25,18 @@ impl Music {
         &mut self,
         mixer: &mut Mixer,
         library: &mut Library,
-        wanted: Option<Tune>,
+        wanted: Option<&Track>,
         volume: f32,
         dt: f32,
     ) {
-        let clip = wanted.and_then(|tune| library.tune(tune));
-        if self.playing.is_some() && self.playing == wanted {
+        let clip = wanted.and_then(|track| library.track(track));
+        if self.playing.is_some() && self.playing.as_ref() == wanted {
             self.fade = (self.fade + dt / FADE_IN).min(1.0);
         } else if self.playing.is_some() && self.fade > -SILENCE / FADE_OUT {
             self.fade -= dt / FADE_OUT;
         } else if self.playing.is_some() || clip.is_some() {
             mixer.music = clip.map(|clip| Voice::new(clip.clone(), 0.0));
-            self.playing = clip.and(wanted);
+            self.playing = clip.and(wanted).cloned();
             self.fade = 0.0;
         }
         self.volume = volume + (self.volume - volume) * (-dt / VOLUME_EASING).portable_exp();

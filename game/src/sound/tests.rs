@@ -5,6 +5,7 @@ use super::{
     mixer::Voice,
     *,
 };
+use crate::rules::Tune;
 use crate::rules::{RuleEvent, Setback};
 use fyrox::{asset::io::FsResourceIo, core::algebra::Vector3};
 use planetwalk_kit::CharacterEvent;
@@ -130,9 +131,10 @@ fn music_changes_only_in_silence_and_fades_gently() {
     let (mut mixer, mut library, mut music) = (Mixer::default(), library(), Music::default());
     let mut heard = vec![(None, 0.0)];
     for tune in [Some(Tune::Puzzle), Some(Tune::Puzzle), Some(Tune::Clockwork), None] {
-        wait_until(&mut library, |it| tune.is_none_or(|tune| it.tune(tune).is_some()));
+        let tune = tune.map(Track::Tune);
+        wait_until(&mut library, |it| tune.as_ref().is_none_or(|tune| it.track(tune).is_some()));
         for _ in 0..180 {
-            music.update(&mut mixer, &mut library, tune, 1.0, DT);
+            music.update(&mut mixer, &mut library, tune.as_ref(), 1.0, DT);
             let voice = mixer.music.as_ref();
             heard.push((voice.map(|it| it.clip.frame(999)), voice.map_or(0.0, |it| it.gain)));
         }
@@ -174,4 +176,20 @@ fn a_new_field_is_heard_only_if_down_changes_and_not_at_every_crossing() {
     let downs = [-Vector3::y(), -Vector3::y(), Vector3::x(), -Vector3::y()];
     let heard = downs.map(|down| cues.tick(&[], &crossed, down).len());
     assert_eq!(heard, [0, 0, 1, 0]);
+}
+
+#[test]
+fn a_levels_own_music_is_brought_to_the_loudness_of_the_tunes() {
+    use fyrox::scene::sound::{DataSource, SoundBuffer, SoundBufferResource};
+    let mut library = library();
+    for loudest in [0.05, 1.0] {
+        let samples = [loudest, -loudest / 2.0].repeat(RATE);
+        let source = DataSource::Raw { sample_rate: RATE, channel_count: 1, samples };
+        let file = SoundBufferResource::new_embedded(SoundBuffer::raw_generic(source).unwrap());
+        let track = Track::File(file);
+        wait_until(&mut library, |it| it.track(&track).is_some());
+        let clip = library.track(&track).unwrap();
+        assert_eq!(clip.frames(), 2 * RATE);
+        assert!((0.9 * MUSIC_PEAK..MUSIC_PEAK).contains(&clip.peak_after(0.0)), "{loudest}");
+    }
 }

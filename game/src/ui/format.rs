@@ -19,6 +19,9 @@ pub fn round_time(ticks: u32) -> String {
 pub fn overline(level: &LevelEntry, model: &Model) -> String {
     match model.catalogue.number(level) {
         Some(number) => format!("LEVEL {number}"),
+        None if !level.listing.author.is_empty() => {
+            format!("BY {}", level.listing.author.to_uppercase())
+        }
         None if level.listing.is_playground => "PLAYGROUND".to_owned(),
         None => String::new(),
     }

@@ -6,9 +6,13 @@ mod falling;
 mod game;
 mod manners;
 mod menus;
+pub mod own_art;
 mod own_levels;
+mod own_models;
+pub mod packs;
 pub mod project;
 mod prove;
+mod publish;
 mod replays;
 mod routes;
 #[cfg(target_os = "linux")]

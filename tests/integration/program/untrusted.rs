@@ -18,7 +18,7 @@ use std::{fs::File, panic, process::Command, sync::Mutex};
 
 /// Runs each command that loads the level, with a gigabyte of memory.
 #[track_caller]
-fn assert_refused(project: &Project, level: &str, expected: &str) {
+pub(super) fn assert_refused(project: &Project, level: &str, expected: &str) {
     let game = project.game();
     for arguments in [&["--level", level][..], &["check", level], &["route", level, "--out", "x"]] {
         let mut capped = Command::new("sh");

@@ -140,20 +140,20 @@ impl Builder<'_> {
         Ok(node)
     }
 
-    /// A 3.4 m deck that visits two waypoints, which are its children, and comes back.
+    /// A 3.4 m deck that shows its track through two waypoints, which are its children.
     pub fn path_platform(&mut self, top: Pose) -> Built {
-        self.add("path_platform", top)
+        self.add("platforms/path", top)
     }
 
     /// A 3.4 m deck that turns on the spot.
     pub fn turntable(&mut self, top: Pose) -> Built {
-        self.add("turntable", top)
+        self.add("platforms/turntable", top)
     }
 
     /// A 3.4 m deck that circles a node which is `distance` metres away, setting off along the
     /// pose's +Z.
     pub fn orbiting_platform(&mut self, top: Pose, around: Handle<Node>, distance: f32) -> Built {
-        let node = self.add("orbiting_platform", top)?;
+        let node = self.add("platforms/orbiting", top)?;
         if let Some(orbit) = self.scene.graph[node].try_get_script_mut::<Orbit>() {
             let rate = (ORBIT_SPEED / distance.max(ORBIT_SPEED)).to_degrees();
             orbit.around.set_value_and_mark_modified(around);

@@ -12,4 +12,10 @@ pub use self::{
     mechanism::Mechanism,
 };
 #[doc(inline)]
-pub use crate::{generate::generate, mesh::Vec3, platform_track::PlatformTrack, sun::Sun};
+pub use crate::{
+    generate::generate,
+    imported_model::{ImportedModel, ModelKind, ModelShape},
+    mesh::Vec3,
+    platform_track::PlatformTrack,
+    sun::Sun,
+};

@@ -2,9 +2,10 @@
 //! inspector range, which the engine does not enforce on load. The kit checks its own scripts.
 
 use crate::{
+    imported_model::ImportedModel,
     planet::{Clearing, Planet},
     platform_track::PlatformTrack,
-    rules::{Beacon, Goal, Hazard, Hint, LevelInfo, Stardust},
+    rules::{Beacon, Goal, Hazard, Hint, LevelInfo, Publishing, Stardust},
     scripts::fix_numbers_of,
     sun::Sun,
 };
@@ -21,6 +22,8 @@ pub(crate) fn fix_numbers(graph: &mut Graph) -> Vec<Problem> {
     let fixes = [
         fix_numbers_of::<Planet>,
         fix_numbers_of::<Clearing>,
+        fix_numbers_of::<ImportedModel>,
+        fix_numbers_of::<Publishing>,
         fix_numbers_of::<PlatformTrack>,
         fix_numbers_of::<Sun>,
         fix_numbers_of::<Beacon>,

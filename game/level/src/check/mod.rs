@@ -19,6 +19,8 @@ pub(crate) use course::{find_player, has_camera};
 #[doc(hidden)]
 pub use drawable::is_drawable;
 pub(crate) use fields::fix_numbers;
+#[doc(hidden)]
+pub use par::file as par_file;
 
 use self::{flight::Flights, situations::Situations};
 use crate::{

@@ -1,6 +1,9 @@
 //! Mistakes that show in one node: the engine's own kinds, and the game's scripts.
 
-use crate::{planet::Planet, platform_track::PlatformTrack, sun::Sun};
+use crate::{
+    imported_model::ImportedModel, planet::Planet, platform_track::PlatformTrack, rules::Music,
+    sun::Sun,
+};
 use fyrox::{
     core::{math::Matrix4Ext, pool::Handle},
     graph::SceneGraph,
@@ -10,6 +13,7 @@ use fyrox::{
         joint::Joint,
         light::directional::DirectionalLight,
         node::Node,
+        sound::SoundBuffer,
     },
 };
 use planetwalk_kit::{Fix, GravityBody, Problem};
@@ -20,6 +24,9 @@ const SCALE_TOLERANCE: f32 = 0.01;
 pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
     let checks = [
         misplaced_script,
+        missing_part,
+        unusable_model,
+        unusable_music,
         collider_without_body,
         scaled_collider,
         body_without_collider,
@@ -41,6 +48,27 @@ fn misplaced_script(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     } else {
         None
     }
+}
+
+fn missing_part(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+    let planet = graph[handle].try_get_script::<Planet>().map(|it| &it.parts);
+    let track = graph[handle].try_get_script::<PlatformTrack>().map(|it| &it.parts);
+    planet.into_iter().chain(track).find_map(|parts| parts.problem(graph, handle))
+}
+
+fn unusable_model(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+    graph[handle].try_get_script::<ImportedModel>()?.mistake(graph, handle)
+}
+
+fn unusable_music(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+    let (what, fix) = match &*graph[handle].try_get_script::<Music>()?.file {
+        None => ("Music.file is not assigned", "drag an Ogg or WAV file onto it"),
+        Some(file) if matches!(file.data_ref().as_loaded_ref()?, SoundBuffer::Streaming(_)) => {
+            ("Music.file is set to stream, so it is not played", "clear Stream in its options")
+        }
+        Some(_) => return None,
+    };
+    Some(Problem::new(graph, handle, what, fix))
 }
 
 fn collider_without_body(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {

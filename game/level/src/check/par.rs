@@ -1,6 +1,7 @@
-//! Whether the par run beside a level is one that the game will use.
+//! Whether a level's par run is one that the game will use.
 
 use crate::{
+    pack::{self, Pack},
     replay::{LevelId, Replay},
     storage,
 };
@@ -8,8 +9,11 @@ use fyrox::scene::graph::Graph;
 use planetwalk_kit::Problem;
 use std::path::{Path, PathBuf};
 
-/// The par run's file, if the level has one.
-pub(crate) fn file(level: &Path) -> Option<PathBuf> {
+/// The file with the level's par run, if it has one: the pack itself, or the replay beside a scene.
+pub fn file(level: &Path) -> Option<PathBuf> {
+    if pack::is_pack(level) {
+        return Pack::open(level).ok()?.has(pack::PAR).then(|| level.to_owned());
+    }
     Some(storage::beside(level, "replay")).filter(|it| it != level && storage::is_file(it))
 }
 

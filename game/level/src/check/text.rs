@@ -1,7 +1,7 @@
 //! Text that the game's fonts cannot draw.
 
 use super::drawable::is_drawable;
-use crate::rules::{Hint, LevelInfo};
+use crate::rules::{Hint, LevelInfo, Publishing};
 use fyrox::{graph::SceneGraph, scene::graph::Graph};
 use planetwalk_kit::Problem;
 use std::collections::BTreeSet;
@@ -16,6 +16,7 @@ pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
         let texts = [
             ("LevelInfo's title", info.map(|it| &it.title)),
             ("LevelInfo's tagline", info.map(|it| &it.tagline)),
+            ("Publishing's author", node.try_get_script::<Publishing>().map(|it| &it.author)),
             ("Hint's text", hint.map(|it| &it.text)),
         ];
         for (field, text) in texts {

@@ -2,15 +2,13 @@
 
 use super::Listing;
 use crate::{
+    pack::{has_level_extension, is_pack},
     storage,
-    validate::{
-        LevelError, Reason,
-        file::{EXTENSION, has_level_extension},
-    },
+    validate::{LevelError, Reason, file::EXTENSION},
 };
 use std::path::{Path, PathBuf};
 
-/// Levels that are listed together: every `.rgs` file in one folder.
+/// Levels that are listed together: every `.rgs` and `.planetwalk` file in one folder.
 #[derive(Clone, Debug)]
 pub struct LevelFolder(PathBuf);
 
@@ -65,7 +63,9 @@ impl LevelFolder {
     pub fn named(&self, name: &Path) -> Option<PathBuf> {
         let bare = if has_level_extension(name) { name.with_extension("") } else { name.into() };
         let stems = [name, &bare].map(|it| Some(it.as_os_str()));
-        self.files().filter(|level| stems.contains(&level.file_stem())).min()
+        let fitting = self.files().filter(|level| stems.contains(&level.file_stem()));
+        // Of a scene and its pack, the scene comes first unless the extension says otherwise.
+        fitting.min_by_key(|it| (it.file_name() != Some(name.as_os_str()), is_pack(it), it.clone()))
     }
 
     /// The levels' files, in no order. None is read.

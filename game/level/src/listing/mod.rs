@@ -8,16 +8,17 @@ pub use self::{folder::LevelFolder, stardust_id::StardustId};
 
 use self::sections::Section;
 use crate::{
+    pack::{self, MedalTimes, Pack},
     replay::{LevelId, StateHash},
     rules::{LevelInfo, Stardust, Tune},
-    validate::{Limit, catch_panic, file, prescan, records::BASES, visitor::value},
+    validate::{Limit, file, prescan, records::BASES, visitor::value},
 };
-use fyrox::core::{
-    TypeUuidProvider,
-    visitor::{Format, Visitor},
-};
+use fyrox::core::TypeUuidProvider;
 use planetwalk_motion::math::Vec3;
 use std::{cmp::Ordering, iter, path::PathBuf};
+
+/// No more of a pack's title or author is kept.
+const MAX_LETTERS: usize = 200;
 
 /// A level as a list shows it. An unreadable level is listed by its file's name.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Listing {
     pub title: String,
     /// One line about the level, or none.
     pub tagline: String,
+    /// Who made it. Only a pack says.
+    pub author: String,
     /// Lower numbers come first.
     pub order: u32,
     /// Whether the level is outside the campaign.
@@ -45,12 +48,37 @@ pub struct Listing {
     /// The hash of the file, as in a replay's [`LevelId`].
     #[doc(hidden)]
     pub version: StateHash,
+    /// The medal times that a pack gives.
+    #[doc(hidden)]
+    pub medals: MedalTimes,
 }
 
 impl Listing {
     /// Reads what a level's file says of itself.
     pub fn of_file(path: PathBuf) -> Self {
-        let bytes = file::read(&path).unwrap_or_default();
+        if !pack::is_pack(&path) {
+            let bytes = file::read(&path).unwrap_or_default();
+            return Self::of_scene(path, bytes);
+        }
+        let Ok(mut pack) = Pack::open(&path) else { return Self::unread(path) };
+        let listing = Self::of_scene(path, pack.scene_bytes().unwrap_or_default());
+        let line = |text: &str| text.trim().chars().take(MAX_LETTERS).collect::<String>();
+        let title = Some(line(&pack.manifest.title)).filter(|title| !title.is_empty());
+        Self {
+            title: title.unwrap_or(listing.title),
+            author: line(&pack.manifest.author),
+            medals: pack.manifest.medals,
+            ..listing
+        }
+    }
+
+    /// What is known of a level from its path alone.
+    #[doc(hidden)]
+    pub fn unread(path: PathBuf) -> Self {
+        Self::of_scene(path, Vec::new())
+    }
+
+    fn of_scene(path: PathBuf, bytes: Vec<u8>) -> Self {
         let version = LevelId::hash_of(&bytes);
         let (info, stardust_ids) = read_info_and_stardust(bytes).unwrap_or_default();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -59,6 +87,8 @@ impl Listing {
                 "" => heading(&name),
                 title => title.to_owned(),
             },
+            author: String::new(),
+            medals: MedalTimes::default(),
             tagline: info.tagline.trim().to_owned(),
             order: *info.order,
             is_playground: *info.playground,
@@ -83,7 +113,7 @@ impl Listing {
 /// instance is saved with all its nodes and scripts, and a field that it inherits is taken to have
 /// its default value.
 fn read_info_and_stardust(bytes: Vec<u8>) -> Option<(LevelInfo, Vec<(u32, StardustId)>)> {
-    let text = as_text(bytes)?;
+    let text = prescan::as_text(bytes).ok()?;
     let (version, body) = text.split_once(';')?;
     let entries = sections::parse(body)?;
     let pool = Section(&entries).child("Scene")?.child("Graph")?.child("Pool")?.child("Records")?;
@@ -111,18 +141,6 @@ fn read_info_and_stardust(bytes: Vec<u8>) -> Option<(LevelInfo, Vec<(u32, Stardu
         })
         .unzip();
     Some((titled.unwrap_or(first), indices.into_iter().zip(StardustId::of_all(&pieces)).collect()))
-}
-
-/// The editor saves text, but its Export may turn that into the binary format.
-fn as_text(bytes: Vec<u8>) -> Option<String> {
-    match Visitor::detect_format_from_slice(&bytes) {
-        Format::Ascii => String::from_utf8(bytes).ok(),
-        Format::Binary => {
-            let file = prescan::parse(&bytes).ok()?;
-            catch_panic(|| file.save_ascii_to_string()).ok()
-        }
-        Format::Unknown => None,
-    }
 }
 
 struct SavedNode<'a> {
@@ -170,7 +188,10 @@ fn heading(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use fyrox::scene::{Scene, base::BaseBuilder, pivot::PivotBuilder};
+    use fyrox::{
+        core::visitor::Visitor,
+        scene::{Scene, base::BaseBuilder, pivot::PivotBuilder},
+    };
     use std::fs;
 
     #[expect(clippy::disallowed_methods, reason = "a test writes its own file")]

@@ -27,6 +27,11 @@ pub struct Paint {
 }
 
 impl Paint {
+    /// A matt colour, as sRGB from 0 to 1.
+    pub(crate) fn matt(rgb: Vec3) -> Self {
+        Self { rgb, glow: 0.0, gloss: 0.0 }
+    }
+
     /// A matt colour, written as `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();

@@ -16,11 +16,12 @@ use fyrox::{
         graph::Graph,
         mesh::{
             Mesh, MeshBuilder, RenderPath,
-            surface::{SurfaceBuilder, SurfaceResource},
+            surface::{Surface, SurfaceBuilder, SurfaceResource},
         },
         node::{Node, NodeTrait},
     },
 };
+use planetwalk_kit::Problem;
 
 /// The material of everything that is made of [`Facets`].
 pub(crate) const FACET_MATERIAL: &str = "data/materials/facet.material";
@@ -68,6 +69,38 @@ impl Children<'_> {
     }
 }
 
+/// The children that a script has filled. If one is then moved, renamed or deleted in the editor,
+/// the script waits for it. A replacement would be one too many after an undo.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts {
+    owner: Handle<Node>,
+    names: Vec<&'static str>,
+}
+
+impl Parts {
+    /// Those of `names` that the node has.
+    pub fn of(graph: &Graph, owner: Handle<Node>, names: &[&'static str]) -> Self {
+        let names = names.iter().copied().filter(|name| has_child(graph, owner, name));
+        Self { owner, names: names.collect() }
+    }
+
+    /// The first part that the node has lost. A script that was copied to another node has none.
+    pub fn missing(&self, graph: &Graph, node: Handle<Node>) -> Option<&'static str> {
+        let mut names = self.names.iter().copied().filter(|_| node == self.owner);
+        names.find(|name| !has_child(graph, node, name))
+    }
+
+    pub fn problem(&self, graph: &Graph, node: Handle<Node>) -> Option<Problem> {
+        let name = self.missing(graph, node)?;
+        let what = format!("its part \"{name}\" has been moved, renamed or deleted");
+        Some(Problem::new(graph, node, what, "undo that, or save the level and open it again"))
+    }
+}
+
+fn has_child(graph: &Graph, parent: Handle<Node>, name: &str) -> bool {
+    graph[parent].children().iter().any(|&child| graph[child].name() == name)
+}
+
 pub(crate) fn find_child<T: NodeTrait>(
     graph: &Graph,
     parent: Handle<Node>,
@@ -84,12 +117,18 @@ pub(crate) fn fill(
     facets: &Facets,
     material: MaterialResource,
 ) {
+    let surface = (!facets.0.is_empty()).then(|| {
+        let data = SurfaceResource::new_embedded(facets.to_surface());
+        SurfaceBuilder::new(data).with_material(material).build()
+    });
+    fill_with(graph, node, Vec::from_iter(surface));
+}
+
+/// Makes a mesh node draw these surfaces.
+pub(crate) fn fill_with(graph: &mut Graph, node: Handle<Node>, surfaces: Vec<Surface>) {
     let mesh = graph[node].as_mesh_mut();
     mesh.clear_surfaces();
-    if !facets.0.is_empty() {
-        let data = SurfaceResource::new_embedded(facets.to_surface());
-        mesh.add_surface(SurfaceBuilder::new(data).with_material(material).build());
-    }
+    surfaces.into_iter().for_each(|surface| mesh.add_surface(surface));
     mark_unmodified(mesh, "surfaces");
     // A mesh is culled by a box that is updated only with its transform.
     graph.update_hierarchical_data_for_descendants(node);

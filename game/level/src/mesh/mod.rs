@@ -6,7 +6,7 @@ pub(crate) mod generated;
 pub mod math;
 #[doc(hidden)]
 pub mod nature;
-mod vertex;
+pub(crate) mod vertex;
 
 pub use self::{
     facets::{Facet, Facets, Paint},

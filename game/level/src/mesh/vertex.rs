@@ -1,9 +1,12 @@
 //! The corner of a facet, as the graphics card is given it.
 
 use super::{Paint, Vec3};
-use fyrox::scene::mesh::buffer::{
-    VertexAttributeDataType as Type, VertexAttributeDescriptor as Attribute,
-    VertexAttributeUsage as Usage, VertexTrait,
+use fyrox::{
+    core::algebra::Vector2,
+    scene::mesh::buffer::{
+        VertexAttributeDataType as Type, VertexAttributeDescriptor as Attribute,
+        VertexAttributeUsage as Usage, VertexTrait,
+    },
 };
 
 /// What data/shaders/facet.shader reads.
@@ -37,12 +40,25 @@ impl Vertex {
     }
 }
 
-static LAYOUT: [Attribute; 4] = [
+/// What data/shaders/model.shader reads.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct TexturedVertex(Vertex, [f32; 2]);
+
+impl TexturedVertex {
+    pub fn new(position: Vec3, normal: Vec3, up: Vec3, paint: Paint, uv: Vector2<f32>) -> Self {
+        Self(Vertex::new(position, normal, up, paint), uv.into())
+    }
+}
+
+/// A plain vertex lacks the last of these.
+static LAYOUT: [Attribute; 5] = [
     attribute(Usage::Position, Type::F32, 3, 0),
     attribute(Usage::Normal, Type::F32, 3, 2),
     // The editor's debug drawing panics on a mesh with no tangent, so "up" goes by that name.
     attribute(Usage::Tangent, Type::F32, 4, 3),
     attribute(Usage::Color, Type::U8, 4, 7),
+    attribute(Usage::TexCoord0, Type::F32, 2, 1),
 ];
 
 const fn attribute(usage: Usage, data_type: Type, size: u8, shader_location: u8) -> Attribute {
@@ -51,6 +67,12 @@ const fn attribute(usage: Usage, data_type: Type, size: u8, shader_location: u8)
 }
 
 impl VertexTrait for Vertex {
+    fn layout() -> &'static [Attribute] {
+        &LAYOUT[..4]
+    }
+}
+
+impl VertexTrait for TexturedVertex {
     fn layout() -> &'static [Attribute] {
         &LAYOUT
     }

@@ -24,7 +24,7 @@ use self::{
     terrain::Terrain,
     trail::Footpath,
 };
-use crate::mesh::Vec3;
+use crate::mesh::{Vec3, generated::Parts};
 use fyrox::{
     core::{
         color::Color, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -114,10 +114,18 @@ pub struct Planet {
     #[reflect(min_value = 0.0, max_value = 100.0, step = 1.0)]
     pub clouds: InheritableVariable<u32>,
 
+    /// The clearings that the trees, rocks and plants were laid out round. Any other clearing only
+    /// takes away what stands in it, so that the rest stay put. `None` means those that there are.
+    #[reflect(hidden)]
+    scattered_round: Option<Vec<LocalClearing>>,
+
     /// What the child nodes now show.
     #[visit(skip)]
     #[reflect(hidden)]
     generated: Option<Params>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) parts: Parts,
 }
 
 impl Default for Planet {
@@ -148,7 +156,9 @@ impl Default for Planet {
             crystals: 14.into(),
             plants: 900.into(),
             clouds: 7.into(),
+            scattered_round: None,
             generated: None,
+            parts: Parts::default(),
         }
     }
 }
@@ -183,6 +193,21 @@ impl Planet {
     pub fn swap_settings(&mut self, other: &mut Self) {
         std::mem::swap(self, other);
         std::mem::swap(&mut self.generated, &mut other.generated);
+        std::mem::swap(&mut self.parts, &mut other.parts);
+    }
+
+    /// Keeps the trees, rocks and plants where they now are, whatever is placed on the planet.
+    #[doc(hidden)]
+    pub fn keep_scatter(&mut self) {
+        if let (None, Some(params)) = (&self.scattered_round, &self.generated) {
+            self.scattered_round = Some(params.scattered_round.clone());
+        }
+    }
+
+    /// Lays out the trees, rocks and plants over the whole planet, and keeps them so.
+    #[doc(hidden)]
+    pub fn reset_scatter(&mut self) {
+        self.scattered_round = Some(Vec::new());
     }
 
     /// The radius of a ball that holds all the ground.
@@ -212,7 +237,14 @@ impl Planet {
                 height: clearing.level_ground.then_some(height),
             })
         });
+        let clearings: Vec<_> = clearings.collect();
+        let scattered_round = self.scattered_round.as_ref().unwrap_or(&clearings);
         Params {
+            scattered_round: scattered_round
+                .iter()
+                .copied()
+                .filter(LocalClearing::is_valid)
+                .collect(),
             shape,
             relief,
             seed: *self.seed,
@@ -234,7 +266,7 @@ impl Planet {
             atmosphere_height: *self.atmosphere_height,
             atmosphere_colour: *self.atmosphere_colour,
             counts: self.counts(),
-            clearings: clearings.collect(),
+            clearings,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Clearing, Form, Planet, params::Params, scatter::Scatter, terrain::Terrain};
 use crate::mesh::{
     Facets,
-    generated::{self, Children},
+    generated::{self, Children, Parts},
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -20,6 +20,7 @@ const GROUND: &str = "Ground";
 const DECORATION: &str = "Dressing";
 const ATMOSPHERE: &str = "Atmosphere";
 const COLLIDER: &str = "Collider";
+const PARTS: [&str; 4] = [GROUND, DECORATION, ATMOSPHERE, COLLIDER];
 
 pub(crate) const ATMOSPHERE_SHADER: &str = "data/shaders/atmosphere.shader";
 
@@ -35,7 +36,7 @@ impl Geometry {
     pub fn new(params: &Params) -> Self {
         let terrain = Terrain::new(params);
         let ground = terrain.ground();
-        let (solid, mut decoration) = Scatter::over(params, &terrain, &ground);
+        let (solid, mut decoration) = Scatter::over(&terrain, &ground);
         decoration.add(terrain.sea(&ground));
         let Params { shape, atmosphere_height: height, .. } = *params;
         let mut atmosphere = Facets::default();
@@ -57,6 +58,9 @@ impl Planet {
         resources: &ResourceManager,
     ) {
         Problem::in_numbers(graph, node, self).iter().for_each(Problem::log);
+        if self.parts.missing(graph, node).is_some() {
+            return;
+        }
         let clearings = Clearing::all(graph);
         let to_planet = graph[node].global_transform().try_inverse().unwrap_or_default();
         let params = self.params(clearings.iter().map(|(at, clearing)| {
@@ -91,13 +95,14 @@ impl Planet {
             graph[ground].set_cast_shadows(!is_hollow);
         }
         self.generated = Some(params);
+        self.parts = Parts::of(graph, node, &PARTS);
     }
 
     /// Whether a node is one of the children that a planet fills.
     #[doc(hidden)]
     pub fn is_part(graph: &Graph, node: Handle<Node>) -> bool {
         let parent = graph[node].parent();
-        [GROUND, DECORATION, ATMOSPHERE, COLLIDER].contains(&graph[node].name())
+        PARTS.contains(&graph[node].name())
             && graph.is_valid_handle(parent)
             && graph[parent].has_script::<Self>()
     }

@@ -17,6 +17,9 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 const TRIES: u32 = 12;
 const STONE_SPACING: f32 = 0.95;
 const LANTERN_SPACING: f32 = 8.0;
+/// How many metres these keep from a clearing.
+const LANTERN_MARGIN: f32 = 0.3;
+const CLOUD_MARGIN: f32 = 3.0;
 
 /// What grows on a [`Planet`](super::Planet).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +51,8 @@ struct Obstacle {
     radius: f32,
     /// The light that the object casts on the ground round it. Without one, it casts shade.
     light: Option<Paint>,
+    /// Where it stands now, unless it is left out.
+    shown_at: Option<Vec3>,
 }
 
 /// A point of the ground that a thing might stand on.
@@ -57,10 +62,15 @@ struct Site<'a> {
     random: Rng,
 }
 
+/// Places are chosen on the planet as it was when it was first scattered, so that they do not depend
+/// on what has been built since. Each thing is then raised to the ground as it is now, or left out
+/// if it is in a clearing.
 pub(super) struct Scatter<'a> {
     params: &'a Params,
     terrain: &'a Terrain<'a>,
     ground: &'a Facets,
+    terrain_now: &'a Terrain<'a>,
+    /// With those that are left out, which still keep others away.
     obstacles: Vec<Obstacle>,
     solid: Facets,
     decoration: Facets,
@@ -68,11 +78,17 @@ pub(super) struct Scatter<'a> {
 
 impl<'a> Scatter<'a> {
     /// Returns the ground with all that is solid on it, and then what can be walked through.
-    pub fn over(params: &'a Params, terrain: &'a Terrain, ground: &'a Facets) -> (Facets, Facets) {
-        let mut scatter = Self {
+    pub fn over(terrain_now: &Terrain, ground_now: &Facets) -> (Facets, Facets) {
+        let params = &terrain_now.params.for_scatter();
+        let terrain = &Terrain::new(params);
+        let is_same_ground =
+            params.levelled_clearings().eq(terrain_now.params.levelled_clearings());
+        let old_ground = (!is_same_ground).then(|| terrain.ground());
+        let mut scatter = Scatter {
             params,
             terrain,
-            ground,
+            ground: old_ground.as_ref().unwrap_or(ground_now),
+            terrain_now,
             obstacles: Vec::new(),
             solid: Facets::default(),
             decoration: Facets::default(),
@@ -87,7 +103,7 @@ impl<'a> Scatter<'a> {
         scatter.add_rocks(rocks);
         scatter.add_plants(plants);
         scatter.add_clouds(clouds);
-        let mut solid = scatter.bake_light(ground.clone());
+        let mut solid = scatter.bake_light(ground_now.clone());
         solid.add(scatter.solid);
         (solid, scatter.decoration)
     }
@@ -113,9 +129,24 @@ impl<'a> Scatter<'a> {
         }
     }
 
-    fn in_clearing(&self, at: Vec3, margin: f32) -> bool {
+    /// Where a point of the ground is now.
+    fn raised(&self, at: Vec3) -> Vec3 {
+        if self.params.levelled_clearings().eq(self.terrain_now.params.levelled_clearings()) {
+            return at;
+        }
         let base = self.params.shape.at_height(at, 0.0);
-        self.params.clearings.iter().any(|it| (it.base - base).norm() < it.radius + margin)
+        at + self.params.shape.up(base)
+            * (self.terrain_now.height(base) - self.terrain.height(base))
+    }
+
+    /// Adds a solid model, unless a clearing is now within `margin` of it.
+    fn add_solid(&mut self, model: Facets, up: Vec3, margin: f32, mut obstacle: Obstacle) {
+        if !self.terrain_now.params.in_clearing(obstacle.at, margin) {
+            let at = self.raised(obstacle.at);
+            self.solid.add(model.planted(at, up));
+            obstacle.shown_at = Some(at);
+        }
+        self.obstacles.push(obstacle);
     }
 
     fn on_trail(&self, at: Vec3, half_width: f32) -> bool {
@@ -133,15 +164,15 @@ impl<'a> Scatter<'a> {
         let at = site.at;
         let overlaps = |other: &Obstacle| (other.at - at).norm() < other.radius + radius;
         if slope(site.facet) > CLIFF
-            || self.in_clearing(at, radius)
+            || self.params.in_clearing(at, radius)
             || self.on_trail(at, TRAIL_MARGIN + radius)
             || self.obstacles.iter().any(overlaps)
         {
             return false;
         }
         let model = model(&mut site.random).spun(site.random.f32() * TAU);
-        self.solid.add(model.planted(at, site.facet.up));
-        self.obstacles.push(Obstacle { at, radius, light });
+        let obstacle = Obstacle { at, radius, light, shown_at: None };
+        self.add_solid(model, site.facet.up, radius, obstacle);
         true
     }
 
@@ -227,7 +258,7 @@ impl<'a> Scatter<'a> {
                 nature::tuft(&mut random, facet.paints[0].shaded(1.1))
             };
             let plant = plant.spun(random.f32() * TAU).scaled(between(&mut random, 0.8, 1.3));
-            this.decoration.add(plant.planted(at, facet.up));
+            this.decoration.add(plant.planted(this.raised(at), facet.up));
             true
         });
     }
@@ -237,8 +268,10 @@ impl<'a> Scatter<'a> {
         let colour = Paint::hex(0xffffff).mixed(palette.blossom, 0.12);
         self.scatter(Kind::Cloud, count, |this, Site { at, facet, mut random }| {
             // Tall things stand in clearings, and platforms fly between them.
-            if this.in_clearing(at, 3.0) {
+            if this.params.in_clearing(at, CLOUD_MARGIN) {
                 return false;
+            } else if this.terrain_now.params.in_clearing(at, CLOUD_MARGIN) {
+                return true;
             }
             let at = shape.at_height(at, relief + between(&mut random, 6.5, 10.0));
             let cloud = nature::cloud(&mut random, colour).scaled(between(&mut random, 0.6, 1.1));
@@ -272,7 +305,7 @@ impl<'a> Scatter<'a> {
             let slab = Facets::plain_lathe(6, stone.glowing(0.2), &profile)
                 .stretched(Vec3::new(between(&mut random, 0.85, 1.15), 1.0, 0.9))
                 .spun(random.f32() * TAU);
-            self.decoration.add(slab.planted(at, facet.normal()));
+            self.decoration.add(slab.planted(self.raised(at), facet.normal()));
         }
     }
 
@@ -282,9 +315,10 @@ impl<'a> Scatter<'a> {
         for (i, along) in trail.stops(LANTERN_SPACING) {
             let left = if i % 2 == 0 { -1.6 } else { 1.6 };
             let site = self.ground_over(trail.point(along, left));
-            if let Some((at, facet)) = site.filter(|(at, _)| !self.in_clearing(*at, 0.3)) {
-                self.solid.add(lantern.clone().planted(at, facet.up));
-                self.obstacles.push(Obstacle { at, radius: 1.1, light: Some(LAMPLIGHT) });
+            let site = site.filter(|(at, _)| !self.params.in_clearing(*at, LANTERN_MARGIN));
+            if let Some((at, facet)) = site {
+                let obstacle = Obstacle { at, radius: 1.1, light: Some(LAMPLIGHT), shown_at: None };
+                self.add_solid(lantern.clone(), facet.up, LANTERN_MARGIN, obstacle);
             }
         }
     }
@@ -295,12 +329,13 @@ impl<'a> Scatter<'a> {
             let centre = facet.centre();
             let facet_reach = (facet.corners[0] - centre).norm() * 2.0;
             for obstacle in &self.obstacles {
+                let Some(at) = obstacle.shown_at else { continue };
                 let reach = obstacle.radius * if obstacle.light.is_some() { 3.6 } else { 1.7 };
-                if (obstacle.at - centre).norm_squared() > (reach + facet_reach).portable_powi(2) {
+                if (at - centre).norm_squared() > (reach + facet_reach).portable_powi(2) {
                     continue;
                 }
                 for (paint, corner) in facet.paints.iter_mut().zip(facet.corners) {
-                    let near = ease(reach, 0.0, (corner - obstacle.at).norm());
+                    let near = ease(reach, 0.0, (corner - at).norm());
                     *paint = match obstacle.light {
                         Some(light) => paint.mixed(paint.mixed(light, 0.45).glowing(0.6), near),
                         None => paint.shaded(1.0 - 0.2 * near),

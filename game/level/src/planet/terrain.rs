@@ -31,7 +31,7 @@ impl Noise {
 }
 
 pub(super) struct Terrain<'a> {
-    params: &'a Params,
+    pub params: &'a Params,
     land: Noise,
     patches: Noise,
     craters: Craters,

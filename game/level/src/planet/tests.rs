@@ -192,3 +192,26 @@ fn the_ends_of_every_range_give_finite_geometry() {
         assert!(corners.iter().all(|corner| corner.norm() < 800.0), "{planet:?}");
     }
 }
+
+#[test]
+fn a_new_clearing_takes_away_only_what_stands_in_it() {
+    let small = Planet { radius: 8.0.into(), relief: 1.3.into(), detail: 10.into(), ..seeded(3) };
+    let (at, old) = (Vec3::y() * 8.6, (Vec3::x() * 8.5, &Clearing::default()));
+    let far_corners = |params: &Params| -> Vec<Vec3> {
+        let is_far = |corner: &Vec3| corner.angle(&at) > 1.2;
+        obstacles(params).into_iter().filter(is_far).collect()
+    };
+    let before = small.params([old]);
+    let mut kept = Planet { generated: Some(before.clone()), ..small.clone() };
+    kept.keep_scatter();
+    assert!(Geometry::new(&kept.params([old])) == Geometry::new(&before));
+    for level_ground in [false, true] {
+        let new = Clearing { radius: 2.0.into(), level_ground: level_ground.into() };
+        let after = kept.params([old, (at, &new)]);
+        assert!(far_corners(&before).len() > 100 && far_corners(&after) == far_corners(&before));
+        assert!(obstacles(&after).len() < obstacles(&before).len());
+        assert!(obstacles(&after).iter().all(|corner| corner.angle(&at) * 8.0 > 1.4));
+        // A planet that was saved without its layout is laid out round whatever is there.
+        assert!(far_corners(&small.params([old, (at, &new)])) != far_corners(&before));
+    }
+}

@@ -1,7 +1,10 @@
 //! What the stages that play a level have found.
 
 use super::{plates::Plate, recorded::PlayedRun};
-use crate::route::{Found, Missed, Report, Traps};
+use crate::{
+    replay::Replay,
+    route::{Found, Missed, Report, Traps},
+};
 
 /// The outcome of every stage after the checks.
 #[derive(Clone, Debug)]
@@ -16,6 +19,8 @@ pub struct Proof {
     pub run: Option<PlayedRun>,
     /// The route, with each trap's beacon among what was missed.
     pub report: Report,
+    /// The forgiving route, if one was found.
+    pub replay: Option<Replay>,
 }
 
 #[derive(Clone, Debug)]

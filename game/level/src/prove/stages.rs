@@ -83,7 +83,7 @@ pub fn play(level: &Level, options: Options, on_status: &mut dyn FnMut(Search, S
         shortfall: stardust.shortfall,
         has_used_run,
     };
-    Proof { route, stardust, traps, plates, run, report }
+    Proof { route, stardust, traps, plates, run, report, replay: forgiving.replay }
 }
 
 /// One that cannot be read has been reported by the checks.

@@ -1,7 +1,10 @@
 //! The replay file: one line that names the format and its version, and then RON.
 
 use super::{LevelId, MAX_TICKS, Replay, StateHash, TICKS_PER_POSE};
-use crate::storage;
+use crate::{
+    pack::{self, Pack},
+    storage,
+};
 use planetwalk_kit::{Angle, Axis, Command};
 use planetwalk_motion::math::{Pose, Quat, Vec3};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
@@ -68,6 +71,8 @@ enum Cause {
     Truncated,
     #[error("the file is damaged ({0}). Fix: copy it again, or record the run again")]
     Damaged(String),
+    #[error("{0}. Fix: copy the file again, or publish the level again")]
+    Pack(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,7 +97,8 @@ struct CommandRun(u32, Axis, Axis, Angle, Angle, u64);
 struct PackedPose(i32, i32, i32, i16, i16, i16, i16);
 
 impl Replay {
-    /// Reads a replay, and refuses any file that is not a whole one of a known version.
+    /// Reads a replay, and refuses any file that is not a whole one of a known version. Given a
+    /// level pack, it reads the par run in that.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
         let path = path.as_ref();
         let replay = read(path).and_then(|bytes| parse(&bytes));
@@ -102,11 +108,14 @@ impl Replay {
     /// Writes the replay. A file at that path is replaced whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ReplayError> {
         let path = path.as_ref();
+        (self.to_text().and_then(|text| storage::write(path, text)))
+            .map_err(|error| ReplayError { path: path.to_owned(), cause: Cause::Unwritable(error) })
+    }
+
+    pub(crate) fn to_text(&self) -> io::Result<String> {
         let layout = PrettyConfig::new().depth_limit(1).separator("").new_line("\n");
         let text = options().to_string_pretty(&ReplayFile::of(self), layout);
-        (text.map_err(io::Error::other))
-            .and_then(|text| storage::write(path, format!("{HEADING}{VERSION}\n{text}\n")))
-            .map_err(|error| ReplayError { path: path.to_owned(), cause: Cause::Unwritable(error) })
+        Ok(format!("{HEADING}{VERSION}\n{}\n", text.map_err(io::Error::other)?))
     }
 }
 
@@ -115,6 +124,10 @@ fn options() -> Options {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Cause> {
+    if pack::is_pack(path) {
+        let par = Pack::open(path).and_then(|mut it| it.read(pack::PAR, MAX_MEGABYTES * 1_000_000));
+        return par.map_err(|reason| Cause::Pack(reason.to_string()));
+    }
     storage::read(path, MAX_MEGABYTES * 1_000_000).map_err(|error| match error.kind() {
         io::ErrorKind::IsADirectory | io::ErrorKind::Unsupported => Cause::NotAFile,
         io::ErrorKind::FileTooLarge => Cause::TooLarge,

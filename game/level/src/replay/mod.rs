@@ -15,8 +15,9 @@ pub use ghost::{GhostKind, Ghosts};
 pub(crate) use recorder::Recorder;
 
 use crate::{
+    pack,
     rules::{TICKS_PER_SECOND, seconds},
-    storage, validate,
+    storage,
 };
 use fyrox::core::algebra::Isometry3;
 use planetwalk_kit::Command;
@@ -52,7 +53,7 @@ pub struct LevelId {
 impl LevelId {
     /// The identity that a level's file has now.
     pub fn of_file(path: &Path) -> Self {
-        Self::of_contents(path, &validate::file::read(path).unwrap_or_default())
+        Self::of_contents(path, &pack::scene_bytes(path).unwrap_or_default())
     }
 
     pub(crate) fn hash_of(bytes: &[u8]) -> StateHash {
@@ -101,6 +102,12 @@ impl Replay {
     /// The level that the run was recorded in.
     pub fn level(&self) -> &LevelId {
         &self.level
+    }
+
+    /// The same run, for other people, who should not learn where the level's file was.
+    pub(crate) fn without_level_path(mut self) -> Self {
+        self.level.path = None;
+        self
     }
 
     /// The command of each tick.

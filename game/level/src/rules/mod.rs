@@ -6,6 +6,7 @@
 mod bounds;
 mod course;
 mod progress;
+mod publishing;
 mod referee;
 mod scripts;
 mod tune;
@@ -15,7 +16,8 @@ mod volume;
 pub use self::{
     course::{Course, Trigger, TriggerKind},
     progress::{Progress, Setback, TICKS_PER_SECOND, seconds},
-    scripts::{Beacon, Goal, Hazard, Hint, LevelInfo, Spawn, Stardust},
+    publishing::{PackPicture, Publishing, RunSource},
+    scripts::{Beacon, Goal, Hazard, Hint, LevelInfo, Music, Spawn, Stardust},
     tune::Tune,
     volume::Volume,
 };

@@ -1,13 +1,13 @@
 //! The scripts that make a scene a level. They hold settings only: the game's plugin does the work.
 
-use super::{Tune, Volume};
+use super::{Publishing, Tune, Volume};
 use fyrox::{
     core::{
         pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
     engine::SerializationContext,
-    scene::node::Node,
+    scene::{node::Node, sound::SoundBufferResource},
     script::ScriptTrait,
 };
 
@@ -27,6 +27,17 @@ pub struct LevelInfo {
     pub playground: InheritableVariable<bool>,
     /// The music that plays in it.
     pub music: InheritableVariable<Tune>,
+}
+
+/// Plays a sound file as the level's music, in place of the `LevelInfo`'s tune. Put it on any one
+/// node.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4a7e2c90-f5b8-4d16-a3c9-6b08d1e7f452")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Music {
+    /// An Ogg Vorbis or WAV file in the data folder. It loops, as loud as the game's own tunes.
+    pub file: InheritableVariable<Option<SoundBufferResource>>,
 }
 
 /// Where the player starts, and comes back to until a beacon is lit: feet at the node, head toward
@@ -157,6 +168,7 @@ impl Default for Hint {
 }
 
 impl ScriptTrait for LevelInfo {}
+impl ScriptTrait for Music {}
 impl ScriptTrait for Spawn {}
 impl ScriptTrait for Beacon {}
 impl ScriptTrait for Goal {}
@@ -167,6 +179,8 @@ impl ScriptTrait for Hint {}
 pub(crate) fn register_scripts(context: &SerializationContext) {
     let scripts = &context.script_constructors;
     scripts.add::<LevelInfo>("LevelInfo");
+    scripts.add::<Music>("Music");
+    scripts.add::<Publishing>("Publishing");
     scripts.add::<Spawn>("Spawn");
     scripts.add::<Beacon>("Beacon");
     scripts.add::<Goal>("Goal");

@@ -26,7 +26,7 @@ pub(super) fn check(node: &mut Visitor) -> Option<usize> {
 }
 
 /// None if its buffers cannot be read.
-fn is_valid_mesh(mesh: &mut Visitor) -> Option<bool> {
+pub(crate) fn is_valid_mesh(mesh: &mut Visitor) -> Option<bool> {
     // The engine would write the odd bytes past the end of its triangles.
     let mut bytes = Vec::<u8>::new();
     let mut blob = BinaryBlob { vec: &mut bytes };

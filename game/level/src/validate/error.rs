@@ -26,6 +26,12 @@ impl LevelError {
         ]
     }
 
+    /// The same error, about the file that this one was made from.
+    #[doc(hidden)]
+    pub fn about(self, path: &Path) -> Self {
+        self.reason.in_file(path)
+    }
+
     /// The level's lesser mistakes that may be behind this one.
     #[doc(hidden)]
     pub fn problems(&self) -> &[Problem] {
@@ -49,7 +55,7 @@ pub(crate) enum Reason {
     NotAFile,
     #[error("this is a folder")]
     Folder,
-    #[error("a level's name must end in .rgs")]
+    #[error("a level's name must end in .rgs or .planetwalk")]
     Extension,
     #[error("cannot read it ({0})")]
     Unreadable(io::Error),
@@ -67,11 +73,33 @@ pub(crate) enum Reason {
     Fatal(Box<Problem>),
     #[error("the level has no player")]
     NoPlayer(Vec<Problem>),
+    #[error("this is not a whole level pack ({0:.200})")]
+    NotAPack(String),
+    #[error("the pack is of version {0}, which is newer than this game knows")]
+    NewerPack(u64),
+    #[error("a pack may not hold {0}")]
+    NotForPacks(Unpackable),
+    /// What is wrong with one of a pack's files.
+    #[error("{0:.200}: {1}")]
+    InPack(String, Box<Self>),
+}
+
+/// What the engine or the graphics driver would be given unchecked.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Unpackable {
+    #[error("a shader of its own")]
+    Shader,
+    #[error("a tile map")]
+    TileMap,
+    #[error("a light map")]
+    LightMap,
+    #[error("this kind of resource")]
+    Resource,
 }
 
 impl Reason {
     fn fix(&self) -> String {
-        const GIVE_PATH: &str = "give the path of an .rgs file";
+        const GIVE_PATH: &str = "give the path of an .rgs or .planetwalk file";
         String::from(match self {
             Self::Missing(names) => {
                 return format!("{GIVE_PATH}, or one of these names: {}", names.join(", "));
@@ -85,6 +113,17 @@ impl Reason {
                 "restore it, or save it again from the editor"
             }
             Self::OverLimit(_) => "make it smaller, or split it in two",
+            Self::NotAPack(_) => "copy the file again, or publish the level again",
+            Self::NewerPack(_) => "update the game",
+            Self::NotForPacks(Unpackable::Resource) => {
+                "use only glTF and GLB models, PNG, JPEG, TGA and BMP textures, Ogg and WAV sounds, \
+                 and prefabs, materials and surfaces"
+            }
+            Self::NotForPacks(_) => "take it out of the level, and publish again",
+            Self::InPack(_, reason) => match **reason {
+                Self::OverLimit(_) | Self::NotForPacks(_) | Self::Fatal(_) => return reason.fix(),
+                _ => "export that file again, and publish the level again",
+            },
             Self::Fatal(problem) => &problem.mend,
             Self::NoPlayer(_) => {
                 "in the editor, add a rigid body with a RigidbodyWalker or CharacterJumper script \
@@ -95,6 +134,25 @@ impl Reason {
 
     pub fn in_file(self, path: &Path) -> LevelError {
         LevelError { path: path.to_owned(), reason: self }
+    }
+
+    pub fn in_pack(self, file: &Path) -> Self {
+        Self::InPack(file.to_string_lossy().replace(char::is_control, " "), Box::new(self))
+    }
+
+    pub fn not_a_pack(reason: impl ToString) -> Self {
+        Self::NotAPack(reason.to_string().replace(char::is_control, " "))
+    }
+
+    /// Why a file that may be as large as `limit` could not be read.
+    pub fn unreadable(error: io::Error, limit: Limit) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound => Self::Gone,
+            ErrorKind::IsADirectory => Self::Folder,
+            ErrorKind::Unsupported => Self::NotAFile,
+            ErrorKind::FileTooLarge => Self::OverLimit(limit),
+            _ => Self::Unreadable(error),
+        }
     }
 
     pub fn damaged(reason: &str) -> Self {

@@ -1,7 +1,7 @@
 //! Mistakes that make a level unplayable: transforms, shapes and settings that physics cannot use.
 
 use super::{Limit, catch_panic};
-use crate::planet::Planet;
+use crate::{imported_model::ImportedModel, planet::Planet};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::{SceneGraph, SceneGraphNode},
@@ -33,17 +33,22 @@ pub(crate) fn first_mistake(graph: &Graph) -> Option<Problem> {
         .or_else(|| bad_physics_settings(graph))
 }
 
-/// Names the largest planet, if the planets are too many or too detailed to generate.
+/// Names the largest planet or model, if they are too many or too detailed to generate.
 pub(crate) fn too_many_facets(graph: &Graph) -> Option<Problem> {
     let planets: Vec<_> = (graph.pair_iter())
         .filter_map(|(handle, node)| {
-            Some((node.try_get_script::<Planet>()?.rough_facets(), handle))
+            let model = node.try_get_script().map(ImportedModel::facets);
+            Some((node.try_get_script().map(Planet::rough_facets).max(model)?, handle))
         })
         .collect();
     let total = planets.iter().map(|(facets, _)| *facets).fold(0, u64::saturating_add);
     let (_, largest) = planets.into_iter().max().filter(|_| total > Limit::FACETS.0)?;
-    let what = format!("{}, and this planet has the most", Limit::FACETS);
-    Some(Problem::new(graph, largest, what, "lower Planet.detail, or scatter less"))
+    let (kind, fix) = match graph[largest].has_script::<Planet>() {
+        true => ("planet", "lower Planet.detail, or scatter less"),
+        false => ("model", "export it with fewer triangles, or use fewer copies"),
+    };
+    let what = format!("{}, and this {kind} has the most", Limit::FACETS);
+    Some(Problem::new(graph, largest, what, fix))
 }
 
 fn bad_physics_settings(graph: &Graph) -> Option<Problem> {

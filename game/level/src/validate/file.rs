@@ -2,7 +2,7 @@
 
 use super::{Limit, Reason};
 use crate::storage;
-use std::{io::ErrorKind, path::Path};
+use std::path::Path;
 
 pub(crate) const EXTENSION: &str = "rgs";
 
@@ -11,17 +11,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Reason> {
 }
 
 pub(crate) fn read_with_bom(path: &Path) -> Result<Vec<u8>, Reason> {
-    if storage::is_file(path) && !has_level_extension(path) {
+    if storage::is_file(path) && !has_scene_extension(path) {
         return Err(Reason::Extension);
     }
     let bytes = storage::read(path, Limit::MEGABYTES.0 * 1_000_000);
-    let bytes = bytes.map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Reason::Gone,
-        ErrorKind::IsADirectory => Reason::Folder,
-        ErrorKind::Unsupported => Reason::NotAFile,
-        ErrorKind::FileTooLarge => Reason::OverLimit(Limit::MEGABYTES),
-        _ => Reason::Unreadable(error),
-    })?;
+    let bytes = bytes.map_err(|error| Reason::unreadable(error, Limit::MEGABYTES))?;
     match bytes[..] {
         [] => Err(Reason::Empty),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err(Reason::Utf16),
@@ -29,6 +23,6 @@ pub(crate) fn read_with_bom(path: &Path) -> Result<Vec<u8>, Reason> {
     }
 }
 
-pub(crate) fn has_level_extension(path: &Path) -> bool {
+pub(crate) fn has_scene_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }

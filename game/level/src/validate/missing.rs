@@ -17,6 +17,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use planetwalk_kit::Problem;
+use std::path::PathBuf;
 
 /// The engine drops a script that it cannot load, with those after it on the node, and reports
 /// success. This compares each node with what its file lists.
@@ -56,47 +57,54 @@ pub(crate) async fn all_failed(resources: &ResourceManager) -> Vec<UntypedResour
     }
 }
 
+/// A file that a level uses, and that is missing or would not load.
+pub(crate) struct MissingFile {
+    /// Its path, if that is known.
+    pub path: Option<PathBuf>,
+    pub problem: Problem,
+}
+
 /// Prefabs, textures and the like that are missing or would not load. Those that had failed
 /// `earlier` are another level's, unless a node here uses them.
 pub(crate) async fn resources(
     graph: &Graph,
     resources: &ResourceManager,
     earlier: &[UntypedResource],
-) -> Vec<Problem> {
-    let mut problems = Vec::new();
+) -> Vec<MissingFile> {
+    let mut files = Vec::new();
     for failed in all_failed(resources).await {
         // The engine may have removed the nodes that used it.
         let root = (!earlier.contains(&failed)).then(|| graph.get_root());
         if let Some(user) = first_user(graph, &failed).or(root) {
-            let (what, fix) = explain(&failed, resources).await;
-            problems.push(Problem::new(graph, user, what, fix));
+            let (path, what, fix) = explain(&failed, resources).await;
+            files.push(MissingFile { path, problem: Problem::new(graph, user, what, fix) });
         }
     }
-    problems
+    files
 }
 
 async fn explain(
     resource: &UntypedResource,
     resources: &ResourceManager,
-) -> (String, &'static str) {
-    let id = resource.resource_uuid();
+) -> (Option<PathBuf>, String, &'static str) {
+    let (id, io) = (resource.resource_uuid(), resources.resource_io());
     if let Some(path) = resources.uuid_to_resource_path(id) {
         let reason = match &resource.lock().state {
             ResourceState::LoadError { error, .. } => error.to_string(),
             other => other.to_string(),
         };
         let what = format!("it uses {}, which did not load ({reason})", path.display());
-        return (what, "restore that file, or use another");
+        return (Some(path), what, "restore that file, or use another");
     }
     // Scenes name their resources by id alone, but the saved registry remembers where each was.
-    let (saved, io) = (ResourceRegistry::DEFAULT_PATH.as_ref(), resources.resource_io());
-    let registry = RegistryContainer::load_from_file(saved, &*io).await.unwrap_or_default();
-    let name = match registry.get(&id) {
+    let saved = ResourceRegistry::DEFAULT_PATH.as_ref();
+    let path = RegistryContainer::load_from_file(saved, &*io).await.unwrap_or_default().remove(&id);
+    let name = match &path {
         Some(path) => path.display().to_string(),
         None => format!("a prefab, texture or other resource ({id})"),
     };
     let fix = "put that file and its .meta file back in the data folder";
-    (format!("it uses {name}, which is missing"), fix)
+    (path, format!("it uses {name}, which is missing"), fix)
 }
 
 #[expect(clippy::mutable_key_type, reason = "the engine collects into this set")]

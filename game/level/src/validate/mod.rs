@@ -5,7 +5,7 @@
 
 mod catch_panic;
 pub(crate) mod dry_run;
-mod embedded;
+pub(crate) mod embedded;
 mod error;
 pub(crate) mod fatal;
 pub(crate) mod file;
@@ -18,6 +18,6 @@ pub(crate) mod visitor;
 pub use self::{catch_panic::is_panic_caught, error::LevelError};
 pub(crate) use self::{
     catch_panic::{catch_panic, catch_panic_async},
-    error::Reason,
+    error::{Reason, Unpackable},
     limits::Limit,
 };

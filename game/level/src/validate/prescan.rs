@@ -15,6 +15,16 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Visitor, Reason> {
     Ok(catch_panic(|| Visitor::load_from_memory(bytes))??)
 }
 
+/// A file in the engine's text format. The editor saves that, but its Export may turn it into the
+/// binary format.
+pub(crate) fn as_text(bytes: Vec<u8>) -> Result<String, Reason> {
+    match Visitor::detect_format_from_slice(&bytes) {
+        Format::Ascii => String::from_utf8(bytes).map_err(|_| Reason::damaged("it is not UTF-8")),
+        Format::Binary => parse(&bytes).and_then(|it| catch_panic(|| it.save_ascii_to_string())),
+        Format::Unknown => Err(Reason::Foreign),
+    }
+}
+
 /// `type; size; base64`
 fn check_text_array(value: &[u8]) -> Result<(), Reason> {
     let mut parts = value.splitn(3, |&byte| byte == b';').map(<[u8]>::trim_ascii);

@@ -101,8 +101,11 @@ impl Records {
 }
 
 async fn prefab_size(resources: &ResourceManager, prefab: Uuid) -> Option<usize> {
-    let path = resources.uuid_to_resource_path(prefab)?;
-    let model = catch_panic(|| resources.try_request::<Model>(path)).ok()??.await.ok()?;
+    let model = match resources.uuid_to_resource_path(prefab) {
+        Some(path) => catch_panic(|| resources.try_request::<Model>(path)).ok()??.await.ok()?,
+        // A pack's prefabs have no paths.
+        None => resources.state().find_by_uuid(prefab)?.try_cast::<Model>()?,
+    };
     Some(model.data_ref().get_scene().graph.node_count() as usize)
 }
 

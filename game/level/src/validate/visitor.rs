@@ -24,7 +24,7 @@ pub(super) fn items<T>(
     })
 }
 
-pub(super) fn within<T>(
+pub(crate) fn within<T>(
     section: &mut Visitor,
     path: &[&str],
     read: impl FnOnce(&mut Visitor) -> Result<T, VisitError>,

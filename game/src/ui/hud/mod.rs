@@ -13,7 +13,7 @@ use crate::{
 };
 use fyrox::core::color::Color;
 use planetwalk_level::clock::{self, Instant};
-use std::collections::VecDeque;
+use std::{collections::VecDeque, path::PathBuf};
 
 /// From the window's edge to what lies along it.
 const MARGIN: f32 = 22.0;
@@ -41,6 +41,22 @@ pub enum Notice {
     ReplayDiverged,
     #[error("{0}")]
     Save(SaveNotice),
+    /// With each file's path, if that is known.
+    #[error(
+        "Some of this level's art or sound is missing or damaged: {}. If it came from someone else, \
+         ask them to publish it as a .planetwalk file.",
+        list_of_files(.0)
+    )]
+    MissingArt(Vec<Option<PathBuf>>),
+}
+
+fn list_of_files(files: &[Option<PathBuf>]) -> String {
+    match (files.iter().flatten().next().map(|path| path.display()), files.len()) {
+        (Some(first), 1) => first.to_string(),
+        (Some(first), count) => format!("{first} and {} more", count - 1),
+        (None, 1) => "1 file".to_owned(),
+        (None, count) => format!("{count} files"),
+    }
 }
 
 /// Something that shows for a while. Its time runs from the first frame that has it.

@@ -128,6 +128,10 @@ impl ScreenView<'_, '_> {
             }
         }
         self.canvas.text_within(&level.listing.tagline, left, room, BODY);
+        if !level.listing.author.is_empty() {
+            let author = format!("By {}", level.listing.author);
+            self.canvas.text_within(&author, left + at(0.0, 30.0), width / 2.0, SMALL);
+        }
         let earlier = progress.level(&level.key).best_before(level.listing.version);
         let note = match earlier.map(format::time) {
             _ if level.best(progress).is_some_and(|best| best.is_assisted) => {
@@ -159,7 +163,7 @@ impl ScreenView<'_, '_> {
             self.canvas.text("Reading your levels…", middle, BODY.centred());
             return;
         }
-        let advice = "Make a level in the editor, and put its .rgs file in";
+        let advice = "Drop a .planetwalk file on this window, or put it in";
         self.canvas.text(advice, middle - at(0.0, 30.0), BODY.centred());
         let style = SMALL.coloured(STARDUST).centred();
         let path = self.canvas.wrap(&folder.path().display().to_string(), 660.0, 3, style);
