@@ -84,9 +84,11 @@ impl GroundProbe {
         self.first_solid(point, -self.up_at(point)?)
     }
 
-    /// Like [`Self::below`], for a point that may be a little under the ground.
-    pub fn near_surface(&self, point: Vec3) -> Option<GroundPoint> {
-        self.below(point + self.up_at(point)? * HEADROOM)
+    /// Like [`Self::below`], for a point that may be a little under the ground, where a mesh pulls
+    /// the other way. `up` is about right there.
+    pub fn near_surface(&self, point: Vec3, up: Vec3) -> Option<GroundPoint> {
+        let pull = self.up_at(point).filter(|it| it.dot(&up) > 0.0);
+        self.below(point + pull.unwrap_or(up) * HEADROOM)
     }
 
     /// What a ray points at, or else the ground under a point `ahead` metres along it, or else

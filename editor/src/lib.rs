@@ -10,9 +10,14 @@ mod settings;
 mod watchdog;
 
 // Editor plugins.
+mod asset_drop;
 mod inspector_scroll;
+mod last_selection;
 mod level_panel;
+mod load_guard;
 mod menu;
+mod notice;
+mod own_files;
 mod pick_filter;
 mod scene_sync;
 
@@ -22,6 +27,7 @@ mod camera;
 mod place_mode;
 mod placement;
 mod play;
+mod pointing;
 mod sky;
 
 // What they are built on.
@@ -91,6 +97,11 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     editor.user_project_name = " - Planetwalk".to_owned();
     editor.add_game_plugin(GamePlugin::default());
     planetwalk_kit_editor::install_with_host(&mut editor, level_panel::GameHost::default());
+    editor.add_editor_plugin(notice::Notice::default());
+    editor.add_editor_plugin(last_selection::LastSelection::default());
+    editor.add_editor_plugin(load_guard::LoadGuard::default());
+    editor.add_editor_plugin(own_files::Refresh::default());
+    editor.add_editor_plugin(asset_drop::AssetDrop::default());
     editor.add_editor_plugin(pick_filter::PickFilter::default());
     editor.add_editor_plugin(scene_sync::SceneSync::default());
     editor.add_editor_plugin(inspector_scroll::InspectorScroll::default());

@@ -1,7 +1,7 @@
 //! The mode in which a click or a drag puts the selection on the ground, or moves a sky's sprites.
 
 use crate::{
-    ground::GroundProbe,
+    ground::{GroundPoint, GroundProbe},
     placement::{self, upright_over},
     pose::{set_world_pose, world_pose},
     sky::SpriteDrag,
@@ -36,6 +36,8 @@ enum Dragged {
     Objects {
         probe: Box<GroundProbe>,
         places: Vec<(f32, Pose)>,
+        /// What each now stands on.
+        grounds: Vec<Option<GroundPoint>>,
     },
     Sprites(SpriteDrag),
 }
@@ -58,12 +60,13 @@ impl Drag {
             let place =
                 |&node| (placement::height(graph, node), to_first * world_pose(&graph[node]));
             let places = objects.iter().map(place).collect();
-            (objects, Dragged::Objects { probe, places })
+            let grounds = vec![None; objects.len()];
+            (objects, Dragged::Objects { probe, places, grounds })
         } else {
             let sprites = SpriteDrag::start(ctx)?;
             (sprites.nodes(), Dragged::Sprites(sprites))
         };
-        Some(Self { before: Swap::transforms(graph, &nodes), nodes, dragged })
+        Some(Self { before: Swap::places(graph, &nodes), nodes, dragged })
     }
 
     fn follow(&mut self, ctx: &mut ToolContext) {
@@ -71,22 +74,40 @@ impl Drag {
         if !self.nodes.iter().all(|&node| graph.is_valid_handle(node)) {
             return;
         }
-        let (probe, places) = match &mut self.dragged {
+        let (probe, places, grounds) = match &mut self.dragged {
             Dragged::Sprites(sprites) => return sprites.follow(graph, &ctx.ray),
-            Dragged::Objects { probe, places } => (probe, places),
+            Dragged::Objects { probe, places, grounds } => (probe, places, grounds),
         };
         let Some(ground) = probe.hit(&ctx.ray) else { return };
         let lead = upright_over(ground, places[0].0, world_pose(&graph[self.nodes[0]]).rotation);
         set_world_pose(graph, self.nodes[0], lead);
-        for (&node, &(height, offset)) in self.nodes.iter().zip(&*places).skip(1) {
+        grounds[0] = Some(ground);
+        for (index, &(height, offset)) in places.iter().enumerate().skip(1) {
             let carried = lead * offset;
-            let below = probe.near_surface(carried.translation.vector);
-            let pose = below.map_or(carried, |it| upright_over(it, height, carried.rotation));
-            set_world_pose(graph, node, pose);
+            grounds[index] = probe.near_surface(carried.translation.vector, ground.up);
+            let pose =
+                grounds[index].map_or(carried, |it| upright_over(it, height, carried.rotation));
+            set_world_pose(graph, self.nodes[index], pose);
+        }
+    }
+
+    /// Makes each node the child of what it now stands on, if that moves.
+    fn change_parents(&self, ctx: &mut ToolContext) {
+        let Dragged::Objects { probe, grounds, .. } = &self.dragged else { return };
+        let graph = &mut ctx.scene.graph;
+        for (&node, &ground) in self.nodes.iter().zip(grounds) {
+            let Some(ground) = ground.filter(|_| graph.is_valid_handle(node)) else { continue };
+            let parent = placement::parent_on(graph, ctx.root, node, probe, ground);
+            if parent != graph[node].parent() {
+                let pose = world_pose(&graph[node]);
+                graph.link_nodes(node, parent);
+                set_world_pose(graph, node, pose);
+            }
         }
     }
 
     fn finish(self, ctx: &mut ToolContext) {
+        self.change_parents(ctx);
         let change = self.before.rewind(&mut ctx.scene.graph);
         match self.dragged {
             Dragged::Objects { .. } => ctx.commit("Place on surface", [change]),

@@ -1,22 +1,30 @@
 //! How each kind of thing stands on the ground.
 
 use crate::{
-    ground::GroundPoint,
+    ground::{GroundPoint, GroundProbe},
     pose::{set_world_pose, world_pose},
     sky::is_in_sky,
     tool::{ToolContext, ToolError, ToolResult},
 };
-use fyrox::scene::mesh::Mesh;
+use fyrox::{
+    core::math::aabb::AxisAlignedBoundingBox,
+    scene::{
+        mesh::Mesh,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
 use planetwalk_game::{
-    build::{self, Pose},
+    build::{self, ImportedModel, ModelKind, Pose},
     planet::Planet,
     rules::{Hint, Stardust},
 };
-use planetwalk_kit::{OneWayPlatform, TetherAnchor};
+use planetwalk_kit::{
+    CharacterJumper, GravityField, OneWayPlatform, Orbit, PathPlatform, TetherAnchor,
+};
 use planetwalk_kit_editor::{Swap, is_mover, prelude::*};
 
 /// Heights above the ground, in metres. Each is within the players' jump.
-const DECK_HEIGHT: f32 = 0.9;
+pub const DECK_HEIGHT: f32 = 0.9;
 const LEDGE_HEIGHT: f32 = 1.8;
 const ANCHOR_HEIGHT: f32 = 8.0;
 const CHEST_HEIGHT: f32 = 1.1;
@@ -32,21 +40,91 @@ pub fn height(graph: &Graph, handle: Handle<Node>) -> f32 {
         ANCHOR_HEIGHT
     } else if node.has_script::<OneWayPlatform>() {
         LEDGE_HEIGHT
-    } else if is_mover(node) {
+    } else if is_mover(node) || is_waypoint(graph, handle) {
         DECK_HEIGHT
     } else {
-        let (bottom, top) = extent(graph, handle);
-        if -bottom > BURIED_SHARE * (top - bottom) { -bottom } else { 0.0 }
+        let AxisAlignedBoundingBox { min, max } = bounds(graph, handle);
+        if -min.y > BURIED_SHARE * (max.y - min.y) { -min.y } else { 0.0 }
     }
 }
 
-/// How far a node's meshes reach along its own up: the least and the most.
-fn extent(graph: &Graph, node: Handle<Node>) -> (f32, f32) {
+/// A box round a node's origin and its meshes, on its own axes.
+pub fn bounds(graph: &Graph, node: Handle<Node>) -> AxisAlignedBoundingBox {
     let to_node = world_pose(&graph[node]).inverse().to_homogeneous();
-    (graph.traverse_iter(node).map(|(_, part)| part))
-        .filter(|part| part.cast::<Mesh>().is_some_and(|mesh| !mesh.surfaces().is_empty()))
-        .map(|mesh| mesh.local_bounding_box().transform(&(to_node * mesh.global_transform())))
-        .fold((0.0, 0.0), |(low, high), bounds| (bounds.min.y.min(low), bounds.max.y.max(high)))
+    let mut all = AxisAlignedBoundingBox::collapsed();
+    for (_, part) in graph.traverse_iter(node) {
+        if part.cast::<Mesh>().is_some_and(|mesh| !mesh.surfaces().is_empty()) {
+            all.add_box(part.local_bounding_box().transform(&(to_node * part.global_transform())));
+        }
+    }
+    all
+}
+
+/// Stands a node on the ground, `rise` metres above the usual height for its scripts.
+pub fn stand(
+    graph: &mut Graph,
+    node: Handle<Node>,
+    ground: GroundPoint,
+    rise: f32,
+    facing: UnitQuaternion<f32>,
+) {
+    graph.update_hierarchical_data_for_descendants(node);
+    let pose = upright_over(ground, height(graph, node) + rise, facing);
+    set_world_pose(graph, node, pose);
+}
+
+/// Whether a node is a planet, generated or imported.
+pub fn is_planet(node: &Node) -> bool {
+    let model = node.try_get_script::<ImportedModel>();
+    node.has_script::<Planet>() || model.is_some_and(|model| *model.kind != ModelKind::Prop)
+}
+
+fn is_waypoint(graph: &Graph, node: Handle<Node>) -> bool {
+    let platform = graph.try_get_script_of::<PathPlatform>(graph[node].parent());
+    platform.is_ok_and(|platform| platform.waypoints.contains(&node))
+}
+
+/// The moving ground whose child a node that stands on it should be. A character or a crate rides
+/// by itself, and a platform that is put on another is not meant to move with it.
+pub fn carrier(
+    graph: &Graph,
+    node: Handle<Node>,
+    probe: &GroundProbe,
+    ground: GroundPoint,
+) -> Option<Handle<Node>> {
+    let node = &graph[node];
+    let is_dynamic =
+        node.cast::<RigidBody>().is_some_and(|it| it.body_type() == RigidBodyType::Dynamic);
+    let moves_alone =
+        is_dynamic || node.has_script::<CharacterJumper>() || node.has_script::<Orbit>();
+    let carries =
+        |&body: &Handle<Node>| !is_mover(node) || graph[body].has_script::<GravityField>();
+    probe.carrier(ground).filter(|body| !moves_alone && carries(body))
+}
+
+/// The parent for a node that has been moved onto this ground. It leaves any other body that it
+/// was on, but stays in a plain group, and a waypoint or a part of a prefab stays with its owner.
+pub fn parent_on(
+    graph: &Graph,
+    root: Handle<Node>,
+    node: Handle<Node>,
+    probe: &GroundProbe,
+    ground: GroundPoint,
+) -> Handle<Node> {
+    let parent = graph[node].parent();
+    let is_part = graph[node].resource().is_some() && !graph[node].is_resource_instance_root();
+    let holder = graph.find_up(parent, &mut |it| it.is_rigid_body() || is_mover(it)).map(|it| it.0);
+    let is_held_by_ground = || {
+        let mut under = graph.traverse_handle_iter(holder?);
+        let is_still = probe.carrier(ground).is_none_or(|body| Some(body) == holder);
+        under.find(|&it| Some(it) == ground.body && is_still)
+    };
+    match carrier(graph, node, probe, ground) {
+        _ if is_part || is_waypoint(graph, node) || is_held_by_ground().is_some() => parent,
+        Some(carrier) => carrier,
+        None if holder.is_some() => root,
+        None => parent,
+    }
 }
 
 /// Upright, `height` metres over the ground, and facing as nearly as it can the way that `like`
@@ -58,14 +136,24 @@ pub fn upright_over(ground: GroundPoint, height: f32, like: UnitQuaternion<f32>)
     build::upright(ground.at + ground.up * height, ground.up, turn * ahead)
 }
 
-/// The selected nodes that can stand on the ground: no planet or part of one, and nothing of a sky.
+/// A planet cannot, nor a generated part of one or of a model, nor anything of a sky.
+pub fn can_stand(graph: &Graph, node: Handle<Node>) -> bool {
+    let is_part = Planet::is_part(graph, node) || ImportedModel::is_part(graph, node);
+    let has_sky = graph.traverse_handle_iter(node).take(2).any(|it| is_in_sky(graph, it));
+    !is_planet(&graph[node]) && !is_part && !has_sky
+}
+
+/// The selected nodes that can stand on the ground. A click on a model selects its mesh, and means
+/// the whole of it.
 pub fn placeable_selection(ctx: &ToolContext) -> Vec<Handle<Node>> {
     let graph = &ctx.scene.graph;
-    let can_stand = |&node: &Handle<Node>| {
-        let is_planet = graph[node].has_script::<Planet>() || Planet::is_part(graph, node);
-        !is_planet && !is_in_sky(graph, node)
+    let whole = |&node: &Handle<Node>| {
+        if ImportedModel::is_part(graph, node) { graph[node].parent() } else { node }
     };
-    ctx.selection.iter().copied().filter(can_stand).collect()
+    let mut nodes: Vec<_> =
+        ctx.selection.iter().map(whole).filter(|&it| can_stand(graph, it)).collect();
+    nodes.dedup();
+    nodes
 }
 
 /// Turns each selected node, where it is, so that its up is against gravity.

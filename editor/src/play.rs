@@ -15,7 +15,7 @@ use fyrox::{
 use fyroxed_base::{Mode, for_each_plugin};
 use planetwalk_game::rules::Spawn;
 use planetwalk_kit_editor::prelude::*;
-use std::{path::Path, process::Stdio};
+use std::{ffi::OsStr, path::Path, process::Stdio};
 
 /// Where the copy that is played goes. Git ignores it, and the engine does not look there.
 const FOLDER: &str = "target/play-from-here";
@@ -25,15 +25,12 @@ const DROP: f32 = 0.3;
 const AHEAD: f32 = 10.0;
 
 pub fn from_here(editor: &mut Editor, aim: Aim) -> ToolResult {
-    if !editor.mode.is_edit() {
-        return Err(ToolError::Playing);
-    }
     for_each_plugin!(editor.plugins => on_leave_preview_mode(editor));
     let copy = copy_with_spawn(&ToolContext::of(editor, aim)?)?;
     let name = editor.entry().path.as_deref().and_then(Path::file_name);
     let path = Path::new(FOLDER).join(name.unwrap_or("unnamed.rgs".as_ref()));
     game_process::write_level(copy, &path)?;
-    play(editor, &path)
+    start(editor, &["--override-scene".as_ref(), path.as_os_str()])
 }
 
 fn copy_with_spawn(ctx: &ToolContext) -> Result<Scene, ToolError> {
@@ -61,10 +58,12 @@ fn copy_with_spawn(ctx: &ToolContext) -> Result<Scene, ToolError> {
 }
 
 /// Gives the game's process to the editor as its Play button does, so that the Stop button ends it.
-fn play(editor: &mut Editor, level: &Path) -> ToolResult {
-    let arguments = ["--override-scene".as_ref(), level.as_os_str()];
-    let process = game_process::spawn(&editor.settings, &arguments, Stdio::null(), Log::err)?;
-    Log::info("Starting the game from here. If its code has changed, it is compiled first.");
+pub fn start(editor: &mut Editor, arguments: &[&OsStr]) -> ToolResult {
+    if !editor.mode.is_edit() {
+        return Err(ToolError::Playing);
+    }
+    let process = game_process::spawn(&editor.settings, arguments, Stdio::null(), Log::err)?;
+    Log::info("Starting the game. If its code has changed, it is compiled first.");
     editor.mode = Mode::Play { process, active: Default::default() };
     editor.scene_viewer.on_mode_changed(editor.ui(), &editor.mode);
     Ok(())

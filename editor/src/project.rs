@@ -32,6 +32,17 @@ impl Project {
     pub fn scene(&self, name_or_path: Option<&Path>) -> Result<PathBuf, Error> {
         let levels = LevelFolder::in_data(&self.0.join("data"));
         let path = name_or_path.map_or_else(|| levels.first(), |asked| levels.find(asked))?;
+        self.check(&path)
+    }
+
+    /// The project that the running editor has open.
+    pub fn entered() -> Result<Self, Error> {
+        fs::canonicalize(".").map(Self).map_err(|_| Error::NoProject)
+    }
+
+    /// Refuses a file that the editor cannot open, or else gives it relative to the project.
+    pub fn check(&self, path: &Path) -> Result<PathBuf, Error> {
+        let path = path.to_owned();
         if !path.is_file()
             || path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("rgs"))
         {

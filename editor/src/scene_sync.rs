@@ -1,9 +1,10 @@
 //! Sets up each scene that is opened, and generates its planets and tracks, since scripts do not
 //! run in the editor.
 
-use crate::{camera, place_mode::PlaceMode};
+use crate::{add, camera, place_mode::PlaceMode};
+use fyrox::core::log::Log;
 use fyroxed_base::{scene::GameScene, settings::scene::NodeInfo};
-use planetwalk_game::build;
+use planetwalk_game::{build, planet::Planet};
 use planetwalk_kit_editor::{held_switches, prelude::*};
 
 /// Planets and tracks are generated after every command, and otherwise once in this many updates,
@@ -24,6 +25,7 @@ impl EditorPlugin for SceneSync {
             entry.interaction_modes.add(PlaceMode::new(held));
             // A new level has a name before it has a file.
             entry.has_unsaved_changes |= entry.path.as_ref().is_some_and(|path| !path.exists());
+            self.countdown = 0;
         }
     }
 
@@ -37,6 +39,9 @@ impl EditorPlugin for SceneSync {
         if let Message::SaveScene { .. } | Message::SwitchToBuildMode { .. } = message {
             generate(editor);
         }
+        if let Message::SwitchToBuildMode { play_after_build: true } = message {
+            name_if_unnamed(editor);
+        }
     }
 
     /// A drag moves nodes long before it makes a command.
@@ -47,6 +52,15 @@ impl EditorPlugin for SceneSync {
             self.countdown = INTERVAL;
         }
         self.countdown -= 1;
+    }
+}
+
+/// Play saves the scene first, and refuses one that has no name.
+fn name_if_unnamed(editor: &mut Editor) {
+    if editor.scene().is_some() && editor.entry().path.is_none() {
+        let path = add::free_level_path(editor);
+        Log::info(format!("The scene had no name, so it is saved as {}.", path.display()));
+        editor.scenes.current_scene_entry_mut().path = Some(path);
     }
 }
 
@@ -72,6 +86,9 @@ fn generate(editor: &mut Editor) {
         if let Some(scene) = entry.controller.downcast_ref::<GameScene>() {
             let graph = &mut editor.engine.scenes[scene.scene].graph;
             build::generate(graph, &editor.engine.resource_manager);
+            for planet in graph.linear_iter_mut().filter_map(|node| node.try_get_script_mut()) {
+                Planet::keep_scatter(planet);
+            }
         }
     }
 }

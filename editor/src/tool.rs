@@ -1,8 +1,11 @@
 //! What every tool works on: the open level, its selection and where the designer is pointing.
 
-use crate::{ground::GroundProbe, pose::world_pose};
+use crate::{ground::GroundProbe, last_selection::LastSelection, pose::world_pose};
 use fyrox::{
-    asset::manager::ResourceManager, core::math::ray::Ray, engine::Engine, scene::camera::Camera,
+    asset::{Resource, TypedResourceData, manager::ResourceManager},
+    core::{futures::executor::block_on, math::ray::Ray},
+    engine::Engine,
+    scene::camera::Camera,
 };
 use fyroxed_base::{
     command::Command,
@@ -11,9 +14,12 @@ use fyroxed_base::{
 };
 use planetwalk_game::build::{BuildError, Builder, Pose, sky::SkyBuilder};
 use planetwalk_kit_editor::{
-    HeldSwitches, held_switches, insertion, prelude::*, selection_change, undo_step,
+    HeldSwitches, held_switches, insertion, name_apart, prelude::*, selection_change, undo_step,
 };
-use std::io;
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 pub type ToolResult = Result<(), ToolError>;
 
@@ -30,10 +36,18 @@ pub enum ToolError {
     NoPlayer,
     #[error("A flat layer cannot be seen edge on or from behind. Turn the camera to face it.")]
     LayerOutOfView,
+    #[error("There is no route to watch. Click Find route first.")]
+    NoRoute,
     #[error("The game is running already. Stop it first.")]
     Playing,
     #[error("No build profile is chosen. Choose one beside the Play button.")]
     NoProfile,
+    #[error("{0}, the folder in the project, and it will be listed here.")]
+    NoFiles(&'static str),
+    #[error("Click something other than what is to orbit it.")]
+    OrbitsItself,
+    #[error("{}: {}.", .0.display(), .1)]
+    File(PathBuf, String),
     #[error("Cannot {0}: {1}.")]
     Io(String, io::Error),
     #[error("The editor {0}.")]
@@ -81,10 +95,10 @@ pub struct ToolContext<'a> {
 
 impl<'a> ToolContext<'a> {
     pub fn of(editor: &'a mut Editor, aim: Aim) -> Result<Self, ToolError> {
-        let held = held_switches(editor);
+        let (held, selection) = (held_switches(editor), LastSelection::of(editor));
         let entry = editor.scenes.current_scene_entry_ref();
         let level = entry.controller.downcast_ref().ok_or(ToolError::NoLevel)?;
-        Ok(Self::new(level, &entry.selection, &mut editor.engine, aim, held))
+        Ok(Self::new(level, &selection, &mut editor.engine, aim, held))
     }
 
     pub fn new(
@@ -100,10 +114,15 @@ impl<'a> ToolContext<'a> {
             Aim::MiddleOfView => Ray::new(camera.global_position(), camera.look_vector()),
             Aim::Pixel { at, view } => camera.make_ray(at, view),
         };
-        let selected = selection.as_graph().map(|nodes| nodes.root_nodes(&scene.graph));
+        let mut selected = selection.as_graph().cloned().unwrap_or_default();
+        selected.nodes.retain(|&node| scene.graph.is_valid_handle(node));
         Self {
             root,
-            selection: selected.into_iter().flatten().filter(|&node| node != root).collect(),
+            selection: selected
+                .root_nodes(&scene.graph)
+                .into_iter()
+                .filter(|&node| node != root)
+                .collect(),
             ray: Ray::new(ray.origin, ray.dir.normalize()),
             resources: &engine.resource_manager,
             camera: level.camera_controller.camera,
@@ -120,6 +139,18 @@ impl<'a> ToolContext<'a> {
 
     pub fn sky_builder(&mut self) -> SkyBuilder<'_> {
         SkyBuilder::new(&mut self.scene.graph, self.resources)
+    }
+
+    /// Waits for a file in the data folder.
+    pub fn load<T: TypedResourceData>(&self, file: &Path) -> Result<Resource<T>, ToolError> {
+        let failed = |reason| ToolError::File(file.to_owned(), reason);
+        let resource = self.resources.try_request::<T>(file);
+        let resource = resource.ok_or_else(|| failed("this is another kind of file".to_owned()))?;
+        if resource.is_failed_to_load() {
+            // The file may have been mended since.
+            self.resources.state().reload_resource(resource.clone().into_untyped());
+        }
+        block_on(resource).map_err(|error| failed(error.to_string()))
     }
 
     pub fn camera_pose(&self) -> Pose {
@@ -162,18 +193,16 @@ impl<'a> ToolContext<'a> {
         self.commit(name, steps);
     }
 
-    /// Commits and selects a new node. It is numbered if its name is taken, since the checks and
-    /// the route search refer to nodes by name.
+    /// Commits and selects a new node, and numbers it if its name is taken.
     pub fn commit_named(&mut self, node: Handle<Node>, replaced: &[Handle<Node>]) {
-        let stem = self.scene.graph[node].name_owned();
-        let is_free = |name: &String| {
-            let namesakes = self.find(|other| other.name() == name);
-            namesakes.iter().all(|other| *other == node || replaced.contains(other))
-        };
-        let numbered = (2..).map(|number| format!("{stem} {number}"));
-        let name = [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-        self.scene.graph[node].set_name(&name);
+        name_apart(&mut self.scene.graph, self.root, node, replaced);
+        let name = self.scene.graph[node].name_owned();
         self.commit_nodes(&format!("Add {name}"), &[node], replaced, vec![node]);
+    }
+
+    /// Selects a node, which is no change to the level.
+    pub fn select(&self, node: Handle<Node>) {
+        self.sender.send_command(selection_change(vec![node]));
     }
 
     /// Does all of `commands` as one undo step.

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use fyrox::{
-    core::reflect::Reflect,
+    core::{reflect::Reflect, variable::mark_inheritable_properties_modified},
     scene::base::{Base, ScriptRecord},
 };
 use fyroxed_base::{
@@ -34,6 +34,19 @@ pub fn selection_change(nodes: Vec<Handle<Node>>) -> Command {
 /// `Base::remove_script` leaves an empty slot, which only a running scene clears away.
 pub fn swap_scripts(node: &mut Base, scripts: &mut Vec<ScriptRecord>) {
     swap_field(node, "scripts", scripts);
+}
+
+/// Adds or removes a script. A prefab instance inherits nothing for its scripts while it has more
+/// of them than its prefab, so all their values are marked to be saved.
+pub fn change_scripts(graph: &Graph, target: Handle<Node>, change: impl FnOnce(&mut Node)) -> Swap {
+    let (mut scratch, mut scripts) = (Graph::new(), Vec::<ScriptRecord>::new());
+    // In the open scene's graph, the copy would queue messages about the real node's scripts.
+    let copy = scratch.add_node(graph.copy_single_node(target));
+    change(&mut scratch[copy]);
+    swap_scripts(&mut scratch[copy], &mut scripts);
+    scripts.retain(|record| record.is_some());
+    mark_inheritable_properties_modified(&mut scripts, &[]);
+    Swap::values([(target, scripts)], |node, scripts| swap_scripts(node, scripts))
 }
 
 /// Exchanges the value of a node's private field. A setter would mark it as changed from its prefab.
@@ -76,6 +89,21 @@ impl Swap {
     pub fn transforms(graph: &Graph, nodes: &[Handle<Node>]) -> Self {
         let saved = nodes.iter().map(|&node| (node, graph[node].local_transform().clone()));
         Self::values(saved, |node, transform| mem::swap(node.local_transform_mut(), transform))
+    }
+
+    /// Like [`Self::transforms`], for nodes that may also be given other parents.
+    pub fn places(graph: &Graph, nodes: &[Handle<Node>]) -> Self {
+        let mut transforms = Self::transforms(graph, nodes);
+        let mut parents: Vec<_> = nodes.iter().map(|&node| (node, graph[node].parent())).collect();
+        Self::new(move |graph| {
+            for (node, parent) in &mut parents {
+                let now = graph.try_get_node(*node).map_or(*parent, |node| node.parent());
+                if now != *parent && graph.is_valid_handle(*parent) {
+                    graph.link_nodes(*node, mem::replace(parent, now));
+                }
+            }
+            transforms.apply(graph);
+        })
     }
 
     /// Makes or undoes the change at once, outside the history.

@@ -23,6 +23,8 @@ pub trait EditorExt {
     fn copy_scene(&mut self) -> Option<Scene>;
     /// Whether a message is addressed to the widget that shows the scene.
     fn is_for_scene_view(&self, message: &UiMessage) -> bool;
+    /// Keeps the editor from acting on a message that a plugin has dealt with.
+    fn swallow(&self, message: &mut UiMessage);
 }
 
 impl EditorExt for Editor {
@@ -52,5 +54,10 @@ impl EditorExt for Editor {
 
     fn is_for_scene_view(&self, message: &UiMessage) -> bool {
         message.destination() == self.scene_viewer.frame()
+    }
+
+    fn swallow(&self, message: &mut UiMessage) {
+        message.destination = self.ui().root();
+        message.set_handled(true);
     }
 }

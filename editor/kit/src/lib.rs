@@ -6,6 +6,7 @@
 //! - A jump preview, made by the real motor with the scene's own character.
 //! - A time slider that shows movers and sky layers at any moment, with any switch held on or off.
 //! - A list of the mistakes in the scripts' set-up, with Fix buttons.
+//! - Duplicate on Ctrl+D, and a Paste that keeps a copy's parent and links.
 
 // The plugin, and the subsystems that it calls in order.
 mod analysis_worker;
@@ -36,6 +37,8 @@ mod widgets;
 mod create_menu;
 mod focus;
 mod paste;
+mod script_list;
+mod typing;
 mod undo_filter;
 
 // For Planetwalk's own editor. These may change in any version.
@@ -44,14 +47,15 @@ pub mod prelude;
 #[doc(hidden)]
 pub use self::{
     analysis::{Analysis, Analyzer},
-    commands::{Swap, insertion, selection_change, undo_step},
+    commands::{Swap, change_scripts, insertion, selection_change, undo_step},
     connect::start_connecting,
     debug_draw::DebugDraw,
     gizmo::Gizmo,
     holds::HeldSwitches,
     host::{Host, PanelTool},
     jump::{Gait, Jump},
-    nodes::is_mover,
+    nodes::{is_mover, name_apart},
+    paste::duplicate,
     plugin::held_switches,
     widgets::{TextLine, columns, control},
 };
@@ -74,6 +78,8 @@ pub fn install_with_host(editor: &mut Editor, host: impl Host) {
     undo_filter::UndoFilter::install(editor);
     let plugin = plugin::LevelPanelPlugin::new(editor, Box::new(host));
     editor.add_editor_plugin(plugin);
-    editor.add_editor_plugin(paste::PasteFixer::default());
+    editor.add_editor_plugin(paste::CopyPaste::default());
+    editor.add_editor_plugin(script_list::ScriptListSorter);
+    editor.add_editor_plugin(typing::ShortcutsWhileTyping::default());
     editor.add_editor_plugin(focus::FocusKeeper::default());
 }

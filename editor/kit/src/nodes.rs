@@ -6,6 +6,7 @@ use fyrox::{
         algebra::{Matrix3, Matrix4, Rotation3},
         math::Matrix4Ext,
     },
+    fxhash::FxHashSet,
     script::ScriptTrait,
 };
 use planetwalk_kit::{MovingPlatform, Orbit, PathPlatform, Spin};
@@ -61,4 +62,25 @@ pub fn unscaled(matrix: &Matrix4<f32>) -> Isometry3<f32> {
     let z = x.cross(&matrix.up()).try_normalize(0.0).unwrap_or_else(Vec3::z);
     let axes = Rotation3::from_matrix_unchecked(Matrix3::from_columns(&[x, z.cross(&x), z]));
     Isometry3::from_parts(matrix.position().into(), UnitQuaternion::from_rotation_matrix(&axes))
+}
+
+/// Numbers a node if another under `root` has its name, since the checks and the route search refer
+/// to nodes by name. The nodes that are `leaving` do not count.
+pub fn name_apart(
+    graph: &mut Graph,
+    root: Handle<Node>,
+    node: Handle<Node>,
+    leaving: &[Handle<Node>],
+) {
+    let others = graph.traverse_iter(root).filter(|(it, _)| *it != node && !leaving.contains(it));
+    let taken: FxHashSet<_> = others.map(|(_, other)| other.name()).collect();
+    let name = graph[node].name();
+    let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(name, |(stem, _)| stem);
+    let mut names = (2..).map(|number| format!("{stem} {number}"));
+    if let Some(free) =
+        taken.contains(name).then(|| names.find(|it| !taken.contains(&**it))).flatten()
+    {
+        graph[node].set_name(free);
+    }
 }

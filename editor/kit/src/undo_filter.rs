@@ -32,7 +32,7 @@ impl EditorPlugin for UndoFilter {
             && let Some(InspectorMessage::PropertyChanged(_)) = message.data()
             && message.is_from(editor.plugins.get::<InspectorPlugin>().inspector)
         {
-            message.destination = editor.ui().root();
+            editor.swallow(message);
         }
     }
 

@@ -22,14 +22,20 @@ const GOAL: Vec3 = Vec3::new(0.0, 1.0, 0.3);
 /// is saved or played.
 pub fn new_level(editor: &mut Editor) -> ToolResult {
     let scene = template(&editor.engine.resource_manager)?;
+    let path = free_level_path(editor);
+    editor.message_sender.send(Message::AddScene { scene, path });
+    Ok(())
+}
+
+/// A name in the levels' folder that no file and no open scene has.
+pub fn free_level_path(editor: &mut Editor) -> PathBuf {
     let is_open =
         |path: &PathBuf| editor.scenes.iter().any(|open| open.path.as_ref() == Some(path));
     let mut paths = (1..).map(|number| PathBuf::from(format!("data/levels/level_{number}.rgs")));
     let path = paths.find(|path| !path.exists() && !is_open(path)).unwrap_or_default();
     // The view of an earlier level of this name would be of no use.
     editor.settings.scene_settings.remove(&path);
-    editor.message_sender.send(Message::AddScene { scene, path });
-    Ok(())
+    path
 }
 
 fn template(resources: &ResourceManager) -> Result<Scene, BuildError> {
@@ -49,6 +55,7 @@ fn template(resources: &ResourceManager) -> Result<Scene, BuildError> {
     let mut planet = Planet::default();
     if let Some(script) = builder.scene.graph[node].try_get_script_mut::<Planet>() {
         script.trail.set_value_and_mark_modified(true);
+        script.reset_scatter();
         planet.clone_from(script);
     }
     let on_trail = |toward: Vec3| {

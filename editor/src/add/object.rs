@@ -1,30 +1,31 @@
 //! The objects that the menu adds in front of the camera, standing on the nearest ground.
 
 use crate::{
-    ground::GroundPoint,
-    placement::{self, upright_over},
-    pose::set_world_pose,
+    ground::{GroundPoint, GroundProbe},
+    placement::{self, is_planet, upright_over},
+    pose::{set_world_pose, world_pose},
     tool::{ToolContext, ToolResult},
 };
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use planetwalk_game::{
     build::{Builder, Built, Landmark, Mechanism, Pose, Travel},
-    planet::{Clearing, Planet},
+    planet::Clearing,
     rules::Spawn,
 };
 use planetwalk_kit::{CharacterJumper, Driver, RigidbodyWalker};
 use planetwalk_kit_editor::prelude::*;
 
 /// With no ground in view, objects go on what is under the point this many metres ahead.
-const AHEAD: f32 = 12.0;
+pub(super) const AHEAD: f32 = 12.0;
 /// A new platform's speed in m/s, and how many metres it travels.
 const SPEED: f32 = 1.5;
 const TRAVEL: f32 = 6.0;
 /// Clearings' radii in metres.
-const SMALL: f32 = 1.5;
+pub(super) const SMALL: f32 = 1.5;
 const LARGE: f32 = 3.0;
 const WIDE: f32 = 4.5;
 const LONG: f32 = TRAVEL + 1.5;
+const WIDEST: f32 = 30.0;
 
 type BuildObject = Box<dyn Fn(&mut Builder, Pose, GroundPoint) -> Built>;
 
@@ -69,7 +70,7 @@ pub fn platforms() -> Vec<Object> {
 fn orbiting_platform() -> Object {
     let build: BuildObject = Box::new(|add, at, ground| {
         let graph = &add.scene.graph;
-        let planet = ground.body.filter(|&body| graph[body].has_script::<Planet>());
+        let planet = ground.body.filter(|&body| is_planet(&graph[body]));
         let centre = planet.map_or(Vec3::zeros(), |planet| graph[planet].global_position());
         add.orbiting_platform(at, planet.unwrap_or_default(), (ground.at - centre).norm())
     });
@@ -144,7 +145,7 @@ impl Object {
         clearing: f32,
         build: impl Fn(&mut Builder, Pose) -> Built + 'static,
     ) -> Self {
-        Self { attaches_to: |it| it.has_script::<Planet>(), ..Self::new(name, clearing, build) }
+        Self { attaches_to: is_planet, ..Self::new(name, clearing, build) }
     }
 
     fn mechanism(name: &'static str, clearing: f32, kind: Mechanism) -> Self {
@@ -173,13 +174,27 @@ impl Object {
         let graph = &mut ctx.scene.graph;
         let carrier = probe.carrier(ground).filter(|&body| (self.attaches_to)(&graph[body]));
         graph.link_nodes(node, carrier.unwrap_or(ctx.root));
-        graph.update_hierarchical_data_for_descendants(node);
-        let height = placement::height(graph, node) + self.rise;
-        set_world_pose(graph, node, upright_over(ground, height, facing));
+        placement::stand(graph, node, ground, self.rise, facing);
         add_clearing(graph, node, self.clearing);
         ctx.commit_named(node, &replaced);
         Ok(())
     }
+}
+
+/// Commits a model that stands on the ground already, with a clearing as wide as it is.
+pub fn dropped(
+    ctx: &mut ToolContext,
+    node: Handle<Node>,
+    probe: &GroundProbe,
+    ground: GroundPoint,
+) {
+    let graph = &mut ctx.scene.graph;
+    let (pose, bounds) = (world_pose(&graph[node]), placement::bounds(graph, node));
+    graph.link_nodes(node, placement::carrier(graph, node, probe, ground).unwrap_or(ctx.root));
+    set_world_pose(graph, node, pose);
+    let radius = bounds.min.abs().sup(&bounds.max.abs()).xz().max() + 0.5;
+    add_clearing(graph, node, radius.clamp(SMALL, WIDEST));
+    ctx.commit_named(node, &[]);
 }
 
 pub fn is_player(node: &Node) -> bool {
@@ -189,7 +204,7 @@ pub fn is_player(node: &Node) -> bool {
 }
 
 /// Gives a node a clearing, if its prefab has none.
-fn add_clearing(graph: &mut Graph, node: Handle<Node>, radius: f32) {
+pub(super) fn add_clearing(graph: &mut Graph, node: Handle<Node>, radius: f32) {
     if graph.find(node, &mut |part| part.has_script::<Clearing>()).is_none() {
         let clearing = Clearing { radius: radius.into(), level_ground: false.into() };
         let base = BaseBuilder::new().with_name("Clearing").with_script(clearing);

@@ -2,7 +2,7 @@
 
 use crate::{
     ground::GroundPoint,
-    placement::upright_over,
+    placement::{self, is_planet, upright_over},
     pose::set_world_pose,
     tool::{ToolContext, ToolError, ToolResult},
 };
@@ -46,13 +46,16 @@ pub const WORLDS: &[(&str, BuildWorld)] = &[
 
 /// Ground that has been built, with how far it reaches from its origin and how far below that.
 pub struct World {
-    node: Handle<Node>,
-    reach: f32,
-    depth: f32,
+    pub(super) node: Handle<Node>,
+    pub(super) reach: f32,
+    pub(super) depth: f32,
 }
 
 /// Places new ground over the place that the camera points at, or else in the open in front of it.
-pub fn add_world(ctx: &mut ToolContext, build: BuildWorld) -> ToolResult {
+pub fn add_world(
+    ctx: &mut ToolContext,
+    build: impl FnOnce(&mut ToolContext) -> Result<World, ToolError>,
+) -> ToolResult {
     let probe = ctx.probe_ground(&[]);
     let World { node, reach, depth } = build(ctx)?;
     let (at, camera) = (ctx.ray.get_point(3.0 * reach + GAP), ctx.camera_pose().rotation);
@@ -62,7 +65,7 @@ pub fn add_world(ctx: &mut ToolContext, build: BuildWorld) -> ToolResult {
         Some(ground) => upright_over(ground, GAP + depth, camera),
         None => upright_over(GroundPoint { at, up: Vec3::y(), body: None }, 0.0, camera),
     };
-    pose.translation = beside_others(ctx, pose, reach, ground.and_then(|it| it.body)).into();
+    pose.translation = beside_others(ctx, node, pose, reach, ground.and_then(|it| it.body)).into();
     ctx.back_camera_away(pose.translation.vector, 2.0 * reach);
     ctx.scene.graph.link_nodes(node, ctx.root);
     set_world_pose(&mut ctx.scene.graph, node, pose);
@@ -72,15 +75,26 @@ pub fn add_world(ctx: &mut ToolContext, build: BuildWorld) -> ToolResult {
 
 /// The nearest place to the side of a pose where new ground is clear of every planet but the one
 /// that it floats `over`.
-fn beside_others(ctx: &ToolContext, pose: Pose, reach: f32, over: Option<Handle<Node>>) -> Vec3 {
-    let others: Vec<_> = (ctx.scene.graph.traverse_iter(ctx.root))
-        .filter(|&(handle, _)| Some(handle) != over)
-        .filter_map(|(_, node)| Some((node.global_position(), node.try_get_script::<Planet>()?)))
-        .collect();
+fn beside_others(
+    ctx: &ToolContext,
+    new: Handle<Node>,
+    pose: Pose,
+    reach: f32,
+    over: Option<Handle<Node>>,
+) -> Vec3 {
+    let graph = &ctx.scene.graph;
+    let others = ctx.find(is_planet).into_iter().filter(|&it| Some(it) != over && it != new);
+    // Each with how far it reaches, and the room inside it.
+    let measure = |other: Handle<Node>| match graph[other].try_get_script::<Planet>() {
+        Some(planet) if *planet.form == Form::Hollow => (other, planet.reach(), *planet.radius),
+        Some(planet) => (other, planet.reach(), 0.0),
+        None => (other, placement::bounds(graph, other).half_extents().max(), 0.0),
+    };
+    let others: Vec<_> = others.map(measure).collect();
     let is_clear = |at: &Vec3| {
-        others.iter().all(|(centre, planet)| {
-            let (apart, is_hollow) = (at.metric_distance(centre), *planet.form == Form::Hollow);
-            apart > planet.reach() + reach || (is_hollow && apart + reach < *planet.radius)
+        others.iter().all(|&(other, its_reach, room)| {
+            let apart = at.metric_distance(&graph[other].global_position());
+            apart > its_reach + reach || apart + reach < room
         })
     };
     let sidesteps =
@@ -107,6 +121,7 @@ fn planet(ctx: &mut ToolContext, form: Form, radius: f32) -> Result<World, ToolE
         planet.dress(Look::iter().cycle().nth(earlier).unwrap_or(Look::Meadow));
         // On so small a world the usual seas would leave little but beach.
         planet.sea.set_value_and_mark_modified(*planet.sea / 2.0);
+        planet.reset_scatter();
         world.reach = planet.reach();
         world.depth = -planet.ground_under(Vec3::y() * -1000.0).y;
     }
@@ -134,6 +149,7 @@ fn slab(
 pub fn reseed_planets(ctx: &mut ToolContext) -> ToolResult {
     change_planets(ctx, "Next planet seed", |planet| {
         planet.seed.set_value_and_mark_modified(planet.seed.wrapping_add(1));
+        planet.reset_scatter();
     })
 }
 

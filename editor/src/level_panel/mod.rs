@@ -1,18 +1,19 @@
-//! What the game adds to the kit's Level panel: its own checks and gizmos, "Find route" and "Prove".
+//! What the game adds to the kit's Level panel: its own checks and gizmos, and the buttons that
+//! find a route, prove and publish.
 
 mod findings;
+mod publishing;
 mod route_finder;
 mod route_process;
 mod rule_gizmos;
 
 use self::route_finder::RouteFinder;
-use crate::place_mode::PlaceMode;
+use crate::{place_mode::PlaceMode, placement::is_planet};
 use fyrox::{core::parking_lot::Mutex, gui::menu::MenuItemMessage};
 use planetwalk_game::{
     LevelLoader,
     build::PlatformTrack,
     check::Survey,
-    planet::Planet,
     rules::{Beacon, Goal, Hazard, Hint, Stardust},
 };
 use planetwalk_kit::Problem;
@@ -42,7 +43,7 @@ impl Host for GameHost {
             let mut problems = dropped.lock().clone();
             problems.extend(loader.failed_resources(&graph));
             let gizmos = rule_gizmos::all(&graph);
-            let planets = graph.pair_iter().filter(|(_, node)| node.has_script::<Planet>());
+            let planets = graph.pair_iter().filter(|(_, node)| is_planet(node));
             let visible_fields = planets.map(|(planet, _)| planet).collect();
             let Survey { lacks, problems: others, forecast, player, .. } = Survey::of(graph);
             problems.extend(lacks.into_iter().filter(|_| !is_prefab).chain(others));

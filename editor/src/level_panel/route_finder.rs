@@ -1,8 +1,14 @@
-//! "Find route" and "Prove": their rows of the Level panel, and their result drawn in the scene.
+//! "Find route", "Prove" and "Publish": their rows of the Level panel, and their result drawn in
+//! the scene.
 
 use super::{
     findings::Findings,
+    publishing::pack_path,
     route_process::{Job, Outcome, RouteProcess},
+};
+use crate::{
+    add, notice, play,
+    tool::{Aim, ToolContext, ToolError, ToolResult},
 };
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonContent, ButtonMessage};
 use planetwalk_game::route::Report;
@@ -26,11 +32,13 @@ pub struct RouteFinder {
     is_outdated: bool,
     /// The job that was last started.
     job: Job,
-    starters: [(Job, Handle<Button>); 2],
+    starters: [(Job, Handle<Button>); 3],
     /// The job whose button now says Cancel.
     cancels: Option<Job>,
     clear: Handle<Button>,
-    buttons: Handle<UiNode>,
+    watch: Handle<Button>,
+    settings: Handle<Button>,
+    buttons: [Handle<UiNode>; 2],
     status: TextLine,
     findings: Findings,
 }
@@ -61,9 +69,18 @@ impl RouteFinder {
                    and make sure that no beacon can strand the player.";
         let prove = button(button_text(Job::Prove), tip);
         let clear = button("Clear", "Stop showing the route and the findings.");
-        let buttons = columns(build, &[find, prove, clear].map(Handle::to_base));
+        let watch = button("Watch route", "Have the game play the route that was found.");
+        let tip = "Show the author, picture, proof, par and medal times in the Inspector.";
+        let settings = button("Settings", tip);
+        let tip = "Prove this level, and write it with its own art and sound as one file for other \
+                   players, in the project's folder \"published\".";
+        let publish = button(button_text(Job::Publish), tip);
+        let rows = [[find, watch, clear], [prove, settings, publish]];
+        let buttons = rows.map(|row| columns(build, &row.map(Handle::to_base)));
         Self {
-            starters: [(Job::FindRoute, find), (Job::Prove, prove)],
+            starters: [(Job::FindRoute, find), (Job::Prove, prove), (Job::Publish, publish)],
+            watch,
+            settings,
             clear,
             buttons,
             status: TextLine::new(build, "Route status"),
@@ -72,10 +89,22 @@ impl RouteFinder {
         }
     }
 
+    fn watch_route(&self, editor: &mut Editor) -> ToolResult {
+        let State::Done(Outcome { files, .. }, _) = &self.state else {
+            return Err(ToolError::NoRoute);
+        };
+        let route = files.route().ok_or(ToolError::NoRoute)?;
+        play::start(
+            editor,
+            &["replay".as_ref(), route.as_ref(), "--level".as_ref(), files.level.as_ref()],
+        )
+    }
+
     fn status_text(&self) -> String {
         let (verb, doing) = match self.job {
             Job::FindRoute => ("search", "Searching"),
             Job::Prove => ("prove", "Proving"),
+            Job::Publish => ("publish", "Publishing:"),
         };
         match &self.state {
             State::Idle => String::new(),
@@ -90,6 +119,10 @@ impl RouteFinder {
                     Job::FindRoute => route_summary(&outcome.report),
                     Job::Prove if outcome.has_passed => "Proved.".to_owned(),
                     Job::Prove => "Not proved.".to_owned(),
+                    Job::Publish if outcome.has_passed => {
+                        format!("Published as {}", pack_path(&outcome.files.level).display())
+                    }
+                    Job::Publish => outcome.advice.replacen("the level is not", "Not", 1),
                 };
                 text + if self.is_outdated { " The level has changed since." } else { "" }
             }
@@ -101,6 +134,7 @@ fn button_text(job: Job) -> &'static str {
     match job {
         Job::FindRoute => "Find route",
         Job::Prove => "Prove",
+        Job::Publish => "Publish",
     }
 }
 
@@ -119,7 +153,7 @@ fn route_summary(report: &Report) -> String {
 
 impl PanelTool for RouteFinder {
     fn rows(&self) -> Vec<Handle<UiNode>> {
-        vec![self.buttons, self.status.widget(), self.findings.widget]
+        vec![self.buttons[0], self.buttons[1], self.status.widget(), self.findings.widget]
     }
 
     fn reset(&mut self) {
@@ -138,6 +172,12 @@ impl PanelTool for RouteFinder {
         let Some(ButtonMessage::Click) = message.data() else { return };
         if message.destination() == self.clear {
             self.reset();
+        } else if message.destination() == self.watch {
+            self.watch_route(editor).unwrap_or_else(|error| notice::show(editor, error));
+        } else if message.destination() == self.settings {
+            let shown = ToolContext::of(editor, Aim::MiddleOfView)
+                .and_then(|mut it| add::show_publishing(&mut it));
+            shown.unwrap_or_else(|error| notice::show(editor, error));
         } else if let Some(&(job, _)) =
             self.starters.iter().find(|it| message.destination() == it.1)
         {
@@ -160,7 +200,7 @@ impl PanelTool for RouteFinder {
         self.status.set(editor.ui(), self.status_text());
         let lines = match &self.state {
             // The last line is the verdict, which is shown above.
-            State::Done(outcome, _) if self.job == Job::Prove => {
+            State::Done(outcome, _) if self.job != Job::FindRoute => {
                 outcome.lines.split_last().map_or(&[][..], |(_, stages)| stages)
             }
             _ => &[],

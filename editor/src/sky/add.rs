@@ -118,18 +118,18 @@ pub fn add_sprite(ctx: &mut ToolContext, picture: Picture) -> ToolResult {
     Ok(())
 }
 
-/// A texture that is dropped on a sprite replaces its picture, and one that is dropped on the open
-/// sky becomes a sprite. The editor itself deals with one that is dropped on a mesh.
-pub fn drop_texture(ctx: &mut ToolContext, texture: TextureResource) -> ToolResult {
+/// A texture that is dropped on a sprite that can be seen there replaces its picture. Anywhere else
+/// in the sky it becomes a sprite. `None` for the ground, which the editor itself deals with.
+pub fn drop_texture(ctx: &mut ToolContext, texture: TextureResource) -> Option<ToolResult> {
     if ctx.probe_ground(&[]).hit(&ctx.ray).is_some() {
-        return Ok(());
+        return None;
     }
     let picture = Picture::Texture(texture);
-    let Some(sprite) = drag::pick(ctx) else {
-        return add_sprite(ctx, picture);
+    let Some(sprite) = drag::pick_opaque(ctx) else {
+        return Some(add_sprite(ctx, picture));
     };
     ctx.selection = vec![sprite];
-    swap_picture(ctx, picture)
+    Some(swap_picture(ctx, picture))
 }
 
 /// Where the designer points, or the nearest place in view at which the level does not hide the

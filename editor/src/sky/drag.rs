@@ -2,14 +2,17 @@
 
 use super::nodes::{is_flat, is_layer, selected_sprites};
 use crate::tool::ToolContext;
-use fyrox::core::math::ray::Ray;
+use fyrox::{core::math::ray::Ray, resource::texture::TexturePixelKind};
 use planetwalk_game::build::Pose;
-use planetwalk_kit::LayerRay;
+use planetwalk_kit::{LayerRay, SpriteHit};
 use planetwalk_kit_editor::prelude::*;
 
 /// A sprite that looks wider than this, in radians, is a backdrop such as a field of stars. It is
 /// picked only when it is selected already.
 const WIDEST: f32 = 1.45;
+/// A sprite that is wider than this, or fainter, passes for the sky itself.
+const WIDEST_OBJECT: f32 = 0.7;
+const FAINTEST_OBJECT: f32 = 0.6;
 
 /// Sprites that are held by the pointer.
 pub struct SpriteDrag {
@@ -26,9 +29,7 @@ pub struct HeldSprite {
 
 /// The sprite that the designer points at: a selected sprite, or else the smallest.
 pub fn pick(ctx: &ToolContext) -> Option<Handle<Node>> {
-    let layers = ctx.find(is_layer).into_iter();
-    let rays: Vec<_> =
-        layers.filter_map(|layer| LayerRay::new(&ctx.scene.graph, layer, &ctx.ray)).collect();
+    let rays = layer_rays(ctx);
     let under = || rays.iter().flat_map(LayerRay::sprites);
     let selected = under().find(|(sprite, _)| ctx.selection.contains(sprite));
     let smallest = under().filter(|&(_, span)| span < WIDEST).min_by(|a, b| a.1.total_cmp(&b.1));
@@ -37,6 +38,35 @@ pub fn pick(ctx: &ToolContext) -> Option<Handle<Node>> {
         (Some(selected), Some(small)) if small.1 < selected.1 / 2.0 => Some(small.0),
         _ => selected.or(smallest).map(|(sprite, _)| sprite),
     }
+}
+
+/// The smallest sprite that plainly shows where the designer points.
+pub fn pick_opaque(ctx: &ToolContext) -> Option<Handle<Node>> {
+    let rays = layer_rays(ctx);
+    let is_object = |hit: &SpriteHit| {
+        (hit.span < WIDEST_OBJECT || ctx.selection.contains(&hit.sprite))
+            && opacity(hit) >= FAINTEST_OBJECT
+    };
+    let hits = rays.iter().flat_map(LayerRay::hits).filter(is_object);
+    hits.min_by(|a, b| a.span.total_cmp(&b.span)).map(|hit| hit.sprite)
+}
+
+fn layer_rays<'a>(ctx: &'a ToolContext) -> Vec<LayerRay<'a>> {
+    let layers = ctx.find(is_layer).into_iter();
+    layers.filter_map(|layer| LayerRay::new(&ctx.scene.graph, layer, &ctx.ray)).collect()
+}
+
+/// From 0 to 1. A texture of any other kind than RGBA counts as opaque.
+fn opacity(hit: &SpriteHit) -> f32 {
+    let alpha = || {
+        let texture = hit.texture.as_ref()?.data_ref();
+        let texture =
+            texture.as_loaded_ref().filter(|it| it.pixel_kind() == TexturePixelKind::RGBA8)?;
+        let size = texture.kind().rectangle_size()?;
+        let at = hit.uv.zip_map(&size, |share, side| ((share * side as f32) as u32).min(side - 1));
+        texture.data().get(4 * (at.y * size.x + at.x) as usize + 3).copied()
+    };
+    f32::from(alpha().unwrap_or(u8::MAX)) * f32::from(hit.tint.a) / (255.0 * 255.0)
 }
 
 impl SpriteDrag {

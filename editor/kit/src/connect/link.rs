@@ -1,11 +1,10 @@
 //! The undoable change that links a source to a target, or takes that link away.
 
 use crate::{
-    commands::{Swap, selection_change, swap_scripts, undo_step},
+    commands::{Swap, change_scripts, selection_change, undo_step},
     nodes,
     prelude::*,
 };
-use fyrox::{core::variable::mark_inheritable_properties_modified, scene::base::ScriptRecord};
 use fyroxed_base::command::Command;
 use planetwalk_kit::{MovingPlatform, Orbit, PathPlatform, PowerEffect, PowerRule, Powered, Spin};
 use std::mem;
@@ -83,19 +82,6 @@ fn is_as_added(graph: &Graph, target: Handle<Node>, powered: &Powered) -> bool {
     });
     let settings = |it: &Powered| (*it.when, *it.invert, *it.delay, *it.effect);
     !is_from_prefab && settings(powered) == settings(&expected_script(graph, target))
-}
-
-/// Adds or removes a script. A prefab instance inherits nothing for its scripts while it has more
-/// of them than its prefab, so all their values are marked to be saved.
-fn change_scripts(graph: &Graph, target: Handle<Node>, change: impl FnOnce(&mut Node)) -> Swap {
-    let (mut scratch, mut scripts) = (Graph::new(), Vec::<ScriptRecord>::new());
-    // In the open scene's graph, the copy would queue messages about the real node's scripts.
-    let copy = scratch.add_node(graph.copy_single_node(target));
-    change(&mut scratch[copy]);
-    swap_scripts(&mut scratch[copy], &mut scripts);
-    scripts.retain(|record| record.is_some());
-    mark_inheritable_properties_modified(&mut scripts, &[]);
-    Swap::values([(target, scripts)], |node, scripts| swap_scripts(node, scripts))
 }
 
 fn describe(source: &str, target: &str, powered: &Powered) -> String {
