@@ -2,10 +2,14 @@
 
 use crate::{scenes, ui_driver::UiDriver};
 use editor::Headless;
-use fyrox::{resource::texture::TextureResource, scene::dim2::rectangle::Rectangle};
-use fyroxed_base::StartupData;
-use planetwalk_game::planet::Planet;
-use planetwalk_kit::Powered;
+use fyrox::{
+    gui::message::OsEvent,
+    resource::texture::TextureResource,
+    scene::{dim2::rectangle::Rectangle, rigidbody::RigidBody},
+};
+use fyroxed_base::{StartupData, asset::item::AssetItemBuilder};
+use planetwalk_game::{planet::Planet, rules::Music};
+use planetwalk_kit::{LaunchPad, Orbit, PathPlatform, Powered, Sky};
 use planetwalk_kit_editor::{prelude::*, selection_change};
 use std::{
     env, fs,
@@ -174,6 +178,35 @@ impl Fixture {
         self.drag(&[self.pixel(point)]);
     }
 
+    /// Drags a file from the Asset Browser to where a point of the world is drawn.
+    pub fn drop_file(&self, path: &'static str, point: Vec3) {
+        self.input(OsEvent::CursorMoved { position: self.pixel(point) });
+        let item = self.with(move |editor| {
+            let ui = editor.engine.user_interfaces.first_mut();
+            let (resources, sender) = (&editor.engine.resource_manager, &editor.message_sender);
+            let item = AssetItemBuilder::new(WidgetBuilder::new()).with_path(path);
+            item.build(resources.clone(), sender.clone(), &mut ui.build_ctx()).to_base()
+        });
+        let over = WidgetMessage::DragOver(item);
+        for message in [over.clone(), over, WidgetMessage::Drop(item)] {
+            self.with(|editor| editor.ui().post(editor.scene_viewer.frame(), message));
+        }
+        self.update(1);
+    }
+
+    pub fn parent(&self, node: Handle<Node>) -> Handle<Node> {
+        self.graph(move |graph, _| graph[node].parent())
+    }
+
+    pub fn script<S: fyrox::script::ScriptTrait + Clone>(&self, node: Handle<Node>) -> S {
+        self.graph(move |graph, _| graph[node].try_get_script::<S>().cloned()).unwrap()
+    }
+
+    /// What `planetwalk check` says of the open level.
+    pub fn mistakes(&self) -> Vec<String> {
+        planetwalk_game::check::level(&self.copy_scene()).iter().map(ToString::to_string).collect()
+    }
+
     /// Whether a line that is drawn in the scene ends within 10 cm of a point.
     pub fn draws(&self, point: [f32; 3]) -> bool {
         self.with(move |editor| {
@@ -195,9 +228,20 @@ impl Fixture {
                     let texture = sprite.material().data_ref().texture("diffuseTexture");
                     (sprite.uv_rect(), texture.as_ref().map(TextureResource::resource_uuid))
                 });
-                let sources = node.try_get_script::<Powered>().map(|it| it.by.to_vec());
+                let links = (
+                    node.try_get_script::<Powered>().map(|it| it.by.to_vec()),
+                    node.try_get_script::<PathPlatform>().map(|it| it.waypoints.to_vec()),
+                    node.try_get_script::<LaunchPad>().map(|it| *it.target),
+                    node.try_get_script::<Orbit>().map(|it| *it.around),
+                );
+                let files = (
+                    node.cast::<Sky>().and_then(|it| Some(it.panorama.as_ref()?.resource_uuid())),
+                    (node.try_get_script::<Music>())
+                        .and_then(|it| Some(it.file.as_ref()?.resource_uuid())),
+                );
+                let state = (node.visibility(), node.cast::<RigidBody>().map(RigidBody::body_type));
                 format!(
-                    "{} under {:?} at {:.3?} {:.3?} {:.3?}, {} scripts, {:?} {picture:?} {sources:?}",
+                    "{} under {:?} at {:.3?} {:.3?} {:.3?}, {} scripts, {:?} {picture:?} {links:?} {files:?} {state:?}",
                     node.name(),
                     parent.map(|node| graph[node.parent()].name()),
                     **transform.position(),

@@ -4,11 +4,13 @@ use crate::fixture::Fixture;
 use fyrox::{
     core::reflect::Reflect,
     gui::{
+        dropdown_list::{DropdownList, DropdownListMessage},
         inspector::{InspectorContext, InspectorContextArgs, PropertyFilter},
         text::Text,
     },
 };
-use fyroxed_base::plugins::inspector::EditorEnvironment;
+use fyroxed_base::plugins::inspector::{EditorEnvironment, InspectorPlugin};
+use planetwalk_game::rules::Beacon;
 use planetwalk_kit::{FieldShape, Sky};
 use planetwalk_kit_editor::prelude::*;
 use std::sync::{Arc, mpsc};
@@ -105,4 +107,32 @@ fn a_field_with_no_property_editor_or_tooltip_is_detected() {
     let mut missing = Vec::new();
     find_undocumented(&Undocumented::default(), &mut missing);
     assert_eq!(missing.len(), 1);
+}
+
+#[test]
+fn the_scripts_are_listed_by_name_and_a_click_gives_the_one_that_is_named() {
+    let editor = Fixture::with_new_level();
+    let goal = editor.node("Goal");
+    editor.select(goal);
+    let list = editor.with(|editor| {
+        let (ui, inspector) = (editor.ui(), editor.plugins.get::<InspectorPlugin>().inspector);
+        let is_long =
+            &mut |it: &UiNode| it.cast::<DropdownList>().is_some_and(|it| it.items.len() > 25);
+        let (list, _) = ui.find(inspector, is_long).unwrap();
+        ui.send(list, DropdownListMessage::Open);
+        list
+    });
+    editor.update(3);
+    let mut rows: Vec<_> = editor.with(move |editor| {
+        let ui = editor.ui();
+        let row = |&item: &Handle<UiNode>| {
+            let name = ui.traverse_iter(item).find_map(|(_, it)| Some(it.cast::<Text>()?.text()));
+            (ui.node(item).screen_bounds().center(), name.unwrap())
+        };
+        ui.try_get_of_type::<DropdownList>(list).unwrap().items.iter().map(row).collect()
+    });
+    rows.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    assert!(rows.is_sorted_by_key(|(_, name)| name.to_lowercase()), "{rows:?}");
+    editor.drag(&[rows.iter().find(|(_, name)| name.starts_with("Beacon")).unwrap().0]);
+    editor.script::<Beacon>(goal);
 }

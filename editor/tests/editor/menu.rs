@@ -1,7 +1,7 @@
 //! The Planetwalk menu's New level and Add items.
 
 use crate::fixture::Fixture;
-use planetwalk_game::build::Mechanism;
+use planetwalk_game::build::{Mechanism, PlatformTrack};
 use planetwalk_kit::{CharacterJumper, RigidbodyWalker, Spin};
 use planetwalk_kit_editor::prelude::*;
 use std::fs;
@@ -10,18 +10,13 @@ use strum::IntoEnumIterator;
 const OBJECTS: [&str; 4] = ["Add platform", "Add player", "Add rule object", "Add scenery"];
 const MECHANISMS: [&str; 3] = ["Add surface", "Add switch", "Add powered object"];
 
-/// What `planetwalk check` says of the open level.
-fn mistakes(editor: &Fixture) -> Vec<String> {
-    planetwalk_game::check::level(&editor.copy_scene()).iter().map(ToString::to_string).collect()
-}
-
 #[test]
 fn a_new_level_is_complete_and_is_written_only_when_saved() {
     let editor = Fixture::with_new_level();
     for name in ["Planet", "Runner", "Spawn", "Goal", "Sun", "Sky"] {
         editor.node(name);
     }
-    assert_eq!(mistakes(&editor), [""; 0]);
+    assert_eq!(editor.mistakes(), [""; 0]);
     assert!(editor.with(|editor| editor.entry().has_unsaved_changes));
     assert!(!editor.file().exists());
     editor.assert_survives_reload();
@@ -62,7 +57,7 @@ fn every_mechanism_is_added_upright_and_lacks_nothing_but_a_link() {
         assert!(up.normalize().dot(&below) > 0.999, "{item} leans: {up}");
         assert!((19.0..25.0).contains(&at.dot(&below)), "{item} is off the ground: {at}");
         let needs_link = ["switch >", "Door", "Light gate"].iter().any(|it| item.contains(it));
-        let mistakes = mistakes(&editor);
+        let mistakes = editor.mistakes();
         assert_eq!(mistakes.len(), usize::from(needs_link), "{item}: {mistakes:?}");
         editor.undo();
     }
@@ -78,7 +73,7 @@ fn each_planet_is_added_in_one_step_and_survives_a_reload() {
         let ahead = editor.pose(editor.selection()[0]).0 - open_space;
         assert!(ahead.normalize().z > 0.99, "{item} is not in front of the camera: {ahead}");
     }
-    assert_eq!(mistakes(&editor), [""; 0]);
+    assert_eq!(editor.mistakes(), [""; 0]);
     editor.assert_survives_reload();
 }
 
@@ -93,7 +88,7 @@ fn each_object_arrives_upright_and_without_mistakes_under_the_planet() {
         assert!(up.normalize().dot(&below) > 0.999, "{item} leans: {up}");
         let heights = if item.ends_with("anchor") { 27.0..32.0 } else { 19.0..25.0 };
         assert!(heights.contains(&at.dot(&below)), "{item} is off the ground: {at}");
-        assert_eq!(mistakes(&editor), [""; 0], "{item}");
+        assert_eq!(editor.mistakes(), [""; 0], "{item}");
         editor.undo();
     }
 }
@@ -138,4 +133,50 @@ fn with_no_level_every_item_says_that_none_is_open() {
         editor.choose(item);
         assert!(editor.dismiss_notice().contains("No level is open"), "{item}");
     }
+}
+
+#[test]
+fn a_path_platform_arrives_with_a_track_and_nothing_has_an_empty_script_slot() {
+    let editor = Fixture::with_new_level();
+    for item in OBJECTS.iter().chain(&MECHANISMS).flat_map(|group| editor.menu(group)) {
+        editor.choose(&item);
+        editor.update(2);
+        let added = editor.selection()[0];
+        let (empty, has_track) = editor.graph(move |graph, _| {
+            let slots = |(_, it): (_, &Node)| it.script_count() - it.scripts().count();
+            let empty: usize = graph.traverse_iter(added).map(slots).sum();
+            (empty, PlatformTrack::rails(graph, added).is_some())
+        });
+        assert_eq!(empty, 0, "{item}");
+        assert!(has_track || !item.ends_with("Along a path"));
+        editor.undo();
+    }
+}
+
+#[test]
+fn a_right_click_adds_at_the_pointer() {
+    let editor = Fixture::with_new_level();
+    editor.look(Vec3::z() * -50.0, Vec3::zeros());
+    let pixel = editor.pixel(Vec3::new(10.0, -6.0, -16.0));
+    editor.assert_one_step("adding", || editor.choose_at(pixel, "Add rule object > Beacon"));
+    let (at, up) = editor.pose(editor.node("Beacon"));
+    assert!((editor.pixel(at) - pixel).norm() < 1.0 && up.dot(&at.normalize()) > 0.999, "{at}");
+}
+
+#[test]
+fn a_row_of_stardust_follows_the_ground_and_an_arc_rises_over_it() {
+    let editor = Fixture::with_new_level();
+    editor.look(Vec3::new(0.0, -30.0, -12.0), Vec3::y() * -20.0);
+    for (item, spacing, rise) in [("Row", 2.5, -0.8..0.8), ("Arc", 1.4, 1.2..2.2)] {
+        editor.choose(&format!("Add rule object > {item} of stardust"));
+        let places: Vec<_> = editor.selection().into_iter().map(|it| editor.pose(it).0).collect();
+        assert_eq!(places.len(), 5);
+        for pair in places.windows(2) {
+            let apart = pair[0].angle(&pair[1]) * pair[0].norm();
+            assert!((apart / spacing - 1.0).abs() < 0.25, "{item}: {apart} m apart");
+        }
+        let middle = places[2].norm() - (places[0].norm() + places[4].norm()) / 2.0;
+        assert!(rise.contains(&middle), "{item}: {middle} m up");
+    }
+    assert_eq!(editor.mistakes(), [""; 0]);
 }

@@ -1,10 +1,8 @@
-//! What becomes of links when nodes are copied and pasted.
+//! Where pasted and duplicated nodes go, and what becomes of their links.
 
 use crate::{fixture::Fixture, scenes::*, wiring::*};
-use fyrox::gui::{
-    menu::MenuItemMessage,
-    message::{KeyCode, KeyboardModifiers, OsEvent},
-};
+use fyrox::gui::{menu::MenuItemMessage, message::KeyCode, tree::Tree};
+use fyroxed_base::world::item::SceneItem;
 use planetwalk_kit::Switch;
 use planetwalk_kit_editor::{prelude::*, selection_change};
 
@@ -17,14 +15,8 @@ fn select(editor: &Fixture, nodes: &[Handle<Node>]) {
 /// Presses Ctrl+C and Ctrl+V, and returns the copies.
 fn duplicate(editor: &Fixture, nodes: &[Handle<Node>]) -> Vec<Handle<Node>> {
     select(editor, nodes);
-    let hold = |control| {
-        let modifiers = KeyboardModifiers { control, ..Default::default() };
-        editor.input(OsEvent::KeyboardModifiers(modifiers));
-    };
-    hold(true);
-    editor.press(KeyCode::KeyC);
-    editor.assert_one_step("pasting", || editor.press(KeyCode::KeyV));
-    hold(false);
+    editor.press_with_control(KeyCode::KeyC);
+    editor.assert_one_step("pasting", || editor.press_with_control(KeyCode::KeyV));
     editor.selection()
 }
 
@@ -90,5 +82,31 @@ fn pasted_prefabs_keep_their_own_links_through_a_reload() {
         assert_eq!(owners(pair[1]), [pair[1], pair[0]]);
         assert_eq!(owners(alone), [alone, timer]);
         editor.save_and_reload("data/levels/saved.rgs");
+    }
+}
+
+#[test]
+fn a_copy_of_a_child_stays_beside_it_and_is_highlighted_in_the_tree() {
+    let mut scene = valid_level();
+    let child = pivot(&mut scene, at("Child", [1.0, 2.0, 3.0]));
+    let parent = pivot(&mut scene, at("Parent", [0.0, 30.0, 0.0]).with_child(child));
+    let editor = Fixture::empty().with_scene(scene);
+    let ways: [&dyn Fn(); 3] = [
+        &|| drop(duplicate(&editor, &[child])),
+        &|| editor.assert_one_step("Ctrl+D", || editor.press_with_control(KeyCode::KeyD)),
+        &|| editor.assert_one_step("Duplicate", || editor.choose("Duplicate")),
+    ];
+    for (number, make_copy) in (2..).zip(ways) {
+        editor.select(child);
+        make_copy();
+        let copy = editor.node(&format!("Child {number}"));
+        assert_eq!((editor.selection(), editor.parent(copy)), (vec![copy], parent));
+        assert_eq!(editor.pose(copy).0, Vec3::new(1.0, 32.0, 3.0));
+        let highlighted: Vec<Handle<Node>> = editor.with(|editor| {
+            let rows = editor.ui().pair_iter().filter_map(|(_, it)| it.cast::<SceneItem>());
+            let is_selected = |tree: &Tree| tree.is_selected;
+            rows.filter(|row| is_selected(&row.tree)).map(|row| row.entity_handle.into()).collect()
+        });
+        assert_eq!(highlighted, [copy]);
     }
 }

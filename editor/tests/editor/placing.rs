@@ -135,3 +135,43 @@ fn a_click_picks_what_stands_inside_an_atmosphere() {
     let air = editor.node("Atmosphere");
     assert!(editor.graph(move |graph, _| graph[air].render_mask.0 != 0));
 }
+
+#[test]
+fn a_placed_object_leaves_its_old_carrier_and_joins_a_planet_that_moves() {
+    let editor = Fixture::with_new_level();
+    let root = editor.graph(|_, root| root);
+    editor.look(Vec3::new(60.0, 0.0, -29.0), Vec3::x() * 60.0);
+    editor.choose("Add planet > Ball");
+    let moon = editor.selection()[0];
+    editor.look(Vec3::y() * -45.0 + Vec3::z(), Vec3::zeros());
+    editor.choose("Add platform > Along a path");
+    let platform = editor.selection()[0];
+    editor.look(Vec3::y() * -45.0 + Vec3::z(), editor.pose(platform).0);
+    editor.choose("Add rule object > Beacon");
+    let beacon = editor.selection()[0];
+    assert_eq!(editor.parent(beacon), platform);
+
+    editor.look(Vec3::new(30.0, 0.0, -80.0), Vec3::x() * 30.0);
+    editor.choose("Place on surface");
+    let middle = editor.pose(moon).0;
+    editor.assert_one_step("a click on still ground", || editor.click_at(middle));
+    assert_eq!(editor.parent(beacon), root);
+
+    editor.select(moon);
+    editor.choose_at(editor.pixel(Vec3::zeros()), "Orbit this");
+    editor.select(beacon);
+    editor
+        .assert_one_step("a click on moving ground", || editor.click_at(middle + Vec3::y() * 3.0));
+    assert_eq!(editor.parent(beacon), moon);
+    assert!((7.9..9.7).contains(&(editor.pose(beacon).0 - middle).norm()));
+}
+
+#[test]
+fn a_dropped_model_stands_upright_on_the_ground_and_not_on_the_atmosphere() {
+    let editor = Fixture::with_new_level();
+    let side = Vec3::new(1.0, -1.0, 0.0).normalize();
+    editor.look(side * 60.0, Vec3::zeros());
+    editor.assert_one_step("a drop", || editor.drop_file("data/prefabs/beacon.rgs", Vec3::zeros()));
+    let (at, up) = editor.pose(editor.selection()[0]);
+    assert!(up.dot(&side) > 0.999 && (19.0..23.5).contains(&at.dot(&side)), "{at} {up}");
+}

@@ -1,10 +1,17 @@
 //! Changing a planet in the editor.
 
 use crate::fixture::Fixture;
-use fyrox::{gui::text::Text, scene::mesh::Mesh};
-use fyroxed_base::plugins::inspector::InspectorPlugin;
+use fyrox::{
+    gui::text::Text,
+    scene::mesh::{
+        Mesh,
+        buffer::{VertexAttributeUsage, VertexReadTrait},
+    },
+};
+use fyroxed_base::{plugins::inspector::InspectorPlugin, scene::commands::graph::LinkNodesCommand};
 use planetwalk_kit::{FieldShape, GravityField};
 use planetwalk_kit_editor::prelude::*;
+use std::collections::HashSet;
 
 /// The radius of a planet's field, and how far its mesh reaches along X.
 fn sizes(editor: &Fixture, planet: Handle<Node>) -> (f32, f32) {
@@ -81,4 +88,45 @@ fn the_inspector_shows_the_scripts_of_the_node_that_is_selected_now() {
     });
     assert!(in_view.iter().any(|text| text == "MovingPlatform"), "{in_view:?}");
     assert!(in_view.iter().all(|text| text != "Planet"), "{in_view:?}");
+}
+
+#[test]
+fn moving_the_ground_under_another_node_and_undoing_leaves_one_ground() {
+    let editor = Fixture::with_new_level();
+    let (ground, goal, before) = (editor.node("Ground"), editor.node("Goal"), editor.snapshot());
+    editor.with(move |it| it.message_sender.do_command(LinkNodesCommand::new(ground, goal)));
+    editor.update(40);
+    editor.undo();
+    editor.update(40);
+    assert_eq!(editor.snapshot(), before);
+}
+
+#[test]
+fn placing_something_on_a_small_moon_moves_none_of_its_trees() {
+    let editor = Fixture::with_new_level();
+    editor.look(Vec3::new(80.0, 0.0, -29.0), Vec3::x() * 80.0);
+    editor.choose("Add planet > Ball");
+    editor.update(3);
+    let moon = editor.selection()[0];
+    let corners = || -> HashSet<[u32; 3]> {
+        editor.graph(move |graph, _| {
+            let mut corners = HashSet::new();
+            let parts = graph
+                .traverse_iter(moon)
+                .filter(|(_, part)| ["Ground", "Dressing"].contains(&part.name()));
+            for surface in parts.flat_map(|(_, part)| part.as_mesh().surfaces()) {
+                for vertex in surface.data_ref().data_ref().vertex_buffer.iter() {
+                    let at = vertex.read_3_f32(VertexAttributeUsage::Position).unwrap();
+                    corners.insert(at.map(f32::to_bits).into());
+                }
+            }
+            corners
+        })
+    };
+    let before = corners();
+    editor.choose("Add platform > Block");
+    editor.update(3);
+    let after = corners();
+    assert!(after.len() > before.len() / 2 && after.len() < before.len(), "nothing was cleared");
+    assert_eq!(after.difference(&before).count(), 0);
 }

@@ -2,8 +2,9 @@
 #![cfg(unix)]
 
 use crate::fixture::Fixture;
-use planetwalk_game::{Trial, build::Vec3};
+use planetwalk_game::Trial;
 use planetwalk_kit::{Character, Command};
+use planetwalk_kit_editor::prelude::*;
 
 #[test]
 fn the_game_starts_on_the_ground_in_view_and_the_level_is_untouched() {
@@ -30,4 +31,15 @@ fn a_game_that_cannot_start_is_explained() {
     editor.replace_game("no-such-program", &[]);
     editor.choose("Play from here");
     assert!(editor.dismiss_notice().contains("Cannot run `no-such-program"));
+}
+
+#[test]
+fn play_saves_a_scene_that_has_no_name_and_starts_the_game_on_it() {
+    let editor = Fixture::empty();
+    editor.send(Message::NewScene);
+    editor.with(|editor| editor.settings.build.profiles[0].build_commands.clear());
+    editor.replace_game("sh", &["-c", "cp \"$2\" played.rgs"]);
+    editor.send(Message::SwitchToBuildMode { play_after_build: true });
+    editor.wait_for("the game to end", |editor| editor.mode.is_edit());
+    assert_eq!(std::fs::read("played.rgs").unwrap(), std::fs::read(editor.file()).unwrap());
 }

@@ -1,14 +1,14 @@
 //! The tools for skies.
 
 use crate::fixture::Fixture;
-use fyrox::{core::math::ray::Ray, gui::message::OsEvent};
-use fyroxed_base::asset::item::AssetItemBuilder;
+use fyrox::core::math::ray::Ray;
 use planetwalk_kit::LayerRay;
 use planetwalk_kit_editor::prelude::*;
 
 /// Far enough from the middle of the sky for parallax to matter, with no planet in view.
 const EYE: Vec3 = Vec3::new(30.0, 40.0, 0.0);
 const AHEAD: Vec3 = Vec3::new(0.0, 0.2, 1.0);
+const HILLS: &str = "data/sky/hills.png";
 
 fn facing_open_sky() -> Fixture {
     let editor = Fixture::with_new_level();
@@ -88,19 +88,23 @@ fn a_texture_dropped_on_a_sprite_replaces_its_picture() {
     let editor = facing_open_sky();
     editor.choose("Add sprite > Debris > Rock");
     let rock = editor.selection()[0];
-    editor.input(OsEvent::CursorMoved { position: editor.pixel(EYE + AHEAD * 50.0) });
-    editor.assert_one_step("a drop", || {
-        editor.with(|editor| {
-            let ui = editor.engine.user_interfaces.first_mut();
-            let item =
-                AssetItemBuilder::new(WidgetBuilder::new()).with_path("data/sky/hills.png").build(
-                    editor.engine.resource_manager.clone(),
-                    editor.message_sender.clone(),
-                    &mut ui.build_ctx(),
-                );
-            ui.post(editor.scene_viewer.frame(), WidgetMessage::Drop(item.to_base()));
-        });
-    });
+    editor.assert_one_step("a drop", || editor.drop_file(HILLS, EYE + AHEAD * 50.0));
     assert_eq!(editor.node("hills"), rock);
     editor.assert_survives_reload();
+}
+
+#[test]
+fn a_texture_dropped_on_a_nebula_is_a_new_sprite_in_the_selected_layer() {
+    let editor = facing_open_sky();
+    editor.choose("Add sky layer > Dust");
+    let layer = editor.selection()[0];
+    editor.select(Handle::NONE);
+    editor.choose(&editor.menu("Add sprite > Nebula")[0]);
+    editor.select(layer);
+    let before = editor.snapshot();
+    editor.assert_one_step("a drop", || editor.drop_file(HILLS, EYE + AHEAD * 50.0));
+    let after = editor.snapshot();
+    assert!(before.iter().all(|node| after.contains(node)), "a sprite was changed");
+    let hills = editor.node("hills");
+    assert!(editor.parent(hills) == layer && is_seen_toward(&editor, hills, AHEAD));
 }

@@ -5,10 +5,12 @@ use fyrox::gui::{
     button::ButtonMessage,
     inspector::Inspector,
     menu::{MenuItem, MenuItemMessage},
-    message::{ButtonState, KeyCode, MessageData, MouseButton, OsEvent},
+    message::{ButtonState, KeyCode, KeyboardModifiers, MessageData, MouseButton, OsEvent},
     messagebox::{MessageBox, MessageBoxMessage, MessageBoxResult},
     numeric::{NumericUpDown, NumericUpDownMessage},
+    popup::Popup,
     text::Text,
+    text_box::TextBox,
 };
 use fyroxed_base::plugins::inspector::InspectorPlugin;
 use planetwalk_kit_editor::prelude::*;
@@ -43,6 +45,30 @@ impl UiDriver {
             let found = our_items(ui).into_iter().find(|(known, _)| *known == path);
             ui.post(found.unwrap_or_else(|| panic!("no item is {path}")).1, MenuItemMessage::Click);
         });
+        self.update(1);
+    }
+
+    /// Opens the Planetwalk menu, which then lists the designer's files.
+    pub fn open_menu(&self) {
+        self.ui(|ui| ui.post(our_menu(ui).handle(), MenuItemMessage::Open));
+        self.update(1);
+    }
+
+    /// Clicks the right button in the scene, and chooses from the menu that opens.
+    pub fn choose_at(&self, position: Vector2<f32>, path: &'static str) {
+        self.input(OsEvent::CursorMoved { position });
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.input(OsEvent::MouseInput { button: MouseButton::Right, state });
+        }
+        self.update(1);
+        self.ui(move |ui| {
+            let popup = ui.try_get_of_type::<Popup>(widget(ui, "At the pointer")).unwrap();
+            assert!(*popup.is_open, "no menu has opened");
+            let rows = ui.node(*popup.content).children().iter().map(|row| row.transmute());
+            let found = items(ui, rows.collect(), "").into_iter().find(|(known, _)| known == path);
+            ui.post(found.unwrap_or_else(|| panic!("no item is {path}")).1, MenuItemMessage::Click);
+        });
+        self.input(OsEvent::CursorMoved { position: Vector2::repeat(1.0) });
         self.update(1);
     }
 
@@ -93,18 +119,31 @@ impl UiDriver {
     /// Enters a number in the Inspector's first field of this name.
     pub fn enter_number(&self, field: &'static str, value: f32) {
         self.with(move |editor| {
-            let ui = editor.ui();
-            let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
-            let row = (ui.traverse_iter(inspector))
-                .filter_map(|(_, widget)| widget.cast::<Inspector>())
-                .flat_map(|nested| &nested.context().entries)
-                .find(|row| row.property_name == field)
-                .expect("the Inspector has no such field");
-            let is_number = &mut |widget: &UiNode| widget.cast::<NumericUpDown<f32>>().is_some();
-            let (number, _) = ui.find(row.property_editor, is_number).unwrap();
-            ui.send(number, NumericUpDownMessage::Value(value));
+            editor.ui().send(number_field(editor, field), NumericUpDownMessage::Value(value));
         });
         self.update(2);
+    }
+
+    /// Types a digit at the start of the Inspector's first field of this name, and stays there.
+    pub fn type_digit(&self, field: &'static str, digit: char) {
+        self.with(move |editor| {
+            let is_text = &mut |widget: &UiNode| widget.cast::<TextBox>().is_some();
+            let (text, _) = editor.ui().find(number_field(editor, field), is_text).unwrap();
+            editor.ui().send(text, WidgetMessage::Focus);
+        });
+        self.press(KeyCode::Home);
+        let (button, state) = (KeyCode::Numpad0, ButtonState::Pressed);
+        self.input(OsEvent::KeyboardInput { button, state, text: digit.into() });
+    }
+
+    pub fn press_with_control(&self, key: KeyCode) {
+        let hold = |control| {
+            let modifiers = KeyboardModifiers { control, ..Default::default() };
+            self.input(OsEvent::KeyboardModifiers(modifiers));
+        };
+        hold(true);
+        self.press(key);
+        hold(false);
     }
 
     pub fn input(&self, event: OsEvent) {
@@ -143,21 +182,39 @@ fn widget(ui: &UserInterface, name: &str) -> Handle<UiNode> {
     found.unwrap_or_else(|| panic!("no widget is named {name}")).0
 }
 
-/// Every item under a menu, by its path.
-fn items(ui: &UserInterface, menu: &MenuItem, path: &str) -> Vec<(String, Handle<MenuItem>)> {
-    let children = menu.items_container.items.iter();
-    let below = children.filter_map(|&handle| {
+fn number_field(editor: &Editor, field: &str) -> Handle<UiNode> {
+    let (ui, inspector) = (editor.ui(), editor.plugins.get::<InspectorPlugin>().inspector);
+    let row = (ui.traverse_iter(inspector))
+        .filter_map(|(_, widget)| widget.cast::<Inspector>())
+        .flat_map(|nested| &nested.context().entries)
+        .find(|row| row.property_name == field)
+        .expect("the Inspector has no such field");
+    let is_number = &mut |widget: &UiNode| widget.cast::<NumericUpDown<f32>>().is_some();
+    ui.find(row.property_editor, is_number).unwrap().0
+}
+
+/// Every item in or under these rows of a menu, by its path.
+fn items(
+    ui: &UserInterface,
+    rows: Vec<Handle<MenuItem>>,
+    path: &str,
+) -> Vec<(String, Handle<MenuItem>)> {
+    let below = rows.into_iter().filter_map(|handle| {
         let item = ui.try_get(handle).ok()?;
         let path = format!("{path}{}", item.name());
         Some(match item.items_container.items.is_empty() {
             true => vec![(path, handle)],
-            false => items(ui, item, &format!("{path} > ")),
+            false => items(ui, item.items_container.items.to_vec(), &format!("{path} > ")),
         })
     });
     below.flatten().collect()
 }
 
-fn our_items(ui: &UserInterface) -> Vec<(String, Handle<MenuItem>)> {
+fn our_menu(ui: &UserInterface) -> &MenuItem {
     let mut menus = ui.pair_iter().filter_map(|(_, widget)| widget.cast::<MenuItem>());
-    items(ui, menus.find(|menu| menu.name() == "Planetwalk").expect("there is no menu"), "")
+    menus.find(|menu| menu.name() == "Planetwalk").expect("there is no menu")
+}
+
+fn our_items(ui: &UserInterface) -> Vec<(String, Handle<MenuItem>)> {
+    items(ui, our_menu(ui).items_container.items.to_vec(), "")
 }

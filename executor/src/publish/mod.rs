@@ -114,7 +114,7 @@ pub fn run(data: &DataFolder, arguments: &Arguments) -> Result<(), Error> {
 
     let size = write(&contents, out)?;
     contents.own_files().for_each(|file| terminal::output(format_args!("packed: {file}")));
-    terminal::output(format_args!("wrote {}, {:.1} MB", out.display(), size as f64 / 1e6));
+    terminal::output(format_args!("wrote {}, {} kB", out.display(), size.div_ceil(1000)));
     Ok(())
 }
 

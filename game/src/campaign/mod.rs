@@ -44,7 +44,7 @@ pub enum Section {
 /// A level, as the menus know it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelEntry {
-    pub listing: Listing,
+    pub listing: Box<Listing>,
     pub section: Section,
     pub key: LevelKey,
     /// From a run in this very version of the level.
@@ -88,7 +88,7 @@ impl LevelEntry {
             false if listing.is_playground => (Section::Playground, LevelKey::shipped(name)),
             false => (Section::Campaign, LevelKey::shipped(name)),
         };
-        Self { listing, section, key, par: None, source: Box::new(source) }
+        Self { listing: Box::new(listing), section, key, par: None, source: Box::new(source) }
     }
 
     /// Reads the files again if they have changed.

@@ -139,7 +139,7 @@ fn a_collider_field_follows_its_bodys_colliders_and_says_when_it_has_none() {
     assert!((pull(&mut sim) / 9.8 + Vector3::new(0.6, 0.8, 0.0)).norm() < 1e-3);
     let problems = planetwalk_kit::problems(sim.graph());
     assert!(
-        matches!(&problems[..], [it] if it.name == "field" && it.what.contains("has none")),
+        matches!(problems, [it] if it.name == "field" && it.what.contains("has none")),
         "{problems:?}"
     );
 
