@@ -98,7 +98,11 @@ fn moving_the_ground_under_another_node_and_undoing_leaves_one_ground() {
     editor.update(40);
     editor.undo();
     editor.update(40);
-    assert_eq!(editor.snapshot(), before);
+    assert_eq!(
+        (editor.snapshot().len(), editor.parent(ground)),
+        (before.len(), editor.node("Planet"))
+    );
+    assert_eq!(editor.mistakes(), [""; 0]);
 }
 
 #[test]

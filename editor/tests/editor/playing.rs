@@ -37,7 +37,7 @@ fn a_game_that_cannot_start_is_explained() {
 fn play_saves_a_scene_that_has_no_name_and_starts_the_game_on_it() {
     let editor = Fixture::empty();
     editor.send(Message::NewScene);
-    editor.with(|editor| editor.settings.build.profiles[0].build_commands.clear());
+    editor.with(|it| it.settings.build.profiles[0].build_commands[0].command = "true".into());
     editor.replace_game("sh", &["-c", "cp \"$2\" played.rgs"]);
     editor.send(Message::SwitchToBuildMode { play_after_build: true });
     editor.wait_for("the game to end", |editor| editor.mode.is_edit());

@@ -74,7 +74,7 @@ fn a_moon_orbits_the_planet_that_is_clicked_but_not_itself() {
     editor.look(Vec3::new(35.0, 0.0, -90.0), Vec3::x() * 35.0);
     editor.choose("Orbit this");
     editor.click_at(editor.pose(moon).0);
-    assert!(editor.dismiss_notice().contains("itself"));
+    assert!(editor.dismiss_notice().contains("something other"));
 
     editor.choose("Orbit this");
     editor.assert_one_step("a click", || editor.click_at(Vec3::zeros()));

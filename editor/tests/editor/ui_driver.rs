@@ -48,9 +48,11 @@ impl UiDriver {
         self.update(1);
     }
 
-    /// Opens the Planetwalk menu, which then lists the designer's files.
+    /// Opens and closes the Planetwalk menu, which then lists the designer's files.
     pub fn open_menu(&self) {
-        self.ui(|ui| ui.post(our_menu(ui).handle(), MenuItemMessage::Open));
+        for message in [MenuItemMessage::Open, MenuItemMessage::Close { deselect: true }] {
+            self.ui(|ui| ui.send(our_menu(ui).handle(), message));
+        }
         self.update(1);
     }
 

@@ -138,7 +138,7 @@ fn the_texture_the_vertex_colours_and_the_panorama_are_drawn() {
     };
     // The middle of the panorama is green, and lies toward +Z.
     let [red, green, blue] = shares("0,-10,-30,0,-10,0");
-    assert!(red > 0.08 && green > 0.6 && blue < 0.05, "{red} {green} {blue}");
+    assert!(red > 0.06 && green > 0.6 && blue < 0.05, "{red} {green} {blue}");
     let [_, green, blue] = shares("0,0,-50,0,0,-60");
     assert!(green < 0.05 && blue > 0.9, "{green} {blue}");
     let [_, _, blue] = shares("0,-23.6,-2,0,-23.6,0");

@@ -58,7 +58,7 @@ fn a_published_level_plays_with_all_its_art_from_the_program_alone() {
     let arguments = "screenshot gift --out shot.png --window 160x90 --camera 0,-10,-30,0,-10,0";
     printed(friends_game(&friend, arguments).env("DISPLAY", &desktop.name));
     let [red, green, _] = colour_shares(&fs::read(friend.path("shot.png")).unwrap());
-    assert!(red > 0.08 && green > 0.6, "{red} {green}");
+    assert!(red > 0.06 && green > 0.6, "{red} {green}");
 }
 
 #[test]

@@ -247,7 +247,7 @@ impl Painter<'_> {
         }
         let texture = card.texture();
         // It would be a white sheet.
-        if texture.as_ref().is_some_and(|texture| !texture.is_ok()) {
+        if texture.as_ref().is_some_and(|texture| texture.is_failed_to_load()) {
             return;
         }
         let [r, g, b, a] = colour.into();

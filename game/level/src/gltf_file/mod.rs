@@ -116,6 +116,7 @@ impl GltfFile {
         resources: &ResourceManager,
         texture: impl Fn(&Path) -> Option<TextureResource>,
     ) -> Result<Model, GltfError> {
+        catch_panic(|| self.check_corners()).map_err(GltfError::panicked)??;
         let files = rewrite::for_engine(&self)?;
         let model = loader::load_with_engine(&self.path, files, resources).await?;
         catch_panic(|| restore::all(&self, &model, &texture)).map_err(GltfError::panicked)??;

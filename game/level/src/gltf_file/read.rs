@@ -4,7 +4,7 @@ use super::{GltfError, GltfFile, Image};
 use crate::validate::{Limit, catch_panic};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use fyrox::asset::io::ResourceIo;
-use gltf::{Document, Glb, buffer, image, json::Root};
+use gltf::{Document, Glb, Primitive, Semantic, buffer, image, json::Root};
 use percent_encoding::percent_decode_str;
 use std::path::{Component, Path, PathBuf};
 
@@ -60,6 +60,20 @@ impl GltfFile {
             });
         }
         Ok(Self { path: path.to_owned(), document, buffers, images, buffer_files })
+    }
+
+    /// Not part of [`Self::read`], because it takes as long as the model is large.
+    pub(super) fn check_corners(&self) -> Result<(), GltfError> {
+        let is_broken = |primitive: Primitive| {
+            let count = primitive.get(&Semantic::Positions).map_or(0, |it| it.count());
+            let reader = primitive.reader(|it| self.buffers.get(it.index()).map(Vec::as_slice));
+            reader.read_indices().is_some_and(|it| it.into_u32().any(|at| at as usize >= count))
+        };
+        let meshes = self.document.nodes().filter_map(|node| node.mesh());
+        match meshes.flat_map(|mesh| mesh.primitives()).any(is_broken) {
+            true => Err(GltfError::invalid("a triangle has a corner that does not exist")),
+            false => Ok(()),
+        }
     }
 }
 

@@ -68,10 +68,6 @@ fn restore_vertices(
     primitive: &Primitive,
     data: &mut SurfaceData,
 ) -> Result<(), GltfError> {
-    let count = data.vertex_buffer.vertex_count();
-    if data.geometry_buffer.iter().flat_map(|triangle| triangle.0).any(|corner| corner >= count) {
-        return Err(GltfError::invalid("a triangle has a corner that does not exist"));
-    }
     if primitive.get(&Semantic::Normals).is_none() {
         data.calculate_normals().map_err(GltfError::invalid)?;
         data.calculate_tangents().map_err(GltfError::invalid)?;
