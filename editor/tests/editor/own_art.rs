@@ -99,12 +99,13 @@ fn a_panorama_and_music_are_each_one_step_and_a_second_file_replaces_the_first()
 #[test]
 fn a_file_that_will_not_do_is_explained_and_changes_nothing() {
     let editor = with_files(&["moon.gltf", "moon skin.png"]);
+    fs::copy("data/levels/cubes.png", "data/art/view.png").unwrap();
     fs::write("data/art/noise.ogg", "not a sound").unwrap();
     editor.open_menu();
     let before = editor.snapshot();
     for (item, reason) in [
         ("Planet from model > art/moon.gltf", "moon.bin"),
-        ("Panorama as sky > art/moon skin.png", "twice as wide"),
+        ("Panorama as sky > art/view.png", "twice as wide"),
         ("Music from file > art/noise.ogg", "noise.ogg"),
     ] {
         editor.choose(item);
