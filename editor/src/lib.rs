@@ -20,6 +20,7 @@ mod notice;
 mod own_files;
 mod pick_filter;
 mod scene_sync;
+mod tree_folding;
 
 // The menu's tools.
 mod add;
@@ -104,6 +105,7 @@ pub fn editor(startup: Option<StartupData>) -> Editor {
     editor.add_editor_plugin(asset_drop::AssetDrop::default());
     editor.add_editor_plugin(pick_filter::PickFilter::default());
     editor.add_editor_plugin(scene_sync::SceneSync::default());
+    editor.add_editor_plugin(tree_folding::TreeFolding::default());
     editor.add_editor_plugin(inspector_scroll::InspectorScroll::default());
     editor.add_editor_plugin(menu::PlanetwalkMenu::default());
     editor

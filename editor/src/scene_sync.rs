@@ -2,21 +2,29 @@
 //! run in the editor.
 
 use crate::{add, camera, place_mode::PlaceMode};
-use fyrox::core::log::Log;
-use fyroxed_base::{scene::GameScene, settings::scene::NodeInfo};
+use fyrox::{asset::event::ResourceEvent, core::log::Log};
+use fyroxed_base::scene::GameScene;
 use planetwalk_game::{build, planet::Planet};
 use planetwalk_kit_editor::{held_switches, prelude::*};
+use std::sync::mpsc::{self, Receiver};
 
-/// Planets and tracks are generated after every command, and otherwise once in this many updates,
-/// since nothing announces that a prefab was reloaded.
+/// Planets and tracks are generated after every command and reload, and otherwise once in this many
+/// updates.
 const INTERVAL: u8 = 30;
 
 #[derive(Default)]
 pub struct SceneSync {
     countdown: u8,
+    resource_events: Option<Receiver<ResourceEvent>>,
 }
 
 impl EditorPlugin for SceneSync {
+    fn on_start(&mut self, editor: &mut Editor) {
+        let (sender, events) = mpsc::channel();
+        editor.engine.resource_manager.state().event_broadcaster.add(sender);
+        self.resource_events = Some(events);
+    }
+
     fn on_scene_changed(&mut self, editor: &mut Editor) {
         camera::choose_view(editor);
         let (is_level, held) = (editor.scene().is_some(), held_switches(editor));
@@ -29,9 +37,8 @@ impl EditorPlugin for SceneSync {
         }
     }
 
-    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+    fn on_sync_to_model(&mut self, _: &mut Editor) {
         self.countdown = 0;
-        fold_new_nodes(editor);
     }
 
     /// Whatever was generated must be marked as such before it is saved.
@@ -52,6 +59,11 @@ impl EditorPlugin for SceneSync {
             self.countdown = INTERVAL;
         }
         self.countdown -= 1;
+        // When any model is reloaded, the engine empties the generated meshes of every prefab.
+        let events = self.resource_events.iter().flat_map(Receiver::try_iter);
+        if events.filter(|event| matches!(event, ResourceEvent::Reloaded(_))).count() > 0 {
+            self.countdown = 0;
+        }
     }
 }
 
@@ -62,23 +74,6 @@ fn name_if_unnamed(editor: &mut Editor) {
         Log::info(format!("The scene had no name, so it is saved as {}.", path.display()));
         editor.scenes.current_scene_entry_mut().path = Some(path);
     }
-}
-
-/// Keeps the World Viewer a list of objects and not of their parts, until the designer opens one.
-fn fold_new_nodes(editor: &mut Editor) -> Option<()> {
-    let (path, (open, graph)) = (editor.entry().path.clone()?, editor.scene()?);
-    let known = &editor.settings.scene_settings.get(&path)?.node_infos;
-    let new: Vec<_> = (graph.traverse_iter(open.scene_content_root).skip(1))
-        .filter(|(handle, node)| {
-            !node.children().is_empty() && !known.contains_key(&(*handle).into())
-        })
-        .map(|(handle, _)| (handle.into(), NodeInfo { is_expanded: false }))
-        .collect();
-    // A mutable borrow of the settings makes the editor write them to disk.
-    if !new.is_empty() {
-        editor.settings.scene_settings.get_mut(&path)?.node_infos.extend(new);
-    }
-    Some(())
 }
 
 fn generate(editor: &mut Editor) {

@@ -1,6 +1,7 @@
 //! The Planetwalk menu's New level and Add items.
 
 use crate::fixture::Fixture;
+use fyroxed_base::world::item::SceneItem;
 use planetwalk_game::build::{Mechanism, PlatformTrack};
 use planetwalk_kit::{CharacterJumper, RigidbodyWalker, Spin};
 use planetwalk_kit_editor::prelude::*;
@@ -179,4 +180,23 @@ fn a_row_of_stardust_follows_the_ground_and_an_arc_rises_over_it() {
         assert!(rise.contains(&middle), "{item}: {middle} m up");
     }
     assert_eq!(editor.mistakes(), [""; 0]);
+}
+
+#[test]
+fn an_added_object_stays_folded_in_the_tree_until_one_of_its_parts_is_selected() {
+    let editor = Fixture::with_new_level();
+    editor.choose("Add powered object > Door");
+    let door = editor.selection()[0];
+    let is_open = || {
+        editor.update(3);
+        editor.with(move |editor| {
+            let mut rows = editor.ui().pair_iter().filter_map(|(_, it)| it.cast::<SceneItem>());
+            rows.find(|row| row.entity_handle == door.into()).unwrap().tree.is_expanded
+        })
+    };
+    assert!(!is_open());
+    editor.select(editor.node("Left leaf"));
+    assert!(is_open());
+    editor.select(door);
+    assert!(is_open());
 }

@@ -129,3 +129,16 @@ fn refresh_finds_new_files_and_a_texture_that_was_missing() {
     });
     assert_eq!((is_known, &*editor.summary()), (true, "No mistakes"));
 }
+
+#[test]
+fn a_planet_is_drawn_again_straight_after_a_model_is_reloaded() {
+    let editor = with_files(&["steps.gltf"]);
+    editor.choose("Prop from model > art/steps.gltf");
+    let (prop, ground) = (editor.node("steps"), editor.node("Ground"));
+    let model = editor.script::<ImportedModel>(prop).model.clone_inner().unwrap();
+    let reloaded = model.clone().into_untyped();
+    editor.with(|editor| editor.engine.resource_manager.state().reload_resource(reloaded));
+    editor.wait_for("the model", move |_| model.is_ok());
+    editor.update(4);
+    assert!(editor.graph(move |graph, _| !graph[ground].as_mesh().surfaces().is_empty()));
+}
