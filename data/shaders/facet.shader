@@ -17,6 +17,19 @@
             binding: 2,
         ),
         (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 3),
+        (
+            // Set by the game for the scenery of a level that has a Waking script.
+            name: "waking",
+            kind: PropertyGroup([
+                // Each is the centre and the radius of a ball that is awake.
+                (name: "balls", kind: Vector4Array(value: [], max_len: 16)),
+                (name: "count", kind: Int(value: 0)),
+                (name: "depth", kind: Float(value: 0.0)),
+                // The radius of the ball that is growing, whose edge shines.
+                (name: "growing", kind: Float(value: -1.0)),
+            ]),
+            binding: 4,
+        ),
     ],
 
     disabled_passes: ["Forward", "PointShadow"],
@@ -90,15 +103,32 @@
                     float fade = 0.5 * night * (1.0 - smoothstep(0.05, 0.35, colourAndGlow.a));
                     colour = mix(colourAndGlow.rgb, moonlit, fade);
 
+                    vec3 place = (fyrox_instanceData.worldMatrix * vec4(vertexPosition, 1.0)).xyz;
+                    float asleep = waking.depth;
+                    float edge = 0.0;
+                    for (int i = 0; i < waking.count; ++i) {
+                        vec4 ball = waking.balls[i];
+                        float outside = (distance(place, ball.xyz) - ball.w) / (2.0 + 0.12 * ball.w);
+                        if (ball.w == waking.growing) {
+                            edge = asleep * max(1.0 - abs(outside), 0.0);
+                        }
+                        asleep *= smoothstep(-1.0, 1.0, outside);
+                    }
+                    // Windows and lamps go out, and the rest turns a dusky blue.
+                    float lamp = smoothstep(0.65, 1.0, colourAndGlow.a);
+                    vec3 grey = dot(colour, vec3(0.3, 0.5, 0.2)) * vec3(0.66, 0.7, 0.92);
+                    colour = mix(colour, grey * (1.0 - 0.6 * lamp), asleep);
+                    ownLight -= asleep * 0.6 * colourAndGlow.a;
+                    colour = mix(colour, vec3(1.0, 0.9, 0.6), 0.8 * edge);
+                    ownLight += edge;
+
                     // The buffer for this light holds no more than 1, so the colour carries the rest.
                     colour *= pow(max(ownLight, 1.0), vec3(1.0 / 2.2));
 
                     // Haze shines by itself, so it hides the light and shade as well as the colour.
                     // Lamps show through it.
-                    vec3 place = (fyrox_instanceData.worldMatrix * vec4(vertexPosition, 1.0)).xyz;
                     float far = distance(place, fyrox_cameraData.position) / sun.hazeDistance;
-                    float lamp = 0.7 * smoothstep(0.65, 1.0, colourAndGlow.a);
-                    float haze = sun.haze.a * (1.0 - lamp) * far * far / (1.0 + far * far);
+                    float haze = sun.haze.a * (1.0 - 0.7 * lamp) * far * far / (1.0 + far * far);
                     colour = mix(colour, sun.haze.rgb, haze);
                     ownLight = mix(min(ownLight, 1.0), vec3(0.9), haze);
 

@@ -106,6 +106,10 @@ pub enum Command {
         #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
         at: Duration,
 
+        /// Also save a frame this often until then. The files are numbered from 000
+        #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+        every: Option<Duration>,
+
         /// Look from the first point toward the second, with the third direction up [default: the
         /// player's view]
         #[arg(long, value_name = Viewpoint::FORMAT, allow_hyphen_values = true)]

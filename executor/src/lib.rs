@@ -89,10 +89,10 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
             Ok(())
         }
         Some(Command::Check { levels }) => check::run(&data, &levels),
-        Some(Command::Screenshot { level, out, replay, at, camera, display }) => {
+        Some(Command::Screenshot { level, out, replay, at, every, camera, display }) => {
             let level = data.find_level(&level)?;
             let (outcome, receiver) = mpsc::channel();
-            let screenshot = Screenshot::new(out, at, camera, outcome)?;
+            let screenshot = Screenshot::new(out, at, every, camera, outcome)?;
             let start = (level, StartMode::Screenshot(replay.map(Replay::load).transpose()?));
             window::open(&data, Some(start), display, |executor| {
                 executor.add_plugin(screenshot);

@@ -1,4 +1,4 @@
-//! The plugin that runs a level for an exact number of ticks, saves one frame and quits.
+//! The plugin that runs a level for an exact number of ticks, saves frames and quits.
 
 use crate::{
     Error,
@@ -22,7 +22,12 @@ const MIN_TICKS: u32 = 2;
 #[reflect(non_cloneable, hide_all)]
 pub struct Screenshot {
     path: PathBuf,
+    /// Until the next frame, and from that to the last.
     ticks_left: u32,
+    ticks_after: u32,
+    /// Between frames, if there are several.
+    interval: Option<u32>,
+    saved: u32,
     #[visit(skip)]
     camera: Option<Viewpoint>,
     #[visit(skip)]
@@ -34,6 +39,7 @@ impl Screenshot {
     pub fn new(
         path: PathBuf,
         at: Duration,
+        every: Option<Duration>,
         camera: Option<Viewpoint>,
         outcome: Sender<Result<(), Error>>,
     ) -> Result<Self, Error> {
@@ -41,8 +47,28 @@ impl Screenshot {
             return Err(unwritable(&path, "its name must end in .png"));
         }
         check_place(&path)?;
-        let ticks = (at.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
-        Ok(Self { path, ticks_left: ticks.max(MIN_TICKS), camera, outcome })
+        let ticks =
+            |time: Duration| (time.as_secs_f32() * Executor::DEFAULT_UPDATE_RATE).round() as u32;
+        let (all, interval) = (ticks(at).max(MIN_TICKS), every.map(|time| ticks(time).max(1)));
+        // A series is counted back from its last frame.
+        let ticks_after = interval.map_or(0, |interval| (all - MIN_TICKS) / interval * interval);
+        Ok(Self {
+            path,
+            ticks_left: all - ticks_after,
+            ticks_after,
+            interval,
+            saved: 0,
+            camera,
+            outcome,
+        })
+    }
+
+    fn next_path(&self) -> PathBuf {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        match self.interval {
+            Some(_) => self.path.with_file_name(format!("{stem}-{:03}.png", self.saved)),
+            None => self.path.clone(),
+        }
     }
 
     fn save(&self, context: &mut PluginContext) -> Result<(), Error> {
@@ -51,7 +77,8 @@ impl Screenshot {
         let picture = DynamicImage::from(frame).flipv().into_rgb8();
         let mut png = Cursor::new(Vec::new());
         picture.write_to(&mut png, ImageFormat::Png).map_err(|it| unwritable(&self.path, it))?;
-        storage::write(&self.path, png.into_inner()).map_err(|it| unwritable(&self.path, it))
+        let path = self.next_path();
+        storage::write(&path, png.into_inner()).map_err(|it| unwritable(&path, it))
     }
 }
 
@@ -70,9 +97,18 @@ impl Plugin for Screenshot {
 
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
         if self.ticks_left == 0 && !context.loop_controller.exiting() {
-            // The receiver outlives the executor.
-            let _ = self.outcome.send(self.save(&mut context));
-            context.loop_controller.exit();
+            let outcome = self.save(&mut context);
+            self.saved += 1;
+            if let Some(interval) =
+                self.interval.filter(|_| outcome.is_ok() && self.ticks_after > 0)
+            {
+                self.ticks_left = interval;
+                self.ticks_after -= interval;
+            } else {
+                // The receiver outlives the executor.
+                let _ = self.outcome.send(outcome);
+                context.loop_controller.exit();
+            }
         }
         Ok(())
     }

@@ -23,6 +23,7 @@ pub mod settings;
 
 mod app;
 mod campaign;
+mod effects;
 mod medals;
 mod menu;
 mod model;
@@ -41,5 +42,5 @@ pub use self::{
 };
 pub use planetwalk_level::{
     Level, LevelError, LevelFolder, LevelLoader, Listing, Trial, build, check, indicators, planet,
-    replay, route, rules,
+    replay, route, rules, scenery,
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{Catalogue, LevelEntry, Section},
-    save::{SavedProgress, Time},
+    save::{LevelKey, SavedProgress, Time},
     settings::Settings,
 };
 use std::path::PathBuf;
@@ -18,6 +18,11 @@ pub enum Transition {
     Resume,
     Restart,
     ReachGoal(Outcome),
+    /// Ends the flight over a finished level.
+    ShowResults,
+    /// Starts again beside the par run's ghost.
+    RacePar,
+    WatchPar,
     ShowTitle,
 }
 
@@ -40,6 +45,17 @@ pub struct Outcome {
     pub time: Time,
     pub previous_best: Option<Time>,
     pub is_new_best: bool,
+    /// How much the run collected.
+    pub stardust: usize,
+}
+
+/// A run of the whole campaign against one clock, which counts every try and no menu.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FullRun {
+    /// Of the tries that have ended.
+    pub ticks: u32,
+    pub is_assisted: bool,
+    pub is_finished: bool,
 }
 
 pub struct Model {
@@ -48,6 +64,7 @@ pub struct Model {
     pub catalogue: Catalogue,
     /// The loaded level, which the app copies from its state.
     pub current: Option<(LevelEntry, Role)>,
+    pub full_run: Option<FullRun>,
 }
 
 impl Model {
@@ -70,7 +87,31 @@ impl Model {
     }
 
     pub fn next_level(&self) -> Option<&LevelEntry> {
-        self.catalogue.after(self.played()?)
+        let is_open = |it: &&LevelEntry| self.catalogue.stardust_lacking(it, &self.progress) == 0;
+        self.catalogue.after(self.played()?).filter(is_open)
+    }
+
+    /// Adds a try that has ended to the full run, if there is one. The last goal ends that.
+    pub fn count_try(&mut self, time: Time, has_reached_goal: bool) {
+        let is_last = has_reached_goal && self.is_last_of_campaign();
+        let Some(run) = self.full_run.as_mut().filter(|run| !run.is_finished) else { return };
+        run.ticks = run.ticks.saturating_add(time.ticks);
+        run.is_assisted |= time.is_assisted;
+        run.is_finished = is_last;
+        if is_last {
+            let time = Time { ticks: run.ticks, is_assisted: run.is_assisted };
+            self.progress.finish(&LevelKey::full_run(), self.catalogue.campaign_version(), time);
+        }
+    }
+
+    pub fn best_full_run(&self) -> Option<Time> {
+        self.progress.level(&LevelKey::full_run()).best_in(self.catalogue.campaign_version())
+    }
+
+    /// How many levels of a section have been finished, and how many there are.
+    pub fn finished(&self, section: Section) -> (usize, usize) {
+        let levels = || self.catalogue.on(section);
+        (levels().filter(|it| self.progress.level(&it.key).is_finished()).count(), levels().count())
     }
 
     /// Whether the player has finished or skipped any level of the campaign.

@@ -8,7 +8,7 @@ use crate::{
 };
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use planetwalk_game::{
-    build::{Builder, Built, Landmark, Mechanism, Pose, Travel},
+    build::{Builder, Built, CreatureKind, Landmark, Mechanism, Pose, Travel},
     planet::Clearing,
     rules::Spawn,
 };
@@ -62,6 +62,7 @@ pub fn platforms() -> Vec<Object> {
         Object::new("Launch pad", LARGE, |add, at| add.launch_pad(at)),
         Object::platform("Tether anchor", SMALL, |add, at| add.tether_anchor(at)),
         Object::platform("Block", LARGE, |add, at| add.block(at, Vec3::new(4.0, 1.5, 4.0))),
+        Object::platform("Road", LARGE, |add, at| add.road(at)),
         Object::new("Crate", SMALL, |add, at| add.wooden_crate(at)).unattached(),
     ]
 }
@@ -154,6 +155,10 @@ impl Object {
 
     pub fn scenery(landmark: Landmark) -> Self {
         Self::new(landmark.into(), LARGE, move |add, at| add.landmark(landmark, at))
+    }
+
+    pub fn creature(kind: CreatureKind) -> Self {
+        Self::new(kind.into(), SMALL, move |add, at| add.creature(kind, at))
     }
 
     fn unattached(self) -> Self {

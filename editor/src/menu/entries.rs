@@ -12,7 +12,7 @@ use crate::{
 use fyrox::gui::message::KeyCode;
 use planetwalk_game::{
     build::{
-        Landmark,
+        CreatureKind, Landmark,
         sky::{SkyLayer, SkyTheme},
     },
     planet::Look,
@@ -74,6 +74,7 @@ fn adding() -> Vec<Entry> {
         Group("Add player", objects(add::players())),
         Group("Add rule object", rules),
         Group("Add scenery", objects(Landmark::iter().map(Object::scenery))),
+        Group("Add creature", objects(CreatureKind::iter().map(Object::creature))),
         Separator,
         Files("Planet from model", FileKind::Model, add::add_own_planet),
         Files("Prop from model", FileKind::Model, add::add_own_prop),

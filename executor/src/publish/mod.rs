@@ -167,7 +167,7 @@ fn medal_times(arguments: &Arguments, settings: &Publishing) -> MedalTimes {
 }
 
 fn check_medal_times(medals: MedalTimes, par: &Replay, level: &Path) -> Result<(), Error> {
-    let par = Some((seconds(par.ticks()) * 100.0).floor() / 100.0);
+    let par = Some((seconds(par.timed_ticks()) * 100.0).floor() / 100.0);
     let all =
         [("par", par), ("gold", medals.gold), ("silver", medals.silver), ("bronze", medals.bronze)];
     let times: Vec<_> = all.into_iter().filter_map(|(name, time)| Some((name, time?))).collect();

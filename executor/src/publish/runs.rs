@@ -61,11 +61,17 @@ pub(super) fn prove_and_choose_par(
         route::find(&mut trial, options).replay
     };
     let chosen = own_par.or(beside).map(|run| run.replay);
-    let quickest =
-        || is_searched.then(&mut find).flatten().into_iter().chain(proof).min_by_key(Replay::ticks);
+    let quickest = || {
+        is_searched
+            .then(&mut find)
+            .flatten()
+            .into_iter()
+            .chain(proof)
+            .min_by_key(Replay::timed_ticks)
+    };
     let par = chosen.or_else(quickest);
     let par = par.ok_or_else(|| not_published(source, OWN_RUN_ADVICE))?;
-    terminal::output(format_args!("par: {:.2} s", seconds(par.ticks())));
+    terminal::output(format_args!("par: {:.2} s", seconds(par.timed_ticks())));
     Ok(par)
 }
 

@@ -18,6 +18,11 @@ pub struct ViewSettings {
     /// How fast the view comes upright when gravity changes, from 0.25 to 2. At 1 it keeps pace
     /// with the body.
     pub righting_speed: f32,
+    /// The fastest that the view tilts by itself, in degrees a second, from 30 up. With none it keeps
+    /// pace with the body.
+    pub max_tilt_speed: Option<f32>,
+    /// Whether the view dips at a landing.
+    pub landing_dip: bool,
     /// Whether turning ground turns the view. If not, the opposite turn is added to the player's
     /// input, as if by the mouse.
     pub turn_with_platforms: bool,
@@ -38,6 +43,8 @@ impl Default for ViewSettings {
             invert_look: false,
             field_of_view: None,
             righting_speed: 1.0,
+            max_tilt_speed: None,
+            landing_dip: false,
             turn_with_platforms: true,
             head_bob: false,
             eased_slide: true,

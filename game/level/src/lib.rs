@@ -19,6 +19,9 @@ pub mod publish;
 pub mod replay;
 pub mod route;
 pub mod rules;
+pub mod scenery;
+#[doc(hidden)]
+pub mod shader_mesh;
 #[doc(hidden)]
 pub mod speed_effects;
 
@@ -38,10 +41,10 @@ mod listing;
 mod load;
 mod marker;
 mod platform_track;
+mod road;
 mod run;
 mod scene_reader;
 mod scripts;
-mod shader_mesh;
 mod sun;
 mod trial;
 mod validate;
@@ -69,6 +72,11 @@ pub fn register_scripts(context: &SerializationContext) {
     scripts.add::<platform_track::PlatformTrack>("PlatformTrack");
     scripts.add::<indicators::Indicator>("Indicator");
     scripts.add::<indicators::BeltStripes>("BeltStripes");
+    scripts.add::<road::Road>("Road");
+    scripts.add::<scenery::Ambience>("Ambience");
+    scripts.add::<scenery::Creature>("Creature");
+    scripts.add::<scenery::Speaker>("Speaker");
+    scripts.add::<scenery::Waking>("Waking");
     rules::register_scripts(context);
 }
 
@@ -89,4 +97,7 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<rules::RunSource, _>();
     editors.register_inheritable_enum::<rules::Tune, _>();
     editors.register_inheritable_enum::<rules::Volume, _>();
+    editors.register_inheritable_enum::<scenery::AmbientSound, _>();
+    editors.register_inheritable_enum::<scenery::Reaction, _>();
+    editors.register_inheritable_vec_collection::<String>();
 }

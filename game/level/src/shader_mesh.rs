@@ -1,4 +1,4 @@
-//! Meshes that a shader of the program's own draws: cables, the landing ring and lines.
+//! Meshes that a shader of the program's own draws: cables, rings, lines and particles.
 
 use fyrox::{
     asset::untyped::ResourceKind,
@@ -19,13 +19,13 @@ use fyrox::{
 };
 
 /// Keep it in a static, so that a restart compiles nothing.
-pub(crate) fn shader(source: &str) -> ShaderResource {
+pub fn shader(source: &str) -> ShaderResource {
     ShaderResource::from_str(Uuid::new_v4(), source, ResourceKind::Embedded)
         .expect("the shader is part of the program")
 }
 
 /// Adds a mesh that casts no shadow, with a material of its own.
-pub(crate) fn add(
+pub fn add(
     graph: &mut Graph,
     base: BaseBuilder,
     surface: SurfaceData,

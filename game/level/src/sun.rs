@@ -67,7 +67,7 @@ impl ScriptTrait for Sun {
             return Ok(());
         };
         let has_shadows = graphics.renderer.get_quality_settings().csm_settings.enabled;
-        let lights_all = update_materials(graph, light, self);
+        let lights_all = update_materials(graph, light, self, ctx.elapsed_time);
         // The shaders would take any other directional light for the sun.
         let suns = graph.linear_iter().filter_map(Node::cast::<DirectionalLight>).count();
         let is_needed = has_shadows || suns > 1 || !lights_all;
@@ -78,9 +78,9 @@ impl ScriptTrait for Sun {
     }
 }
 
-/// Passes the light and the haze to our materials. False if some other mesh needs the engine's
+/// Passes the light, the haze and the time to our materials. False if some other mesh needs the engine's
 /// light.
-fn update_materials(graph: &Graph, light: &DirectionalLight, script: &Sun) -> bool {
+fn update_materials(graph: &Graph, light: &DirectionalLight, script: &Sun, seconds: f32) -> bool {
     let base = light.base_light_ref();
     let strength = base.color().srgb_to_linear_f32().xyz() * base.intensity();
     let mut lights_all = true;
@@ -101,6 +101,7 @@ fn update_materials(graph: &Graph, light: &DirectionalLight, script: &Sun) -> bo
                     sun.set_property("light", strength);
                     sun.set_property("haze", script.haze.as_frgba());
                     sun.set_property("hazeDistance", *script.haze_distance);
+                    sun.set_property("seconds", seconds);
                 }
                 None => lights_all &= mesh.render_path() == RenderPath::Forward,
             }
@@ -152,7 +153,7 @@ mod tests {
         let facet = add_mesh(&mut graph, Material::from_shader(shader), RenderPath::Deferred);
         add_mesh(&mut graph, Material::standard(), RenderPath::Forward);
         let sun = Sun { haze: Color::RED.into(), ..Default::default() };
-        assert!(update_materials(&graph, &light, &sun));
+        assert!(update_materials(&graph, &light, &sun, 0.0));
         let facet = facet.data_ref().clone();
         let strength = facet.property_group_ref(SUN_GROUP).unwrap().property_ref("light");
         assert_eq!(strength.unwrap().as_vector3(), Some(Vector3::repeat(2.0)));
@@ -160,6 +161,6 @@ mod tests {
         assert_eq!(haze.unwrap().as_vector4(), Some(Color::RED.as_frgba()));
 
         add_mesh(&mut graph, Material::standard(), RenderPath::Deferred);
-        assert!(!update_materials(&graph, &light, &sun));
+        assert!(!update_materials(&graph, &light, &sun, 0.0));
     }
 }

@@ -31,6 +31,10 @@ pub struct Command {
     /// The tether takes anchors that are further from the line of sight, as suits a gamepad.
     #[serde(default)]
     pub wide_aim: bool,
+    /// The key that asks for the last checkpoint is down. It is for a game's rules: no character
+    /// acts on it.
+    #[serde(default)]
+    pub respawn: bool,
 }
 
 /// A stick's deflection from -1 to 1, in hundredths.

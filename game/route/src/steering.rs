@@ -16,7 +16,9 @@ const TANK_AIM: f32 = 0.35;
 /// Flying at this many times its own top speed, a character has been thrown.
 const THROWN: f32 = 1.3;
 /// At speed the view is this many radians lower, to see the ground ahead.
-const GLANCE_DOWN: f32 = 0.15;
+const GLANCE_DOWN: f32 = 0.2;
+/// The furthest that the view looks down at a landing, in radians.
+const LOWEST_GLANCE: f32 = 0.75;
 /// The cosine of the largest error of heading that a fast flight leaves alone.
 const COASTING_AIM: f32 = 0.97;
 
@@ -58,8 +60,8 @@ fn flight_bearing(state: &State) -> Option<f32> {
         .then(|| bearing(state, level))
 }
 
-/// Tilts the view toward `sight`. With none it looks ahead, and some way down in a fall.
-pub(crate) fn tilt(state: &State, sight: Option<Vec3>, dt: f32) -> Angle {
+/// Tilts the view toward `sight`. With none it looks at the ground ahead, or toward the `landing`.
+pub(crate) fn tilt(state: &State, sight: Option<Vec3>, landing: Vec3, dt: f32) -> Angle {
     let motor = &state.player().motor;
     let elevation =
         |way: Vec3| way.dot(motor.axis()).portable_atan2(across(way, motor.axis()).length());
@@ -70,7 +72,10 @@ pub(crate) fn tilt(state: &State, sight: Option<Vec3>, dt: f32) -> Angle {
         None if is_fast => {
             ((elevation(motor.own_velocity()) / 2.0 - GLANCE_DOWN).min(0.2), TURN_GAIN / 3.0)
         }
-        None => (0.0, TURN_GAIN / 3.0),
+        None if motor.ground().is_none() => {
+            ((0.7 * elevation(landing) - GLANCE_DOWN).clamp(-LOWEST_GLANCE, 0.2), TURN_GAIN / 3.0)
+        }
+        None => (-GLANCE_DOWN, TURN_GAIN / 3.0),
     };
     Angle::from_degrees(
         (((wanted - motor.pitch()) * gain).clamp(-FASTEST_TURN, FASTEST_TURN) * dt).to_degrees(),

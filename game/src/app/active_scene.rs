@@ -1,9 +1,16 @@
 //! One try at a level: a running copy of its scene among the engine's.
 
 use super::{drift_camera::DriftCamera, services::AppContext};
-use crate::{Level, rules::RuleEvent, sound::GameplayCues};
+use crate::{
+    Level,
+    effects::Effects,
+    rules::{Hint, RuleEvent},
+    save::Time,
+    sound::{Cue, GameplayCues},
+};
 use fyrox::{
     core::pool::Handle,
+    graph::SceneGraph,
     scene::{Scene, SceneContainer, graph::Graph},
 };
 use planetwalk_kit::Character;
@@ -13,6 +20,7 @@ use std::cell::Cell;
 pub struct ActiveScene {
     pub handle: Handle<Scene>,
     pub run: Run,
+    pub effects: Effects,
     /// Whether the rules have yet to be applied to a tick that has run.
     pub has_ticked: bool,
     /// Whether an assist was on in any tick.
@@ -35,11 +43,22 @@ impl ActiveScene {
     /// Adds a fresh copy of the level to the engine, disabled.
     pub fn new(level: &Level, scenes: &mut SceneContainer) -> Self {
         let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
+        let effects = Effects::add_to(&mut scene.graph, &run);
         scene.enabled.set_value_and_mark_modified(false);
         let (has_ticked, is_assisted, drift, paused_frame, cues, problems_reported) =
             Default::default();
         let handle = scenes.add(scene);
-        Self { handle, run, has_ticked, is_assisted, drift, paused_frame, cues, problems_reported }
+        Self {
+            handle,
+            run,
+            effects,
+            has_ticked,
+            is_assisted,
+            drift,
+            paused_frame,
+            cues,
+            problems_reported,
+        }
     }
 
     pub fn graph<'a>(&self, ctx: &'a mut AppContext) -> &'a mut Graph {
@@ -62,6 +81,17 @@ impl ActiveScene {
         }
     }
 
+    /// Takes the view from the player, and sends it out over the level.
+    pub fn fly_out(&mut self, ctx: &mut AppContext) {
+        self.drift = DriftCamera::flying_out(self.graph(ctx), &self.run);
+    }
+
+    /// What the clock shows.
+    pub fn time(&self) -> Time {
+        let ticks = self.run.referee.progress().ticks.saturating_sub(self.run.replay().lead_in());
+        Time { ticks, is_assisted: self.is_assisted }
+    }
+
     /// Applies the rules to the tick that has run. Returns `None` if none has.
     pub fn end_tick(&mut self, ctx: &mut AppContext) -> Option<Vec<RuleEvent>> {
         std::mem::take(&mut self.has_ticked).then(|| {
@@ -72,18 +102,30 @@ impl ActiveScene {
         })
     }
 
-    /// Makes the sound and the HUD respond to a tick.
-    pub fn present(&mut self, events: &[RuleEvent], ctx: &mut AppContext) {
-        let graph = &ctx.engine.scenes[self.handle].graph;
-        if let Some(player) = Character::of(graph, self.run.player) {
-            ctx.services.sounds.waiting.extend(self.cues.of_scene(graph, player, events));
-            if let Some(effects) = &self.run.speed_effects {
-                ctx.services
-                    .sounds
-                    .waiting
-                    .extend(self.cues.of_speed(player, effects.speed_share(player)));
-            }
+    /// Moves the scenery on by a tick, unheard. For a level that is only a view.
+    pub fn animate(&mut self, ctx: &mut AppContext) {
+        let dt = ctx.engine.dt;
+        self.effects.update(self.graph(ctx), &self.run, &[], dt);
+    }
+
+    /// Makes the world, the sound and the HUD respond to a tick. Returns the cues that it started.
+    pub fn present(&mut self, events: &[RuleEvent], ctx: &mut AppContext) -> Vec<(Cue, f32)> {
+        let (graph, hud) = (&mut ctx.engine.scenes[self.handle].graph, &mut ctx.services.hud);
+        let answers = self.effects.update(graph, &self.run, events, ctx.engine.dt);
+        let Some(player) = Character::of(graph, self.run.player) else { return Vec::new() };
+        let mut cues = self.cues.of_scene(graph, player, events);
+        cues.retain(|(cue, _)| !answers.is_in_water || *cue != Cue::Step);
+        if let Some(effects) = &self.run.speed_effects {
+            cues.extend(self.cues.of_speed(player, effects.speed_share(player)));
         }
-        events.iter().for_each(|&event| ctx.services.hud.announce(event, &self.run.referee));
+        cues.extend(answers.cues);
+
+        let hint = self.run.referee.progress().hint.and_then(|node| graph.try_get_node(node).ok());
+        let hint = hint.and_then(|node| node.try_get_script::<Hint>());
+        let has_new_line = hud.tick(player, hint.map(|it| it.text.trim()), answers.speaker);
+        cues.extend(has_new_line.then_some((Cue::Voice, 1.0)));
+        events.iter().for_each(|&event| hud.announce(event, &self.run.referee));
+        ctx.services.sounds.waiting.extend(&cues);
+        cues
     }
 }

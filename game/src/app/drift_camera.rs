@@ -1,8 +1,9 @@
 //! The slow view behind the title screen and the results.
 
+use super::fly_out::FlyOut;
 use fyrox::{
     core::{
-        algebra::{UnitQuaternion, Vector3},
+        algebra::{Isometry3, Vector3},
         pool::Handle,
     },
     graph::SceneGraph,
@@ -13,6 +14,7 @@ use fyrox::{
         node::Node,
     },
 };
+use planetwalk_level::Run;
 use planetwalk_motion::math::PortableMath;
 
 /// How far the camera floats from the player's eyes, in metres: to either side, up and back. A
@@ -26,7 +28,7 @@ const ASIDE: f32 = 0.34;
 const DEPARTURE: f32 = 5.0;
 const SWAY: f32 = 36.0;
 
-/// A child of the player's camera, which draws in its place.
+/// Draws in place of the player's camera. It is that camera's child, unless it flies out.
 #[derive(Debug)]
 pub(super) struct DriftCamera {
     eyes: Handle<Camera>,
@@ -34,6 +36,7 @@ pub(super) struct DriftCamera {
     pub seconds: f32,
     /// Whether a menu covers the left of the picture.
     is_beside_menu: bool,
+    fly_out: Option<FlyOut>,
 }
 
 impl DriftCamera {
@@ -46,7 +49,19 @@ impl DriftCamera {
         camera.set_exposure(graph[eyes].exposure());
         let camera = graph.add_node(Node::new(camera));
         graph.link_nodes(camera, eyes);
-        Some(Self { eyes, camera: camera.to_variant(), seconds: 0.0, is_beside_menu })
+        Some(Self {
+            eyes,
+            camera: camera.to_variant(),
+            seconds: 0.0,
+            is_beside_menu,
+            fly_out: None,
+        })
+    }
+
+    pub fn flying_out(graph: &mut Graph, run: &Run) -> Option<Self> {
+        let new = Self::start(graph, false)?;
+        graph.link_nodes(new.camera, graph.get_root());
+        Some(Self { fly_out: FlyOut::plan(graph, run, new.eyes.to_base()), ..new })
     }
 
     /// Call before each frame.
@@ -59,9 +74,15 @@ impl DriftCamera {
         let projection = graph[self.eyes].projection_value();
         let camera = &mut graph[self.camera];
         camera.set_projection(projection);
-        (camera.local_transform_mut())
-            .set_position(Vector3::new(REACH.x * sway, REACH.y, REACH.z) * away)
-            .set_rotation(UnitQuaternion::from_euler_angles(0.0, turn, 0.0));
+        let near = Isometry3::new(
+            Vector3::new(REACH.x * sway, REACH.y, REACH.z) * away,
+            Vector3::y() * turn,
+        );
+        let pose = self.fly_out.as_ref().map_or(near, |flight| flight.pose(seconds));
+        camera
+            .local_transform_mut()
+            .set_position(pose.translation.vector)
+            .set_rotation(pose.rotation);
         graph.update_hierarchical_data_for_descendants(self.camera);
     }
 }

@@ -16,6 +16,8 @@ use fyrox::plugin::PluginContext;
 /// The run that each ghost retraces. A ghost that has none is hidden.
 pub type GhostRuns<'a> = [Option<&'a Replay>; GHOSTS.len()];
 const GHOSTS: [GhostKind; 3] = [GhostKind::Best, GhostKind::Par, GhostKind::Ghost];
+/// Seconds in which a ghost goes, once its run has ended.
+const GHOST_FADE: f32 = 1.5;
 
 pub struct LoadedLevel {
     pub entry: LevelEntry,
@@ -96,13 +98,17 @@ impl LoadedLevel {
         }
         run.marker.follow(graph, run.player, seconds_ago);
         run.cables.draw(graph, seconds_ago);
+        scene.effects.draw(if scene.has_ticked { -*engine.lag } else { 0.0 });
         if let Some(drift) = &scene.drift {
             drift.place(graph, seconds_ago);
         }
         for (kind, replay) in GHOSTS.into_iter().zip(ghosts).filter(|_| self.is_ready) {
-            let pose =
-                replay.and_then(|replay| replay.pose_at(tick as f32 - seconds_ago / engine.dt));
-            run.ghosts.show(graph, kind, pose, run.player, engine.resource_manager);
+            // A ghost sets off when the player does.
+            let clock = (tick - run.replay().lead_in()) as f32 - seconds_ago / engine.dt;
+            let pose = replay.and_then(|replay| replay.pose_at(clock + replay.lead_in() as f32));
+            let overtime = replay.map_or(0.0, |replay| clock - replay.timed_ticks() as f32);
+            let presence = (1.0 - overtime * engine.dt / GHOST_FADE).clamp(0.0, 1.0);
+            run.ghosts.show(graph, kind, (pose, presence), run.player, engine.resource_manager);
         }
         Some(scene)
     }

@@ -1,6 +1,11 @@
 //! Loading levels in the background: the title's backdrop, and the level that the player chose.
 
-use super::{dropped_pack, loaded_level::LoadedLevel, play::Play, services::AppContext};
+use super::{
+    dropped_pack,
+    loaded_level::LoadedLevel,
+    play::{Play, Rivals},
+    services::AppContext,
+};
 use crate::{
     Level, LevelError, LevelLoader,
     campaign::LevelEntry,
@@ -131,6 +136,10 @@ impl LevelFiles {
         }
         let best = self.best.map_err(|it| ctx.services.report_save(it)).unwrap_or_default();
         let best = best.filter(|run| run.level().contents == level.level.id().contents);
-        Play { level, keeps_progress: true, best, par: self.par, ghost: None }
+        Play {
+            level,
+            rivals: Rivals { best, par: self.par, ..Rivals::default() },
+            keeps_progress: true,
+        }
     }
 }

@@ -4,6 +4,7 @@ mod active_scene;
 mod drift_camera;
 mod dropped_pack;
 mod eviction;
+mod fly_out;
 mod launch;
 mod loaded_level;
 mod loading;
@@ -27,7 +28,7 @@ use crate::{
     campaign::Catalogue,
     controls::Action,
     input::{Devices, InputEvent, MenuInput, Mode},
-    menu::{Item, Request},
+    menu::{Item, Request, Screen},
     model::{Model, Role, Transition},
     save::Saves,
     sound::Cue,
@@ -71,16 +72,19 @@ impl App {
         devices.layout = saves.layout().clone();
         let catalogue = Catalogue::new(options.levels, user_levels);
         let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
-        let mut model = Model { settings, progress, catalogue, current: None };
+        let mut model = Model { settings, progress, catalogue, current: None, full_run: None };
         model.settle_progress();
         let mut services = Services::new(model, devices, saves, options.events);
         services.apply_changes();
         services.hud.begin(true);
-        let state = options.start.map_or_else(State::default, |(level, mode)| {
+        let mut state = options.start.map_or_else(State::default, |(level, mode)| {
             let entry = services.model.catalogue.entry_for(level.path());
             let ctx = &mut AppContext { services: &mut services, engine };
             State::in_level(LoadedLevel::new(entry, level, ctx), mode)
         });
+        if let Some(menu) = state.menu_mut().filter(|_| services.saves.is_first_start) {
+            menu.open(Screen::Comfort);
+        }
         let (pace, thumbnails, is_scan_due, has_focus) = Default::default();
         let ui = Ui::new(font, engine);
         Self { state, services, ui, pace, thumbnails, level_scan, is_scan_due, has_focus }
@@ -96,6 +100,11 @@ impl App {
             }
             Event::WindowEvent { event: WindowEvent::DroppedFile(file), .. } => {
                 self.go(Some(Transition::OpenDropped(file.clone())), engine);
+            }
+            Event::WindowEvent { event: WindowEvent::MouseInput { state, .. }, .. }
+                if state.is_pressed() && self.state.can_be_skipped() =>
+            {
+                self.go(Some(Transition::ShowResults), engine);
             }
             Event::WindowEvent { event, .. } => self.on_window_event(event),
             // On macOS the program may end here, with nothing dropped.
@@ -180,9 +189,10 @@ impl App {
                 let seconds_ago = if scene.has_ticked { -*engine.lag } else { 0.0 };
                 effects.draw(graph, shown, (*engine.lag / engine.dt, seconds_ago));
             }
-            RunStatus::of(graph, &scene.run, scene.is_assisted)
+            RunStatus::of(graph, &scene.run, scene.time())
         });
-        let frame = Frame { model, menu, devices, thumbnails: &self.thumbnails, status, loading };
+        let (thumbnails, can_be_skipped) = (&self.thumbnails, self.state.can_be_skipped());
+        let frame = Frame { model, menu, devices, thumbnails, status, loading, can_be_skipped };
         self.ui.draw(frame, hud, window, engine);
     }
 
@@ -225,8 +235,12 @@ impl App {
     fn on_input_event(&mut self, event: InputEvent) -> Option<Transition> {
         let Services { model, hud, sounds, .. } = &mut self.services;
         let is_playing = matches!(self.state, State::Playing(_));
-        let takes_menu_input = self.state.takes_menu_input();
+        let (takes_menu_input, can_be_skipped) =
+            (self.state.takes_menu_input(), self.state.can_be_skipped());
         match (event, self.state.menu_mut()) {
+            (InputEvent::Menu(MenuInput::Accept), None) if can_be_skipped => {
+                return Some(Transition::ShowResults);
+            }
             (InputEvent::Action(Action::Pause) | InputEvent::Menu(MenuInput::Back), None) => {
                 sounds.play(Cue::MenuBack);
                 return Some(Transition::Pause);

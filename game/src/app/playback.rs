@@ -48,6 +48,7 @@ impl Playback {
     pub fn respond(&mut self, events: &[RuleEvent], ctx: &mut AppContext) {
         if let Some(ticks) = &mut self.ticks_since_end {
             *ticks = ticks.saturating_add(1);
+            self.level.scene.animate(ctx);
             return;
         }
         self.level.scene.present(events, ctx);

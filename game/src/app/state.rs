@@ -3,16 +3,17 @@
 
 use super::{
     AppEvent, StartMode,
+    fly_out::FLIGHT_TIME,
     loaded_level::{GhostRuns, LoadedLevel},
     loading::{Backdrop, LevelLoad},
-    play::Play,
+    play::{Play, Rivals},
     playback::Playback,
     services::AppContext,
 };
 use crate::{
     menu::{Menu, Screen},
     model::{Outcome, Role, Transition},
-    rules::TICKS_PER_SECOND,
+    rules::{RuleEvent, TICKS_PER_SECOND},
     settings::Settings,
     sound::Cue,
 };
@@ -22,6 +23,8 @@ use fyrox::core::log::Log;
 const RESULTS_INPUT_DELAY: u32 = 40;
 /// Ticks from the goal's sound to that of a best time.
 const MEDAL_SOUND_DELAY: u32 = 30;
+/// Ticks from the goal to the results, if the camera flies out.
+const FLIGHT_TICKS: u32 = (FLIGHT_TIME * TICKS_PER_SECOND as f32) as u32;
 /// Ticks that the window stays open after a watched replay has ended.
 const QUIT_DELAY: u32 = 2 * TICKS_PER_SECOND;
 
@@ -32,11 +35,22 @@ pub enum State {
     Playing(Play),
     Paused(Play, Menu),
     /// With the ticks since the goal was reached.
+    FlyingOut(Play, Outcome, u32),
+    /// With the ticks for which they have been shown.
     Results(Play, Menu, Outcome, u32),
+    /// The par run, which was chosen on the results.
+    WatchingPar(Playback, LeftResults),
     Watching(Playback),
     WatchingPaused(Playback, Menu),
     /// No transition leads out of this state.
     Screenshot(Playback),
+}
+
+/// What is needed to go back to the results.
+pub struct LeftResults {
+    keeps_progress: bool,
+    rivals: Rivals,
+    outcome: Outcome,
 }
 
 /// A state's menu, borrowed in the same way as the state.
@@ -46,7 +60,8 @@ macro_rules! find_menu {
             Self::Loading(_, from) => from.$recurse(),
             Self::Title(menu, _) | Self::Results(_, menu, ..) => Some(menu),
             Self::Paused(_, menu) | Self::WatchingPaused(_, menu) => Some(menu),
-            Self::Playing(_) | Self::Watching(_) | Self::Screenshot(_) => None,
+            Self::Playing(_) | Self::FlyingOut(..) | Self::WatchingPar(..) => None,
+            Self::Watching(_) | Self::Screenshot(_) => None,
         }
     };
 }
@@ -59,7 +74,9 @@ macro_rules! find_level {
             Self::Title(_, Backdrop::Loaded(level))
             | Self::Playing(Play { level, .. })
             | Self::Paused(Play { level, .. }, _)
+            | Self::FlyingOut(Play { level, .. }, ..)
             | Self::Results(Play { level, .. }, ..)
+            | Self::WatchingPar(Playback { level, .. }, _)
             | Self::Watching(Playback { level, .. })
             | Self::WatchingPaused(Playback { level, .. }, _)
             | Self::Screenshot(Playback { level, .. }) => Some(level),
@@ -78,14 +95,18 @@ impl State {
     pub fn in_level(level: Box<LoadedLevel>, mode: StartMode) -> Self {
         match mode {
             StartMode::Play(ghost) => {
-                let par = level.entry.read_par_run();
-                Self::Playing(Play { level, keeps_progress: false, best: None, par, ghost })
+                let rivals = Rivals { par: level.entry.read_par_run(), ghost, ..Rivals::default() };
+                Self::Playing(Play { level, keeps_progress: false, rivals })
             }
             StartMode::Watch(run, on_end) => {
                 Self::Watching(Playback::new(level, Some(run), Some(on_end)))
             }
             StartMode::Screenshot(run) => Self::Screenshot(Playback::new(level, run, None)),
         }
+    }
+
+    fn results(play: Play, outcome: Outcome, ticks: u32) -> Self {
+        Self::Results(play, Menu::new(Screen::Results(outcome)), outcome, ticks)
     }
 
     /// Every transition. One that is not listed for a state leaves that state as it is.
@@ -119,7 +140,35 @@ impl State {
             (Watching(playback), Pause) => WatchingPaused(playback, Menu::new(Screen::Pause)),
             (Paused(play, _), Resume) => Playing(play),
             (WatchingPaused(playback, _), Resume) => Watching(playback),
-            (Playing(mut play) | Paused(mut play, _) | Results(mut play, ..), Restart) => {
+            (Results(mut play, menu, outcome, ticks), RacePar) => {
+                play.rivals.shows_par = true;
+                Results(play, menu, outcome, ticks).after(Restart, ctx)
+            }
+            (Results(play, _, outcome, _), WatchPar) => {
+                ctx.services.hud.begin(false);
+                let super::play::Play { level, keeps_progress, rivals } = play;
+                let playback = Playback::new(level.restarted(ctx), rivals.par.clone(), None);
+                WatchingPar(playback, LeftResults { keeps_progress, rivals, outcome })
+            }
+            (WatchingPar(Playback { level, .. }, left), Pause | ShowResults) => {
+                let LeftResults { keeps_progress, rivals, outcome } = left;
+                Self::results(
+                    super::play::Play { level, keeps_progress, rivals },
+                    outcome,
+                    RESULTS_INPUT_DELAY,
+                )
+            }
+            (FlyingOut(play, outcome, _), Pause | ShowResults) => Self::results(play, outcome, 0),
+            (
+                Playing(mut play)
+                | Paused(mut play, _)
+                | FlyingOut(mut play, ..)
+                | Results(mut play, ..),
+                Restart,
+            ) => {
+                if !play.level.scene.run.referee.progress().is_finished {
+                    ctx.services.model.count_try(play.level.scene.time(), false);
+                }
                 ctx.services.hud.begin(false);
                 play.level = play.level.restarted(ctx);
                 Playing(play)
@@ -129,8 +178,12 @@ impl State {
                 Watching(playback.restarted(ctx))
             }
             // The rules are applied at the start of the next tick, by when a menu may have opened.
+            (Playing(mut play), ReachGoal(outcome)) if ctx.services.model.settings.fly_out => {
+                play.level.scene.fly_out(ctx);
+                FlyingOut(play, outcome, 0)
+            }
             (Playing(play) | Paused(play, _), ReachGoal(outcome)) => {
-                Results(play, Menu::new(Screen::Results(outcome)), outcome, 0)
+                Self::results(play, outcome, 0)
             }
             (Loading(loading, from), goal @ ReachGoal(_)) => {
                 Loading(loading, Box::new(from.after(goal, ctx)))
@@ -149,7 +202,18 @@ impl State {
             Self::Playing(play) | Self::Paused(play, _) => {
                 return play.respond(&events, ctx).map(Transition::ReachGoal);
             }
-            Self::Results(.., outcome, ticks) => {
+            Self::FlyingOut(play, _, ticks) => {
+                play.level.scene.animate(ctx);
+                *ticks += 1;
+                return (*ticks >= FLIGHT_TICKS).then_some(Transition::ShowResults);
+            }
+            Self::WatchingPar(playback, _) => {
+                playback.respond(&events, ctx);
+                return (playback.ticks_since_end >= Some(TICKS_PER_SECOND))
+                    .then_some(Transition::ShowResults);
+            }
+            Self::Results(play, _, outcome, ticks) => {
+                play.level.scene.animate(ctx);
                 *ticks = ticks.saturating_add(1);
                 if *ticks == MEDAL_SOUND_DELAY && outcome.is_new_best {
                     ctx.services.sounds.play(Cue::Medal);
@@ -161,7 +225,13 @@ impl State {
                     ctx.engine.loop_controller.exit();
                 }
             }
-            Self::Screenshot(playback) => playback.respond(&events, ctx),
+            Self::Screenshot(playback) => {
+                playback.respond(&events, ctx);
+                if events.contains(&RuleEvent::Finished) {
+                    playback.level.scene.fly_out(ctx);
+                }
+            }
+            Self::Title(_, Backdrop::Loaded(level)) => level.scene.animate(ctx),
             Self::Title(..) | Self::Loading(..) => {}
         }
         None
@@ -191,8 +261,15 @@ impl State {
         match self {
             Self::Title(_, Backdrop::Loaded(level)) => level.scene.drift(true, ctx),
             Self::Playing(play) => play.drive(ctx),
-            Self::Results(play, ..) => play.level.scene.drift(false, ctx),
-            Self::Watching(playback) | Self::Screenshot(playback) => playback.drive(ctx),
+            Self::FlyingOut(play, ..) | Self::Results(play, ..) => {
+                play.level.scene.drift(false, ctx)
+            }
+            Self::Screenshot(Playback { level, .. }) if level.scene.drift.is_some() => {
+                level.scene.drift(false, ctx)
+            }
+            Self::Watching(playback)
+            | Self::WatchingPar(playback, _)
+            | Self::Screenshot(playback) => playback.drive(ctx),
             Self::Title(..) | Self::Loading(..) | Self::Paused(..) | Self::WatchingPaused(..) => {}
         }
     }
@@ -201,18 +278,34 @@ impl State {
         matches!(self, Self::Loading(..) | Self::Paused(..) | Self::WatchingPaused(..))
     }
 
+    /// Whether any press should lead to the results.
+    pub fn can_be_skipped(&self) -> bool {
+        matches!(self, Self::FlyingOut(.., RESULTS_INPUT_DELAY..) | Self::WatchingPar(..))
+    }
+
     pub fn takes_menu_input(&self) -> bool {
-        !matches!(self, Self::Loading(..) | Self::Results(.., ..RESULTS_INPUT_DELAY))
+        let is_early = matches!(self, Self::Results(.., ..RESULTS_INPUT_DELAY));
+        !is_early && !matches!(self, Self::Loading(..))
     }
 
     pub fn role(&self) -> Role {
         match self {
             Self::Title(..) => Role::Backdrop,
             Self::Loading(_, from) => from.role(),
-            Self::Playing(play) | Self::Paused(play, _) | Self::Results(play, ..) => {
-                if play.keeps_progress { Role::Played } else { Role::Visited }
+            Self::Playing(play)
+            | Self::Paused(play, _)
+            | Self::FlyingOut(play, ..)
+            | Self::Results(play, ..) => {
+                if play.keeps_progress {
+                    Role::Played
+                } else {
+                    Role::Visited
+                }
             }
-            Self::Watching(_) | Self::WatchingPaused(..) | Self::Screenshot(_) => Role::Watched,
+            Self::Watching(_)
+            | Self::WatchingPar(..)
+            | Self::WatchingPaused(..)
+            | Self::Screenshot(_) => Role::Watched,
         }
     }
 
@@ -221,7 +314,9 @@ impl State {
             Self::Loading(_, from) => from.ghosts(settings),
             Self::Playing(play) | Self::Paused(play, _) => play.ghosts(settings),
             Self::Title(..)
+            | Self::FlyingOut(..)
             | Self::Results(..)
+            | Self::WatchingPar(..)
             | Self::Watching(_)
             | Self::WatchingPaused(..)
             | Self::Screenshot(_) => GhostRuns::default(),

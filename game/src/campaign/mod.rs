@@ -7,7 +7,7 @@ pub use crate::medals::{Medal, Par};
 
 use crate::{
     LevelFolder, Listing,
-    replay::Replay,
+    replay::{Replay, StateHash},
     save::{LevelKey, SavedProgress, Time},
 };
 use planetwalk_level::{
@@ -22,7 +22,7 @@ use std::{
 /// How many unfinished levels are unlocked at once, so that one hard level stops nobody.
 const UNLOCKED_AHEAD: usize = 3;
 
-/// A tab of the list of levels.
+/// A kind of level. Each has a tab in the list, except that bonus levels are on the campaign's.
 #[derive(
     Clone,
     Copy,
@@ -36,9 +36,17 @@ const UNLOCKED_AHEAD: usize = 3;
 )]
 pub enum Section {
     Campaign,
+    Bonus,
     Playground,
     #[strum(to_string = "Your levels")]
     Yours,
+}
+
+impl Section {
+    /// The tab that lists this kind.
+    pub fn tab(self) -> Self {
+        if self == Self::Bonus { Self::Campaign } else { self }
+    }
 }
 
 /// A level, as the menus know it.
@@ -68,7 +76,7 @@ impl LevelEntry {
         let stamps = [&path, &par_file].map(|file| storage::stamp(file));
         let mut entry = Self::new(Listing::of_file(path), is_users, Source { par_file, stamps });
         let chosen = entry.listing.medals;
-        entry.par = entry.read_par_run().map(|run| Par { ticks: run.ticks(), chosen });
+        entry.par = entry.read_par_run().map(|run| Par { ticks: run.timed_ticks(), chosen });
         entry
     }
 
@@ -86,6 +94,7 @@ impl LevelEntry {
         let (section, key) = match is_users {
             true => (Section::Yours, LevelKey::user(name)),
             false if listing.is_playground => (Section::Playground, LevelKey::shipped(name)),
+            false if listing.stardust_needed.is_some() => (Section::Bonus, LevelKey::shipped(name)),
             false => (Section::Campaign, LevelKey::shipped(name)),
         };
         Self { listing: Box::new(listing), section, key, par: None, source: Box::new(source) }
@@ -210,7 +219,24 @@ impl Catalogue {
     }
 
     pub fn is_locked(&self, level: &LevelEntry, progress: &SavedProgress) -> bool {
-        self.ahead(progress).skip(UNLOCKED_AHEAD).any(|entry| entry.key == level.key)
+        self.stardust_lacking(level, progress) > 0
+            || self.ahead(progress).skip(UNLOCKED_AHEAD).any(|entry| entry.key == level.key)
+    }
+
+    /// How many more pieces must be found in the campaign to open a bonus level.
+    pub fn stardust_lacking(&self, level: &LevelEntry, progress: &SavedProgress) -> usize {
+        let needed = level.listing.stardust_needed.filter(|_| level.section == Section::Bonus);
+        let found = || self.on(Section::Campaign).map(|it| it.stardust_found(progress)).sum();
+        needed.map_or(0, |needed| (needed as usize).saturating_sub(found()))
+    }
+
+    /// Changes with any level of the campaign, as a level's own version does with its file.
+    pub fn campaign_version(&self) -> StateHash {
+        let mut version = StateHash::default();
+        version.add_bytes(
+            self.on(Section::Campaign).flat_map(|it| it.listing.version.to_string().into_bytes()),
+        );
+        version
     }
 
     fn ahead(&self, progress: &SavedProgress) -> impl Iterator<Item = &LevelEntry> {

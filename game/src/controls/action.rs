@@ -43,6 +43,7 @@ actions! {
     Tether: "tether", "Tether", [Mouse(MouseButton::Left), Key(KeyE)], Pad::RightTrigger;
     Drop: "drop", "Drop", [Key(KeyQ), Key(ControlLeft)], Pad::East;
     Sprint: "sprint", "Sprint", [Key(ShiftLeft), Key(ShiftRight)], Pad::LeftTrigger;
+    Respawn: "respawn", "Last beacon", [Key(KeyT)], Pad::West;
     Restart: "restart", "Restart", [Key(KeyR)], Pad::North;
     Pause: "pause", "Pause", [Key(Escape), Key(KeyP)], Pad::Start;
     LookUp: "look_up", "Look up", [Key(KeyI)], Pad::RightStickUp;

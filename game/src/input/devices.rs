@@ -93,7 +93,10 @@ impl Devices {
         if mem::replace(&mut self.mode, mode) != mode {
             self.forget_presses();
             let is_one_shot = |action| {
-                matches!(action, Action::Jump | Action::Drop | Action::Slide | Action::Tether)
+                matches!(
+                    action,
+                    Action::Jump | Action::Drop | Action::Slide | Action::Tether | Action::Respawn
+                )
             };
             for &binding in self.held.iter().filter(|_| mode == Mode::Playing) {
                 self.gameplay.set(binding, !self.bindings.actions_of(binding).any(is_one_shot));
@@ -231,6 +234,15 @@ impl Devices {
         match self.mode {
             Mode::Playing => self.gameplay.command(&self.bindings, &self.sticks, self.toggled),
             Mode::Menu => Command::default(),
+        }
+    }
+
+    /// Does nothing unless a pad was used last. `strength` is from 0 to 1.
+    pub fn rumble(&mut self, strength: f32, milliseconds: u32) {
+        if let Some(pads) =
+            self.pads.as_mut().filter(|_| self.last_used == Device::Pad && strength > 0.0)
+        {
+            pads.rumble(strength, milliseconds);
         }
     }
 

@@ -68,6 +68,7 @@ impl GameplayInput {
             jump: is(Action::Jump),
             drop: is(Action::Drop),
             sprint: is(Action::Sprint),
+            respawn: is(Action::Respawn),
             slide: self.slide.sample(is(Action::Slide), toggled.slide),
             tether: self.tether.sample(is(Action::Tether), toggled.tether),
             ..Command::default()

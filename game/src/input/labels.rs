@@ -6,12 +6,13 @@ use crate::controls::{Action, Binding, Device, PadControl};
 const WALK_ACTIONS: [Action; 4] = [Action::Forward, Action::Left, Action::Back, Action::Right];
 const LOOK_ACTIONS: [Action; 4] =
     [Action::LookUp, Action::LookLeft, Action::LookDown, Action::LookRight];
-const NAMED_ACTIONS: [Action; 7] = [
+const NAMED_ACTIONS: [Action; 8] = [
     Action::Jump,
     Action::Slide,
     Action::Tether,
     Action::Drop,
     Action::Sprint,
+    Action::Respawn,
     Action::Restart,
     Action::Pause,
 ];

@@ -3,8 +3,10 @@
 use super::{Signal, Stick};
 use crate::controls::{Binding, PadControl};
 use fyrox::core::log::Log;
-use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder, ev::filter};
-use std::collections::VecDeque;
+use gilrs::{
+    Axis, Button, EventType, Filter, Gamepad, GamepadId, Gilrs, GilrsBuilder, ev::filter, ff,
+};
+use std::{collections::VecDeque, fmt};
 
 /// Decides the labels on a pad's buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,16 +24,48 @@ pub(super) struct Pads {
     signals: PadSignals,
     /// Of the pad that steers.
     pub brand: PadBrand,
+    rumble: Rumble,
+}
+
+/// The effect that was last started, which ends if it is dropped.
+#[derive(Default)]
+struct Rumble(Option<ff::Effect>);
+
+impl fmt::Debug for Rumble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rumble").field(&self.0.is_some()).finish()
+    }
 }
 
 impl Pads {
     /// `None` where the system offers no way to find pads.
     pub fn open() -> Option<Self> {
         // The default filters have a dead zone of their own, which the player could not change.
-        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let builder = GilrsBuilder::new().with_default_filters(false);
         let gilrs = builder.set_axis_to_btn(0.4, 0.3).build();
         let gilrs = gilrs.inspect_err(|error| Log::info(format!("No gamepads: {error}"))).ok()?;
-        Some(Self { gilrs, signals: PadSignals::default(), brand: PadBrand::default() })
+        let (signals, brand, rumble) = Default::default();
+        Some(Self { gilrs, signals, brand, rumble })
+    }
+
+    /// Shakes the pad that steers, if it has a motor. `strength` is from 0 to 1.
+    pub fn rumble(&mut self, strength: f32, milliseconds: u32) {
+        let steers = |(id, pad): &(GamepadId, Gamepad)| {
+            Some(usize::from(*id)) == self.signals.steering && pad.is_ff_supported()
+        };
+        let Some((pad, _)) = self.gilrs.gamepads().find(steers) else { return };
+        let (magnitude, length) =
+            ((strength * f32::from(u16::MAX)) as u16, ff::Ticks::from_ms(milliseconds));
+        let effect = ff::EffectBuilder::new()
+            .add_effect(ff::BaseEffect {
+                kind: ff::BaseEffectType::Strong { magnitude },
+                scheduling: ff::Replay { play_for: length, ..Default::default() },
+                ..Default::default()
+            })
+            .repeat(ff::Repeat::For(length))
+            .gamepads(&[pad])
+            .finish(&mut self.gilrs);
+        self.rumble.0 = effect.ok().filter(|effect| effect.play().is_ok());
     }
 
     pub fn next_signal(&mut self) -> Option<Signal> {

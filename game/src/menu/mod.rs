@@ -7,8 +7,9 @@ mod screens;
 #[cfg(test)]
 mod tests;
 
-pub use self::screens::{Button, Item, LEVELS_PER_ROW, MAX_LEVEL_ROWS, Screen};
+pub use self::screens::{Button, Item, LEVELS_PER_ROW, MAX_LEVEL_ROWS, Screen, WORLDS_PER_ROW};
 
+use self::screens::level_rows;
 use crate::{
     campaign::{LevelEntry, Section},
     controls::{Action, Slot},
@@ -84,21 +85,23 @@ impl Menu {
     /// Moves the focus to a level if the screen lists it, or else to the first that it lists.
     pub fn focus_level(&mut self, level: Option<&LevelEntry>, model: &Model) {
         if let Screen::Levels(section) = self.screen {
-            let levels = || model.catalogue.on(section);
-            let index = levels().position(|it| level.is_some_and(|level| level.key == it.key));
-            self.focus = index.or(levels().next().map(|_| 0)).map_or(Cell::default(), |index| {
-                Cell { row: 1 + index / LEVELS_PER_ROW, column: index % LEVELS_PER_ROW }
-            });
+            let rows = level_rows(section, model);
+            let in_row = |(row, levels): (usize, &Vec<&LevelEntry>)| {
+                let column =
+                    levels.iter().position(|it| level.is_some_and(|level| level.key == it.key))?;
+                Some(Cell { row, column })
+            };
+            let first = Cell { row: rows.len().min(1), column: 0 };
+            self.focus = (1..).zip(&rows).find_map(in_row).unwrap_or(first);
         }
     }
 
     /// The files of the listed levels that are in view, or a row's scroll from it.
     pub fn levels_near_focus(&self, model: &Model) -> Vec<PathBuf> {
         let Screen::Levels(section) = self.screen else { return Vec::new() };
-        let is_near =
-            |index: usize| (1 + index / LEVELS_PER_ROW).abs_diff(self.focus.row) <= MAX_LEVEL_ROWS;
-        let levels = model.catalogue.on(section).enumerate().filter(|(index, _)| is_near(*index));
-        levels.map(|(_, level)| level.listing.path.clone()).collect()
+        let rows = (1usize..).zip(level_rows(section, model));
+        let near = rows.filter(|(row, _)| row.abs_diff(self.focus.row) <= MAX_LEVEL_ROWS);
+        near.flat_map(|(_, levels)| levels).map(|level| level.listing.path.clone()).collect()
     }
 
     pub fn focused(&self, model: &Model) -> Option<Item> {
@@ -191,12 +194,15 @@ impl Menu {
         match self.focused(model) {
             None => return,
             Some(Item::Tabs) => return self.move_down(1, model),
-            Some(Item::Button(Button::Back)) => return self.back(model),
+            Some(Item::Button(Button::Back | Button::Done)) => return self.back(model),
             Some(Item::Button(button)) => self.activate(button, model),
             Some(Item::Level(level)) if model.catalogue.is_locked(&level, &model.progress) => {
                 self.open(Screen::Locked(level))
             }
-            Some(Item::Level(level)) => self.play(Some(&level)),
+            Some(Item::Level(level)) => {
+                model.full_run = None;
+                self.play(Some(&level));
+            }
             Some(Item::Setting(setting)) => match (setting.get)(&model.settings) {
                 SettingValue::Slider(_) => return,
                 _ => step(setting, 1, model),
@@ -212,8 +218,15 @@ impl Menu {
     fn activate(&mut self, button: Button, model: &mut Model) {
         match (button, self.screen.clone()) {
             (Button::Play | Button::Continue, _) => {
+                model.full_run = None;
                 self.play(model.catalogue.to_continue(&model.progress))
             }
+            (Button::FullRun, _) => {
+                model.full_run = Some(Default::default());
+                self.play(model.catalogue.on(Section::Campaign).next());
+            }
+            (Button::Race, _) => self.go(Transition::RacePar),
+            (Button::Watch, _) => self.go(Transition::WatchPar),
             (Button::Next, _) => self.play(model.next_level()),
             (Button::Skip, _) => {
                 if let Some((level, _)) = &model.current {
@@ -229,9 +242,10 @@ impl Menu {
                 self.play(Some(&level));
             }
             (Button::Levels, _) => {
-                let wanted = model.played().map_or(Section::Campaign, |level| level.section);
+                let wanted = model.played().map_or(Section::Campaign, |level| level.section.tab());
                 let has_levels = |section: &Section| model.catalogue.on(*section).next().is_some();
-                let section = [wanted].into_iter().chain(Section::iter()).find(has_levels);
+                let section =
+                    [wanted].into_iter().chain(Section::iter()).find(has_levels).map(Section::tab);
                 self.open(Screen::Levels(section.unwrap_or(wanted)));
                 self.focus_level(model.level(), model);
                 self.requests.push(Request::ScanLevels);
@@ -244,7 +258,7 @@ impl Menu {
             (Button::Restart | Button::Retry, _) => self.go(Transition::Restart),
             (Button::Title, _) => self.go(Transition::ShowTitle),
             (Button::Quit, _) => self.requests.push(Request::Quit),
-            (Button::Back | Button::PlayAnyway | Button::Reset, _) => {}
+            (Button::Back | Button::Done | Button::PlayAnyway | Button::Reset, _) => {}
         }
     }
 

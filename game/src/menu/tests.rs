@@ -20,7 +20,7 @@ impl Player {
         let catalogue = catalogue(&["a", "b", "c", "d", "e", "f"]);
         Self {
             menu: Menu::new(Screen::Title),
-            model: Model { settings, progress, catalogue, current },
+            model: Model { settings, progress, catalogue, current, full_run: None },
         }
     }
 
@@ -192,7 +192,8 @@ fn skipping_marks_the_level_and_plays_the_next_but_a_visit_cannot_be_skipped() {
 #[test]
 fn the_results_lead_to_the_next_level_and_after_the_last_to_the_ending() {
     let time = Time { ticks: 1, is_assisted: false };
-    let results = Screen::Results(Outcome { time, previous_best: None, is_new_best: true });
+    let results =
+        Screen::Results(Outcome { time, previous_best: None, is_new_best: true, stardust: 0 });
     let mut player = Player::in_level(4, Role::Played, results.clone());
     player.press(&[Accept]);
     assert_eq!(player.plays().unwrap(), "f");

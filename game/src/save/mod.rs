@@ -25,7 +25,7 @@ pub use crate::medals::Medal;
 use self::{background_writer::BackgroundWriter, file::SaveFile};
 use crate::{controls::Layout, replay::Replay, settings::Settings};
 use fyrox::core::parking_lot::Mutex;
-use planetwalk_level::storage::UserFolders;
+use planetwalk_level::storage::{self, UserFolders};
 use std::{collections::HashMap, sync::Arc};
 
 const SETTINGS_FILE: &str = "settings.toml";
@@ -45,6 +45,8 @@ pub struct Saves {
     saved_layout: Layout,
     /// The best runs that were set since the start, which may not be on disk yet.
     new_best_runs: HashMap<LevelKey, Replay>,
+    /// Whether there is a place for the settings, and no file there yet.
+    pub is_first_start: bool,
 }
 
 impl Saves {
@@ -53,6 +55,7 @@ impl Saves {
         let mut saves = Self::default();
         let (notices, mut settings) = (&mut saves.writer.notices, Settings::default());
         if let Some(folders) = &folders {
+            saves.is_first_start = !storage::is_file(&folders.config.join(SETTINGS_FILE));
             settings = SaveFile::open(&folders.config.join(SETTINGS_FILE), settings_text::VERSION)
                 .parse(settings_text::read, notices);
             saves.saved_progress =
@@ -113,7 +116,7 @@ impl Saves {
     pub fn save_best_run(&mut self, level: &LevelKey, run: Replay) {
         self.new_best_runs.insert(level.clone(), run.clone());
         if let Some(folders) = &self.folders {
-            let (path, level) = (runs::best_path(folders, level, run.ticks()), level.clone());
+            let (path, level) = (runs::best_path(folders, level, run.timed_ticks()), level.clone());
             self.writer.queue(path, move |path| runs::write_best(path, &level, &run));
         }
     }

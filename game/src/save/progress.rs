@@ -17,6 +17,11 @@ impl LevelKey {
         Self::new("game", name)
     }
 
+    /// For a run of the whole campaign. No file's name has a slash.
+    pub fn full_run() -> Self {
+        Self::new("game", "/full run")
+    }
+
     /// For a level in the user's folder.
     pub fn user(name: &str) -> Self {
         Self::new("user", name)

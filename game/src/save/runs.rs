@@ -20,7 +20,8 @@ pub fn best_path(folders: &UserFolders, level: &LevelKey, ticks: u32) -> PathBuf
 }
 
 pub fn finished_path(folders: &UserFolders, run: &Replay) -> PathBuf {
-    let (level, time, state) = (&run.level().name, seconds(run.ticks()), run.state().to_string());
+    let (level, time, state) =
+        (&run.level().name, seconds(run.timed_ticks()), run.state().to_string());
     folders.data.join(FINISHED).join(format!("{level}-{time:.2}s-{state:.6}.replay"))
 }
 
@@ -46,7 +47,8 @@ pub fn write_best(path: &Path, level: &LevelKey, run: &Replay) -> WriteResult {
         // A run that cannot be read may be a newer game's, so it stays.
         if name.starts_with(&hash(level))
             && Replay::load(&other).is_ok_and(|other| {
-                other.ticks() > run.ticks() && other.level().contents == run.level().contents
+                other.timed_ticks() > run.timed_ticks()
+                    && other.level().contents == run.level().contents
             })
         {
             let _ = storage::remove(&other);

@@ -18,7 +18,7 @@ const HEADING: &str = "# Planetwalk's settings. A line that is left out has its 
 /// Stands for an empty slot.
 const UNBOUND: &str = "none";
 /// Not every file of this version has these, and one that lacks them may use their defaults.
-const LATER_ACTIONS: [Action; 2] = [Action::Slide, Action::Tether];
+const LATER_ACTIONS: [Action; 3] = [Action::Slide, Action::Tether, Action::Respawn];
 
 /// What a key of the file sets.
 #[derive(Clone, Copy, PartialEq)]

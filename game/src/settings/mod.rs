@@ -97,10 +97,18 @@ settings! {
         View, "Field of view", "From side to side. A screen that is wider than 16:9 sees more.";
     righting_speed: Slider = Slider::new(1.0, 0.25..=2.0, 0.05, Percent),
         View, "Righting speed", "How quickly the view turns upright when gravity changes.";
+    fastest_tilt: Slider = Slider::new(200.0, 100.0..=600.0, 20.0, Degrees),
+        View, "Fastest tilt", "The most that the view tilts by itself in a second.";
+    vignette: Switch = true,
+        View, "Vignette", "Darkens the edges while the view tilts.";
     turn_with_platforms: Switch = true,
         View, "Turn with platforms", "The view turns with ground that spins under you.";
     head_bob: Switch = false,
         View, "Head bob", "The view rises and falls with each step.";
+    landing_dip: Switch = true,
+        View, "Landing dip", "The view dips as you land.";
+    fly_out: Switch = true,
+        View, "Fly out at the goal", "The view flies out over the level before the results.";
     centre_dot: Switch = true,
         View, "Centre dot", "A fixed point to rest your eyes on.";
     still_sky: Switch = false,
@@ -125,6 +133,8 @@ settings! {
         Controls, "Stick dead zone", "Raise it if you move with the sticks let go.";
     invert_look: Switch = false,
         Controls, "Inverted look", "Push forward to look down.";
+    rumble: Slider = Slider::new(0.7, 0.0..=1.0, 0.1, Percent),
+        Controls, "Rumble", "How hard a gamepad shakes.";
     full_screen: Switch = false,
         Display, "Full screen", "Fills the screen that the window is on. F11 does this too.";
     vsync: Switch = true,
@@ -134,7 +144,7 @@ settings! {
     quality: Quality = Quality::Auto,
         Display, "Quality", "Medium smooths edges. High adds shadows and bloom.";
     render_scale: Slider = Slider::new(1.0, 0.25..=1.0, 0.05, Percent),
-        Display, "Render scale", "Fewer pixels for the world. Text stays sharp. Auto quality may go lower.";
+        Display, "Render scale", "Fewer pixels for the world. Auto quality may go lower.";
     ui_scale: Slider = Slider::new(1.0, 0.75..=1.5, 0.05, Percent),
         Display, "Text size", "The size of the menus, and of all text during play.";
     music_volume: Slider = Slider::new(0.75, 0.0..=1.0, 0.05, Percent),
@@ -149,6 +159,21 @@ settings! {
         Play, "Par ghost", "Race the par run, in pink. It knows the shortcuts.";
     game_speed: Slider = Slider::new(1.0, 0.5..=1.0, 0.1, Percent),
         Play, "Assist: game speed", "Slows everything down. Times are marked as assisted.";
+}
+
+/// The keys of the settings that are offered at the first start.
+const COMFORT: [&str; 6] = [
+    "field_of_view",
+    "fastest_tilt",
+    "vignette",
+    "turn_with_platforms",
+    "landing_dip",
+    "wider_at_speed",
+];
+
+/// The settings that matter most to someone who gets motion sick.
+pub fn comfort_settings() -> impl Iterator<Item = &'static Setting> {
+    SETTINGS.iter().filter(|setting| COMFORT.contains(&setting.key))
 }
 
 impl SettingsTab {
@@ -199,6 +224,8 @@ impl Settings {
         view.invert_look = self.invert_look;
         view.field_of_view = Some(self.view_width(window_shape));
         view.righting_speed = self.righting_speed.get();
+        view.max_tilt_speed = Some(self.fastest_tilt.get());
+        view.landing_dip = self.landing_dip;
         view.turn_with_platforms = self.turn_with_platforms;
         view.head_bob = self.head_bob;
         view.eased_slide = self.eased_slide;

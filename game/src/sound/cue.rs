@@ -55,16 +55,43 @@ pub enum Cue {
     Slide,
     Tether,
     Untether,
+    /// Two seconds of an ambience, which fade in and out.
+    Breeze,
+    Surf,
+    Hum,
+    Birdsong,
+    Chime,
+    Splash,
+    /// A character begins a line.
+    Voice,
+    /// A creature has noticed the player.
+    Squeak,
+    Flutter,
+    /// Light spreads from a beacon.
+    Wake,
 }
 
 impl Cue {
+    /// How hard a gamepad rumbles with it, from 0 to 1, and for how many milliseconds.
+    pub fn rumble(self) -> Option<(f32, u32)> {
+        Some(match self {
+            Self::Land | Self::Stardust | Self::Splash | Self::Button | Self::Crack => (0.25, 70),
+            Self::Slide => (0.15, 180),
+            Self::Tether | Self::Spring | Self::Gravity | Self::GravityTurn => (0.45, 110),
+            Self::LandHard | Self::Launch | Self::Setback => (0.9, 220),
+            Self::Beacon | Self::Goal => (0.5, 450),
+            _ => return None,
+        })
+    }
+
     /// A frequent cue has several files, which are played in turn so that it does not sound
     /// mechanical.
     pub fn files(self) -> Vec<String> {
         let variations = match self {
             Self::Step => 5,
-            Self::Jump | Self::TimerTick => 2,
-            Self::Stardust | Self::IceStep | Self::Wind | Self::Slide => 3,
+            Self::Jump | Self::TimerTick | Self::Breeze | Self::Surf => 2,
+            Self::Chime | Self::Splash | Self::Voice => 2,
+            Self::Stardust | Self::IceStep | Self::Wind | Self::Slide | Self::Birdsong => 3,
             _ => return vec![format!("{self}.wav")],
         };
         (1..=variations).map(|number| format!("{self}_{number}.wav")).collect()

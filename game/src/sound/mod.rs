@@ -3,6 +3,7 @@
 //! They have a mixer of their own, so a level's scene is the same with sound as without, and music
 //! goes on through a restart.
 
+mod ambience;
 mod cue;
 mod effects;
 mod gameplay;
@@ -14,7 +15,9 @@ mod output;
 #[cfg(test)]
 mod tests;
 
-pub use self::{cue::Cue, gameplay::GameplayCues, library::Track, output::silence_alsa};
+pub use self::{
+    ambience::AmbientCues, cue::Cue, gameplay::GameplayCues, library::Track, output::silence_alsa,
+};
 
 use self::{effects::Effects, library::Library, mixer::Mixer, music::Music, output::Output};
 use crate::settings::Settings;

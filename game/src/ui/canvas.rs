@@ -128,6 +128,28 @@ impl<'a> Canvas<'a> {
         self.fan(&self.rounded(area, radius), tint, uv);
     }
 
+    /// The middle of a picture that is 16:9.
+    pub fn round_picture(
+        &mut self,
+        centre: Point,
+        radius: f32,
+        texture: &TextureResource,
+        tint: Color,
+    ) {
+        self.use_texture(CommandTexture::Texture(texture.clone()));
+        let size = at(16.0 / 9.0, 1.0) * 2.0 * radius;
+        let uv = |point: Point| (point - centre).component_div(&size).add_scalar(0.5);
+        self.fan(&regular(centre, radius, 36, 0.0), tint, uv);
+    }
+
+    /// A disc that fades to nothing at its edge.
+    pub fn glow(&mut self, centre: Point, radius: f32, colour: Color) {
+        self.use_texture(CommandTexture::None);
+        let inward = |share: f32, opacity| (-share * radius * self.scale, faded(colour, opacity));
+        let rings = [inward(0.98, 1.0), inward(0.5, 0.35), inward(0.0, 0.0)];
+        self.ribbon(&regular(centre, radius, 24, 0.0), &rings, |_| Point::zeros());
+    }
+
     /// The area is in pixels.
     pub(super) fn quad(&mut self, area: Area, uvs: [Point; 4], colours: [Color; 4]) {
         let corners = [at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)];

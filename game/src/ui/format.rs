@@ -1,6 +1,10 @@
 //! Times, levels and errors as text.
 
-use crate::{campaign::LevelEntry, model::Model, rules::TICKS_PER_SECOND};
+use crate::{
+    campaign::{LevelEntry, Section},
+    model::Model,
+    rules::TICKS_PER_SECOND,
+};
 
 pub const LOAD_ERROR_HEADING: &str = "This level cannot be played";
 
@@ -22,6 +26,7 @@ pub fn overline(level: &LevelEntry, model: &Model) -> String {
         None if !level.listing.author.is_empty() => {
             format!("BY {}", level.listing.author.to_uppercase())
         }
+        None if level.section == Section::Bonus => "BONUS LEVEL".to_owned(),
         None if level.listing.is_playground => "PLAYGROUND".to_owned(),
         None => String::new(),
     }

@@ -1,5 +1,6 @@
 //! Which controls a level's player has.
 
+use crate::rules::Beacon;
 use fyrox::{
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
@@ -26,6 +27,7 @@ pub(super) fn of(graph: &Graph, player: Handle<Node>) -> Vec<Control> {
     let sprints = handling.is_some_and(|handling| *handling.sprint > 1.0);
     let drops = (graph.linear_iter()).any(|node| node.has_script::<OneWayPlatform>());
     let has_anchor = graph.linear_iter().any(|node| node.has_script::<TetherAnchor>());
+    let has_beacon = graph.linear_iter().any(|node| node.has_script::<Beacon>());
 
     let all = [
         (true, "{move}", if tank { "Walk and turn" } else { "Walk" }),
@@ -35,6 +37,7 @@ pub(super) fn of(graph: &Graph, player: Handle<Node>) -> Vec<Control> {
         (handling.is_some_and(|it| *it.can_tether) && has_anchor, "{tether}", "Tether"),
         (sprints, "{sprint}", "Sprint"),
         (drops, "{drop}", "Drop"),
+        (has_beacon, "{respawn}", "Last beacon"),
         (true, "{restart}", "Restart"),
     ];
     let applying = all.into_iter().filter(|(applies, ..)| *applies);

@@ -54,6 +54,8 @@ pub struct Frame<'a> {
     pub status: Option<RunStatus>,
     /// The level whose loading card covers the window.
     pub loading: Option<&'a LevelEntry>,
+    /// Whether a press would lead to the results.
+    pub can_be_skipped: bool,
 }
 
 pub struct Ui {

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     replay::GhostKind,
-    rules::{Hint, Referee, TriggerKind},
+    rules::{Referee, TriggerKind},
+    save::Time,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -58,7 +59,7 @@ pub struct RunStatus {
     pub(super) counts: Counts,
     pub(super) ticks: u32,
     pub(super) is_assisted: bool,
-    pub(super) hint: Option<String>,
+    pub(super) is_finished: bool,
     pub(super) has_hints: bool,
     pub(super) controls: Vec<Control>,
     /// The next beacon, or the goal once that is open.
@@ -70,11 +71,8 @@ pub struct RunStatus {
 
 impl RunStatus {
     /// The scene must have been prepared for the frame.
-    pub fn of(graph: &Graph, run: &Run, is_assisted: bool) -> Self {
+    pub fn of(graph: &Graph, run: &Run, Time { ticks, is_assisted }: Time) -> Self {
         let (course, progress) = (run.referee.course(), run.referee.progress());
-        let hint = (progress.hint)
-            .and_then(|node| graph.try_get_node(node).ok()?.try_get_script::<Hint>())
-            .map(|hint| hint.text.trim());
         let marker = |node| project(graph, node, BEACON_MARKER_HEIGHT);
         let goals = course.all(TriggerKind::Goal).flat_map(|goal| marker(goal.node));
         let next = match run.referee.next_beacon() {
@@ -84,9 +82,9 @@ impl RunStatus {
         let ghost = |(kind, node)| Some((kind, project(graph, node, GHOST_LABEL_HEIGHT)?));
         Self {
             counts: Counts::of(&run.referee),
-            ticks: progress.ticks,
+            ticks,
             is_assisted,
-            hint: hint.filter(|text| !text.is_empty()).map(str::to_owned),
+            is_finished: progress.is_finished,
             has_hints: course.all(TriggerKind::Hint).next().is_some(),
             controls: legend::of(graph, run.player),
             next: next.filter(|_| !progress.is_finished),

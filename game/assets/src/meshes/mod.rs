@@ -4,6 +4,7 @@ mod belt;
 mod buildings;
 mod cavern;
 mod clockwork;
+mod creatures;
 mod farm;
 mod harbour;
 mod pieces;
@@ -33,6 +34,7 @@ pub fn write_all(folder: &Path) -> Outcome {
         buildings::MESHES,
         cavern::MESHES,
         clockwork::MESHES,
+        creatures::MESHES,
         farm::MESHES,
         harbour::MESHES,
         pieces::MESHES,

@@ -1,5 +1,6 @@
 //! Synthesises the game's sounds and music. `oggenc`, from vorbis-tools, encodes the music.
 
+mod ambience;
 mod cue;
 mod cues;
 mod instruments;
@@ -15,7 +16,12 @@ use std::{fs, path::Path, process::Command};
 use track::{RATE, Track};
 
 pub fn write_all(folder: &Path) -> Outcome {
-    save_all(&[cues::CUES, mechanisms::CUES, speed::CUES], folder, "wav", write_wave)?;
+    save_all(
+        &[ambience::CUES, cues::CUES, mechanisms::CUES, speed::CUES],
+        folder,
+        "wav",
+        write_wave,
+    )?;
     save_all(&[tunes::TUNES], folder, "ogg", write_loop)
 }
 

@@ -8,7 +8,7 @@ use super::{
 use crate::asset_list::{Assets, assets};
 
 pub const TUNES: Assets<Track> = assets! {
-    meadow, tide, drift, puzzle, clockwork, cavern, void, summit,
+    meadow, tide, drift, puzzle, clockwork, cavern, void, summit, rush, swing, frost,
 };
 
 /// G major, at a walking pace. A flute has the first half and a piano the second.
@@ -173,4 +173,60 @@ fn summit() -> Track {
         .figure(Part(strings, -5.0, -0.2), "1+2+3+4:4")
         .figure(Part(bass, -6.5, 0.0), "0:1.5 0:1.5 0'")
         .with_reverb(3.0, -6.0)
+}
+
+fn rush() -> Track {
+    let chords = "D2 A3 D4 F#4 A4 | C#2 A3 C#4 E4 A4 | B1 B3 D4 F#4 B4 | G2 B3 D4 G4 B4 |
+        D2 A3 D4 F#4 A4 | A2 A3 C#4 E4 A4 | G2 G3 B3 D4 G4 | A2 A3 D4 E4 A4 |
+        G2 B3 D4 G4 B4 | A2 C#4 E4 A4 C#5 | F#2 A3 C#4 F#4 A4 | B1 B3 D4 F#4 B4 |
+        E2 G3 B3 E4 G4 | G2 G3 B3 D4 G4 | A2 A3 D4 E4 A4 | A2 A3 C#4 E4 G4";
+    let run = "A5:.5 F#5:.5 D5:.5 F#5:.5 A5:1.5 B5:.5 | A5 E5 C#5:1.5 -:.5 |
+        F#5:.5 D5:.5 B4:.5 D5:.5 F#5:1.5 A5:.5 | G5 D5 B4:1.5 -:.5 |
+        A4:.5 D5:.5 F#5:.5 A5:.5 D6:1.5 C#6:.5 | B5:.5 A5:1.5 E5:2 | G5:1.5 F#5:.5 E5 D5 | E5:3 -";
+    let flight = "B4:1.5 D5:.5 G5:2 | A5:3 E5 | F#5:1.5 A5:.5 C#6:2 | B5:4 |
+        G5:1.5 F#5:.5 E5 B4 | D5 G5 B5:2 | A5:2 D5:2 | E5:3 -";
+    Score::new(29, 4, chords)
+        .line(Part(marimba, 0.0, 0.15), 1, run)
+        .line(Part(flute, 0.0, 0.0), 9, flight)
+        .figure(Part(pizzicato, -4.0, -0.35), "1:.5 3:.5 2:.5 4:.5 1:.5 3:.5 4:.5 2:.5")
+        .figure(Part(strings, -10.0, 0.2), "1+2+3:4")
+        .figure(Part(bass, -6.0, 0.0), "0:1.5 0:1.5 0'")
+        .figure(Part(block, -19.0, 0.4), "- 4' - 4':.5 4':.5")
+        .with_reverb(1.8, -10.0)
+}
+
+fn swing() -> Track {
+    let chords = "Eb2 G3 Bb3 Eb4 | Bb2 F3 Bb3 D4 | C2 G3 C4 Eb4 | Ab2 Ab3 C4 Eb4 |
+        G2 G3 Bb3 Eb4 | F2 Ab3 C4 F4 | Bb2 F3 Bb3 Eb4 | Bb2 F3 Ab3 D4 |
+        Ab2 Ab3 C4 Eb4 | Bb2 Bb3 D4 F4 | G2 G3 Bb3 D4 | C2 G3 C4 Eb4 |
+        F2 Ab3 C4 Eb4 | Bb2 Ab3 D4 F4 | Eb2 G3 Bb3 Eb4 | Eb2 G3 Bb3 Db4";
+    let leaps = "Bb4 G5:2 | F5:2 Bb4 | C5 G5:1.5 Bb5:.5 | Ab5:2 Eb5 |
+        Eb5 Bb5:2 | Ab5 F5 C5 | Eb5:2 F5 | D5:2 -";
+    let reply = "C5 Ab5:2 | F5 Bb5:2 | D6:1.5 Bb5:.5 G5 | Eb5:3 |
+        Ab4 C5 F5 | D5 F5 Ab5 | G5:3 | Bb4:2 -";
+    Score::new(28, 3, chords)
+        .line(Part(reed, 0.0, -0.1), 1, leaps)
+        .line(Part(piano, 0.0, 0.15), 9, reply)
+        .figure(Part(harp, -4.0, 0.3), "1:.5 2:.5 3:.5 1':.5 3:.5 2:.5")
+        .figure(Part(pizzicato, -9.0, -0.4), "- 1+2+3 1+2+3")
+        .figure(Part(strings, -10.0, 0.0), "1+2+3:3")
+        .figure(Part(bass, -7.0, 0.0), "0:2 -")
+        .with_reverb(2.8, -7.0)
+}
+
+fn frost() -> Track {
+    let chords = "A2 A3 C#4 E4 B4 | A2 B3 D#4 F#4 B4 | F#2 A3 C#4 E4 A4 | E2 G#3 B3 E4 F#4 |
+        D2 A3 C#4 F#4 A4 | C#2 G#3 B3 E4 G#4 | B1 A3 D4 F#4 B4 | E2 A3 B3 E4 G#4 |
+        F#2 A3 C#4 F#4 A4 | D2 A3 D4 F#4 B4 | B1 B3 D4 F#4 A4 | E2 G#3 B3 D4 F#4";
+    let glints =
+        "E6:.5 C#6:.5 B5 E5 -:.5 A5:.5 | B5:1.5 D#6:.5 F#5:2 | C#6:.5 A5:.5 E5 A5 C#6 | B5:3 - |
+        A5:.5 F#5:.5 C#6 A5 F#5 | G#5:1.5 B5:.5 E5:2 | D6 B5 F#5 A5 | G#5:3 - |
+        A5 C#6 E6:2 | D6:1.5 B5:.5 F#5:2 | A5 F#5 D5 F#5 | E5:3 -";
+    Score::new(28, 4, chords)
+        .line(Part(music_box, 0.0, 0.2), 1, glints)
+        .figure(Part(marimba, -5.0, -0.3), "1:.5 3:.5 4:.5 3:.5 2:.5 3:.5 4:.5 3:.5")
+        .figure(Part(bell, -12.0, 0.5), "4':4 | -:2 3':2")
+        .figure(Part(strings, -8.0, 0.0), "1+2+3:4")
+        .figure(Part(bass, -8.0, 0.0), "0:2 0:2")
+        .with_reverb(3.2, -6.0)
 }

@@ -91,6 +91,7 @@ impl ViewSettings {
             mouse_sensitivity: within(self.mouse_sensitivity, 0.0..=100.0).unwrap_or(1.0),
             field_of_view: self.field_of_view.and_then(|degrees| within(degrees, 1.0..=170.0)),
             righting_speed: within(self.righting_speed, 0.25..=2.0).unwrap_or(1.0),
+            max_tilt_speed: self.max_tilt_speed.and_then(|speed| within(speed, 30.0..=f32::MAX)),
             ..self
         };
         KitScene::running(graph, |kit, _| kit.view_settings = clamped);

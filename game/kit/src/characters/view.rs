@@ -32,6 +32,11 @@ const SLOW_RIGHTING: f32 = 0.22;
 const QUICK_RIGHTING: f32 = 0.12;
 /// How far the head dips at a footstep, in metres.
 const BOB: f32 = 0.07;
+/// A landing pushes the eye down at this share of its speed, up to so many m/s. The eye then comes
+/// back like a critically damped spring of this rate, in radians a second.
+const DIP_SHARE: f32 = 0.3;
+const MAX_DIP_SPEED: f32 = 5.0;
+const DIP_RATE: f32 = 11.0;
 /// The easing of the eye into a slide, and of the view's width, in seconds.
 const DUCK_EASING: f32 = 0.08;
 const WIDTH_EASING: f32 = 0.3;
@@ -52,7 +57,13 @@ pub(super) struct View {
     lag: Vec3,
     /// A further turn, which makes the body's righting look slower or quicker.
     retiming: Vec3,
+    /// The last turn of all, by which the view is held back to its fastest tilt.
+    held_back: Quat,
+    /// The view's up without that, as the last tick ended.
+    free_up: Vec3,
     bob: Bob,
+    /// How far the eye is lowered by a landing, and how fast it sinks.
+    dip: [f32; 2],
     /// How far the eye is lowered by a slide.
     duck: f32,
     /// Degrees that are added to the field of view.
@@ -78,7 +89,10 @@ impl View {
             step_lag: 0.0,
             lag: Vec3::ZERO,
             retiming: Vec3::ZERO,
+            held_back: Quat::IDENTITY,
+            free_up: motor.axis(),
             bob: Bob::default(),
+            dip: [0.0; 2],
             duck: motor.crouch(),
             widening: 0.0,
         }
@@ -107,7 +121,28 @@ impl View {
         self.step_lag = (self.step_lag + report.climbed).clamp(-MAX_STEP_LAG, MAX_STEP_LAG) * kept;
         self.retime_righting(motor, [turn, self.lag - old_lag], settings.righting_speed, dt);
         self.bob.advance(motor, report, settings.head_bob, dt);
+        self.limit_tilt(motor, settings.max_tilt_speed, dt);
+        self.dip_at_landing(report, settings.landing_dip, dt);
         self.follow(motor);
+    }
+
+    fn limit_tilt(&mut self, motor: &Motor, degrees_per_second: Option<f32>, dt: f32) {
+        let up = Quat::from_scaled_axis(self.lag + self.retiming) * motor.axis();
+        let tilt = arc(std::mem::replace(&mut self.free_up, up), up, Vec3::Z);
+        let behind = rotation_vector((self.held_back * tilt.inverse()).normalize());
+        let most = degrees_per_second.map_or(f32::INFINITY, |speed| speed.to_radians() * dt);
+        self.held_back = Quat::from_scaled_axis(behind - behind.clamp_length_max(most));
+    }
+
+    fn dip_at_landing(&mut self, report: &Report, is_wanted: bool, dt: f32) {
+        let [depth, mut speed] = self.dip;
+        for event in report.events.iter().filter(|_| is_wanted) {
+            if let Event::Landed { speed: landing } = event {
+                speed = (landing * DIP_SHARE).min(MAX_DIP_SPEED);
+            }
+        }
+        let (push, kept) = ((speed + DIP_RATE * depth) * dt, (-DIP_RATE * dt).portable_exp());
+        self.dip = [(depth + push) * kept, (speed - DIP_RATE * push) * kept];
     }
 
     fn follow_speed(
@@ -151,10 +186,10 @@ impl View {
     /// Follows a move that was made after the tick.
     pub fn follow(&mut self, motor: &Motor) {
         let body = motor.pose();
-        let turn = Quat::from_scaled_axis(self.lag + self.retiming);
+        let turn = self.held_back * Quat::from_scaled_axis(self.lag + self.retiming);
         let eye = body.translation
             - motor.up() * self.step_lag
-            - motor.axis() * (self.bob.dip + self.duck);
+            - motor.axis() * (self.bob.dip + self.dip[0] + self.duck);
         self.to = (Pose::from_parts(eye, (turn * body.rotation).normalize()), motor.pitch());
     }
 }

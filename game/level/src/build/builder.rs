@@ -1,6 +1,6 @@
 //! Adds the things that levels are made of to a scene, each as an instance of its prefab.
 
-use super::{Landmark, Mechanism};
+use super::{CreatureKind, Landmark, Mechanism};
 use crate::{
     mesh::{Vec3, tilt_to},
     rules::Hint,
@@ -165,6 +165,16 @@ impl Builder<'_> {
     /// A pad that throws a character along the pose's +Y.
     pub fn launch_pad(&mut self, foot: Pose) -> Built {
         self.add("launch_pad", foot)
+    }
+
+    /// A [`Road`](super::Road) that leads 20 m along the pose's +Z, over a hump.
+    pub fn road(&mut self, start: Pose) -> Built {
+        self.add("road", start)
+    }
+
+    /// An animal that notices the player, or the lamplighter.
+    pub fn creature(&mut self, kind: CreatureKind, foot: Pose) -> Built {
+        self.add(&format!("creatures/{}", <&str>::from(kind)), foot)
     }
 
     /// A 3.2 m one-way lattice.

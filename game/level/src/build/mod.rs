@@ -2,12 +2,14 @@
 //! sky, as the editor's Planetwalk menu does.
 
 mod builder;
+mod creature;
 mod landmark;
 mod mechanism;
 pub mod sky;
 
 pub use self::{
     builder::{BuildError, Builder, Built, Pose, Travel, empty_level, upright},
+    creature::CreatureKind,
     landmark::Landmark,
     mechanism::Mechanism,
 };
@@ -17,5 +19,6 @@ pub use crate::{
     imported_model::{ImportedModel, ModelKind, ModelShape},
     mesh::Vec3,
     platform_track::PlatformTrack,
+    road::Road,
     sun::Sun,
 };

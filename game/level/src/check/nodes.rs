@@ -1,8 +1,8 @@
 //! Mistakes that show in one node: the engine's own kinds, and the game's scripts.
 
 use crate::{
-    imported_model::ImportedModel, planet::Planet, platform_track::PlatformTrack, rules::Music,
-    sun::Sun,
+    imported_model::ImportedModel, planet::Planet, platform_track::PlatformTrack, road::Road,
+    rules::Music, scenery::Creature, sun::Sun,
 };
 use fyrox::{
     core::{math::Matrix4Ext, pool::Handle},
@@ -27,6 +27,8 @@ pub(super) fn mistakes(graph: &Graph) -> Vec<Problem> {
         missing_part,
         unusable_model,
         unusable_music,
+        unusable_road,
+        Creature::mistake,
         collider_without_body,
         scaled_collider,
         body_without_collider,
@@ -58,6 +60,10 @@ fn missing_part(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
 
 fn unusable_model(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
     graph[handle].try_get_script::<ImportedModel>()?.mistake(graph, handle)
+}
+
+fn unusable_road(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {
+    graph[handle].try_get_script::<Road>()?.mistake(graph, handle)
 }
 
 fn unusable_music(graph: &Graph, handle: Handle<Node>) -> Option<Problem> {

@@ -10,10 +10,10 @@ use self::sections::Section;
 use crate::{
     pack::{self, MedalTimes, Pack},
     replay::{LevelId, StateHash},
-    rules::{LevelInfo, Stardust, Tune},
+    rules::{BonusLevel, LevelInfo, Stardust, Tune},
     validate::{Limit, file, prescan, records::BASES, visitor::value},
 };
-use fyrox::core::TypeUuidProvider;
+use fyrox::core::{TypeUuidProvider, visitor::Visit};
 use planetwalk_motion::math::Vec3;
 use std::{cmp::Ordering, iter, path::PathBuf};
 
@@ -38,6 +38,8 @@ pub struct Listing {
     pub order: u32,
     /// Whether the level is outside the campaign.
     pub is_playground: bool,
+    /// How much stardust opens the level, if it is a [`BonusLevel`].
+    pub stardust_needed: Option<u32>,
     /// The level's music.
     pub music: Tune,
     /// How much stardust the file holds, less any that is disabled.
@@ -80,7 +82,7 @@ impl Listing {
 
     fn of_scene(path: PathBuf, bytes: Vec<u8>) -> Self {
         let version = LevelId::hash_of(&bytes);
-        let (info, stardust_ids) = read_info_and_stardust(bytes).unwrap_or_default();
+        let SavedRules { info, bonus, stardust_ids } = read_rules(bytes).unwrap_or_default();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Self {
             title: match info.title.trim() {
@@ -92,6 +94,7 @@ impl Listing {
             tagline: info.tagline.trim().to_owned(),
             order: *info.order,
             is_playground: *info.playground,
+            stardust_needed: bonus.map(|bonus| *bonus.stardust),
             music: *info.music,
             stardust: stardust_ids.len(),
             stardust_ids,
@@ -109,10 +112,17 @@ impl Listing {
     }
 }
 
+#[derive(Default)]
+struct SavedRules {
+    info: LevelInfo,
+    bonus: Option<BonusLevel>,
+    stardust_ids: Vec<(u32, StardustId)>,
+}
+
 /// Follows [`Course::read`](crate::rules::Course::read), except that prefabs are not opened. An
 /// instance is saved with all its nodes and scripts, and a field that it inherits is taken to have
 /// its default value.
-fn read_info_and_stardust(bytes: Vec<u8>) -> Option<(LevelInfo, Vec<(u32, StardustId)>)> {
+fn read_rules(bytes: Vec<u8>) -> Option<SavedRules> {
     let text = prescan::as_text(bytes).ok()?;
     let (version, body) = text.split_once(';')?;
     let entries = sections::parse(body)?;
@@ -127,10 +137,9 @@ fn read_info_and_stardust(bytes: Vec<u8>) -> Option<(LevelInfo, Vec<(u32, Stardu
     let all = (0..).zip(&nodes).filter_map(|(index, node)| Some((index, node.as_ref()?)));
     let enabled = all.filter(|&(index, _)| ancestors(index).all(|it| it.is_enabled));
 
-    let mut infos = enabled.clone().filter_map(|(_, node)| {
-        let excerpt = format!("{version};{}", node.info?.child("ScriptData")?.text());
-        value::<LevelInfo>(&mut prescan::parse(excerpt.as_bytes()).ok()?, "Data").ok()
-    });
+    let bonus = enabled.clone().find_map(|(_, node)| read_script(version, node.bonus?));
+    let mut infos =
+        enabled.clone().filter_map(|(_, node)| read_script::<LevelInfo>(version, node.info?));
     let first = infos.next().unwrap_or_default();
     let titled = iter::once(first.clone()).chain(infos).find(|info| !info.title.trim().is_empty());
     let (indices, pieces): (Vec<_>, Vec<_>) = (enabled.filter(|(_, node)| node.is_stardust))
@@ -140,7 +149,13 @@ fn read_info_and_stardust(bytes: Vec<u8>) -> Option<(LevelInfo, Vec<(u32, Stardu
             (index, (node.base.name_field().unwrap_or_default(), place))
         })
         .unzip();
-    Some((titled.unwrap_or(first), indices.into_iter().zip(StardustId::of_all(&pieces)).collect()))
+    let stardust_ids = indices.into_iter().zip(StardustId::of_all(&pieces)).collect();
+    Some(SavedRules { info: titled.unwrap_or(first), bonus, stardust_ids })
+}
+
+fn read_script<S: Visit + Default>(version: &str, script: Section) -> Option<S> {
+    let excerpt = format!("{version};{}", script.child("ScriptData")?.text());
+    value(&mut prescan::parse(excerpt.as_bytes()).ok()?, "Data").ok()
 }
 
 struct SavedNode<'a> {
@@ -150,6 +165,7 @@ struct SavedNode<'a> {
     is_enabled: bool,
     is_stardust: bool,
     info: Option<Section<'a>>,
+    bonus: Option<Section<'a>>,
 }
 
 impl<'a> SavedNode<'a> {
@@ -168,6 +184,7 @@ impl<'a> SavedNode<'a> {
             is_enabled: node.child("Enabled").and_then(|it| it.field("Value")).unwrap_or(true),
             is_stardust: script(Stardust::type_uuid()).is_some(),
             info: script(LevelInfo::type_uuid()),
+            bonus: script(BonusLevel::type_uuid()),
         })
     }
 

@@ -17,12 +17,23 @@ const LONGEST_FLIGHT: u32 = 8 * TICKS_PER_SECOND;
 /// A flight that is further than this from its forecast, in metres, is forecast again.
 const MAX_DRIFT: f32 = 0.01;
 
-/// Where a flight ends.
+/// Down has changed if it turns in one tick by more than the angle of this cosine, which is 35°.
+const SAME_UP: f32 = 0.82;
+
+/// A place that a flight will come to.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Landing {
-    /// Its +Z is the ground's normal. On a mover, it is where that spot is now.
+pub(super) struct Spot {
+    /// On a mover, it is where that spot is now.
     pub pose: Isometry3<f32>,
     pub seconds_left: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spots {
+    /// Its +Z is the ground's normal.
+    pub landing: Option<Spot>,
+    /// Where gravity next changes. Its +Z is along the flight.
+    pub gravity_change: Option<Spot>,
 }
 
 /// Follows one character, in one scene.
@@ -40,6 +51,8 @@ struct Flight {
     /// The feet and the way that they face, at each tick from then.
     path: Vec<(Vec3, Vec3)>,
     end: Option<Mount>,
+    /// Each tick after which down is another way, with the feet then.
+    gravity_changes: Vec<(u64, Pose)>,
 }
 
 impl LandingForecast {
@@ -49,7 +62,7 @@ impl LandingForecast {
         graph: &mut Graph,
         player: Handle<Node>,
         seconds_ago: f32,
-    ) -> Option<Landing> {
+    ) -> Option<Spots> {
         // Made on the ground, at the start, so that the first jump does not pay for it.
         let forecast = self.forecast.get_or_insert_with(|| Forecast::of(graph, TICK));
         let own = Character::of(graph, player).filter(|it| !it.is_grounded())?;
@@ -69,7 +82,13 @@ impl LandingForecast {
             None => {
                 let (mut puppet, mut flight) = (
                     now.clone(),
-                    Flight { keys, first_tick: state.clock.tick, path: vec![place], end: None },
+                    Flight {
+                        keys,
+                        first_tick: state.clock.tick,
+                        path: vec![place],
+                        end: None,
+                        gravity_changes: Vec::new(),
+                    },
                 );
                 while flight.end.is_none() && flight.path.len() as u32 <= LONGEST_FLIGHT {
                     flight.extend(forecast, &mut puppet);
@@ -80,19 +99,30 @@ impl LandingForecast {
         let flight = self.flight.insert(flight);
         let moment = state.now().at_time(state.clock.time - f64::from(seconds_ago));
         let ticks = flight.first_tick + flight.path.len() as u64 - state.clock.tick;
-        Some(Landing {
-            pose: forecast.timeline().place(flight.end?, moment).into(),
+        let landing = flight.end.map(|end| Spot {
+            pose: forecast.timeline().place(end, moment).into(),
             seconds_left: ticks as f32 * TICK,
-        })
+        });
+        let next = flight.gravity_changes.iter().find(|(tick, _)| *tick > state.clock.tick);
+        let gravity_change = next.map(|&(tick, pose)| Spot {
+            pose: pose.into(),
+            seconds_left: (tick - state.clock.tick) as f32 * TICK,
+        });
+        Some(Spots { landing, gravity_change })
     }
 }
 
 impl Flight {
     fn extend(&mut self, forecast: &mut Forecast, puppet: &mut Puppet) {
+        let (from, old_up) = (puppet.state().player().feet(), puppet.state().player().motor.up());
         let report = forecast.step_reporting(puppet, self.keys);
         let (state, timeline) = (puppet.state(), forecast.timeline());
         let (motor, feet) = (&state.player().motor, state.player().feet());
         self.path.push((feet, motor.pose().rotation * Vec3::Z));
+        if motor.up().dot(old_up) < SAME_UP {
+            let along = arc(Vec3::Z, (feet - from).normalize_or(old_up), Vec3::X);
+            self.gravity_changes.push((state.clock.tick, Pose::from_parts(feet + old_up, along)));
+        }
         let has_landed = report.events.iter().any(|it| matches!(it, Event::Landed { .. }));
         if let Some(ground) =
             motor.ground().or(report.contacts.last().copied()).filter(|_| has_landed)

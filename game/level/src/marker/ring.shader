@@ -4,7 +4,10 @@
     resources: [
         (
             name: "properties",
-            kind: PropertyGroup([(name: "opacity", kind: Float(value: 1.0))]),
+            kind: PropertyGroup([
+                (name: "opacity", kind: Float(value: 1.0)),
+                (name: "isGravity", kind: Float(value: 0.0)),
+            ]),
             binding: 0
         ),
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
@@ -60,6 +63,12 @@
                     float shadow = 0.55 * (1.0 - smoothstep(0.55, 1.0, r));
                     float ring = 0.7 * (1.0 - smoothstep(0.0, 0.06 + fwidth(r), abs(r - 0.62)));
                     FragColor = properties.opacity * vec4(vec3(1.0, 0.93, 0.78) * ring, max(shadow, ring));
+                    if (properties.isGravity > 0.5) {
+                        // Violet darts, as on all that has its own gravity.
+                        float side = abs(fract(atan(fromCentre.y, fromCentre.x) * 8.0 / PI / 2.0) - 0.5);
+                        float dart = step(r, 0.95) * step(0.68 + 0.9 * side, r);
+                        FragColor = properties.opacity * 0.85 * dart * vec4(0.75, 0.3, 1.2, 1.0);
+                    }
                 }
             "#,
         )

@@ -117,11 +117,15 @@ pub(crate) fn fill(
     facets: &Facets,
     material: MaterialResource,
 ) {
-    let surface = (!facets.0.is_empty()).then(|| {
+    fill_with(graph, node, Vec::from_iter(surface(facets, material)));
+}
+
+/// `None` if there are no facets.
+pub(crate) fn surface(facets: &Facets, material: MaterialResource) -> Option<Surface> {
+    (!facets.0.is_empty()).then(|| {
         let data = SurfaceResource::new_embedded(facets.to_surface());
         SurfaceBuilder::new(data).with_material(material).build()
-    });
-    fill_with(graph, node, Vec::from_iter(surface));
+    })
 }
 
 /// Makes a mesh node draw these surfaces.

@@ -16,7 +16,10 @@ mod tests;
 mod trail;
 
 pub use self::{clearing::Clearing, look::Look, pattern::Pattern, scatter::Scenery, shape::Form};
-pub(crate) use self::{ground::Ground, nodes::ATMOSPHERE_SHADER};
+pub(crate) use self::{
+    ground::Ground,
+    nodes::{ATMOSPHERE_SHADER, WATER_SHADER},
+};
 
 use self::{
     params::{LocalClearing, Palette, Params},

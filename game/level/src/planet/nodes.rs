@@ -2,7 +2,7 @@
 
 use super::{Clearing, Form, Planet, params::Params, scatter::Scatter, terrain::Terrain};
 use crate::mesh::{
-    Facets,
+    Facets, Vec3,
     generated::{self, Children, Parts},
 };
 use fyrox::{
@@ -16,28 +16,30 @@ use planetwalk_kit::{GravityField, Problem};
 
 /// The ground and all that is solid on it. The collider is made of these very triangles.
 const GROUND: &str = "Ground";
-/// Water, plants and clouds. Levels are saved with this name.
+/// Plants and clouds. Levels are saved with this name.
 const DECORATION: &str = "Dressing";
+/// All that can be seen through: the air and the water.
 const ATMOSPHERE: &str = "Atmosphere";
 const COLLIDER: &str = "Collider";
 const PARTS: [&str; 4] = [GROUND, DECORATION, ATMOSPHERE, COLLIDER];
 
 pub(crate) const ATMOSPHERE_SHADER: &str = "data/shaders/atmosphere.shader";
+pub(crate) const WATER_SHADER: &str = "data/shaders/water.shader";
 
-/// All that the parameters make, in three draw calls.
+/// All that the parameters make, in four draw calls.
 #[derive(Debug, PartialEq)]
 pub(super) struct Geometry {
     pub solid: Facets,
     pub decoration: Facets,
     pub atmosphere: Facets,
+    pub water: Facets,
 }
 
 impl Geometry {
     pub fn new(params: &Params) -> Self {
         let terrain = Terrain::new(params);
         let ground = terrain.ground();
-        let (solid, mut decoration) = Scatter::over(&terrain, &ground);
-        decoration.add(terrain.sea(&ground));
+        let (solid, decoration) = Scatter::over(&terrain, &ground);
         let Params { shape, atmosphere_height: height, .. } = *params;
         let mut atmosphere = Facets::default();
         if height > 0.0 && shape.form != Form::Hollow {
@@ -45,7 +47,7 @@ impl Geometry {
             let reach = shape.bounding_radius() + 3.0 * height;
             atmosphere = Facets::ball(4, params.palette.sea).scaled(reach);
         }
-        Self { solid, decoration, atmosphere }
+        Self { solid, decoration, atmosphere, water: terrain.sea(&ground) }
     }
 }
 
@@ -73,14 +75,17 @@ impl Planet {
             return;
         }
 
-        let Geometry { solid, decoration, atmosphere } = Geometry::new(&params);
+        let Geometry { solid, decoration, atmosphere, water } = Geometry::new(&params);
         let facet = generated::facet_material(resources);
         let ground = Children(graph, node).mesh(GROUND, RenderPath::Deferred);
         generated::fill(graph, ground, &solid, facet.clone());
         let mesh = Children(graph, node).mesh(DECORATION, RenderPath::Deferred);
         generated::fill(graph, mesh, &decoration, facet);
         let mesh = Children(graph, node).mesh(ATMOSPHERE, RenderPath::Forward);
-        generated::fill(graph, mesh, &atmosphere, atmosphere_material(&params, resources));
+        let air = generated::surface(&atmosphere, atmosphere_material(&params, resources));
+        let clear = Material::from_shader(resources.request(WATER_SHADER));
+        let sea = generated::surface(&water, MaterialResource::new_embedded(clear));
+        generated::fill_with(graph, mesh, air.into_iter().chain(sea).collect());
 
         if graph[node].is_rigid_body() {
             Children(graph, node).set_collider(COLLIDER, ground);
@@ -96,6 +101,12 @@ impl Planet {
         }
         self.generated = Some(params);
         self.parts = Parts::of(graph, node, &PARTS);
+    }
+
+    /// Whether a point on the planet's own axes is in its sea.
+    #[doc(hidden)]
+    pub fn is_under_water(&self, point: Vec3) -> bool {
+        self.generated.as_ref().is_some_and(|it| it.sea > 0.0 && it.shape.height(point) < -0.05)
     }
 
     /// Whether a node is one of the children that a planet fills.

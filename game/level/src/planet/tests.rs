@@ -187,7 +187,7 @@ fn the_ends_of_every_range_give_finite_geometry() {
             craters: (pick(0, 0.0, 100.0) as u32).into(),
             ..seeded(u32::MAX)
         };
-        let Geometry { solid, decoration, atmosphere } = Geometry::new(&planet.params([]));
+        let Geometry { solid, decoration, atmosphere, .. } = Geometry::new(&planet.params([]));
         let corners = corners(&[solid.0, decoration.0, atmosphere.0].concat());
         assert!(corners.iter().all(|corner| corner.norm() < 800.0), "{planet:?}");
     }

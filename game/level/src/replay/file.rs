@@ -15,10 +15,11 @@ use std::{
 };
 
 const HEADING: &str = "// Planetwalk replay, version ";
-const VERSION: u64 = 1;
+/// Version 1 has no splits, and no respawn button.
+const VERSION: u64 = 2;
 
-/// One bit each for jump, drop, sprint, slide, tether and wide aim.
-const KNOWN_BUTTONS: u64 = 0b11_1111;
+/// One bit each for jump, drop, sprint, slide, tether, wide aim and respawn.
+const KNOWN_BUTTONS: u64 = 0b111_1111;
 
 /// About twice what the busiest hour takes.
 const MAX_MEGABYTES: u64 = 16;
@@ -82,6 +83,8 @@ struct ReplayFile {
     ticks: u32,
     finished: bool,
     state: StateHash,
+    #[serde(default)]
+    splits: Vec<u32>,
     commands: Vec<CommandRun>,
     path: Vec<PackedPose>,
     /// Four hexadecimal digits a tick.
@@ -164,6 +167,7 @@ impl ReplayFile {
             ticks: replay.ticks(),
             finished: replay.is_finished,
             state: replay.state,
+            splits: replay.splits.clone(),
             commands: runs.map(|same| CommandRun::of(same[0], same.len() as u32)).collect(),
             path: replay.path.iter().map(PackedPose::of).collect(),
             checks: replay.checks.iter().map(|check| format!("{check:04x}")).collect(),
@@ -201,25 +205,36 @@ impl ReplayFile {
             level: self.level,
             is_finished: self.finished,
             state: self.state,
+            splits: self.splits,
         })
     }
 }
 
 impl CommandRun {
     fn of(command: Command, ticks: u32) -> Self {
-        let Command { forward, right, turn, look_up, jump, drop, sprint, slide, tether, wide_aim } =
-            command;
-        let keys = [jump, drop, sprint, slide, tether, wide_aim];
+        let Command { forward, right, turn, look_up, jump, drop, sprint, slide, .. } = command;
+        let keys = [jump, drop, sprint, slide, command.tether, command.wide_aim, command.respawn];
         let buttons = (0..).zip(keys).map(|(bit, is_down)| u64::from(is_down) << bit).sum();
         Self(ticks, forward, right, turn, look_up, buttons)
     }
 
     fn commands(&self) -> impl Iterator<Item = Command> {
         let Self(ticks, forward, right, turn, look_up, buttons) = *self;
-        let [jump, drop, sprint, slide, tether, wide_aim] =
-            [1, 2, 4, 8, 16, 32].map(|bit| buttons & bit != 0);
-        let command =
-            Command { forward, right, turn, look_up, jump, drop, sprint, slide, tether, wide_aim };
+        let [jump, drop, sprint, slide, tether, wide_aim, respawn] =
+            [1, 2, 4, 8, 16, 32, 64].map(|bit| buttons & bit != 0);
+        let command = Command {
+            forward,
+            right,
+            turn,
+            look_up,
+            jump,
+            drop,
+            sprint,
+            slide,
+            tether,
+            wide_aim,
+            respawn,
+        };
         iter::repeat_n(command, ticks as usize)
     }
 }

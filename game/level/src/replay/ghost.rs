@@ -51,12 +51,13 @@ impl Ghosts {
         }))
     }
 
-    /// Puts a ghost at a pose, or hides it. Call before each frame.
+    /// Puts a ghost at a pose, or hides it. It shrinks away as `presence` falls from 1 to 0. Call
+    /// before each frame.
     pub fn show(
         &self,
         graph: &mut Graph,
         kind: GhostKind,
-        feet: Option<Isometry3<f32>>,
+        (feet, presence): (Option<Isometry3<f32>>, f32),
         player: Handle<Node>,
         resources: &ResourceManager,
     ) {
@@ -64,7 +65,7 @@ impl Ghosts {
         let is_clear = |ghost: &Isometry3<f32>| {
             player.is_none_or(|it| (it.feet() - ghost.translation.vector).norm() > TOO_NEAR)
         };
-        let feet = feet.filter(is_clear);
+        let feet = feet.filter(is_clear).filter(|_| presence > 0.0);
         if feet.is_none() && !graph[node].visibility() {
             return;
         }
@@ -74,7 +75,9 @@ impl Ghosts {
         graph[node].set_visibility(feet.is_some());
         if let Some(Isometry3 { translation, rotation }) = feet {
             let transform = graph[node].local_transform_mut();
-            transform.set_position(translation.vector).set_rotation(rotation);
+            let lift = rotation * Vec3::y() * 2.0 * (1.0 - presence);
+            transform.set_position(translation.vector + lift).set_rotation(rotation);
+            transform.set_scale(Vec3::repeat(presence));
         }
         graph.update_hierarchical_data_for_descendants(node);
     }

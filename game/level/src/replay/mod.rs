@@ -20,7 +20,7 @@ use crate::{
     storage,
 };
 use fyrox::core::algebra::Isometry3;
-use planetwalk_kit::Command;
+use planetwalk_kit::{Axis, Command};
 use planetwalk_motion::math::Pose;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -96,6 +96,8 @@ pub struct Replay {
     path: Vec<Pose>,
     is_finished: bool,
     state: StateHash,
+    /// The tick at which each beacon was lit, in the order that they were.
+    splits: Vec<u32>,
 }
 
 impl Replay {
@@ -118,6 +120,25 @@ impl Replay {
     /// The run's length.
     pub fn ticks(&self) -> u32 {
         self.commands.len() as u32
+    }
+
+    /// The ticks before the player first moves, which the clock does not count.
+    pub fn lead_in(&self) -> u32 {
+        let is_still = |it: &&Command| {
+            let keys = [it.jump, it.drop, it.slide, it.tether, it.respawn];
+            [it.forward, it.right] == [Axis::default(); 2] && !keys.contains(&true)
+        };
+        self.commands.iter().take_while(is_still).count() as u32
+    }
+
+    /// The run's time on the clock, in ticks.
+    pub fn timed_ticks(&self) -> u32 {
+        self.ticks() - self.lead_in()
+    }
+
+    /// The clock as the beacon after this many others was lit, if the run knows.
+    pub fn split(&self, lit_before: usize) -> Option<u32> {
+        Some(self.splits.get(lit_before)?.saturating_sub(self.lead_in()))
     }
 
     /// Whether the run ends at the goal.
@@ -167,8 +188,10 @@ impl Replay {
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ending =
-            if self.is_finished { "finished in" } else { "stopped short of the goal after" };
-        write!(f, "{ending} {:.2} s, state {}", seconds(self.ticks()), self.state)
+        let (ending, ticks) = match self.is_finished {
+            true => ("finished in", self.timed_ticks()),
+            false => ("stopped short of the goal after", self.ticks()),
+        };
+        write!(f, "{ending} {:.2} s, state {}", seconds(ticks), self.state)
     }
 }

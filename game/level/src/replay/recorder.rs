@@ -36,6 +36,7 @@ impl Recorder {
             path: vec![Character::of(graph, player).map(feet).unwrap_or_default()],
             is_finished: false,
             state: StateHash::default(),
+            splits: Vec::new(),
         };
         Self { player, dynamic_bodies: dynamic_bodies.map(|(handle, _)| handle).collect(), replay }
     }
@@ -65,6 +66,7 @@ impl Recorder {
 
         replay.commands.push(player.map(|player| player.last_command()).unwrap_or_default());
         replay.checks.push(replay.state.check());
+        replay.splits.resize(lit.len(), replay.commands.len() as u32);
         replay.is_finished = *is_finished;
         if replay.ticks().is_multiple_of(TICKS_PER_POSE) {
             replay.path.push(player.map(feet).unwrap_or_default());

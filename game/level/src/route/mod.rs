@@ -131,7 +131,7 @@ fn find_once(
     let missed_nodes = missed.iter().map(|(node, _)| *node).collect();
     let report = Report {
         is_found: replay.is_some(),
-        seconds: replay.as_ref().map_or(0.0, |replay| seconds(replay.ticks()) as f32),
+        seconds: replay.as_ref().map_or(0.0, |replay| seconds(replay.timed_ticks()) as f32),
         path: trail.path,
         reached: counted
             .filter(|it| touched.contains(&it.node))

@@ -17,7 +17,7 @@ pub use self::{
     course::{Course, Trigger, TriggerKind},
     progress::{Progress, Setback, TICKS_PER_SECOND, seconds},
     publishing::{PackPicture, Publishing, RunSource},
-    scripts::{Beacon, Goal, Hazard, Hint, LevelInfo, Music, Spawn, Stardust},
+    scripts::{Beacon, BonusLevel, Goal, Hazard, Hint, LevelInfo, Music, Spawn, Stardust},
     tune::Tune,
     volume::Volume,
 };

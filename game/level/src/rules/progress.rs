@@ -42,4 +42,6 @@ pub enum Setback {
     Crushed,
     /// They fell off the level or drifted away from it.
     Lost,
+    /// They pressed the key for it.
+    Asked,
 }

@@ -84,6 +84,7 @@ pub struct Referee {
     sources: Vec<Handle<Node>>,
     next_beacon: Option<Handle<Node>>,
     lost: LostTimer,
+    was_respawn_down: bool,
 }
 
 impl Referee {
@@ -115,6 +116,7 @@ impl Referee {
             sources,
             next_beacon: None,
             lost: LostTimer::default(),
+            was_respawn_down: false,
         };
         referee.choose_next_beacon(graph);
         referee
@@ -198,7 +200,10 @@ impl Referee {
 
     fn setback(&mut self, graph: &Graph, player: Character) -> Option<Setback> {
         let is_crush = |event| matches!(event, &CharacterEvent::Crushed { .. });
-        if self.touched(TriggerKind::Hazard).next().is_some() {
+        let is_down = player.last_command().respawn;
+        if !std::mem::replace(&mut self.was_respawn_down, is_down) && is_down {
+            Some(Setback::Asked)
+        } else if self.touched(TriggerKind::Hazard).next().is_some() {
             Some(Setback::Hazard)
         } else if player.events().iter().any(is_crush) {
             Some(Setback::Crushed)

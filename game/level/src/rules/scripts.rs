@@ -40,6 +40,18 @@ pub struct Music {
     pub file: InheritableVariable<Option<SoundBufferResource>>,
 }
 
+/// Takes a level off the campaign's main path, and locks it until enough stardust has been found
+/// there. Put it on any one node.
+#[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "1e13bf88-6c37-4470-b463-a866382c380e")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct BonusLevel {
+    /// How many pieces open it.
+    #[reflect(max_value = 10000.0)]
+    pub stardust: InheritableVariable<u32>,
+}
+
 /// Where the player starts, and comes back to until a beacon is lit: feet at the node, head toward
 /// its +Y, facing its +Z. On a moving planet, make it a child of the planet.
 #[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -108,8 +120,8 @@ pub struct Hazard {
 #[visit(optional)]
 pub struct Hint {
     /// One short sentence, shown as plain text. Only its first 200 characters are shown.
-    /// `{move}`, `{look}`, `{jump}`, `{slide}`, `{tether}`, `{drop}`, `{sprint}`, `{restart}` and
-    /// `{pause}` become the player's own keys or buttons.
+    /// `{move}`, `{look}`, `{jump}`, `{slide}`, `{tether}`, `{drop}`, `{sprint}`, `{respawn}`,
+    /// `{restart}` and `{pause}` become the player's own keys or buttons.
     pub text: InheritableVariable<String>,
     /// Where it shows.
     pub volume: InheritableVariable<Volume>,
@@ -168,6 +180,7 @@ impl Default for Hint {
 }
 
 impl ScriptTrait for LevelInfo {}
+impl ScriptTrait for BonusLevel {}
 impl ScriptTrait for Music {}
 impl ScriptTrait for Spawn {}
 impl ScriptTrait for Beacon {}
@@ -179,6 +192,7 @@ impl ScriptTrait for Hint {}
 pub(crate) fn register_scripts(context: &SerializationContext) {
     let scripts = &context.script_constructors;
     scripts.add::<LevelInfo>("LevelInfo");
+    scripts.add::<BonusLevel>("BonusLevel");
     scripts.add::<Music>("Music");
     scripts.add::<Publishing>("Publishing");
     scripts.add::<Spawn>("Spawn");

@@ -41,4 +41,10 @@ pub enum Tune {
     Summit,
     /// No music.
     Silence,
+    /// Quick, and downhill all the way.
+    Rush,
+    /// A waltz with long leaps.
+    Swing,
+    /// Glassy and bright.
+    Frost,
 }

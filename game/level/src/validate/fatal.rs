@@ -1,7 +1,7 @@
 //! Mistakes that make a level unplayable: transforms, shapes and settings that physics cannot use.
 
 use super::{Limit, catch_panic};
-use crate::{imported_model::ImportedModel, planet::Planet};
+use crate::{imported_model::ImportedModel, planet::Planet, road::Road};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::{SceneGraph, SceneGraphNode},
@@ -38,13 +38,15 @@ pub(crate) fn too_many_facets(graph: &Graph) -> Option<Problem> {
     let planets: Vec<_> = (graph.pair_iter())
         .filter_map(|(handle, node)| {
             let model = node.try_get_script().map(ImportedModel::facets);
-            Some((node.try_get_script().map(Planet::rough_facets).max(model)?, handle))
+            let road = node.try_get_script().map(|it: &Road| it.rough_facets(graph, handle));
+            Some((node.try_get_script().map(Planet::rough_facets).max(model).max(road)?, handle))
         })
         .collect();
     let total = planets.iter().map(|(facets, _)| *facets).fold(0, u64::saturating_add);
     let (_, largest) = planets.into_iter().max().filter(|_| total > Limit::FACETS.0)?;
     let (kind, fix) = match graph[largest].has_script::<Planet>() {
         true => ("planet", "lower Planet.detail, or scatter less"),
+        false if graph[largest].has_script::<Road>() => ("road", "make it shorter"),
         false => ("model", "export it with fewer triangles, or use fewer copies"),
     };
     let what = format!("{}, and this {kind} has the most", Limit::FACETS);

@@ -13,12 +13,18 @@ const STUCK_TICKS: u32 = 6;
 
 impl LegRunner<'_> {
     pub(super) fn command(&self, state: &State, leg: &Leg, progress: &LegProgress) -> Command {
+        let landing =
+            self.timeline.place(leg.landing, state.now()).translation - state.player().feet();
+        let tilt = |sight| steering::tilt(state, sight, landing, self.timeline.dt());
         if !state.player().settings.keeps_speed() {
-            return self.command_on_foot(state, leg, progress, None);
+            return Command {
+                look_up: tilt(None),
+                ..self.command_on_foot(state, leg, progress, None)
+            };
         }
         let Keys { slide, tether, sight } =
             leg.key_plan().keys(&self.timeline, state, (progress.ticks, progress.held));
-        let look_up = steering::tilt(state, sight, self.timeline.dt());
+        let look_up = tilt(sight);
         Command { slide, tether, look_up, ..self.command_on_foot(state, leg, progress, sight) }
     }
 

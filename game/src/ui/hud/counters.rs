@@ -3,7 +3,7 @@
 use super::*;
 use crate::campaign::Medal;
 
-const HEIGHT: f32 = 40.0;
+pub const HEIGHT: f32 = 40.0;
 const STEP: f32 = 22.0;
 /// A longer count is shown as a number.
 const MAX_ICONS: usize = 8;
@@ -63,7 +63,12 @@ pub fn draw_timer(canvas: &mut Canvas, model: &Model, status: &RunStatus) {
         right = left - 8.0;
         at(left + 16.0, y)
     };
-    if model.settings.timer {
+    if let Some(run) = model.full_run.filter(|it| !it.is_finished && model.played().is_some()) {
+        let time = format::time(run.ticks + if status.is_finished { 0 } else { status.ticks });
+        let steady = time.replace(|letter: char| letter.is_ascii_digit(), "0");
+        let start = add_box(canvas, canvas.width(&steady, DIGITS));
+        canvas.text(&time, start, DIGITS.coloured(STARDUST));
+    } else if model.settings.timer {
         let time = format::time(status.ticks);
         // Measured in zeros, so that the background keeps its width.
         let steady = time.replace(|letter: char| letter.is_ascii_digit(), "0");

@@ -1,4 +1,4 @@
-//! Hints, with the player's own keys or buttons drawn in the sentence.
+//! Hints and spoken lines, with the player's own keys or buttons drawn in the sentence.
 
 use super::*;
 use crate::{input::Devices, ui::legend::Control};
@@ -11,19 +11,27 @@ const LINE: f32 = 34.0;
 enum Piece {
     Word(String),
     Keys(String),
+    Speaker(String),
 }
 
-/// At the bottom of the window.
-pub fn draw(canvas: &mut Canvas, hint: &str, devices: &Devices) {
+/// In the middle of the window's width, from `top` down. Returns where it is.
+pub fn draw(
+    canvas: &mut Canvas,
+    top: f32,
+    speaker: Option<&str>,
+    hint: &str,
+    devices: &Devices,
+) -> Area {
     let mut lines: Vec<(f32, Vec<(f32, Piece)>)> = Vec::new();
     let measure = |mut piece| match &mut piece {
         Piece::Keys(keys) => (canvas.key_cap_width(keys) + 6.0, piece),
-        Piece::Word(word) => {
+        Piece::Word(word) | Piece::Speaker(word) => {
             *word = canvas.shortened(word, MAX_WIDTH, BODY);
             (canvas.width(word, BODY), piece)
         }
     };
-    let mut pieces = pieces(hint, devices).into_iter().map(measure).peekable();
+    let name = speaker.filter(|it| !it.is_empty()).map(|it| Piece::Speaker(format!("{it}:  ")));
+    let mut pieces = name.into_iter().chain(pieces(hint, devices)).map(measure).peekable();
     while let Some((width, piece)) = pieces.next() {
         let is_joined =
             |(_, next): &&(f32, Piece)| matches!(next, Piece::Word(it) if it.starts_with('\u{a0}'));
@@ -34,24 +42,28 @@ pub fn draw(canvas: &mut Canvas, hint: &str, devices: &Devices) {
         }
     }
     let widest = lines.iter().map(|(width, _)| *width).fold(0.0, f32::max);
-    let size = at(widest + 48.0, lines.len() as f32 * LINE + 16.0);
-    let corner = at((canvas.size.x - size.x) / 2.0, canvas.size.y - 2.5 * MARGIN - size.y);
+    let size = at(widest + 48.0, lines.len() as f32 * LINE + 8.0);
+    let corner = at((canvas.size.x - size.x) / 2.0, top);
     canvas.rounded_rect(Area { position: corner, size }, 16.0, SCRIM);
     for (row, (width, line)) in lines.iter().enumerate() {
-        let start = at((canvas.size.x - width) / 2.0, corner.y + 8.0 + LINE * (row as f32 + 0.5));
+        let start = at((canvas.size.x - width) / 2.0, corner.y + 4.0 + LINE * (row as f32 + 0.5));
         for (x, piece) in line {
             match piece {
                 Piece::Word(word) => canvas.text(word, start + at(*x, 0.0), BODY),
+                Piece::Speaker(name) => {
+                    canvas.text(name, start + at(*x, 0.0), BODY.coloured(STARDUST))
+                }
                 Piece::Keys(keys) => canvas.key_cap(keys, start + at(x + 3.0, -1.0)),
             };
         }
     }
+    Area { position: corner, size }
 }
 
 /// For a level that has no hints of its own.
-pub fn legend(canvas: &mut Canvas, controls: &[Control], devices: &Devices) {
+pub fn legend(canvas: &mut Canvas, top: f32, controls: &[Control], devices: &Devices) -> Area {
     let entry = |it: &Control| format!("{}\u{a0}{}", it.keys, it.action.replace(' ', "\u{a0}"));
-    draw(canvas, &controls.iter().map(entry).collect::<Vec<_>>().join("    "), devices);
+    draw(canvas, top, None, &controls.iter().map(entry).collect::<Vec<_>>().join("    "), devices)
 }
 
 /// Each word keeps the space that follows it.

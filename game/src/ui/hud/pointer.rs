@@ -7,6 +7,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 /// The pointer keeps inside a rounded box that is this share of the window, clear of the corners.
 const POINTER_BOUNDS: Point = Point::new(0.88, 0.74);
+/// How far the pointer reaches from its middle, with its arrow or its label.
+const POINTER_REACH: Point = Point::new(40.0, 44.0);
 /// The pointer fades as its target comes between these distances, in metres.
 const NEAR: [f32; 2] = [7.0, 12.0];
 /// A ghost's name fades between these.
@@ -14,12 +16,13 @@ const FAR: [f32; 2] = [45.0, 70.0];
 /// Two markers whose middles are nearer than this, across and down, would cover each other.
 const MARKER_SPACING: Point = Point::new(76.0, 38.0);
 
-/// Draws the pointer, and the name of each ghost that has room for it.
-pub fn draw(canvas: &mut Canvas, status: &RunStatus) {
+/// Draws the pointer, and the name of each ghost that has room for it. The pointer keeps below all
+/// that is `covered`.
+pub fn draw(canvas: &mut Canvas, status: &RunStatus, covered: &[Area]) {
     if let Some(anchor) = status.anchor.filter(|it| it.is_ahead) {
         draw_sight(canvas, anchor);
     }
-    let mut taken = Vec::from_iter(draw_pointer(canvas, status));
+    let mut taken = Vec::from_iter(draw_pointer(canvas, status, covered));
     for (kind, ghost) in status.ghosts.iter().filter(|(_, ghost)| ghost.is_ahead) {
         let place = ghost.place.add_scalar(1.0).component_mul(&canvas.size) / 2.0;
         let opacity = room_at(place, &taken).min((FAR[1] - ghost.metres) / (FAR[1] - FAR[0]));
@@ -47,11 +50,12 @@ fn room_at(place: Point, taken: &[Point]) -> f32 {
 }
 
 /// Marks the next beacon or the goal, or shows which way to turn. Returns the marker's middle.
-fn draw_pointer(canvas: &mut Canvas, status: &RunStatus) -> Option<Point> {
+fn draw_pointer(canvas: &mut Canvas, status: &RunStatus, covered: &[Area]) -> Option<Point> {
     let next = status.next?;
     let (place, is_in_view) = on_screen(next);
     let half = canvas.size / 2.0;
-    let (centre, outward) = (half + place.component_mul(&half), place.component_mul(&half));
+    let (centre, outward) =
+        (below(half + place.component_mul(&half), covered), place.component_mul(&half));
     let is_goal = status.counts.lit == status.counts.beacons;
     let colour = if is_goal { GOAL } else { BEACON };
     let opacity = if is_in_view { (next.metres - NEAR[0]) / (NEAR[1] - NEAR[0]) } else { 1.0 };
@@ -71,6 +75,16 @@ fn draw_pointer(canvas: &mut Canvas, status: &RunStatus) -> Option<Point> {
         }
     });
     (opacity > 0.0).then(|| centre - at(0.0, if is_in_view { 13.0 } else { 0.0 }))
+}
+
+/// A place for the pointer that is clear of some areas, which are in order from the top.
+fn below(mut centre: Point, covered: &[Area]) -> Point {
+    for area in covered.iter().map(|area| area.inflate(POINTER_REACH.x, POINTER_REACH.y)) {
+        // It comes down gradually as it nears either end.
+        let outside = (centre.x - area.center().x).abs() - area.w() / 2.0;
+        centre.y = centre.y.max(area.y() + area.h() - 2.0 * outside.max(0.0));
+    }
+    centre
 }
 
 fn label(canvas: &mut Canvas, text: &str, centre: Point, colour: Color) {
@@ -105,6 +119,17 @@ mod tests {
                 "{place:?}"
             );
         }
+    }
+
+    #[test]
+    fn the_pointer_never_touches_a_message() {
+        let covered = [Area::new(0.0, 22.0, 853.0, 40.0), Area::new(200.0, 70.0, 450.0, 76.0)];
+        for (x, y) in (0..86).flat_map(|x| (0..48).map(move |y| (x as f32 * 10.0, y as f32 * 10.0)))
+        {
+            let pointer = centred(below(at(x, y), &covered), POINTER_REACH * 1.99);
+            assert!(covered.iter().all(|area| !area.intersects(pointer)), "{x} {y}");
+        }
+        assert_eq!(below(at(400.0, 240.0), &covered), at(400.0, 240.0));
     }
 
     #[test]

@@ -14,27 +14,55 @@ const CREDITS: [(&str, &str, &str); 3] = [
     ("WORLDS, SKIES AND SOUND", "Made for Planetwalk", "and free to reuse under the MIT licence"),
 ];
 
+/// What the ending says, which follows from what has been done.
+struct Words {
+    overline: &'static str,
+    heading: &'static str,
+    lines: [String; 2],
+}
+
+impl Words {
+    fn of(model: &Model) -> Self {
+        let last = model.catalogue.on(Section::Campaign).last();
+        let has_dawned = last.is_some_and(|it| model.progress.level(&it.key).is_finished());
+        let [(lit, worlds), (won, bonuses)] =
+            [Section::Campaign, Section::Bonus].map(|it| model.finished(it));
+        let (found, stardust) = model.stardust(Section::Campaign);
+        let (overline, heading) = match (has_dawned, lit == worlds) {
+            (false, _) => ("THE END OF THE PATH", "The sun still sleeps"),
+            (true, false) => ("THE END", "The sun is up"),
+            (true, true) => ("THE END", "The whole sky is awake"),
+        };
+        let what_is_left = match worlds - lit {
+            1 => "One world is still dark. It will wait for you.".to_owned(),
+            dark @ 2.. => format!("{dark} worlds are still dark. They will wait for you."),
+            _ if found < stardust => "Some stardust is still out there.".to_owned(),
+            _ if won < bonuses => "Your stardust has opened harder ways.".to_owned(),
+            _ => "Every lamp is lit, and Wick can rest.".to_owned(),
+        };
+        Self { overline, heading, lines: ["Thank you for playing.".to_owned(), what_is_left] }
+    }
+}
+
 impl ScreenView<'_, '_> {
     pub(super) fn ending(&mut self) {
         let (model, top) = (self.model, self.text_page());
-        self.canvas.text("THE END", top, OVERLINE);
-        self.canvas.text("You walked the whole sky", top + at(-2.0, 36.0), HEADING);
+        let words = Words::of(model);
+        self.canvas.text(words.overline, top, OVERLINE);
+        self.canvas.text(words.heading, top + at(-2.0, 36.0), HEADING);
+        self.canvas.lines(&words.lines, top + at(0.0, 78.0), BODY.coloured(MUTED));
 
         let levels: Vec<_> = model.catalogue.on(Section::Campaign).collect();
-        let bests = levels.iter().flat_map(|it| model.progress.level(&it.key).best());
-        let bests: Vec<_> = bests.collect();
+        let bests: Vec<_> =
+            levels.iter().flat_map(|it| model.progress.level(&it.key).best()).collect();
         let (found, all) = model.stardust(Section::Campaign);
-        let what_is_left = match (bests.len() == levels.len(), found == all) {
-            (false, _) => "The worlds that you passed will wait for you.",
-            (true, false) => "Some stardust is still out there.",
-            (true, true) => "Not a speck of stardust is left.",
-        };
-        let thanks = ["Thank you for playing.", what_is_left].map(str::to_owned);
-        self.canvas.lines(&thanks, top + at(0.0, 78.0), BODY.coloured(MUTED));
-
         let total = bests.iter().fold(0, |sum, best| best.ticks.saturating_add(sum));
         let is_assisted = bests.iter().any(|best| best.is_assisted);
-        let times = if is_assisted { "Best times, assisted" } else { "Best times" };
+        let (total, times) = match model.full_run.filter(|run| run.is_finished) {
+            Some(run) if run.is_assisted => (run.ticks, "Full run, assisted"),
+            Some(run) => (run.ticks, "Full run"),
+            None => (total, if is_assisted { "Best times, assisted" } else { "Best times" }),
+        };
         for (x, figure, name) in [
             (0.0, format!("{} / {}", bests.len(), levels.len()), "Levels"),
             (130.0, format!("{found} / {all}"), "Stardust"),
@@ -73,5 +101,31 @@ impl ScreenView<'_, '_> {
         self.planet_background(self.margin() + TEXT_WIDTH + 110.0, true);
         self.fade_in();
         at(self.margin(), self.canvas.size.y / 2.0 - 200.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::tests::{catalogue, finish};
+
+    #[test]
+    fn the_ending_claims_only_what_was_finished() {
+        let (settings, progress, current, full_run) = Default::default();
+        let catalogue = catalogue(&["a", "b", "c"]);
+        let mut model = Model { settings, progress, catalogue, current, full_run };
+        for (level, heading, rest) in [
+            ("a", "The sun still sleeps", "2 worlds are still dark"),
+            ("c", "The sun is up", "One world is still dark"),
+            ("b", "The whole sky is awake", "Every lamp is lit"),
+        ] {
+            finish(&mut model.progress, level);
+            let words = Words::of(&model);
+            assert!(
+                words.heading == heading && words.lines[1].starts_with(rest),
+                "{:?}",
+                words.lines
+            );
+        }
     }
 }

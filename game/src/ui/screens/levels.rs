@@ -1,4 +1,4 @@
-//! The list of levels.
+//! The lists of levels that are not in the campaign, as cards.
 
 use super::*;
 
@@ -52,29 +52,18 @@ impl ScreenView<'_, '_> {
     fn card(&mut self, level: &LevelEntry, cell: Cell, area: Area) {
         let (model, canvas) = (self.model, &mut *self.canvas);
         let (record, has_focus) = (model.progress.level(&level.key), cell == self.menu.focus);
-        let is_locked = model.catalogue.is_locked(level, &model.progress);
         canvas.rounded_rect(area, 12.0, NIGHT.lerp(DUSK, if has_focus { 1.0 } else { 0.42 }));
         let picture = Area::new(area.x(), area.y(), area.w(), area.h() - CAPTION).deflate(5.0, 5.0);
-        let tint = if is_locked { Color::opaque(96, 88, 140) } else { Color::WHITE };
         match self.frame.thumbnails.get(level) {
             None => canvas.rounded_rect(picture, 8.0, NIGHT),
-            Some(Some(texture)) => canvas.picture(picture, 8.0, texture, tint),
+            Some(Some(texture)) => canvas.picture(picture, 8.0, texture, Color::WHITE),
             Some(None) => {
                 let hue =
                     level.listing.name.bytes().fold(0, |sum, it| (sum * 31 + u32::from(it)) % 360);
                 let colour = Color::from(fyrox::core::color::Hsv::new(hue as f32, 50.0, 95.0));
                 canvas.rounded_rect(picture, 8.0, NIGHT.lerp(colour, 0.16));
-                let colour = if is_locked { colour.lerp(NIGHT, 0.7) } else { colour };
                 canvas.planet(picture.center(), picture.h() * 0.3, hue as f32, colour);
             }
-        }
-        if is_locked {
-            canvas.lock(picture.center(), 15.0, WHITE);
-        }
-        if let Some(number) = model.catalogue.number(level) {
-            let place = picture.position + at(20.0, 20.0);
-            canvas.disc(place, 14.0, SCRIM);
-            canvas.text(&number.to_string(), place, SMALL.coloured(CREAM).centred());
         }
         let badge = picture.right_bottom_corner() - at(24.0, 24.0);
         if let Some(medal) = level.medal(&model.progress) {
@@ -86,8 +75,7 @@ impl ScreenView<'_, '_> {
         }
 
         let line = at(area.x() + 13.0, area.y() + area.h() - CAPTION + 14.0);
-        let style = BODY.coloured(if is_locked { MUTED } else { CREAM });
-        canvas.text_within(&level.listing.title, line, area.w() - 26.0, style);
+        canvas.text_within(&level.listing.title, line, area.w() - 26.0, BODY.coloured(CREAM));
         let (line, mut room) = (line + at(0.0, 27.0), area.w() - 26.0);
         if level.listing.stardust > 0 {
             let (found, all) = (level.stardust_found(&model.progress), level.listing.stardust);
@@ -96,17 +84,7 @@ impl ScreenView<'_, '_> {
             room -= canvas.text(&format!("{found}/{all}"), line + at(room, 0.0), style) + 24.0;
             canvas.stardust(line + at(room + 12.0, 0.0), 8.0, colour);
         }
-        let earlier = record.best_before(level.listing.version).map(format::time);
-        let (status, colour) = match level.best(&model.progress) {
-            Some(best) if best.is_assisted => (format!("{}*", format::time(best.ticks)), WHITE),
-            Some(best) => (format::time(best.ticks), WHITE),
-            None if earlier.is_some() => {
-                (format!("Earlier: {}", earlier.unwrap_or_default()), MUTED)
-            }
-            None if record.is_skipped => ("Skipped".to_owned(), MUTED),
-            None if is_locked => ("Locked".to_owned(), MUTED),
-            None => ("Not finished".to_owned(), MUTED),
-        };
+        let (status, colour) = status(level, model);
         canvas.text_within(&status, line, room, SMALL.coloured(colour));
         if has_focus {
             canvas.border(area.inflate(3.0, 3.0), 15.0, 3.0, CREAM);
@@ -115,7 +93,7 @@ impl ScreenView<'_, '_> {
     }
 
     /// A level's tagline and medal times, on one line.
-    fn details(&mut self, level: &LevelEntry, left: Point, width: f32) {
+    pub(super) fn details(&mut self, level: &LevelEntry, left: Point, width: f32) {
         let progress = &self.model.progress;
         let (won, mut room) = (level.medal(progress), width);
         if let Some(par) = level.par {
@@ -144,7 +122,7 @@ impl ScreenView<'_, '_> {
     }
 
     /// The stardust found in a section.
-    fn totals(&mut self, section: Section, right: Point) {
+    pub(super) fn totals(&mut self, section: Section, right: Point) {
         let (found, all) = self.model.stardust(section);
         if all > 0 {
             let width = self.canvas.text(&format!("{found} / {all}"), right, BODY.right_aligned());
@@ -152,7 +130,7 @@ impl ScreenView<'_, '_> {
         }
     }
 
-    fn empty_section(&mut self, section: Section, middle: Point) {
+    pub(super) fn empty_section(&mut self, section: Section, middle: Point) {
         let users = self.model.catalogue.users.as_ref().filter(|_| section == Section::Yours);
         self.canvas.border(centred(middle, at(720.0, 160.0)), 16.0, 1.5, FAINT);
         let Some(folder) = users else {
@@ -168,5 +146,20 @@ impl ScreenView<'_, '_> {
         let style = SMALL.coloured(STARDUST).centred();
         let path = self.canvas.wrap(&folder.path().display().to_string(), 660.0, 3, style);
         self.canvas.lines(&path, middle + at(0.0, 10.0), style);
+    }
+}
+
+/// A level's best time, or why it has none.
+pub(super) fn status(level: &LevelEntry, model: &Model) -> (String, Color) {
+    let record = model.progress.level(&level.key);
+    let lacking = model.catalogue.stardust_lacking(level, &model.progress);
+    match (level.best(&model.progress), record.best_before(level.listing.version)) {
+        (Some(best), _) if best.is_assisted => (format!("{}*", format::time(best.ticks)), WHITE),
+        (Some(best), _) => (format::time(best.ticks), WHITE),
+        (None, Some(earlier)) => (format!("Earlier: {}", format::time(earlier)), MUTED),
+        _ if record.is_skipped => ("Skipped".to_owned(), MUTED),
+        _ if lacking > 0 => (format!("Find {lacking} more stardust"), MUTED),
+        _ if model.catalogue.is_locked(level, &model.progress) => ("Locked".to_owned(), MUTED),
+        _ => ("Not finished".to_owned(), MUTED),
     }
 }

@@ -6,6 +6,7 @@ mod ending;
 mod levels;
 mod results;
 mod settings;
+mod sky_map;
 mod title;
 
 pub(super) use self::cards::{empty_sky, loading};
@@ -49,6 +50,8 @@ impl ScreenView<'_, '_> {
         match &self.menu.screen {
             Screen::Title => self.title(),
             Screen::Pause => self.pause(),
+            Screen::Comfort => self.comfort(),
+            Screen::Levels(Section::Campaign) => self.sky_map(),
             Screen::Levels(section) => self.levels(*section),
             Screen::Settings(tab) => self.settings(*tab),
             Screen::Results(outcome) => self.results(*outcome),
@@ -103,7 +106,7 @@ impl ScreenView<'_, '_> {
     fn button_row(&mut self, y: f32) {
         const GAP: f32 = 12.0;
         let buttons = self.buttons();
-        let width = |(_, it): &(Cell, Button)| self.label_width(*it) + 52.0;
+        let width = |(_, it): &(Cell, Button)| self.label_width(*it) + 44.0;
         let widths: Vec<_> = buttons.iter().map(width).collect();
         let whole = widths.iter().map(|width| width + GAP).sum::<f32>() - GAP;
         let mut left = (self.canvas.size.x - whole) / 2.0;

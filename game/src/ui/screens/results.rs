@@ -8,7 +8,7 @@ impl ScreenView<'_, '_> {
     pub(super) fn results(&mut self, outcome: Outcome) {
         let (model, ticks) = (self.model, outcome.time.ticks);
         let Some(level) = model.level() else { return };
-        let card = self.centred_card(at(620.0, if level.par.is_some() { 420.0 } else { 330.0 }));
+        let card = self.centred_card(at(760.0, if level.par.is_some() { 420.0 } else { 330.0 }));
         let (corner, right) = (card.position + at(44.0, 0.0), card.x() + card.w() - 44.0);
         let number = model.catalogue.number(level).map(|it| format!("{it} ")).unwrap_or_default();
         self.canvas.text(&format!("LEVEL {number}COMPLETE"), corner + at(0.0, 44.0), OVERLINE);
@@ -39,13 +39,17 @@ impl ScreenView<'_, '_> {
             }
             y += 82.0;
         }
-        self.stardust_found(level, at(corner.x, y + 14.0));
+        self.stardust_found(level, outcome.stardust, at(corner.x, y + 14.0));
+        if let Some(run) = model.full_run {
+            let text = format!("FULL RUN  {}", format::time(run.ticks));
+            self.canvas.text(&text, at(right - 150.0, card.y() + 44.0), OVERLINE.right_aligned());
+        }
         self.button_row(card.y() + card.h() - 50.0);
     }
 
     /// How the time compares with the best, and whether it was assisted.
     fn comparison(&mut self, outcome: Outcome, mut place: Point) {
-        let Outcome { time, previous_best, is_new_best } = outcome;
+        let Outcome { time, previous_best, is_new_best, .. } = outcome;
         let mut tag = |text: &str, colour| {
             let style = SMALL.coloured(NIGHT).centred();
             let area =
@@ -83,9 +87,10 @@ impl ScreenView<'_, '_> {
         }
     }
 
-    fn stardust_found(&mut self, level: &LevelEntry, place: Point) {
-        let Some(counts) = self.frame.status.as_ref().map(|status| &status.counts) else { return };
-        let (now, all) = (counts.collected(), counts.stardust.len());
+    fn stardust_found(&mut self, level: &LevelEntry, now: usize, place: Point) {
+        let Some(all) = self.frame.status.as_ref().map(|it| it.counts.stardust.len()) else {
+            return;
+        };
         let ever = self.model.played().map(|_| level.stardust_found(&self.model.progress));
         let text = match ever.unwrap_or(now) {
             _ if all == 0 => return,

@@ -52,6 +52,32 @@ impl ScreenView<'_, '_> {
         self.prompts(if is_binding { &prompts } else { &prompts[1..] });
     }
 
+    /// The button that ends it is the first row, so that one press is enough.
+    pub(super) fn comfort(&mut self) {
+        let (left, size) = (self.margin() - 16.0, self.canvas.size);
+        self.planet_background(left + WIDTH + 120.0, false);
+        self.fade_in();
+        let top = at(left + 16.0, (size.y - 480.0) / 2.0 + 42.0);
+        self.canvas.text("Before you start", top, HEADING);
+        let why = "Down keeps changing here. If that may make you dizzy, try these.";
+        self.canvas.text(why, top + at(0.0, 42.0), BODY.coloured(MUTED));
+        self.button(
+            Cell::default(),
+            Button::Done,
+            Area::new(left + 12.0, top.y + 70.0, 160.0, 38.0),
+        );
+        for (row, setting) in (1..).zip(comfort_settings()) {
+            let area = Area::new(left, top.y + 82.0 + 38.0 * row as f32, WIDTH, 34.0);
+            self.setting(setting, Cell { row, column: 0 }, area);
+        }
+        let help = match self.menu.focused(self.model) {
+            Some(Item::Setting(setting)) => setting.help,
+            _ => "You can change them later, in Settings.",
+        };
+        self.canvas.text(help, top + at(0.0, 366.0), BODY.coloured(MUTED));
+        self.prompts(&[(MenuInput::Accept, "Choose")]);
+    }
+
     fn setting(&mut self, setting: &Setting, cell: Cell, area: Area) {
         let (canvas, has_focus) = (&mut *self.canvas, cell == self.menu.focus);
         let (text_colour, accent, rest) =

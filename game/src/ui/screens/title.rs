@@ -9,7 +9,7 @@ impl ScreenView<'_, '_> {
         self.fade_in();
         // A short window has no room for the emblem over the name.
         let is_tall = size.y >= 620.0;
-        let pitch = if is_tall { 46.0 } else { 42.0 };
+        let pitch = if is_tall { 46.0 } else { 210.0 / self.rows.len().max(5) as f32 };
         let name = at(left - 4.0, (size.y - FOOTER) / 2.0 - if is_tall { 66.0 } else { 124.0 });
         self.canvas.text("Planetwalk", name, TextStyle::new(64.0, CREAM));
         if is_tall {
@@ -25,6 +25,13 @@ impl ScreenView<'_, '_> {
                 SMALL.right_aligned().coloured(if self.menu.focus.row == 0 { DUSK } else { MUTED });
             let place = at(left + 312.0, top + pitch / 2.0 - 1.0);
             self.canvas.text_within(&level.listing.title, place, 170.0, style);
+        }
+        let full_run = self.buttons().into_iter().find(|(_, it)| *it == Button::FullRun);
+        if let Some(((cell, _), best)) = full_run.zip(model.best_full_run()) {
+            let style =
+                SMALL.right_aligned().coloured(if self.menu.focus == cell { DUSK } else { MUTED });
+            let place = at(left + 312.0, top + pitch * (cell.row as f32 + 0.5) - 1.0);
+            self.canvas.text(&format::time(best.ticks), place, style);
         }
         self.prompts(&[(MenuInput::Accept, "Choose")]);
     }

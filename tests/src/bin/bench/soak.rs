@@ -82,6 +82,7 @@ fn any_command(random: &mut Rng) -> Command {
         slide: random.bool(),
         tether: random.bool(),
         wide_aim: random.bool(),
+        respawn: false,
     }
 }
 
