@@ -116,9 +116,9 @@
                     }
                     // Windows and lamps go out, and the rest turns a dusky blue.
                     float lamp = smoothstep(0.65, 1.0, colourAndGlow.a);
-                    vec3 grey = dot(colour, vec3(0.3, 0.5, 0.2)) * vec3(0.66, 0.7, 0.92);
+                    vec3 grey = (0.16 + dot(colour, vec3(0.2, 0.34, 0.14))) * vec3(0.78, 0.8, 1.05);
                     colour = mix(colour, grey * (1.0 - 0.6 * lamp), asleep);
-                    ownLight -= asleep * 0.6 * colourAndGlow.a;
+                    ownLight += asleep * (0.06 - 0.6 * lamp * colourAndGlow.a);
                     colour = mix(colour, vec3(1.0, 0.9, 0.6), 0.8 * edge);
                     ownLight += edge;
 

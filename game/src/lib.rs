@@ -23,7 +23,8 @@ pub mod settings;
 
 mod app;
 mod campaign;
-mod effects;
+#[doc(hidden)]
+pub mod effects;
 mod medals;
 mod menu;
 mod model;

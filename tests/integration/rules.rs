@@ -12,12 +12,14 @@ use fyrox::{
 };
 use planetwalk_game::{
     Trial,
-    rules::{Beacon, Course, Goal, Hazard, Hint, RuleEvent, Setback, Spawn, Stardust, Volume},
+    rules::{
+        Beacon, Course, Goal, Hazard, Hint, Progress, RuleEvent, Setback, Spawn, Stardust, Volume,
+    },
 };
 use planetwalk_kit::{
-    Axis, Character, CharacterJumper, CharacterMut, Command, Crumble, FieldShape, GravityBody,
-    GravityField, KitPlugin, MovingPlatform, Orbit, Powered, RigidbodyWalker, Spin, Switch, exists,
-    is_switch_on, true_pose,
+    Angle, Axis, Character, CharacterJumper, CharacterMut, Command, Crumble, FieldShape,
+    GravityBody, GravityField, KitPlugin, MovingPlatform, Orbit, Powered, RigidbodyWalker, Spin,
+    Switch, exists, is_switch_on, true_pose,
 };
 use planetwalk_kit::{Stepper, TickDriver};
 use planetwalk_level::Run;
@@ -353,4 +355,35 @@ fn a_switch_is_part_of_a_replays_state() {
     };
     assert_eq!(state(9.0), state(8.0));
     assert_ne!(state(9.0), state(0.0));
+}
+
+#[test]
+fn the_respawn_key_goes_back_to_the_last_beacon_once_for_each_press() {
+    for player in BOTH {
+        let mut scene = floor();
+        add(&mut scene, at(0.0, 0.0, 4.0), Beacon::default());
+        let mut trial = start(scene, player, at(0.0, 0.0, 0.0));
+        until(&mut trial, 1.0, |trial| character(trial).feet().z > 12.0);
+        trial.play(&[Command { respawn: true, ..Command::default() }; 30]);
+        let Progress { respawns, last_setback, .. } = trial.progress().clone();
+        assert_eq!((respawns, last_setback), (1, Some(Setback::Asked)), "{player:?}");
+        assert!((character(&mut trial).feet() - Vector3::z() * 4.0).norm() < 0.2, "{player:?}");
+    }
+}
+
+#[test]
+fn the_clock_and_the_splits_start_at_the_first_move_and_not_at_a_look() {
+    let times = [0, 200].map(|looking| {
+        let mut scene = floor();
+        add(&mut scene, at(0.0, 0.0, 6.0), Beacon::default());
+        add(&mut scene, at(0.0, 0.0, 14.0), Goal::default());
+        let mut trial = start(scene, Player::Walker, at(0.0, 0.0, 0.0));
+        let look = Command { look_up: Angle::from_degrees(0.1), ..Command::default() };
+        trial.play(&vec![look; 10 + looking]);
+        until(&mut trial, 1.0, |trial| trial.progress().is_finished);
+        let run = trial.replay();
+        assert_eq!((run.lead_in() as usize, run.split(1)), (10 + looking, None));
+        (run.split(0).unwrap(), run.timed_ticks())
+    });
+    assert!(times[0] == times[1] && (40..times[0].1 - 60).contains(&times[0].0), "{times:?}");
 }

@@ -72,6 +72,8 @@ pub enum Reaction {
     Hover,
     /// Flies up and circles. It also does so as it wakes.
     Fly,
+    /// Takes no notice. It turns about its own Z while it is awake, as a mill's sails do.
+    Turn,
 }
 
 /// Says a few lines, once, when the player comes near.

@@ -89,6 +89,33 @@ impl LegRunner<'_> {
         keys.chain(jump).all(|kind| self.forgives(from, &commands, kind))
     }
 
+    /// Whether all the legs from the problem's start are as forgiving as they must be. A slide or a
+    /// swing is judged by the flight that follows it, which may be several legs later.
+    pub fn allows_way(&mut self, legs: &[Leg]) -> bool {
+        let start = self.problem.start;
+        if !self.problem.is_forgiving || !start.player().settings.keeps_speed() {
+            return true;
+        }
+        let commands: Vec<_> = self.record(start, legs).into_iter().map(|(it, _)| it).collect();
+        let (mut states, mut moves) = (vec![start.clone()], Vec::new());
+        for (tick, &command) in commands.iter().enumerate() {
+            let mut state = states[tick].clone();
+            let keys = [TimedMove::Slide, TimedMove::Release].into_iter();
+            moves
+                .extend(keys.filter(|kind| kind.is_made(&state, command)).map(|kind| (kind, tick)));
+            if self.timeline.step(&mut state, command).events.contains(&Event::Jumped) {
+                moves.push((TimedMove::Jump, tick));
+            }
+            states.push(state);
+        }
+        moves.iter().enumerate().all(|(index, &(kind, tick))| {
+            // The move that is judged must be the first of its kind.
+            let earlier = moves[..index].iter().rfind(|it| it.0 == kind).map_or(0, |it| it.1 + 1);
+            let early = tick.saturating_sub(self.slack() as usize).max(earlier);
+            self.forgives(&states[early], &commands[early..], kind)
+        })
+    }
+
     /// Whether the first such move that `commands` make survives every error.
     pub fn forgives(&mut self, from: &State, commands: &[Command], kind: TimedMove) -> bool {
         if kind != TimedMove::Jump {

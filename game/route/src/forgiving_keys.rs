@@ -15,6 +15,8 @@ struct Intended {
     before_flight: usize,
     /// Gets to where the move ends.
     finish: Leg,
+    /// Whether that flight begins with a jump.
+    has_jumped: bool,
 }
 
 impl LegRunner<'_> {
@@ -43,7 +45,12 @@ impl LegRunner<'_> {
                     return true;
                 }
             }
-            self.finishes(state, intended.finish)
+            // A person jumps where they had meant to, and not when.
+            let actions: &[_] =
+                if intended.has_jumped { &[Action::Jump, Action::Leap] } else { &[Action::Walk] };
+            actions
+                .iter()
+                .any(|&action| self.finishes(state.clone(), Leg { action, ..intended.finish }))
         })
     }
 
@@ -54,12 +61,13 @@ impl LegRunner<'_> {
         kind: TimedMove,
     ) -> Option<Intended> {
         let (mut state, mut change, mut before_flight) = (from.clone(), None, 0);
-        let (mut finish, mut stance) = (None, Stance::Upright);
+        let (mut finish, mut stance, mut jumped_at) = (None, Stance::Upright, None);
         for (tick, &command) in commands.iter().enumerate() {
             change = change.or(kind.is_made(&state, command).then_some(tick));
             let before = state.player().motor.pose();
             let events = self.timeline.step(&mut state, command).events;
             let motor = &state.player().motor;
+            jumped_at = events.contains(&Event::Jumped).then_some(tick).or(jumped_at);
             let has_flown = tick > before_flight + HOP as usize;
             if motor.tether().rope.is_some() && change.is_none() {
                 before_flight = tick + 1;
@@ -105,12 +113,17 @@ impl LegRunner<'_> {
             let end = end.unwrap_or_else(|| self.spot(&state, state.player().feet()));
             Leg { stance, passes_through: true, ..Leg::new(Action::Walk, end) }
         });
-        Some(Intended { change: change?, before_flight, finish })
+        Some(Intended {
+            change: change?,
+            before_flight,
+            finish,
+            has_jumped: jumped_at >= Some(before_flight),
+        })
     }
 
     /// Whether a leg takes its anchor, or ends a plain walk from where it heads.
     fn finishes(&mut self, mut state: State, finish: Leg) -> bool {
-        for leg in [finish, Leg { stance: Stance::Upright, ..finish }] {
+        for leg in [finish, Leg { action: Action::Walk, stance: Stance::Upright, ..finish }] {
             let outcome = self.run(&mut state, &leg);
             if !outcome.is_safe
                 || outcome.has_bounced

@@ -2,7 +2,7 @@
 
 use crate::index::JumpRange;
 use planetwalk_motion::{
-    Angle, Axis, Command,
+    Angle, Axis, Command, World,
     math::{PortableMath, Vec3, across},
     state::State,
 };
@@ -61,25 +61,38 @@ fn flight_bearing(state: &State) -> Option<f32> {
 }
 
 /// Tilts the view toward `sight`. With none it looks at the ground ahead, or toward the `landing`.
-pub(crate) fn tilt(state: &State, sight: Option<Vec3>, landing: Vec3, dt: f32) -> Angle {
-    let motor = &state.player().motor;
+pub(crate) fn tilt(state: &State, world: &World, sight: Option<Vec3>, landing: Vec3) -> Angle {
+    let (motor, dt) = (&state.player().motor, state.clock.dt);
+    let glance = GLANCE_DOWN + horizon_dip(state, world);
     let elevation =
         |way: Vec3| way.dot(motor.axis()).portable_atan2(across(way, motor.axis()).length());
     let is_fast = motor.own_velocity().length() > THROWN * JumpRange::of(state).speed;
     let (wanted, gain) = match sight {
         _ if state.player().settings.tank_turn.is_some() => return Angle::default(),
         Some(sight) => (elevation(sight), TURN_GAIN),
-        None if is_fast => {
-            ((elevation(motor.own_velocity()) / 2.0 - GLANCE_DOWN).min(0.2), TURN_GAIN / 3.0)
-        }
+        None if is_fast => (
+            (elevation(motor.own_velocity()) / 2.0 - glance).clamp(-LOWEST_GLANCE, 0.2),
+            TURN_GAIN / 3.0,
+        ),
         None if motor.ground().is_none() => {
-            ((0.7 * elevation(landing) - GLANCE_DOWN).clamp(-LOWEST_GLANCE, 0.2), TURN_GAIN / 3.0)
+            ((0.7 * elevation(landing) - glance).clamp(-LOWEST_GLANCE, 0.2), TURN_GAIN / 3.0)
         }
-        None => (-GLANCE_DOWN, TURN_GAIN / 3.0),
+        None => (-glance, TURN_GAIN / 3.0),
     };
     Angle::from_degrees(
         (((wanted - motor.pitch()) * gain).clamp(-FASTEST_TURN, FASTEST_TURN) * dt).to_degrees(),
     )
+}
+
+/// About how many radians further down the ground ahead is than on a plane.
+fn horizon_dip(state: &State, world: &World) -> f32 {
+    let (player, motor) = (state.player(), &state.player().motor);
+    let (reach, most) = if motor.ground().is_some() { (4.0, 0.2) } else { (16.0, 0.55) };
+    let ahead = motor.pose().rotation * Vec3::Z;
+    let point = motor.pose().translation + ahead * reach;
+    let there = world.fields.sample(point, player.settings.gravity_source, motor.gravity().field);
+    let lean = -there.acceleration.normalize_or_zero().dot(ahead);
+    if there.field == motor.gravity().field { lean.clamp(0.0, most) } else { 0.0 }
 }
 
 /// The command that asks for the walking velocity `wish`, and turns to face it or along `sight`.

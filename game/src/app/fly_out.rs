@@ -27,6 +27,8 @@ use std::f32::consts::TAU;
 pub const FLIGHT_TIME: f32 = 3.5;
 /// The flight is this many metres long, plus this share of the level's radius.
 const LENGTH: (f32, f32) = (16.0, 0.55);
+/// With less room than this every way, in metres, the goal is indoors.
+const ROOM: f32 = 16.0;
 /// The ways that are tried: so many round the player, at each of these slopes.
 const HEADINGS: u8 = 12;
 const SLOPES: [f32; 3] = [0.35, 0.8, 2.0];
@@ -50,11 +52,18 @@ impl FlyOut {
         let (length, away) =
             (LENGTH.0 + LENGTH.1 * radius, (start - middle).try_normalize(1.0).unwrap_or_default());
 
-        let view = |(heading, slope): (u8, f32)| {
-            let way =
-                outward(TAU * f32::from(heading) / f32::from(HEADINGS), 1.0) + Vec3::y() * slope;
-            let way = player.rotation() * way.normalize();
-            let end = start + way * 0.85 * clear_length(graph, run.player, start, way * length);
+        let way = |(heading, slope): (u8, f32)| {
+            let level = outward(TAU * f32::from(heading) / f32::from(HEADINGS), 1.0);
+            (player.rotation() * (level + Vec3::y() * slope).normalize(), slope)
+        };
+        let ways = (0..HEADINGS).flat_map(|heading| SLOPES.map(|slope| (heading, slope))).map(way);
+        // From inside a building, it flies out through the walls.
+        let is_indoors = ways
+            .clone()
+            .all(|(way, _)| clear_length(graph, run.player, start, way * length) < ROOM);
+        let view = |(way, slope): (Vec3, f32)| {
+            let clear = clear_length(graph, run.player, start, way * length);
+            let end = start + way * 0.85 * if is_indoors { length } else { clear };
             let sight = start.lerp(&middle, 0.5) - end;
             let score = (end - start).norm() / length
                 + clear_length(graph, run.player, end, sight) / sight.norm().max(1.0)
@@ -62,7 +71,6 @@ impl FlyOut {
                 - 0.1 * (slope - SLOPES[1]).abs();
             (score, end, sight)
         };
-        let ways = (0..HEADINGS).flat_map(|heading| SLOPES.map(|slope| (heading, slope)));
         let (_, end, sight) = ways.map(view).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let is_level = sight.cross(&player.up()).norm() > 1e-3;
         let rotation = if is_level {
@@ -76,7 +84,7 @@ impl FlyOut {
     /// It eases to a stop, so that the view behind the results still moves a little.
     pub fn pose(&self, seconds: f32) -> Isometry3<f32> {
         let share = 1.0 - 1.0 / (1.0 + (2.4 * seconds / FLIGHT_TIME).portable_powi(2));
-        let turned = ease(0.0, 0.8 * FLIGHT_TIME, seconds);
+        let turned = ease(0.0, 0.45 * FLIGHT_TIME, seconds);
         let rotation = self.from.rotation.try_slerp(&self.to.rotation, turned, 1e-6);
         let place = self.from.translation.vector.lerp(&self.to.translation.vector, share);
         Isometry3::from_parts(place.into(), rotation.unwrap_or(self.to.rotation))

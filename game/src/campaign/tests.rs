@@ -1,6 +1,6 @@
 use super::*;
 use crate::{rules::TICKS_PER_SECOND, save::Time};
-use planetwalk_level::storage;
+use planetwalk_level::{StardustId, storage};
 use tempfile::TempDir;
 
 /// A campaign of empty files with these names, and one level of the user's called `a`.
@@ -122,4 +122,38 @@ fn chosen_medal_times_are_kept_and_the_others_stay_in_order() {
     assert_eq!(limits(Some(50.0), None, None), [50, 50, 50, 10]);
     assert_eq!(limits(None, None, Some(20.0)), [20, 20, 15, 10]);
     assert_eq!(limits(Some(-1.0), Some(f64::NAN), Some(1e30)), [14400, 14400, 10, 10]);
+}
+
+fn shipped() -> Catalogue {
+    Catalogue::new(LevelFolder::in_data(Path::new("../data")), None)
+}
+
+#[test]
+fn every_piece_of_stardust_of_the_first_release_is_still_in_its_level() {
+    let catalogue = shipped();
+    let first: toml::Table = include_str!("../save/version_1_levels.toml").parse().unwrap();
+    assert_eq!(first.len(), 10);
+    for (name, old) in &first {
+        let key = LevelKey::shipped(name);
+        let entry = catalogue.entries.iter().find(|it| it.key == key).unwrap();
+        let (pieces, mut progress) =
+            (old["stardust"].as_array().unwrap(), SavedProgress::default());
+        pieces.iter().for_each(|it| progress.collect(&key, StardustId::new(it.as_str().unwrap())));
+        assert_eq!(entry.stardust_found(&progress), pieces.len(), "{name}");
+    }
+}
+
+#[test]
+fn the_campaigns_stardust_opens_the_bonus_levels_one_by_one() {
+    let (catalogue, mut progress) = (shipped(), SavedProgress::default());
+    let mut counts = Vec::new();
+    for level in catalogue.on(Section::Campaign) {
+        for (_, id) in &level.listing.stardust_ids {
+            let bonus = catalogue.on(Section::Bonus);
+            counts.push(bonus.filter(|it| !catalogue.is_locked(it, &progress)).count());
+            progress.collect(&level.key, id.clone());
+        }
+    }
+    counts.dedup();
+    assert_eq!(counts, [0, 1, 2, 3, 4]);
 }

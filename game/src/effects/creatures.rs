@@ -22,6 +22,8 @@ const WAKING_TIME: f32 = 7.0;
 const CALMING_TIME: f32 = 1.5;
 /// In radians a second.
 const TURN_RATE: f32 = 5.0;
+/// Of what turns, in radians a second.
+const SPIN_RATE: f32 = 0.9;
 /// Of a flight, in metres.
 const FLIGHT_RADIUS: f32 = 4.5;
 const FLIGHT_HEIGHT: f32 = 5.5;
@@ -61,7 +63,11 @@ impl Creatures {
                 home: Isometry3::from_parts((**own.position()).into(), **own.rotation()),
                 scale: **own.scale(),
                 // No two keep time with each other.
-                clock: node.index() as f32 * 2.4 % TAU,
+                clock: if *script.reaction == Reaction::Turn {
+                    0.0
+                } else {
+                    node.index() as f32 * 2.4 % TAU
+                },
                 heading: 0.0,
                 was_awake: None,
                 excited_for: 0.0,
@@ -113,6 +119,11 @@ impl CreatureState {
 
     /// `player` is on the home's axes, if they are near. Returns whether the creature has moved.
     fn advance(&mut self, player: Option<Vec3>, is_awake: bool, dt: f32) -> bool {
+        if self.reaction == Reaction::Turn {
+            self.alertness = (self.alertness + if is_awake { dt / 2.0 } else { 0.0 }).min(1.0);
+            self.clock = (self.clock + SPIN_RATE * self.alertness * dt) % TAU;
+            return is_awake;
+        }
         let is_awake = is_awake || self.reaction == Reaction::Hover;
         let was_awake = self.was_awake.replace(is_awake);
         let has_woken = was_awake == Some(false) && is_awake;
@@ -144,6 +155,7 @@ impl CreatureState {
         let (wave, excitement) =
             (|rate: f32| (rate * self.clock).portable_sin(), ease(0.0, 1.0, self.excitement));
         let (offset, stretch) = match self.reaction {
+            Reaction::Turn => return (Isometry3::rotation(Vec3::z() * self.clock), 1.0),
             Reaction::Hover => (Vec3::y() * 0.12 * wave(2.0), 0.03 * excitement * wave(7.0)),
             Reaction::Fly => {
                 let circling =

@@ -105,6 +105,15 @@ impl Effects {
         answers
     }
 
+    /// Whether the scenery at a place has its light and colour.
+    pub fn is_awake(&self, place: Vec3) -> bool {
+        self.waking.as_ref().is_none_or(|it| it.is_awake(place))
+    }
+
+    pub fn has_particles(&self) -> bool {
+        !self.particles.live.is_empty()
+    }
+
     /// Shows the moment that is this long before the end of the last tick that was counted.
     pub fn draw(&self, seconds_ago: f32) {
         self.particles.show(seconds_ago);

@@ -15,8 +15,8 @@ use fyrox::{
     scene::{graph::Graph, mesh::Mesh, node::Node},
 };
 use planetwalk_kit::{
-    Crumble, FieldShape, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, PathPlatform,
-    Powered, Sky, SkyGradient, Surface, Switch, TetherAnchor,
+    Crumble, FieldShape, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
+    PathPlatform, Powered, Sky, SkyGradient, Spin, Surface, Switch, TetherAnchor,
 };
 use planetwalk_level::{Run, mesh::Vec3};
 use std::iter;
@@ -186,7 +186,8 @@ fn is_used_by_player(graph: &Graph, node: &Node) -> bool {
     };
     let is_way =
         node.has_script::<Road>() || (node.is_rigid_body() && node.children().iter().any(is_zone));
-    let moves = node.has_script::<MovingPlatform>() || node.has_script::<PathPlatform>();
+    let turns = node.is_rigid_body() && (node.has_script::<Spin>() || node.has_script::<Orbit>());
+    let moves = turns || node.has_script::<MovingPlatform>() || node.has_script::<PathPlatform>();
     let acts = node.has_script::<LaunchPad>()
         || node.has_script::<TetherAnchor>()
         || node.has_script::<Switch>()

@@ -208,3 +208,45 @@ fn the_results_lead_to_the_next_level_and_after_the_last_to_the_ending() {
     player.press(&[Accept]);
     assert!(player.has_asked(Request::Go(Transition::Restart)));
 }
+
+#[test]
+fn a_full_run_is_offered_at_the_end_and_adds_up_every_try_until_the_last_goal() {
+    let mut player = Player::at_title();
+    assert!(!player.offers(Button::FullRun));
+    let levels: Vec<_> = player.model.catalogue.on(Section::Campaign).cloned().collect();
+    levels.iter().for_each(|level| finish(&mut player.model.progress, &level.listing.name));
+    player.choose(Button::FullRun);
+    assert_eq!(player.plays().unwrap(), "a");
+
+    let time = |ticks| Time { ticks, is_assisted: false };
+    for level in levels {
+        assert_eq!(player.model.best_full_run(), None);
+        player.model.current = Some((level, Role::Played));
+        player.model.count_try(time(10), false);
+        player.model.count_try(time(100), true);
+    }
+    player.model.count_try(time(100), true);
+    assert_eq!(player.model.best_full_run(), Some(time(660)));
+}
+
+#[test]
+fn choosing_a_level_gives_up_a_full_run() {
+    let mut player = Player::at_title();
+    player.model.full_run = Some(Default::default());
+    player.choose(Button::Levels);
+    player.press(&[Accept]);
+    assert!(player.plays().is_some() && player.model.full_run.is_none());
+}
+
+#[test]
+fn the_results_offer_to_race_and_to_watch_only_if_there_is_a_par_run() {
+    let time = Time { ticks: 600, is_assisted: false };
+    let outcome = Outcome { time, previous_best: None, is_new_best: true, stardust: 0 };
+    let mut player = Player::in_level(0, Role::Played, Screen::Results(outcome));
+    assert!(!player.offers(Button::Race) && !player.offers(Button::Watch));
+    player.model.current.as_mut().unwrap().0.par = Some(crate::campaign::Par::of(300));
+    player.choose(Button::Race);
+    player.choose(Button::Watch);
+    assert!(player.has_asked(Request::Go(Transition::RacePar)));
+    assert!(player.has_asked(Request::Go(Transition::WatchPar)));
+}

@@ -22,10 +22,11 @@ use fyrox::{
 };
 use planetwalk_game::{
     LevelLoader,
-    build::{PlatformTrack, Sun},
+    build::{PlatformTrack, Road, Sun},
     check,
     planet::{Clearing, Form, Planet},
     rules::{Beacon, Goal, Hazard, Spawn, Volume},
+    scenery::Creature,
 };
 use planetwalk_kit::{
     Fix, GravityBody, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
@@ -326,4 +327,16 @@ fn a_value_out_of_range_names_its_field() {
     let mut level = on_planet(Form::Sphere, 20.3);
     *level.script::<Planet>("World").clouds = 101;
     level.reports("World", "Planet.clouds is 101");
+}
+
+#[test]
+fn a_road_needs_a_body_and_two_points() {
+    with("Lane", Road::default()).reports("Lane", "not a rigid body");
+    with_body("Lane", Static, Road::default()).reports("Lane", "fewer than two points");
+}
+
+#[test]
+fn a_creature_that_is_solid_is_reported() {
+    with_body("Hare", Static, Creature::default()).reports("Hare", "stays still");
+    assert_eq!(with("Hare", Creature::default()).problems(), []);
 }

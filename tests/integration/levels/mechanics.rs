@@ -12,8 +12,8 @@ use planetwalk_game::{
     rules::Stardust,
 };
 use planetwalk_kit::{
-    CharacterJumper, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit, PathPlatform,
-    Spin,
+    CharacterJumper, Crumble, GravityField, LaunchPad, MovingPlatform, OneWayPlatform, Orbit,
+    PathPlatform, RigidbodyWalker, Spin, Surface, Switch, TetherAnchor,
 };
 use std::{path::Path, time::Duration};
 
@@ -47,6 +47,12 @@ fn remove<S: ScriptTrait>(node: &mut Node) {
     let found = node.scripts().position(|script| script.cast::<S>().is_some());
     if let Some(index) = found {
         node.remove_script(index);
+    }
+}
+
+fn remove_slide(node: &mut Node) {
+    if let Some(walker) = node.try_get_script_mut::<RigidbodyWalker>() {
+        walker.handling.can_slide.set_value_and_mark_modified(false);
     }
 }
 
@@ -110,4 +116,78 @@ fn asteroids_needs_the_long_leap() {
 #[ignore = "takes minutes"]
 fn finale_needs_its_pads() {
     assert_needed("finale", remove::<LaunchPad>);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn meadow_needs_the_next_world_to_catch_a_jump() {
+    assert_needed("meadow", |node| {
+        if node.name() == "Pond" {
+            remove::<GravityField>(node);
+        }
+    });
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn craters_needs_the_slide() {
+    assert_needed("craters", remove_slide);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn swing_needs_its_anchors() {
+    assert_needed("swing", remove::<TetherAnchor>);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn levers_needs_its_levers() {
+    assert_needed("levers", remove::<Switch>);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn frost_needs_its_ice_belts_and_springs() {
+    assert_needed("frost", remove::<Surface>);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn timers_needs_its_timers() {
+    assert_needed("timers", remove::<Switch>);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn orbit_needs_the_speed_of_a_slide() {
+    assert_needed("orbit", remove_slide);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn plunge_needs_the_slide() {
+    assert_needed("plunge", remove_slide);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn needles_needs_its_anchors() {
+    assert_needed("needles", remove::<TetherAnchor>);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn embers_needs_the_ground_that_crumbles() {
+    assert_needed("embers", |node| {
+        if node.has_script::<Crumble>() {
+            node.set_enabled(false);
+        }
+    });
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn slingshot_needs_the_speed_of_a_slide() {
+    assert_needed("slingshot", remove_slide);
 }

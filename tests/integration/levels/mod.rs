@@ -2,6 +2,7 @@
 
 mod building;
 mod campaign;
+mod effects;
 mod listing;
 mod mechanics;
 mod mechanisms;

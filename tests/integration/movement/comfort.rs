@@ -283,3 +283,35 @@ fn speed_widens_the_view_and_a_slide_eases_it_down_only_if_wanted_and_neither_ro
         assert_eq!(seat.draw([1280.0, 720.0]).1.m11 < 0.98 * lens.m11, is_wanted);
     }
 }
+
+/// The most degrees a second that the view's up turns as gravity turns over, and where it ends.
+fn tilt_as_gravity_turns_over(choose: impl FnOnce(&mut Settings)) -> (f32, f32) {
+    let mut seat = Seat::new(turntable(), choose);
+    let mut up = seat.tick().column(1).xyz();
+    add_field_overhead(seat.sim.graph());
+    let mut fastest = 0.0_f32;
+    for _ in 0..240 {
+        let now = seat.tick().column(1).xyz();
+        fastest = fastest.max(std::mem::replace(&mut up, now).angle(&now).to_degrees() * 60.0);
+    }
+    (fastest, up.y)
+}
+
+#[test]
+fn by_default_the_view_tilts_no_faster_than_200_degrees_a_second_and_still_gets_there() {
+    let (usual, end) = tilt_as_gravity_turns_over(|_| {});
+    assert!(usual <= 200.0 && end < -0.99, "{usual} {end}");
+    let (free, _) = tilt_as_gravity_turns_over(|it| it.fastest_tilt.set(10_000.0));
+    assert!(free > 300.0, "{free}");
+}
+
+#[test]
+fn the_view_dips_at_a_landing_unless_that_is_turned_off() {
+    let dips = [true, false].map(|is_on| {
+        let mut seat = Seat::new(turntable(), |it| it.landing_dip = is_on);
+        let standing = (0..30).map(|_| seat.tick()[(1, 3)]).last().unwrap();
+        seat.devices.feed(Signal::Tap(Binding::Pad(PadControl::South)));
+        (0..180).map(|_| standing - seat.tick()[(1, 3)]).fold(0.0, f32::max)
+    });
+    assert!((0.03..0.3).contains(&dips[0]) && dips[1] < 0.01, "{dips:?}");
+}

@@ -170,9 +170,9 @@ fn a_file_that_is_not_a_whole_replay_of_a_known_version_is_refused() {
         (text[..text.len() / 2].to_owned(), "cut short"),
         (String::new(), "cut short"),
         ("FTAX:0;\n".to_owned(), "not a Planetwalk replay"),
-        (text.replace("version 1", "version 2"), "version 2, newer"),
+        (text.replace("version 2", "version 3"), "version 3, newer"),
         (text.replace("commands:[", "commands:[(4000000000,0,0,0,0,0),"), "longer than the limit"),
-        (text.replace("commands:[", "commands:[(0,0,0,0,0,65),"), "tick 1 presses a button"),
+        (text.replace("commands:[", "commands:[(0,0,0,0,0,129),"), "tick 1 presses a button"),
         (text.replace("commands:[", "commands:[(0,0,0,0,0,4096),"), "not know (4096)"),
         (text.replace(&ticks, "ticks:7"), "damaged"),
         (text.replace("path:[", &format!("path:{}", "[".repeat(100_000))), "damaged"),
@@ -232,6 +232,28 @@ fn a_file_of_version_1_opens_whole() {
     let feet = |tick| replay.pose_at(tick).unwrap().translation.vector;
     assert!((feet(15.0) - (feet(12.0) + feet(18.0)) / 2.0).norm() < 1e-4);
     assert!(feet(18.0).z > feet(0.0).z + 0.5 && feet(36.0).y > feet(18.0).y + 2.0);
+}
+
+#[test]
+fn a_file_of_version_2_opens_whole() {
+    let replay = Replay::load("fixtures/version_2.replay").unwrap();
+    assert_eq!((replay.ticks(), replay.lead_in()), (36, 6));
+    assert_eq!([replay.split(0), replay.split(1)], [Some(14), None]);
+    let (run, still) = (Command { forward: Axis::FULL, ..Command::default() }, Command::default());
+    let back = Command { respawn: true, slide: true, ..still };
+    assert_eq!(replay.commands(), [[still; 6].as_slice(), &[run; 24], &[back; 6]].concat());
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
+fn a_screenshot_can_be_taken_every_so_many_seconds() {
+    let (project, desktop) = (Project::new(), Desktop::bare(&[]));
+    project.add_level("plain", plain());
+    let arguments =
+        "screenshot plain --out shot.png --window 160x90 --quality low --at 2.5 --every 1";
+    printed(&mut project.command_on(&desktop, arguments));
+    let files = fs::read_dir(project.path("")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(files.filter(|name| name.to_string_lossy().starts_with("shot-")).count(), 3);
 }
 
 #[test]

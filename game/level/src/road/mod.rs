@@ -43,9 +43,9 @@ pub struct Road {
     pub thickness: InheritableVariable<f32>,
     /// Of the top.
     pub colour: InheritableVariable<Color>,
-    /// Of the lines along its edges and the arrows on it, which glow.
+    /// Of the lines along its edges, which glow.
     pub line_colour: InheritableVariable<Color>,
-    /// Of the sides and the underside.
+    /// Of the stripes and arrows, the sides and the underside.
     pub side_colour: InheritableVariable<Color>,
 
     #[visit(skip)]

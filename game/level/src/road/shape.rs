@@ -42,19 +42,22 @@ impl RoadShape {
             return Facets::default();
         };
         let [top, line, side] = self.colours.map(Paint::from);
-        let (top, line, side) = (top.glowing(0.22), line.glowing(0.8), side.glowing(0.15));
+        let (top, line, side) = (top.glowing(0.32), line.glowing(0.8), side.glowing(0.3));
         let mut road = Facets::default();
         for (index, pair) in sections.windows(2).enumerate() {
             let (near, far) = (&pair[0], &pair[1]);
-            let shade = if index % 2 == 0 { 1.0 } else { 0.93 };
-            let (top, slope) = (top.shaded(shade), top.mixed(side, 0.35).shaded(shade));
-            let paints = [line, side, slope, top, slope, side, line, side, side.shaded(0.7), side];
+            // Bands that pass by show speed.
+            let is_dark = index % 2 == 1;
+            let top = if is_dark { top.mixed(side, 0.14) } else { top };
+            let kerb = if is_dark { side } else { top.mixed(line, 0.5) };
+            let slope = top.mixed(side, 0.4);
+            let paints = [line, kerb, slope, top, slope, kerb, line, side, side.shaded(0.7), side];
             let mut band = Facets::default();
             for (this, paint) in paints.into_iter().enumerate() {
                 let next = (this + 1) % near.len();
                 let quad = [near[this], far[this], far[next], near[next]];
                 band.add(match paint == top && index % ARROW_EVERY == 2 {
-                    true => with_arrow(quad, top, top.mixed(line, 0.7)),
+                    true => with_arrow(quad, top, top.mixed(side, 0.75)),
                     false => Facets::polygon(&quad, paint),
                 });
             }

@@ -15,7 +15,7 @@ impl LegRunner<'_> {
     pub(super) fn command(&self, state: &State, leg: &Leg, progress: &LegProgress) -> Command {
         let landing =
             self.timeline.place(leg.landing, state.now()).translation - state.player().feet();
-        let tilt = |sight| steering::tilt(state, sight, landing, self.timeline.dt());
+        let tilt = |sight| steering::tilt(state, self.timeline.world(), sight, landing);
         if !state.player().settings.keeps_speed() {
             return Command {
                 look_up: tilt(None),

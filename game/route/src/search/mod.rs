@@ -40,8 +40,9 @@ const MAX_PLACES: usize = 200_000;
 /// A quick search gives up after this many legs that got it no nearer and to no new ground.
 const PATIENCE: u32 = 160;
 
-/// How many legs a race plays.
-const RACE_LEGS: usize = 2500;
+/// A race gives up after this many legs, and tries to beat its first win for this many more.
+const RACE_LEGS: usize = 3000;
+const LEGS_AFTER_RACE_WIN: usize = 700;
 
 /// Legs, and the state that they end in.
 #[derive(Clone)]
@@ -61,8 +62,8 @@ pub(crate) enum Task<'a> {
     Switch(usize),
     /// A quick search for new ground near these points, and then all of that ground.
     Probe(&'a [Mount]),
-    /// A quick search for the quickest way, which must end before this tick.
-    Race { last_tick: u64 },
+    /// A quick search for the quickest way.
+    Race,
 }
 
 /// What one search found.
@@ -145,7 +146,7 @@ impl<'a> Explorer<'a> {
         self.searches += 1;
         let switches = &self.runner.timeline.level().wiring.switches;
         let guides = match task {
-            Task::Flood | Task::Race { .. } => Vec::new(),
+            Task::Flood | Task::Race => Vec::new(),
             Task::Switch(place) => vec![switches[place].mount],
             Task::Probe(guides) => guides.to_vec(),
         };
@@ -200,7 +201,7 @@ impl Search<'_, '_> {
         let is_on_known_ground = |next: usize| !self.places[self.queued[next].from].is_new_ground;
         let is_done = match self.task {
             Task::Flood => false,
-            Task::Race { .. } => self.played >= RACE_LEGS,
+            Task::Race => self.ends_at.is_none() && self.played >= RACE_LEGS,
             Task::Switch(place) if self.findings.switches[place].is_some() => true,
             _ => self.fruitless > PATIENCE && self.open.firsts().all(is_on_known_ground),
         };

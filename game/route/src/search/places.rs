@@ -1,6 +1,6 @@
 //! Which ends of legs are kept as places to go on from.
 
-use super::{Search, Task, Visit, Way, attempt::Attempt};
+use super::{LEGS_AFTER_RACE_WIN, Search, Task, Visit, Way, attempt::Attempt};
 use crate::{
     cells::{CELL, Cell, Pace, Visits},
     dodge::Dodge,
@@ -106,13 +106,20 @@ impl Search<'_, '_> {
         let rank = |win: &Way| {
             (self.explorer.runner.has_overshot(win.touched, &win.end), win.end.clock.tick)
         };
-        let ends_at = self.played + if rank(&win).0 { LEGS_AFTER_OVERSHOOT } else { 0 };
-        if self.findings.win.as_ref().is_none_or(|old| rank(&win) < rank(old)) {
-            self.findings.win = Some(win);
+        let has_overshot = rank(&win).0;
+        let is_race = matches!(self.task, Task::Race);
+        if self.findings.win.as_ref().is_some_and(|old| rank(&win) >= rank(old))
+            || (is_race && !self.explorer.runner.allows_way(&win.legs))
+        {
+            return;
         }
-        if !matches!(self.task, Task::Race { .. }) {
-            self.ends_at = Some(ends_at.min(self.ends_at.unwrap_or(ends_at)));
-        }
+        self.findings.win = Some(win);
+        let more = match has_overshot {
+            _ if is_race && self.explorer.runner.problem.is_shortened => LEGS_AFTER_RACE_WIN,
+            true => LEGS_AFTER_OVERSHOOT,
+            false => 0,
+        };
+        self.ends_at = self.ends_at.into_iter().chain([self.played + more]).min();
     }
 
     fn new_place(

@@ -11,7 +11,7 @@ use crate::{
     leg::Action,
     moves::{Candidate, Expansion, Purpose},
 };
-use planetwalk_motion::math::Vec3;
+use planetwalk_motion::{World, math::Vec3, state::State};
 
 /// How a leg is ranked, in seconds: by the time taken, the time to walk straight to a guide, and
 /// the costs of the leg and its place. The search is greedy, and shortening makes up for it.
@@ -20,6 +20,9 @@ const TIME_TO_GO_WEIGHT: f32 = 1.5;
 const RACE_TIME_TAKEN_WEIGHT: f32 = 1.3;
 /// The best that a race hopes for, as a multiple of walking speed.
 const RACE_SPEED: f32 = 3.0;
+/// In a race, each metre that must still be climbed counts as this many along. Otherwise the ground
+/// under a high target takes all of the search.
+const CLIMB_COST: f32 = 6.0;
 /// For each earlier try with the same aim. This gets the search out of dead ends.
 const REPEAT_COST: f32 = 0.4;
 /// The same for an area, which has many more.
@@ -83,8 +86,8 @@ impl Search<'_, '_> {
 
     /// Whether a place cannot win a race, even at a speed that is seldom reached.
     fn is_too_late(&self, place: &Place) -> bool {
-        let (Task::Race { last_tick }, state) = (self.task, &place.state) else { return false };
-        let to_beat = self.findings.win.as_ref().map_or(last_tick, |it| it.end.clock.tick);
+        let (Task::Race, Some(win)) = (self.task, &self.findings.win) else { return false };
+        let (state, to_beat) = (&place.state, win.end.clock.tick);
         let (tick, feet) = (state.clock.tick, state.player().feet());
         let to_go = self
             .guide(place, tick, feet)
@@ -172,13 +175,21 @@ impl Search<'_, '_> {
         // Speed is worth something, though it may not last.
         let speed =
             speed.midpoint(JumpRange::of(state).speed).min(2.0 * JumpRange::of(state).speed);
-        let to_go = self.guide(from, ends, at).map_or(0.0, |guide| guide.distance(at) / speed);
+        let metres = |guide: Vec3| {
+            let climb = if matches!(self.task, Task::Race) {
+                lacking_height(state, timeline.world(), at, guide)
+            } else {
+                0.0
+            };
+            guide.distance(at) + CLIMB_COST * climb
+        };
+        let to_go = self.guide(from, ends, at).map_or(0.0, |guide| metres(guide) / speed);
         let taken = (ends - from.first_tick) as f32 * timeline.dt();
         let own_cost = match (self.task, candidate.purpose) {
             (Task::Switch(wanted), Purpose::Switch(place)) if wanted == place => -1.0,
             _ => candidate.cost,
         };
-        let weight = if matches!(self.task, Task::Race { .. }) {
+        let weight = if matches!(self.task, Task::Race) {
             RACE_TIME_TAKEN_WEIGHT
         } else {
             TIME_TAKEN_WEIGHT
@@ -190,7 +201,7 @@ impl Search<'_, '_> {
     pub(super) fn guide(&self, from: &Place, tick: u64, at: Vec3) -> Option<Vec3> {
         let (runner, moment) = (&self.explorer.runner, from.state.now().at(tick));
         let is_guided = match self.task {
-            Task::Flood | Task::Race { .. } => false,
+            Task::Flood | Task::Race => false,
             Task::Switch(_) => true,
             Task::Probe(_) => !from.is_new_ground,
         };
@@ -203,4 +214,16 @@ impl Search<'_, '_> {
         let points = guides.map(|mount| runner.timeline.place(mount, moment).translation);
         points.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))
     }
+}
+
+/// How many metres higher `to` is than `from`, beyond what the character's speed and a jump are worth.
+fn lacking_height(state: &State, world: &World, from: Vec3, to: Vec3) -> f32 {
+    let (motor, settings) = (&state.player().motor, &state.player().settings);
+    let (here, there) = (motor.gravity(), world.fields.sample(to, settings.gravity_source, None));
+    let far_up = if here.field == there.field { -there.acceleration } else { motor.up() };
+    let ups = motor.up() + far_up.normalize_or(motor.up());
+    // This is right on a plane, and round a ball.
+    let height = (to - from).dot(ups) / ups.dot(motor.up()).max(0.1);
+    let squares = motor.own_velocity().length_squared() + settings.jump_speed * settings.jump_speed;
+    (height - squares / (2.0 * here.acceleration.length().max(0.1))).max(0.0)
 }

@@ -13,7 +13,7 @@ mod ways;
 
 use self::{
     states::StateGraph,
-    ways::{Key, Landmark, Options},
+    ways::{Effort, Key, Landmark, Options},
 };
 use crate::{
     index::SearchIndex,
@@ -153,7 +153,7 @@ impl<'a> Finder<'a> {
                 avoided: None,
                 left_alone: Vec::new(),
                 dead_ends: None,
-                is_thorough: true,
+                effort: Effort::Thorough,
             };
             self.find_way(state, &[missed], options).is_err()
         });

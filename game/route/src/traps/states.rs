@@ -2,7 +2,7 @@
 
 use super::{
     Finder,
-    ways::{Key, Landmark, Options},
+    ways::{Effort, Key, Landmark, Options},
 };
 use crate::cells::Cell;
 use planetwalk_motion::{
@@ -86,12 +86,16 @@ impl Finder<'_> {
             Landmark::Switch(place) => Some(*place).filter(is_latch),
             _ => None,
         });
+        // With one state only, a way back to a known beacon adds no node. To miss it makes a
+        // suspect, which is then searched for thoroughly.
+        let is_known = |it: &Landmark| graph.nodes.iter().any(|node| node.at == *it);
+        let is_only_a_link = self.relevant.is_empty() && sought.iter().all(is_known);
         let options = Options {
             timeline: self.problem.search.timeline,
             avoided: graph.avoided,
             left_alone: switches.collect(),
             dead_ends,
-            is_thorough: false,
+            effort: if is_only_a_link { Effort::Brief } else { Effort::Usual },
         };
         match self.find_way(state, &sought, options) {
             Ok((Landmark::Goal, _)) => graph.nodes[from].reaches_goal = true,

@@ -10,11 +10,13 @@ use crate::{
     search::{Explorer, Way},
     switching,
 };
-use planetwalk_motion::{state::State, timeline::Timeline};
+use planetwalk_motion::{power::Mode, state::State, timeline::Timeline};
 use std::collections::{BTreeSet, HashSet};
 
 /// A way depends on a device that comes this near to the capsule's surface, in metres.
 const NEAR: f32 = 1.0;
+/// A brief search gives up after this many places.
+const BRIEF_PLACES: usize = 1500;
 
 /// Something to go to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,7 +40,15 @@ pub(super) struct Options<'a> {
     /// Switches not to go out of the way for.
     pub left_alone: Vec<usize>,
     pub dead_ends: Option<&'a HashSet<Cell>>,
-    pub is_thorough: bool,
+    pub effort: Effort,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    /// Gives up early, and then says nothing of what cannot be reached.
+    Brief,
+    Usual,
+    Thorough,
 }
 
 impl Finder<'_> {
@@ -47,7 +57,7 @@ impl Finder<'_> {
         &mut self,
         start: &State,
         sought: &[Landmark],
-        Options { timeline, avoided, left_alone, dead_ends, is_thorough }: Options,
+        Options { timeline, avoided, left_alone, dead_ends, effort }: Options,
     ) -> Result<(Landmark, State), HashSet<Cell>> {
         let regions = sought
             .iter()
@@ -63,17 +73,25 @@ impl Finder<'_> {
             must_survive: !sought
                 .iter()
                 .all(|it| matches!(it, Landmark::Goal | Landmark::Beacon(_))),
-            is_thorough,
+            is_thorough: effort == Effort::Thorough,
             ..self.problem.search
         };
         let index = SearchIndex::new(&problem);
-        let mut explorer = Explorer::new(&problem, &index, self.should_continue);
+        let mut has_given_up = false;
+        let mut should_continue = |places| {
+            self.is_stopped |= !(self.should_continue)(places);
+            has_given_up |= effort == Effort::Brief && places > BRIEF_PLACES;
+            !self.is_stopped && !has_given_up
+        };
+        let mut explorer = Explorer::new(&problem, &index, &mut should_continue);
         explorer.dead_ends = dead_ends;
         let way = switching::find_way(&mut explorer, &left_alone);
-        self.is_stopped |= explorer.is_stopped;
-        self.result.is_out_of_room |= way.is_none() && explorer.result.is_out_of_room;
+        let (is_out_of_room, known) =
+            (explorer.result.is_out_of_room, std::mem::take(&mut explorer.known));
+        drop(explorer);
+        self.result.is_out_of_room |= way.is_none() && is_out_of_room;
         let Some(Way { legs, end, touched: Some(target) }) = way else {
-            return Err(explorer.known);
+            return Err(if has_given_up { HashSet::new() } else { known });
         };
         self.note_devices(start, &legs, &problem, &index);
         Ok((landmarks[target], end))
@@ -134,7 +152,12 @@ impl Finder<'_> {
         };
         for (powered, _) in wiring.powered.iter().zip(&devices.powered).filter(|it| is_passed(it.1))
         {
-            let sources = powered.sources.iter().flatten().filter(|&&it| devices.is_useful[it]);
+            // A player can wait for a clock to change or a timer to run out, so neither lasts.
+            let lasts = |place: usize| {
+                !matches!(wiring.switches[place].mode, Mode::Clock { .. } | Mode::Timer { .. })
+            };
+            let sources = powered.sources.iter().flatten();
+            let sources = sources.filter(|&&it| devices.is_useful[it] && lasts(it));
             self.needed.extend(sources.map(|&place| Landmark::Switch(place)));
         }
         for (place, crumble) in wiring.crumbles.iter().enumerate() {
