@@ -1,10 +1,11 @@
-//! Sorts the Inspector's list of scripts by name. The editor lists them by their ids.
+//! Sorts the Inspector's list of scripts by name, and has it scroll. The editor lists them by their
+//! ids, and lets the list run off the screen.
 //!
 //! It finds the chosen script by its place among the items, so only the rows on screen are moved.
 
 use crate::prelude::*;
 use fyrox::{
-    core::Uuid,
+    core::{Uuid, algebra::Vector2},
     gui::{
         dropdown_list::{DropdownList, DropdownListMessage},
         text::Text,
@@ -14,6 +15,9 @@ use fyrox::{
 
 /// What the editor keeps in each item: the script's id and its source file.
 type ScriptItem = (Uuid, Option<String>);
+
+/// The most of the window that the list takes.
+const SHARE_OF_HEIGHT: f32 = 0.8;
 
 pub struct ScriptListSorter;
 
@@ -30,6 +34,8 @@ impl EditorPlugin for ScriptListSorter {
             // "<No Script>" comes before any letter.
             let by_name = SortingPredicate::new(|a, b, ui| name(ui, a).cmp(&name(ui, b)));
             ui.send(*ui[*list.list_view].panel, WidgetMessage::SortChildren(by_name));
+            let most = Vector2::new(f32::INFINITY, SHARE_OF_HEIGHT * ui.screen_size().y);
+            ui.send(*list.list_view, WidgetMessage::MaxSize(most));
         }
     }
 }

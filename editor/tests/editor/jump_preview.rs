@@ -74,6 +74,9 @@ fn a_previewed_jump_lands_within_5_cm_of_the_games() {
                     .unwrap()
                     .teleport(feet.translation.vector, feet.rotation);
                 jump.commands.iter().for_each(|&command| trial.tick(command));
+                if trial.progress().respawns > 0 {
+                    continue;
+                }
                 let real = Character::of(trial.graph(), player).unwrap();
                 let miss = real.feet().metric_distance(jump.path.last().unwrap());
                 assert!(

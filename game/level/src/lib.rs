@@ -58,8 +58,11 @@ pub use self::{
 };
 
 use fyrox::{
-    asset::manager::ResourceManager, engine::SerializationContext,
-    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    asset::manager::ResourceManager,
+    engine::SerializationContext,
+    gui::inspector::editors::{
+        PropertyEditorDefinitionContainer, inherit::InheritablePropertyEditorDefinition,
+    },
 };
 
 /// Makes the game's own scripts loadable. The kit registers its scripts itself.
@@ -99,5 +102,5 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.register_inheritable_enum::<rules::Volume, _>();
     editors.register_inheritable_enum::<scenery::AmbientSound, _>();
     editors.register_inheritable_enum::<scenery::Reaction, _>();
-    editors.register_inheritable_vec_collection::<String>();
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<String>>::new());
 }

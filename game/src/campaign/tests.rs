@@ -97,7 +97,7 @@ fn a_rescan_reads_only_what_has_changed_and_a_par_counts_only_for_its_own_versio
     let catalogue = Catalogue::new(shipped, Some(users));
     assert_eq!(catalogue.entries, []);
     let catalogue = catalogue.rescanned();
-    assert_eq!(seen(&catalogue), (3, Some(Par::of(55))));
+    assert_eq!(seen(&catalogue), (3, Some(Par::of(52))));
 
     let before = std::fs::metadata(&level).unwrap();
     std::fs::write(&level, vec![b' '; before.len() as usize]).unwrap();
@@ -105,7 +105,7 @@ fn a_rescan_reads_only_what_has_changed_and_a_par_counts_only_for_its_own_versio
     file.set_modified(before.modified().unwrap()).unwrap();
     drop(file);
     let catalogue = catalogue.rescanned();
-    assert_eq!(seen(&catalogue), (3, Some(Par::of(55))));
+    assert_eq!(seen(&catalogue), (3, Some(Par::of(52))));
 
     storage::write(&level, fixture("edit-after.rgs")).unwrap();
     assert_eq!(seen(&catalogue.rescanned()), (2, None));

@@ -95,8 +95,7 @@ fn the_arrows_move_through_the_grid_of_levels_and_a_locked_one_asks_first() {
     player.press(&[Right, Right, Accept]);
     assert_eq!(player.plays().unwrap(), "c");
 
-    // The second row is shorter than the first.
-    player.press(&[Down, Accept]);
+    player.press(&[Right, Right, Right, Accept]);
     assert!(matches!(player.menu.screen, Screen::Locked(_)) && player.plays().is_none());
     player.choose(Button::PlayAnyway);
     assert_eq!(player.plays().unwrap(), "f");
@@ -138,7 +137,7 @@ fn every_setting_can_be_changed_by_the_arrows_and_its_page_reset() {
     }
     changed.sort_unstable();
     changed.dedup();
-    assert_eq!(changed.len(), 28);
+    assert_eq!(changed.len(), 33);
 }
 
 #[test]
@@ -159,7 +158,7 @@ fn the_mouse_turns_pages_drags_sliders_and_flips_switches() {
     for target in [
         Target::Tab(Screen::Settings(SettingsTab::View)),
         Target::Slider(row(1), 0.25),
-        Target::Item(row(4)),
+        Target::Item(row(6)),
     ] {
         player.menu.on_mouse(Gesture::Click(target), &mut player.model);
     }

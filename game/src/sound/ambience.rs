@@ -5,6 +5,8 @@ use crate::{rules::TICKS_PER_SECOND, scenery::AmbientSound};
 
 /// Half of the length of a piece of the lasting sound.
 const OVERLAP: u32 = TICKS_PER_SECOND;
+/// It stays under the music.
+const GAIN: f32 = 0.5;
 /// Between two calls.
 const CALL_TICKS: std::ops::Range<u32> = 2 * TICKS_PER_SECOND..7 * TICKS_PER_SECOND;
 
@@ -34,12 +36,12 @@ impl AmbientCues {
 
     /// Nothing calls where the level is asleep.
     pub fn tick(&mut self, is_awake: bool) -> Vec<(Cue, f32)> {
-        let mut cues = Vec::from_iter((self.ticks == 0).then_some((self.lasting, 1.0)));
+        let mut cues = Vec::from_iter((self.ticks == 0).then_some((self.lasting, GAIN)));
         self.ticks = (self.ticks + 1) % OVERLAP;
         self.until_call -= u32::from(is_awake);
         if self.until_call == 0 {
             self.until_call = self.random.u32(CALL_TICKS);
-            cues.push((self.call, 0.4 + 0.6 * self.random.f32()));
+            cues.push((self.call, GAIN * (0.4 + 0.6 * self.random.f32())));
         }
         cues
     }

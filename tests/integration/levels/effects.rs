@@ -20,14 +20,14 @@ struct Watcher {
     par: Replay,
     has_ticked: bool,
     speakers: usize,
-    /// Whether the goal was awake as the first beacon was lit.
-    was_goal_awake: Option<bool>,
+    /// Whether every beacon was in the light after the first tick.
+    was_all_awake: Option<bool>,
 }
 
 impl Watcher {
-    fn is_goal_awake(&self, graph: &Graph) -> bool {
-        let goal = self.run.referee.course().all(TriggerKind::Goal).next().unwrap();
-        self.effects.is_awake(graph[goal.node].global_position())
+    fn is_all_awake(&self, graph: &Graph) -> bool {
+        let mut beacons = self.run.referee.course().all(TriggerKind::Beacon);
+        beacons.all(|beacon| self.effects.is_awake(graph[beacon.node].global_position()))
     }
 }
 
@@ -38,10 +38,8 @@ impl TickDriver for Watcher {
             let answers = self.effects.update(graph, &self.run, &events, DT);
             self.speakers += usize::from(answers.speaker.is_some());
             assert!(events.is_empty() || self.effects.has_particles(), "{events:?}");
-            if events.contains(&RuleEvent::BeaconLit) {
-                assert!(!answers.cues.is_empty());
-                self.was_goal_awake = self.was_goal_awake.or(Some(self.is_goal_awake(graph)));
-            }
+            assert!(!events.contains(&RuleEvent::BeaconLit) || !answers.cues.is_empty());
+            self.was_all_awake = self.was_all_awake.or(Some(self.is_all_awake(graph)));
         }
         let next = self.par.commands().get(self.run.replay().ticks() as usize);
         next.map(|&command| self.run.drive(graph, command)).is_some()
@@ -52,8 +50,8 @@ fn watch(level: &Level, par: Replay) -> (Watcher, Stepper) {
     let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
     let effects = Effects::add_to(&mut scene.graph, &run);
     let mut stepper = Stepper::new(scene, |it| it.add_plugin(KitPlugin::without_input()));
-    let (has_ticked, speakers, was_goal_awake) = Default::default();
-    let watcher = Watcher { run, effects, par, has_ticked, speakers, was_goal_awake };
+    let (has_ticked, speakers, was_all_awake) = Default::default();
+    let watcher = Watcher { run, effects, par, has_ticked, speakers, was_all_awake };
     (stepper.run(watcher), stepper)
 }
 
@@ -68,6 +66,6 @@ fn every_level_of_the_campaign_answers_its_par_run_and_the_run_is_not_changed_by
 
         let graph = &mut stepper.scene().graph;
         (0..300).for_each(|_| drop(seen.effects.update(graph, &seen.run, &[], DT)));
-        assert_eq!((seen.was_goal_awake, seen.is_goal_awake(graph)), (Some(false), true), "{name}");
+        assert_eq!((seen.was_all_awake, seen.is_all_awake(graph)), (Some(false), true), "{name}");
     }
 }

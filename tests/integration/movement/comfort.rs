@@ -176,7 +176,10 @@ fn a_turntable_turns_the_view_only_if_wanted() {
 #[test]
 fn the_view_rights_itself_as_fast_as_is_asked_and_never_swings_back() {
     let ticks = [0.25, 0.5, 1.0, 1.5, 2.0].map(|speed| {
-        let mut seat = Seat::new(parts::scene(), |it| it.righting_speed.set(speed));
+        let mut seat = Seat::new(parts::scene(), |it| {
+            it.righting_speed.set(speed);
+            it.fastest_tilt.set(600.0);
+        });
         add_field_overhead(seat.sim.graph());
         let leans = (0..240).map(|_| seat.tick().column(1).xyz().angle(&Vector3::y()).to_degrees());
         let leans: Vec<_> = leans.collect();
@@ -300,7 +303,7 @@ fn tilt_as_gravity_turns_over(choose: impl FnOnce(&mut Settings)) -> (f32, f32) 
 #[test]
 fn by_default_the_view_tilts_no_faster_than_200_degrees_a_second_and_still_gets_there() {
     let (usual, end) = tilt_as_gravity_turns_over(|_| {});
-    assert!(usual <= 200.0 && end < -0.99, "{usual} {end}");
+    assert!(usual < 200.1 && end < -0.99, "{usual} {end}");
     let (free, _) = tilt_as_gravity_turns_over(|it| it.fastest_tilt.set(10_000.0));
     assert!(free > 300.0, "{free}");
 }

@@ -24,6 +24,12 @@ impl Game {
     }
 }
 
+/// Makes it a later start than the first, at which the title comes before anything else.
+fn started_before(project: Project) -> Project {
+    project.write(&format!("{CONFIG}/settings.toml"), "version = 1\n");
+    project
+}
+
 /// Waits for the first time in this level to be saved.
 fn record_of(project: &Project, level: &str) -> LevelRecord {
     eventually("the time is saved", || {
@@ -37,6 +43,11 @@ fn record_of(project: &Project, level: &str) -> LevelRecord {
 fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quitting() {
     let project = Project::with("plain", plain());
     let mut game = Game::start(&project, "");
+    // Only the first start offers the comfort settings, even if none is changed.
+    game.send("key Return");
+    eventually("they are saved", || {
+        project.path(format!("{CONFIG}/settings.toml")).exists().then_some(())
+    });
     game.play();
     assert!(game.push_mouse() > 19.0);
 
@@ -60,7 +71,7 @@ fn a_setting_changed_in_the_pause_menu_applies_at_once_and_is_kept_after_quittin
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
-    let project = Project::with("a", course());
+    let project = started_before(Project::with("a", course()));
     project.add_level("b", with_jumper(floor(2000.0), [50.0, 0.0, 0.0]));
     let mut game = Game::start(&project, "");
     game.play();
@@ -71,6 +82,10 @@ fn a_finished_level_is_saved_at_once_and_the_title_then_leads_to_the_next() {
     // The results take no press in their first moment.
     game.send("keyup w");
     game.until("the goal is reached", |now| now.feet.z > 19.0);
+    game.until_still();
+    // Out of the camera's flight.
+    game.send("key Escape");
+    game.until_cursor(true);
     game.until_still();
     game.until_still();
     game.send("key Return");
@@ -104,7 +119,7 @@ fn a_slowed_game_takes_the_same_steps_less_often_and_its_time_is_marked() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_new_level_plays() {
-    let project = Project::new();
+    let project = started_before(Project::new());
     project.write("data/levels/a.rgs", "not a level");
     project.add_level("b", plain());
     let mut game = Game::start(&project, "");
@@ -123,7 +138,7 @@ fn a_level_that_will_not_load_leads_back_to_the_list_where_a_users_new_level_pla
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs X11")]
 fn a_level_can_be_chosen_before_the_one_behind_the_title_has_been_read() {
-    let (project, mut slow) = (Project::new(), plain());
+    let (project, mut slow) = (started_before(Project::new()), plain());
     for _ in 0..12 {
         let planet = at("Far", [0.0, -900.0, 0.0]).with_script(Planet::default());
         add_body(&mut slow, planet, RigidBodyType::Static, ColliderShape::ball(1.0));

@@ -23,7 +23,7 @@ fn a_users_level_is_found_by_name_and_its_replay_does_not_name_their_home() {
         assert_eq!(printed(command(&project, "check").arg(name)), "tiny: no mistakes\n");
     }
     let (_, played, _) = outcome(&mut command(&project, "replay traded.replay --headless"));
-    assert!(played.contains(" 0.92 s"), "{played}");
+    assert!(played.contains(" 0.87 s"), "{played}");
 
     printed(&mut command(&project, "route tiny --out own.replay"));
     assert_eq!(Replay::load(project.path("own.replay")).unwrap().level().path, None);

@@ -35,9 +35,10 @@ fn a_wide_gap_needs_the_ferry_and_a_wait_for_it() {
         }
         level
     };
-    // It comes within a jump after 10 s, and must then bring the player most of the way back.
+    // It comes within a jump after 10 s, and must then bring the player most of the way back. The
+    // clock does not count the wait before the first move.
     let seconds = level(Some(26.0)).assert_found();
-    assert!((20.0..27.0).contains(&seconds), "{seconds}");
+    assert!((11.0..27.0).contains(&seconds), "{seconds}");
     level(None).assert_not_found();
     level(Some(15.0)).assert_not_found();
 }

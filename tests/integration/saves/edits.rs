@@ -51,7 +51,7 @@ fn an_edit_credits_no_other_stardust_and_keeps_the_old_time_apart() {
 #[test]
 fn a_users_progress_of_version_1_goes_only_to_the_level_that_its_best_run_was_in() {
     let text =
-        "version = 1\nlevels = 1\n[[level]]\nkey = 'user:tiny'\nbest_ticks = 55\nstardust = [0]\n";
+        "version = 1\nlevels = 1\n[[level]]\nkey = 'user:tiny'\nbest_ticks = 52\nstardust = [0]\n";
     let (key, run) = (LevelKey::user("tiny"), Replay::load("fixtures/traded.replay").unwrap());
     for (file, is_same) in [("fixtures/edit-before.rgs", true), ("fixtures/edit-after.rgs", false)]
     {
@@ -92,7 +92,7 @@ fn what_could_not_be_saved_is_saved_on_quitting_once_there_is_room() {
     let (home, key) = (Home::with("blocked", ""), LevelKey::user("tiny"));
     let run = Replay::load("fixtures/traded.replay").unwrap();
     let (mut saves, _, mut progress) = open(&home.file);
-    progress.finish(&key, run.level().contents, fair(run.ticks()));
+    progress.finish(&key, run.level().contents, fair(run.timed_ticks()));
     progress.collect(&key, StardustId::new("On the mill"));
     saves.save_progress(&progress);
     saves.save_best_run(&key, run.clone());
@@ -120,7 +120,7 @@ fn old_slow_runs_are_pruned_and_quick_or_renamed_ones_stay() {
     let kept = (1..=40).filter(|&seconds| home.file.join(name(seconds)).exists());
     assert_eq!(kept.collect::<Vec<_>>(), (1..=4).chain(21..=40).collect::<Vec<_>>());
     assert!(others.iter().all(|name| home.file.join(name).exists()));
-    assert!(home.file.join("tiny-0.92s-f7450b.replay").exists());
+    assert!(home.file.join("tiny-0.87s-f7450b.replay").exists());
 }
 
 #[test]

@@ -8,9 +8,9 @@ use super::{
 use crate::asset_list::{Assets, assets};
 
 pub const CUES: Assets<Track> = assets! {
-    breeze_1 = bed(61, 420.0, 1.0, 0.035), breeze_2 = bed(62, 560.0, 1.0, 0.03),
-    surf_1 = bed(63, 900.0, 1.6, 0.05), surf_2 = bed(64, 500.0, 1.6, 0.03),
-    hum = bed(65, 110.0, 0.1, 0.04),
+    breeze_1 = bed(61, 420.0, 1.0, 0.07), breeze_2 = bed(62, 560.0, 1.0, 0.06),
+    surf_1 = bed(63, 900.0, 1.6, 0.1), surf_2 = bed(64, 500.0, 1.6, 0.06),
+    hum = bed(65, 110.0, 0.1, 0.08),
     birdsong_1 = birdsong(2900.0, 3), birdsong_2 = birdsong(3500.0, 2), birdsong_3 = birdsong(2400.0, 4),
     chime_1 = chime("D6 A6"), chime_2 = chime("G6 E6"),
     splash_1 = splash(71, 1.0), splash_2 = splash(72, 1.2),
@@ -32,11 +32,11 @@ fn birdsong(hertz: f32, chirps: u8) -> Track {
         };
         cue.tone(1.0, 0.0, pitch, Envelope(start, 0.015, 0.022))
     };
-    (0..chirps).fold(Cue::new(0.8), chirp).finish(0.045)
+    (0..chirps).fold(Cue::new(0.8), chirp).finish(0.09)
 }
 
 fn chime(notes: &str) -> Track {
-    Cue::new(1.2).notes(1.0, music_box, 0.0, 0.22, notes).finish(0.035)
+    Cue::new(1.2).notes(1.0, music_box, 0.0, 0.22, notes).finish(0.07)
 }
 
 fn splash(seed: u64, pitch: f32) -> Track {

@@ -185,7 +185,7 @@ fn rush() -> Track {
         A4:.5 D5:.5 F#5:.5 A5:.5 D6:1.5 C#6:.5 | B5:.5 A5:1.5 E5:2 | G5:1.5 F#5:.5 E5 D5 | E5:3 -";
     let flight = "B4:1.5 D5:.5 G5:2 | A5:3 E5 | F#5:1.5 A5:.5 C#6:2 | B5:4 |
         G5:1.5 F#5:.5 E5 B4 | D5 G5 B5:2 | A5:2 D5:2 | E5:3 -";
-    Score::new(29, 4, chords)
+    Score::new(30, 4, chords)
         .line(Part(marimba, 0.0, 0.15), 1, run)
         .line(Part(flute, 0.0, 0.0), 9, flight)
         .figure(Part(pizzicato, -4.0, -0.35), "1:.5 3:.5 2:.5 4:.5 1:.5 3:.5 4:.5 2:.5")
@@ -204,7 +204,7 @@ fn swing() -> Track {
         Eb5 Bb5:2 | Ab5 F5 C5 | Eb5:2 F5 | D5:2 -";
     let reply = "C5 Ab5:2 | F5 Bb5:2 | D6:1.5 Bb5:.5 G5 | Eb5:3 |
         Ab4 C5 F5 | D5 F5 Ab5 | G5:3 | Bb4:2 -";
-    Score::new(28, 3, chords)
+    Score::new(30, 3, chords)
         .line(Part(reed, 0.0, -0.1), 1, leaps)
         .line(Part(piano, 0.0, 0.15), 9, reply)
         .figure(Part(harp, -4.0, 0.3), "1:.5 2:.5 3:.5 1':.5 3:.5 2:.5")
@@ -222,7 +222,7 @@ fn frost() -> Track {
         "E6:.5 C#6:.5 B5 E5 -:.5 A5:.5 | B5:1.5 D#6:.5 F#5:2 | C#6:.5 A5:.5 E5 A5 C#6 | B5:3 - |
         A5:.5 F#5:.5 C#6 A5 F#5 | G#5:1.5 B5:.5 E5:2 | D6 B5 F#5 A5 | G#5:3 - |
         A5 C#6 E6:2 | D6:1.5 B5:.5 F#5:2 | A5 F#5 D5 F#5 | E5:3 -";
-    Score::new(28, 4, chords)
+    Score::new(30, 4, chords)
         .line(Part(music_box, 0.0, 0.2), 1, glints)
         .figure(Part(marimba, -5.0, -0.3), "1:.5 3:.5 4:.5 3:.5 2:.5 3:.5 4:.5 3:.5")
         .figure(Part(bell, -12.0, 0.5), "4':4 | -:2 3':2")

@@ -65,8 +65,6 @@ pub struct Spawn {}
 #[type_uuid(id = "c49b7e15-8d02-4f3a-a6c1-5e07f92b8d63")]
 #[visit(optional)]
 pub struct Beacon {
-    /// What the player must touch.
-    pub volume: InheritableVariable<Volume>,
     /// Beacons can be lit in any order, but the beam leads to the lowest number that is unlit, and
     /// among equals to the nearest.
     #[reflect(max_value = 1000.0)]
@@ -77,6 +75,9 @@ pub struct Beacon {
     pub lit: InheritableVariable<Handle<Node>>,
     /// A node that shows while it is the next beacon. Optional.
     pub beam: InheritableVariable<Handle<Node>>,
+    // Last here and below: a prefab instance that gives it another shape inherits no later field.
+    /// What the player must touch.
+    pub volume: InheritableVariable<Volume>,
 }
 
 /// Finishes the level at a touch, once every beacon is lit.
@@ -84,12 +85,12 @@ pub struct Beacon {
 #[type_uuid(id = "5e217a9d-b6f4-48c0-83d5-9a4c0e7f1b26")]
 #[visit(optional)]
 pub struct Goal {
-    /// What the player must touch.
-    pub volume: InheritableVariable<Volume>,
     /// A node that shows while a beacon is unlit. Optional.
     pub closed: InheritableVariable<Handle<Node>>,
     /// A node that grows from nothing when the last beacon is lit. Optional.
     pub open: InheritableVariable<Handle<Node>>,
+    /// What the player must touch.
+    pub volume: InheritableVariable<Volume>,
 }
 
 /// Collected by a touch, which hides the node. A level can be finished without it.
@@ -97,10 +98,10 @@ pub struct Goal {
 #[type_uuid(id = "e07f4c68-2a91-4d57-b8e3-6c15d9a03f72")]
 #[visit(optional)]
 pub struct Stardust {
-    /// What the player must touch.
-    pub volume: InheritableVariable<Volume>,
     /// A child that twirls. Optional.
     pub twirl: InheritableVariable<Handle<Node>>,
+    /// What the player must touch.
+    pub volume: InheritableVariable<Volume>,
 }
 
 /// Sends a player who touches it back to the last beacon.
@@ -108,10 +109,10 @@ pub struct Stardust {
 #[type_uuid(id = "91d3b5a0-7e6c-4219-a4f8-3b82e0c7d65e")]
 #[visit(optional)]
 pub struct Hazard {
-    /// What the player must not touch.
-    pub volume: InheritableVariable<Volume>,
     /// A child that swells and shrinks. Optional.
     pub pulse: InheritableVariable<Handle<Node>>,
+    /// What the player must not touch.
+    pub volume: InheritableVariable<Volume>,
 }
 
 /// Shows a line of text while the player is near.

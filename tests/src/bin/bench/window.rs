@@ -75,13 +75,14 @@ pub fn startup() -> Vec<String> {
 /// Goes round the campaign through the pause menu's list of levels, with real keys.
 pub fn loads() -> Vec<String> {
     /// The levels in a row of that list.
-    const ACROSS: usize = 4;
+    const ACROSS: usize = 7;
     if !cfg!(target_os = "linux") {
         return Vec::new();
     }
     eprintln!("running soak_loads");
     let listings = DataFolder::find().expect("the game's data").levels().listings();
-    let levels = listings.iter().filter(|level| !level.is_playground).count();
+    let levels =
+        listings.iter().filter(|it| !it.is_playground && it.stardust_needed.is_none()).count();
     let rig = Rig { desktop: Some(Desktop::managed()), ..Rig::new() };
     let (_game, mut replies) =
         rig.start(Role::MemoryGame, &["--window=320x180", "--quality=low"].map(OsStr::new));
@@ -92,11 +93,12 @@ pub fn loads() -> Vec<String> {
     desktop.xdotool("key Return");
     read_memory();
     let load = |count: usize| {
-        // From the last row, down leads through the tabs to the first column.
+        // The path has two rows, and turns back at the end of the first.
         let step = match count % levels {
-            0 => "Down Down",
-            next if next % ACROSS == 0 => "Right Down",
-            _ => "Right",
+            0 => "Up",
+            ACROSS => "Down",
+            1..ACROSS => "Right",
+            _ => "Left",
         };
         // The second Return is for a level that is locked.
         desktop.xdotool(&format!("key Escape Down Down Down Return {step} Return Return"));
