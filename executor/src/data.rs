@@ -1,9 +1,6 @@
 //! Finds the game's data folder, and shows it to the engine without letting it write there.
 
-use fyrox::{
-    asset::{manager::ResourceManager, registry::ResourceRegistry},
-    engine::executor::Executor,
-};
+use fyrox::{asset::manager::ResourceManager, engine::executor::Executor};
 use include_dir::{Dir, include_dir};
 use planetwalk_game::{GamePlugin, LevelError, LevelFolder, LevelLoader};
 use planetwalk_kit::KitPlugin;
@@ -14,7 +11,6 @@ use planetwalk_level::{
 use std::{
     env, fs, io,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 /// What the engine and the scenes call the folder, wherever it is.
@@ -89,11 +85,7 @@ impl DataFolder {
 
     /// Makes the engine read its resources from here, whatever the working folder.
     pub fn mount(&self, resources: &ResourceManager) {
-        let io = Arc::new(ReadOnlyIo(self.clone()));
-        let mut state = resources.state();
-        state.set_resource_io(io.clone());
-        *state.resource_registry.lock() = ResourceRegistry::new(io);
-        state.update_or_load_registry();
+        ReadOnlyIo(self.clone()).mount(resources);
     }
 
     fn locate(&self, path: &Path) -> PathBuf {

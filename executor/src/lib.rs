@@ -1,6 +1,5 @@
 //! Planetwalk's program: the command line, finding the data, and the window.
 
-mod auto_quality;
 mod check;
 mod cli;
 mod crash;
@@ -15,7 +14,6 @@ mod log;
 mod output;
 mod prove;
 mod publish;
-mod render_scale;
 mod replay;
 mod route;
 mod screenshot;

@@ -41,7 +41,7 @@ pub fn open(
     let window_attributes = attributes(display, is_shown);
     let parameters = GraphicsContextParams { window_attributes, ..Default::default() };
     let mut executor = Executor::from_params(event_loop, parameters);
-    // Otherwise the engine makes up for a hitch with one long step. `Host` bounds the catching up.
+    // Otherwise the engine makes up for a hitch with one long step. The game bounds the catching up.
     executor.set_throttle_threshold(f32::MAX);
     // Hot reloading would watch the working folder, which may be anything.
     executor.set_resource_hot_reloading_enabled(false);

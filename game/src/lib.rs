@@ -15,6 +15,8 @@
 #[doc(hidden)]
 pub mod controls;
 #[doc(hidden)]
+pub mod graphics;
+#[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
 pub mod save;
@@ -28,6 +30,7 @@ pub mod effects;
 mod medals;
 mod menu;
 mod model;
+mod platform;
 mod plugin;
 mod sound;
 mod spelling;

@@ -1,7 +1,7 @@
 //! The plugin that the executor and the editor add before the kit's.
 
 use crate::{
-    app::{App, LaunchOptions},
+    app::{App, LaunchOptions, limit_catching_up},
     ui::FontLoader,
 };
 use fyrox::{
@@ -59,6 +59,9 @@ impl Plugin for GamePlugin {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        if self.options.is_some() || self.app.is_some() {
+            limit_catching_up(context.lag);
+        }
         if let Some(app) = &mut self.app {
             app.tick(context);
         }

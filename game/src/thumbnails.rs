@@ -3,7 +3,7 @@
 use crate::campaign::LevelEntry;
 use fyrox::{
     asset::untyped::ResourceKind,
-    core::Uuid,
+    core::{Uuid, futures::future::join_all},
     renderer::Renderer,
     resource::texture::{
         Texture, TextureKind, TextureMinificationFilter, TexturePixelKind, TextureResource,
@@ -49,15 +49,16 @@ impl Thumbnails {
         unwanted.flat_map(|(_, picture)| picture).for_each(|it| renderer.unload_texture(&it));
         levels.retain(|level| !self.loaded.contains_key(level));
         if self.task.is_none() && !levels.is_empty() {
-            let read = |level: PathBuf| (level.clone(), read(&level));
-            self.task = Some(Task::spawn(async move || levels.into_iter().map(read).collect()));
+            let read = async |level: PathBuf| (level.clone(), read(&level).await);
+            self.task =
+                Some(Task::spawn(async move || join_all(levels.into_iter().map(read)).await));
         }
     }
 }
 
 /// The engine's resources must lie in the data folder, and a user's levels do not.
-fn read(level: &Path) -> Thumbnail {
-    let file = Cursor::new(pack::picture(level, MAX_BYTES)?);
+async fn read(level: &Path) -> Thumbnail {
+    let file = Cursor::new(pack::picture(level, MAX_BYTES).await?);
     let mut reader = ImageReader::with_format(file, ImageFormat::Png);
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(MAX_SIDE);

@@ -7,7 +7,7 @@ mod skies;
 mod sounds;
 
 use clap::{Parser, ValueEnum};
-use planetwalk_level::publish::stock;
+use planetwalk_level::{publish::stock, web_data};
 use std::{
     env,
     fmt::Display,
@@ -35,6 +35,8 @@ enum Kind {
     Sounds,
     /// The list of the files that come with the game, which Publish leaves out of a pack
     Stock,
+    /// The data folder as the web page downloads it. A planetwalk.wasm there is compressed too
+    Web,
 }
 
 fn main() -> ExitCode {
@@ -44,6 +46,10 @@ fn main() -> ExitCode {
         Kind::Meshes => ("meshes", meshes::write_all),
         Kind::Skies => ("sky", skies::write_all),
         Kind::Sounds => ("sounds", sounds::write_all),
+        Kind::Web => {
+            let site = folder.unwrap_or("web".into());
+            return report(write_downloads(&data, &site), &site);
+        }
         Kind::Stock => return report(write_stock_list(&data, folder), Path::new(STOCK_FOLDER)),
     };
     let folder = folder.unwrap_or(data.join(usual));
@@ -53,6 +59,15 @@ fn main() -> ExitCode {
 fn write_stock_list(data: &Path, folder: Option<PathBuf>) -> io::Result<()> {
     let folder = folder.unwrap_or(data.join("..").join(STOCK_FOLDER));
     fs::write(folder.join("stock.txt"), stock::list_of(data)?)
+}
+
+fn write_downloads(data: &Path, site: &Path) -> io::Result<()> {
+    let code = site.join("planetwalk.wasm");
+    if code.is_file() {
+        web_data::write_download(&site.join("code.bin"), &fs::read(&code)?)?;
+        fs::remove_file(code)?;
+    }
+    web_data::write(data, site)
 }
 
 fn report(outcome: Result<(), impl Display>, folder: &Path) -> ExitCode {

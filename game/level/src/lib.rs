@@ -32,6 +32,8 @@ pub mod tasks;
 
 #[doc(hidden)]
 pub mod read_only_io;
+#[doc(hidden)]
+pub mod web_data;
 
 mod cables;
 mod generate;

@@ -215,6 +215,7 @@ impl LevelLoader {
 
     /// Its problems are the mistakes that no longer show in its scene.
     async fn read(&self, path: &Path) -> Result<Contents, Reason> {
+        storage::fetch(path).await;
         let mut pack = pack::is_pack(path).then(|| Pack::open(path)).transpose()?;
         let bytes = pack.as_mut().map_or_else(|| file::read(path), Pack::scene_bytes)?;
         let id = LevelId::of_contents(path, &bytes);

@@ -2,7 +2,11 @@
 
 use crate::storage;
 use fyrox::{
-    asset::io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
+    asset::{
+        io::{FsResourceIo, ResourceIo, ResourceIoFuture},
+        manager::ResourceManager,
+        registry::ResourceRegistry,
+    },
     core::io::FileError,
 };
 use std::{
@@ -11,12 +15,17 @@ use std::{
     future::ready,
     io::{self, ErrorKind},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 /// Files by the paths that the engine knows them by, such as `data/sky/stars.png`.
 pub trait Files: Send + Sync + 'static {
     /// The whole of a file.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+    /// Like [`Self::read`], for files that may have to be downloaded.
+    fn load<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, io::Result<Vec<u8>>> {
+        Box::pin(ready(self.read(path)))
+    }
     /// Whether there is a file at the path.
     fn is_file(&self, path: &Path) -> bool;
     /// Whether there is a folder at the path.
@@ -43,8 +52,21 @@ impl Files for FilesInMemory {
 
 /// The engine rewrites its registry and adds `.meta` files whenever it starts, and never finishes
 /// starting if told that it cannot write. So this says that it can, and discards what is written.
+/// In a browser it is the other way round: there it loads the registry only if it cannot write.
 pub struct ReadOnlyIo<F>(pub F);
 
+impl<F: Files> ReadOnlyIo<F> {
+    /// Makes these files the engine's only ones.
+    pub fn mount(self, resources: &ResourceManager) {
+        let (io, mut state) = (Arc::new(self), resources.state());
+        state.set_resource_io(io.clone());
+        *state.resource_registry.lock() = ResourceRegistry::new(io);
+        state.update_or_load_registry();
+    }
+}
+
+/// The engine has a name for this, which in a browser is not the type that it asks for.
+type PathIter = Box<dyn Iterator<Item = PathBuf> + Send>;
 type IoFuture<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
 
 fn done<'a, T: Send + 'a>(result: io::Result<T>) -> IoFuture<'a, T> {
@@ -53,7 +75,7 @@ fn done<'a, T: Send + 'a>(result: io::Result<T>) -> IoFuture<'a, T> {
 
 impl<F: Files> ResourceIo for ReadOnlyIo<F> {
     fn can_write(&self) -> bool {
-        true
+        !cfg!(target_family = "wasm")
     }
 
     fn can_read_directories(&self) -> bool {
@@ -61,7 +83,8 @@ impl<F: Files> ResourceIo for ReadOnlyIo<F> {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> IoFuture<'a, Vec<u8>> {
-        done(self.0.read(path).map(storage::without_bom))
+        let bytes = self.0.load(path);
+        Box::pin(async { bytes.await.map(storage::without_bom).map_err(FileError::Io) })
     }
 
     fn read_directory<'a>(&'a self, path: &'a Path) -> IoFuture<'a, PathIter> {

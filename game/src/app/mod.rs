@@ -15,6 +15,7 @@ mod services;
 mod state;
 
 pub use self::launch::{AppEvent, LaunchOptions, StartMode};
+pub(crate) use self::pace::limit_catching_up;
 
 use self::{
     loaded_level::LoadedLevel,
@@ -30,6 +31,7 @@ use crate::{
     input::{Devices, InputEvent, MenuInput, Mode},
     menu::{Item, Request, Screen},
     model::{Model, Role, Transition},
+    platform,
     save::Saves,
     sound::Cue,
     thumbnails::Thumbnails,
@@ -58,6 +60,7 @@ pub struct App {
     /// `None` until the window first has the focus. A new window is told that it has lost the
     /// focus, which must not pause a level.
     has_focus: Option<bool>,
+    was_full_screen: bool,
 }
 
 impl App {
@@ -66,6 +69,7 @@ impl App {
         let is_screenshot = matches!(options.start, Some((_, StartMode::Screenshot(_))));
         let folders = storage::user_folders().filter(|_| !is_screenshot);
         let user_levels = folders.as_ref().map(|folders| LevelFolder::in_data(&folders.data));
+        let user_levels = user_levels.filter(|_| platform::HAS_USER_FOLDERS);
         let (saves, settings, progress) =
             if is_screenshot { Default::default() } else { Saves::load(folders) };
         let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
@@ -85,9 +89,19 @@ impl App {
         if let Some(menu) = state.menu_mut().filter(|_| services.saves.is_first_start) {
             menu.open(Screen::Comfort);
         }
-        let (pace, thumbnails, is_scan_due, has_focus) = Default::default();
+        let (pace, thumbnails, is_scan_due, has_focus, was_full_screen) = Default::default();
         let ui = Ui::new(font, engine);
-        Self { state, services, ui, pace, thumbnails, level_scan, is_scan_due, has_focus }
+        Self {
+            state,
+            services,
+            ui,
+            pace,
+            thumbnails,
+            level_scan,
+            is_scan_due,
+            has_focus,
+            was_full_screen,
+        }
     }
 
     pub fn on_os_event(&mut self, event: &Event<()>, engine: &mut PluginContext) {
@@ -145,6 +159,12 @@ impl App {
         let window = Vector2::from(<[u32; 2]>::from(graphics.window.inner_size())).cast();
         devices.poll(clock::now());
         devices.update_cursor(&graphics.window);
+        if platform::FOLLOWS_FULL_SCREEN {
+            let is_full_screen = graphics.window.fullscreen().is_some();
+            if mem::replace(&mut self.was_full_screen, is_full_screen) != is_full_screen {
+                model.settings.full_screen = is_full_screen;
+            }
+        }
         if let State::Title(_, backdrop @ Backdrop::NotStarted) = &mut self.state
             && graphics.window.is_visible() != Some(false)
         {

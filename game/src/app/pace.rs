@@ -2,6 +2,15 @@
 
 use planetwalk_level::clock::{self, Instant};
 
+/// The most game time, in seconds, that passes between two frames. After a longer hitch the game
+/// carries on from where it was, and a machine that cannot keep up slows down instead of freezing.
+const MAX_CATCH_UP: f32 = 0.25;
+
+/// Call in each tick.
+pub(crate) fn limit_catching_up(lag: &mut f32) {
+    *lag = lag.min(MAX_CATCH_UP);
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Pace {
     last_round: Option<Instant>,

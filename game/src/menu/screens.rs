@@ -4,6 +4,7 @@ use crate::{
     campaign::{LevelEntry, Section},
     controls::{Action, Slot},
     model::{Model, Outcome, Role, Transition},
+    platform,
     settings::{Setting, SettingsTab, comfort_settings},
 };
 use strum::IntoEnumIterator;
@@ -158,6 +159,7 @@ fn offered(buttons: &[Button], model: &Model) -> impl Iterator<Item = Item> {
             finished == all && all > 1
         }
         Button::Race | Button::Watch => model.level().is_some_and(|level| level.par.is_some()),
+        Button::Quit => platform::CAN_QUIT,
         Button::Skip => model.can_skip(),
         Button::Next => model.next_level().is_some(),
         Button::Ending => model.is_last_of_campaign(),

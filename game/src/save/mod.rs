@@ -23,7 +23,7 @@ pub use self::{
 pub use crate::medals::Medal;
 
 use self::{background_writer::BackgroundWriter, file::SaveFile};
-use crate::{controls::Layout, replay::Replay, settings::Settings};
+use crate::{controls::Layout, platform, replay::Replay, settings::Settings};
 use fyrox::core::parking_lot::Mutex;
 use planetwalk_level::storage::{self, UserFolders};
 use std::{collections::HashMap, sync::Arc};
@@ -123,7 +123,7 @@ impl Saves {
 
     /// Keeps any finished run among the user's replays.
     pub fn save_finished_run(&mut self, run: Replay) {
-        if let Some(folders) = &self.folders {
+        if let Some(folders) = self.folders.as_ref().filter(|_| platform::HAS_USER_FOLDERS) {
             let path = runs::finished_path(folders, &run);
             self.writer.queue(path, move |path| runs::write_finished(path, &run));
         }

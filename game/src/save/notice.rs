@@ -1,5 +1,6 @@
 //! What the player is told about their files.
 
+use crate::platform::SAVE_FIX;
 use std::path::PathBuf;
 
 /// Displays as a sentence or two that name the file, and the line if there is one.
@@ -21,7 +22,7 @@ pub enum SaveNotice {
         "{0}: it is from a newer version of the game, so it is left alone and this version uses {1}. Fix: update the game."
     )]
     Newer(PathBuf, String),
-    #[error("{0}: cannot save ({1}). Play goes on. Fix: make room, or let the folder be written.")]
+    #[error("{0}: cannot save ({1}). Play goes on. Fix: {SAVE_FIX}.")]
     Unwritable(PathBuf, String),
     #[error("{0}: the system names no home folder, so nothing will be saved. Fix: set HOME.")]
     NoHome(&'static str),

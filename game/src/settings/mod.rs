@@ -178,7 +178,9 @@ pub fn comfort_settings() -> impl Iterator<Item = &'static Setting> {
 
 impl SettingsTab {
     pub fn settings(self) -> impl Iterator<Item = &'static Setting> {
-        SETTINGS.iter().filter(move |setting| setting.tab == self)
+        let is_offered =
+            |key| crate::platform::SETS_FRAME_RATE || !["vsync", "frame_cap"].contains(&key);
+        SETTINGS.iter().filter(move |setting| setting.tab == self && is_offered(setting.key))
     }
 
     /// Puts all that is on this page back to its default.

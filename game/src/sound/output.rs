@@ -1,6 +1,7 @@
 //! The stream to the sound device. The engine's own buffers about 0.1 s, so the game opens another.
 
 use super::mixer::Mixer;
+use crate::platform::SOUND_BLOCK_MILLISECONDS;
 use cpal::{
     BufferSize, Stream, StreamConfig, StreamError, SupportedBufferSize,
     traits::{DeviceTrait, HostTrait, StreamTrait},
@@ -19,8 +20,6 @@ use std::{
     time::Duration,
 };
 
-/// The length of a block, in milliseconds. The device buffers two.
-const BLOCK_MILLISECONDS: u32 = 12;
 /// The time between two tries at opening a device.
 const RETRY_INTERVAL: Duration = Duration::from_secs(3);
 
@@ -81,7 +80,7 @@ fn open(mixer: Arc<Mutex<Mixer>>) -> Result<Playing, Box<dyn Error>> {
     let device = cpal::default_host().default_output_device().ok_or("there is none")?;
     let usual = device.default_output_config()?;
     let (channels, rate) = (usual.channels(), usual.sample_rate());
-    let mut block = rate * BLOCK_MILLISECONDS / 1000;
+    let mut block = rate * SOUND_BLOCK_MILLISECONDS / 1000;
     if let SupportedBufferSize::Range { min, max } = *usual.buffer_size() {
         block = block.max(min).min(max);
     }

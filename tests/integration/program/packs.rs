@@ -94,7 +94,11 @@ fn the_pack_of_version_1_opens_whole() {
     assert_eq!((&*listing.title, &*listing.author), ("Red moon", "Planetwalk's tests"));
     assert_eq!((listing.medals.gold, listing.medals.silver), (Some(2.5), None));
     assert_eq!(listing.version, level.id().contents);
-    assert!(colour_shares(&pack::picture(FIXTURE.as_ref(), u64::MAX).unwrap())[0] > 0.05);
+    assert!(
+        colour_shares(
+            &planetwalk_level::tasks::wait(pack::picture(FIXTURE.as_ref(), u64::MAX)).unwrap()
+        )[0] > 0.05
+    );
 
     let (par, mut trial) = (Replay::load(FIXTURE).unwrap(), Trial::start(level));
     trial.play(par.commands());

@@ -3,6 +3,7 @@
 mod folder;
 mod sections;
 mod stardust_id;
+mod summary;
 
 pub use self::{folder::LevelFolder, stardust_id::StardustId};
 
@@ -11,6 +12,7 @@ use crate::{
     pack::{self, MedalTimes, Pack},
     replay::{LevelId, StateHash},
     rules::{BonusLevel, LevelInfo, Stardust, Tune},
+    storage,
     validate::{Limit, file, prescan, records::BASES, visitor::value},
 };
 use fyrox::core::{TypeUuidProvider, visitor::Visit};
@@ -58,7 +60,10 @@ pub struct Listing {
 impl Listing {
     /// Reads what a level's file says of itself.
     pub fn of_file(path: PathBuf) -> Self {
-        if !pack::is_pack(&path) {
+        if storage::needs_fetch(&path) {
+            let summary = storage::read(&Self::summary_file(&path), u64::MAX).unwrap_or_default();
+            return Self::of_summary(path.clone(), &summary).unwrap_or(Self::unread(path));
+        } else if !pack::is_pack(&path) {
             let bytes = file::read(&path).unwrap_or_default();
             return Self::of_scene(path, bytes);
         }

@@ -1,7 +1,7 @@
 //! What a piece of stardust is known by, from one version of its level to the next.
 
 use planetwalk_motion::math::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The name of the prefab, which says nothing about which piece it is.
 const DEFAULT_NAME: &str = "Stardust";
@@ -10,7 +10,7 @@ const DEFAULT_NAME: &str = "Stardust";
 /// and its place, as in `Stardust at 5.0 1.0 3.0`.
 ///
 /// The engine's own ids will not do: all instances of a prefab share one.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StardustId(String);
 
 impl StardustId {

@@ -51,10 +51,14 @@ pub(crate) fn scene_bytes(level: &Path) -> Result<Vec<u8>, Reason> {
 }
 
 /// A level's picture, not yet decoded: the one in its pack, or the PNG beside it.
-pub fn picture(level: &Path, max_bytes: u64) -> Option<Vec<u8>> {
+pub async fn picture(level: &Path, max_bytes: u64) -> Option<Vec<u8>> {
     match is_pack(level) {
         true => Pack::open(level).ok()?.read(PICTURE, max_bytes).ok(),
-        false => storage::read(&storage::beside(level, "png"), max_bytes).ok(),
+        false => {
+            let file = storage::beside(level, "png");
+            storage::fetch(&file).await;
+            storage::read(&file, max_bytes).ok()
+        }
     }
 }
 

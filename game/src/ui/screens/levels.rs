@@ -134,7 +134,11 @@ impl ScreenView<'_, '_> {
         let users = self.model.catalogue.users.as_ref().filter(|_| section == Section::Yours);
         self.canvas.border(centred(middle, at(720.0, 160.0)), 16.0, 1.5, FAINT);
         let Some(folder) = users else {
-            self.canvas.text("There are no levels here.", middle, BODY.centred());
+            let text = match section == Section::Yours && !crate::platform::HAS_USER_FOLDERS {
+                true => "Level packs and your own levels need the desktop game.",
+                false => "There are no levels here.",
+            };
+            self.canvas.text(text, middle, BODY.centred());
             return;
         };
         if !self.model.catalogue.has_read_users {

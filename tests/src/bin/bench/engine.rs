@@ -2,13 +2,8 @@
 
 use super::Side;
 use fyrox::{
-    core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        visitor::prelude::*,
-    },
-    plugin::error::GameResult,
+    core::{algebra::Vector3, pool::Handle},
     scene::{Scene, graph::Graph, node::Node, rigidbody::RigidBodyType},
-    script::{ScriptContext, ScriptTrait},
 };
 use planetwalk_kit::{
     Angle, Axis, Command, FieldShape, GravityBody, GravityField, RigidbodyWalker,
@@ -17,13 +12,11 @@ use planetwalk_tests::{
     Sim,
     parts::{self, at, cuboid},
 };
-use std::{hint::black_box, time::Duration};
+use std::time::Duration;
 
 const PROPS: usize = 1000;
 /// The distance between two fields.
 const SPACING: f32 = 30.0;
-/// More bytes than a processor's caches hold.
-const CACHE_SIZE: usize = 128 << 20;
 
 pub fn props_awake() -> [Side; 2] {
     [true, false].map(|has_kit| props(has_kit, false))
@@ -33,32 +26,9 @@ pub fn props_asleep() -> [Side; 2] {
     [true, false].map(|has_kit| props(has_kit, true))
 }
 
-/// The engine's own part of the large level's tick empties the processor's caches, which makes
-/// whatever follows slower. So both levels have them emptied, and only the kit's work differs.
+/// The engine's own pass over the large level empties the processor's caches, as it would in a game.
 pub fn level_growth() -> [Side; 2] {
-    [500, 50].map(|islands| level(islands, CACHE_SIZE))
-}
-
-/// The same with the caches left alone, so the small level keeps much of its memory in them.
-pub fn level_growth_cached() -> [Side; 2] {
-    [500, 50].map(|islands| level(islands, 0))
-}
-
-/// Writes through its ballast on every tick. As a script it runs on the engine's own core, whose
-/// caches are the ones that matter, and outside the time that is measured.
-#[derive(Visit, Reflect, Clone, Debug, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "0c1f6a52-7d0e-4b8b-a7c3-55e2d9b41a20")]
-#[reflect(hide_all)]
-struct Sweeper {
-    #[visit(skip)]
-    ballast: Vec<u8>,
-}
-
-impl ScriptTrait for Sweeper {
-    fn on_update(&mut self, _: &mut ScriptContext) -> GameResult {
-        black_box(&mut self.ballast).iter_mut().step_by(64).for_each(|byte| *byte ^= 1);
-        Ok(())
-    }
+    [500, 50].map(level)
 }
 
 /// The middle of the top of a numbered island, on a grid that is ten wide.
@@ -125,9 +95,8 @@ fn props(has_kit: bool, may_sleep: bool) -> Side {
     })
 }
 
-/// Twenty tiles and a field for each island, and a walker that circles on the first. In each
-/// tick, `ballast` bytes are written.
-fn level(islands: usize, ballast: usize) -> Side {
+/// Twenty tiles and a field for each island, and a walker that circles on the first.
+fn level(islands: usize) -> Side {
     let mut scene: Scene = parts::scene();
     let graph = &mut scene.graph;
     for top in (0..islands).map(island) {
@@ -145,8 +114,6 @@ fn level(islands: usize, ballast: usize) -> Side {
     }
     let walker = parts::person(graph, "walker", at(-3.0, 0.0, 0.0), RigidBodyType::Dynamic);
     graph[walker].add_script(RigidbodyWalker::default());
-    let sweeper = parts::pivot(graph, "sweeper", at(0.0, 0.0, 0.0));
-    graph[sweeper].add_script(Sweeper { ballast: vec![0; ballast] });
     let circle =
         Command { forward: Axis::FULL, turn: Angle::from_degrees(1.5), ..Command::default() };
     let mut sim = Sim::new(scene);

@@ -4,22 +4,26 @@
 mod crowd;
 mod editor;
 mod engine;
+mod hitch;
+mod line;
 mod motor;
 mod probe;
 mod replay;
+mod rig;
 mod route;
 mod soak;
 mod window;
 
 use clap::{Parser, ValueEnum};
+use line::{Line, line};
 use probe::Role;
 use std::{
     process::{Command, ExitCode, Stdio},
     time::Duration,
 };
 
-/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each.
-/// docs/performance.md gives their units. All of them take about half an hour on two cores.
+/// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each. Exits with 1
+/// if any misses its target. docs/performance.md gives their units. All of them take about half an hour on two cores.
 #[derive(Parser)]
 #[command(name = "./run bench")]
 struct Arguments {
@@ -40,7 +44,7 @@ struct Benchmark {
     prepare: fn() -> [Side; 2],
 }
 
-const BENCHMARKS: [Benchmark; 11] = [
+const BENCHMARKS: [Benchmark; 10] = [
     Benchmark { name: "motor_ball", prepare: motor::ball },
     Benchmark { name: "motor_mesh", prepare: motor::mesh },
     Benchmark { name: "motor_mesh_field", prepare: motor::mesh_field },
@@ -49,7 +53,6 @@ const BENCHMARKS: [Benchmark; 11] = [
     Benchmark { name: "props_awake", prepare: engine::props_awake },
     Benchmark { name: "props_asleep", prepare: engine::props_asleep },
     Benchmark { name: "level_growth", prepare: engine::level_growth },
-    Benchmark { name: "level_growth_cached", prepare: engine::level_growth_cached },
     Benchmark { name: "replay", prepare: replay::headless },
     Benchmark { name: "editor_update", prepare: editor::update },
 ];
@@ -58,12 +61,14 @@ const BENCHMARKS: [Benchmark; 11] = [
 struct Suite {
     /// What its lines begin with.
     names: &'static [&'static str],
-    run: fn() -> Vec<String>,
+    run: fn() -> Vec<Line>,
 }
 
-const SUITES: [Suite; 7] = [
+const SUITES: [Suite; 9] = [
     Suite { names: &["frame", "memory"], run: window::frame_and_memory },
     Suite { names: &["startup"], run: window::startup },
+    Suite { names: &["hitch"], run: hitch::lines },
+    Suite { names: &["draw_calls", "triangles"], run: window::draw_calls },
     Suite { names: &["soak_loads"], run: window::loads },
     Suite { names: &["soak_trials"], run: soak::trials },
     Suite { names: &[route::NAME], run: route::lines },
@@ -85,17 +90,20 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn line(name: &str, [ours, baseline]: [f64; 2]) -> String {
-    format!("{name} {ours:.2} {baseline:.2} {:.3}", ours / baseline)
-}
-
 /// Runs a benchmark in a process of its own, so that it does not inherit another's scattered heap.
-fn run_apart(benchmark: &Benchmark) -> String {
+fn run_apart(benchmark: &Benchmark) -> Line {
     eprintln!("running {}", benchmark.name);
     let mut child = Command::new(std::env::current_exe().expect("this program's path"));
     let output = child.args(["--alone", benchmark.name]).stderr(Stdio::inherit()).output();
     let output = output.ok().filter(|output| output.status.success()).expect("a benchmark failed");
-    String::from_utf8_lossy(&output.stdout).lines().last().unwrap_or_default().to_owned()
+    let output = String::from_utf8_lossy(&output.stdout);
+    line(benchmark.name, numbers(output.lines().last().unwrap_or_default()))
+}
+
+/// The numbers that another process has printed on one line.
+fn numbers<const COUNT: usize>(text: &str) -> [f64; COUNT] {
+    let numbers: Vec<_> = text.split(' ').map(|it| it.parse().expect("a number")).collect();
+    numbers.try_into().expect("as many numbers as were asked for")
 }
 
 fn main() -> ExitCode {
@@ -106,7 +114,8 @@ fn main() -> ExitCode {
     }
     let Arguments { prefix, alone } = Arguments::parse();
     if let Some(benchmark) = BENCHMARKS.iter().find(|b| alone && b.name == prefix) {
-        println!("{}", line(benchmark.name, measure((benchmark.prepare)())));
+        let [ours, baseline] = measure((benchmark.prepare)());
+        println!("{ours} {baseline}");
         return ExitCode::SUCCESS;
     }
     let mut lines: Vec<_> =
@@ -119,6 +128,8 @@ fn main() -> ExitCode {
         eprintln!("error: no benchmark starts with \"{prefix}\". They are: {}", names.join(", "));
         return ExitCode::from(2);
     }
-    println!("{}", lines.join("\n"));
-    ExitCode::SUCCESS
+    lines.iter().for_each(|line| println!("{line}"));
+    let misses: Vec<_> = lines.iter().filter_map(Line::miss).collect();
+    misses.iter().for_each(|miss| eprintln!("{miss}"));
+    ExitCode::from(u8::from(!misses.is_empty()))
 }

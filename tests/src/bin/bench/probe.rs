@@ -1,5 +1,6 @@
 //! The programs whose windows are measured, the game and one cube, and the plugins that do it.
 
+use crate::hitch::HitchProbe;
 use clap::ValueEnum;
 use fyrox::{
     core::{algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -34,17 +35,32 @@ const SETTLING: u32 = 2;
 pub enum Role {
     TimedGame,
     MemoryGame,
+    HitchGame,
+    QuickHitchGame,
     Cube,
 }
 
-/// Prints an empty line once the first frame is on screen, and another once a scene is. Then, for
-/// each line that it reads, it times a frame a few seconds on, and prints its milliseconds and the
-/// peak memory in megabytes.
+/// What [`Probe`] says of a frame.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub milliseconds: f64,
+    pub peak_megabytes: f64,
+    pub draw_calls: f64,
+    pub triangles: f64,
+}
+
+impl From<[f64; 4]> for Frame {
+    fn from([milliseconds, peak_megabytes, draw_calls, triangles]: [f64; 4]) -> Self {
+        Self { milliseconds, peak_megabytes, draw_calls, triangles }
+    }
+}
+
+/// Prints a line once a scene is on screen. Then, for each line that it reads, it times a frame a
+/// few seconds on, and prints the numbers of a [`Frame`].
 #[derive(Clone, Debug, Default, Visit, Reflect)]
 #[reflect(hide_all)]
 struct Probe {
-    /// The frames drawn in a visible window, and those of them that had a scene.
-    shown_frames: u32,
+    /// The frames drawn in a visible window that had a scene.
     frames: u32,
     to_skip: u32,
     /// Frames since the last ticks were skipped.
@@ -69,6 +85,8 @@ pub fn play(role: Role) -> ExitCode {
         Role::MemoryGame => {
             executor::main_with(|executor| executor.add_plugin(MemoryProbe::default()))
         }
+        Role::HitchGame => executor::main_with(|it| it.add_plugin(HitchProbe::new(false))),
+        Role::QuickHitchGame => executor::main_with(|it| it.add_plugin(HitchProbe::new(true))),
         Role::Cube => show_cube(),
     }
 }
@@ -113,19 +131,18 @@ impl Plugin for Probe {
         if context.graphics_context.as_initialized_ref().window.is_visible() == Some(false) {
             return Ok(());
         }
-        self.shown_frames += 1;
-        if self.shown_frames == 2 {
-            println!();
-        }
         if self.to_skip > 0 || !context.scenes.iter().any(|scene| *scene.enabled) {
             return Ok(());
         }
         self.frames += 1;
         if self.frames == 2 {
-            reply("");
+            reply("0");
         }
         if let Some(began) = self.began.take() {
-            reply(&format!("{} {}", began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM")));
+            let (time, memory) = (began.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM"));
+            let drawn =
+                context.graphics_context.as_initialized_ref().renderer.get_statistics().geometry;
+            reply(&format!("{time} {memory} {} {}", drawn.draw_calls, drawn.triangles_rendered));
             self.to_skip = SKIPPED;
             self.drawn = 0;
         } else if self.drawn == SETTLING {

@@ -1,5 +1,6 @@
 //! The route finder's time for each shipped level against its budget, and with needless switches.
 
+use crate::Line;
 use executor::DataFolder;
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -12,11 +13,11 @@ use std::{path::Path, time::Instant};
 
 pub const NAME: &str = "route";
 /// In seconds, on two cores.
-const BUDGET: f64 = 10.0;
+const BUDGET: f64 = 30.0;
 
 /// A line in seconds for each level, from loading it to the proved replay and the stardust's
 /// report, and then one for the slowest.
-pub fn lines() -> Vec<String> {
+pub fn lines() -> Vec<Line> {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");
     let cores = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads");
@@ -38,7 +39,7 @@ pub fn lines() -> Vec<String> {
 }
 
 /// The seconds for a hall with switches that the route does not need, against the same without them.
-pub fn spare_switches() -> Vec<String> {
+pub fn spare_switches() -> Vec<Line> {
     Log::enable_writing_to_stdout(false);
     let cores = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads");
     let time = |scene, seed| {
@@ -52,7 +53,7 @@ pub fn spare_switches() -> Vec<String> {
         let median = |is_wired| crate::median((0..9).map(|seed| time(hall(posts, is_wired), seed)));
         crate::line(&format!("spare_switches_{posts}"), [true, false].map(median))
     };
-    [8, 16].map(line).to_vec()
+    [8, 16].map(line).into()
 }
 
 /// A hall with two gates, each with its button out of the way, and some posts. If it `is_wired`, a

@@ -1,5 +1,6 @@
 //! Long runs that look for what only time shows: a panic, a number gone bad, or a leak.
 
+use crate::Line;
 use crate::{line, probe::megabytes};
 use executor::DataFolder;
 use fastrand::Rng;
@@ -17,7 +18,7 @@ pub const LOADS: usize = 200;
 const WARM_UP: usize = 2;
 
 /// A line for each level, of the ticks that stayed finite against the ticks that were run.
-pub fn ticks() -> Vec<String> {
+pub fn ticks() -> Vec<Line> {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");
     let levels = data.levels().listings();
@@ -30,7 +31,7 @@ pub fn ticks() -> Vec<String> {
 }
 
 /// Loads the levels in turn with no window, and tries each on an engine of its own.
-pub fn trials() -> Vec<String> {
+pub fn trials() -> Vec<Line> {
     Log::enable_writing_to_stdout(false);
     let data = DataFolder::find().expect("the game's data");
     let (loader, levels) = (data.loader(), data.levels().paths());

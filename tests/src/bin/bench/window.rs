@@ -2,59 +2,44 @@
 //! the game against itself, after many levels.
 
 use crate::{
-    line, median,
-    probe::{ROLE, Role},
+    Line, line, median,
+    probe::{Frame, Role},
+    rig::{self, Program, Rig},
     soak,
 };
-use clap::ValueEnum;
-use executor::DataFolder;
-use planetwalk_tests::desktop::{Desktop, Process};
-use std::{
-    env,
-    ffi::OsStr,
-    io::{BufRead, BufReader, Lines, Write},
-    iter,
-    process::{ChildStdout, Command, Stdio},
-    time::Instant,
-};
-use tempfile::TempDir;
+use std::{ffi::OsStr, iter, path::Path, time::Instant};
 
 const STARTS: usize = 7;
+/// The size of the cube's window.
+const FULL_SIZE: &str = "--window=1280x720";
+/// For what does not depend on the number of pixels.
+pub const SMALL_SIZE: &str = "--window=320x180";
+pub const LOW_QUALITY: &str = "--quality=low";
 
-type Replies = Lines<BufReader<ChildStdout>>;
-
-/// A display, and a home for the files that the programs write.
-struct Rig {
-    /// Only where there is no real one.
-    desktop: Option<Desktop>,
-    home: TempDir,
+/// Starts a program, and waits until it has shown its scene.
+fn launch(rig: &Rig, role: Role, arguments: &[&OsStr]) -> Program {
+    let mut program = rig.start(role, arguments);
+    program.read::<1>().expect("the window did not open");
+    program
 }
 
-/// A program that has drawn its scene, and waits for its turn.
-struct Program {
-    process: Process,
-    replies: Replies,
-    /// Milliseconds from the launch to the first frame, and to the first with a scene in it.
-    start: [f64; 2],
+/// The arguments for watching a replay.
+pub fn watching<'a>(replay: &'a Path, quality: &'a str, size: &'a str) -> [&'a OsStr; 4] {
+    ["replay".as_ref(), replay.as_ref(), quality.as_ref(), size.as_ref()]
 }
 
 /// A line for each level's frame, and then those of the slowest and the largest level.
-pub fn frame_and_memory() -> Vec<String> {
+pub fn frame_and_memory() -> Vec<Line> {
     let (rig, mut lines, mut levels) = (Rig::new(), Vec::new(), Vec::new());
-    for level in DataFolder::find().expect("the game's data").levels().listings() {
-        let par = level.path.with_extension("replay");
-        if par.exists() {
-            eprintln!("running frame_{}", level.name);
-            let [replay, low, size] =
-                ["replay", "--quality=low", "--window=1280x720"].map(OsStr::new);
-            let watching = [replay, par.as_os_str(), low, size];
-            let [mut game, mut cube] =
-                [rig.launch(Role::TimedGame, &watching), rig.launch(Role::Cube, &[])];
-            let turns: Vec<_> = iter::from_fn(|| Some([game.frame()?, cube.frame()?])).collect();
-            let frame = [0, 1].map(|side| median(turns.iter().map(|turn| turn[side][0])));
-            lines.push(line(&format!("frame_{}", level.name), frame));
-            levels.push([frame, turns.last().expect("a frame").map(|[_, memory]| memory)]);
-        }
+    for (name, par) in rig::par_runs() {
+        eprintln!("running frame_{name}");
+        let mut game = launch(&rig, Role::TimedGame, &watching(&par, LOW_QUALITY, FULL_SIZE));
+        let mut cube = launch(&rig, Role::Cube, &[]);
+        let turn = || Some([game.ask()?, cube.ask()?].map(Frame::from));
+        let turns: Vec<_> = iter::from_fn(turn).collect();
+        let frame = [0, 1].map(|side| median(turns.iter().map(|turn| turn[side].milliseconds)));
+        lines.push(line(&format!("frame_{name}"), frame));
+        levels.push([frame, turns.last().expect("a frame").map(|it| it.peak_megabytes)]);
     }
     for (index, name) in ["frame", "memory"].into_iter().enumerate() {
         let sides = levels.iter().map(|level| level[index]);
@@ -64,95 +49,48 @@ pub fn frame_and_memory() -> Vec<String> {
     lines
 }
 
-pub fn startup() -> Vec<String> {
+/// For each level at high quality, the most in any frame against the median frame.
+pub fn draw_calls() -> Vec<Line> {
     let rig = Rig::new();
-    let start = |_| [Role::TimedGame, Role::Cube].map(|role| rig.launch(role, &[]).start);
-    let starts: Vec<_> = (0..STARTS).map(start).collect();
-    let sides = |moment: usize| [0, 1].map(|side| median(starts.iter().map(|it| it[side][moment])));
-    vec![line("startup", sides(0)), line("startup_backdrop", sides(1))]
+    let count = |(name, par): (String, std::path::PathBuf)| {
+        eprintln!("running draw_calls_{name}");
+        let mut game = launch(&rig, Role::TimedGame, &watching(&par, "--quality=high", SMALL_SIZE));
+        let frames: Vec<_> = iter::from_fn(|| game.ask().map(Frame::from)).collect();
+        let of = |kind: &str, count: fn(&Frame) -> f64| {
+            let most = frames.iter().map(count).fold(0.0, f64::max);
+            line(&format!("{kind}_{name}"), [most, median(frames.iter().map(count))])
+        };
+        [of("draw_calls", |it| it.draw_calls), of("triangles", |it| it.triangles)]
+    };
+    rig::par_runs().flat_map(count).collect()
+}
+
+pub fn startup() -> Vec<Line> {
+    let rig = Rig::new();
+    let time = |role| {
+        let began = Instant::now();
+        let _program = launch(&rig, role, &[FULL_SIZE.as_ref()]);
+        began.elapsed().as_secs_f64() * 1e3
+    };
+    let starts: Vec<_> = (0..STARTS).map(|_| [Role::TimedGame, Role::Cube].map(time)).collect();
+    vec![line("startup", [0, 1].map(|side| median(starts.iter().map(|it| it[side]))))]
 }
 
 /// Goes round the campaign through the pause menu's list of levels, with real keys.
-pub fn loads() -> Vec<String> {
-    /// The levels in a row of that list.
-    const ACROSS: usize = 7;
-    if !cfg!(target_os = "linux") {
-        return Vec::new();
-    }
+pub fn loads() -> Vec<Line> {
+    let Some(rig) = Rig::with_keyboard() else { return Vec::new() };
     eprintln!("running soak_loads");
-    let listings = DataFolder::find().expect("the game's data").levels().listings();
-    let levels =
-        listings.iter().filter(|it| !it.is_playground && it.stardust_needed.is_none()).count();
-    let rig = Rig { desktop: Some(Desktop::managed()), ..Rig::new() };
-    let (_game, mut replies) =
-        rig.start(Role::MemoryGame, &["--window=320x180", "--quality=low"].map(OsStr::new));
-    let desktop = rig.desktop.as_ref().expect("given above");
-    let mut read_memory =
-        || replies.next().expect("the game quit").expect("text").parse().expect("MB");
+    let levels = rig::campaign_length();
+    let mut game = rig.start(Role::MemoryGame, &[SMALL_SIZE, LOW_QUALITY].map(OsStr::new));
+    let mut read_memory = || game.read::<1>().expect("the game quit")[0];
     read_memory();
-    desktop.xdotool("key Return");
+    rig.press("Return");
     read_memory();
     let load = |count: usize| {
-        // The path has two rows, and turns back at the end of the first.
-        let step = match count % levels {
-            0 => "Up",
-            ACROSS => "Down",
-            1..ACROSS => "Right",
-            _ => "Left",
-        };
-        // The second Return is for a level that is locked.
-        desktop.xdotool(&format!("key Escape Down Down Down Return {step} Return Return"));
+        rig.open_list();
+        rig.choose_next_level(count % levels);
         read_memory()
     };
     let memory: Vec<_> = (1..=soak::LOADS).map(load).collect();
-
     vec![line("soak_loads", soak::last_and_first(&memory, levels))]
-}
-
-impl Rig {
-    fn new() -> Self {
-        let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| env::var_os(it).is_some());
-        let is_needed = cfg!(target_os = "linux") && !has_display;
-        let desktop = is_needed.then(|| Desktop::bare(&["-screen", "0", "1280x720x24"]));
-        let home = TempDir::new().expect("a temporary folder");
-        // The baseline has no cap on its frames.
-        std::fs::write(home.path().join("settings.toml"), "frame_cap = 390\n")
-            .expect("room for it");
-        Self { desktop, home }
-    }
-
-    fn start(&self, role: Role, arguments: &[&OsStr]) -> (Process, Replies) {
-        let role = role.to_possible_value().expect("none is skipped");
-        let mut program = Command::new(env::current_exe().expect("this program's path"));
-        program.env(ROLE, role.get_name()).args(arguments).current_dir(self.home.path());
-
-        program.env("PLANETWALK_HOME", self.home.path());
-        program.envs(self.desktop.iter().map(|desktop| ("DISPLAY", &desktop.name)));
-
-        program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut process = Process::start(&mut program);
-        let replies = BufReader::new(process.0.stdout.take().expect("piped above")).lines();
-        (process, replies)
-    }
-
-    fn launch(&self, role: Role, arguments: &[&OsStr]) -> Program {
-        let began = Instant::now();
-        let (process, mut replies) = self.start(role, arguments);
-        let start = [(); 2].map(|()| {
-            replies.next().expect("the window did not open").expect("text");
-            began.elapsed().as_secs_f64() * 1e3
-        });
-        Program { process, replies, start }
-    }
-}
-
-impl Program {
-    /// The milliseconds of a frame, and the peak megabytes so far. `None` once the program has
-    /// ended.
-    fn frame(&mut self) -> Option<[f64; 2]> {
-        writeln!(self.process.0.stdin.as_ref()?).ok()?;
-        let reply = self.replies.next()?.ok()?;
-        let (time, memory) = reply.split_once(' ')?;
-        Some([time.parse().ok()?, memory.parse().ok()?])
-    }
 }

@@ -1,25 +1,18 @@
-//! The one place that reads, writes, lists and removes files, and knows the user's folders.
-//!
-//! Files that are embedded in the program have paths too, under [`CARRIED`], so the rest of the
-//! game reads them like any other.
-#![expect(clippy::disallowed_methods, reason = "this is where files are touched")]
+//! Files on a disk, and those that are embedded in the program.
 
+use super::{CARRIED, Reader, Stamp, UserFolders};
 use directories::ProjectDirs;
 use include_dir::{Dir, DirEntry};
 use std::{
     env,
     fs::{self, File},
-    io::{self, BufReader, Cursor, ErrorKind, Read, Seek, Write},
+    io::{self, BufReader, Cursor, ErrorKind, Write},
     path::{Path, PathBuf},
     sync::OnceLock,
     thread,
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
-/// The path that stands for the embedded data folder.
-pub const CARRIED: &str = "(built in)/data";
-/// The byte order mark of UTF-8.
-pub const BOM: &[u8] = "\u{feff}".as_bytes();
 /// Starts the name of a file that is still being written.
 const DRAFT_PREFIX: &str = ".planetwalk-draft-";
 /// An older draft was left by a game that was killed. A newer one may be a running game's.
@@ -30,17 +23,6 @@ const RENAME_TRIES: u32 = 20;
 const RENAME_INTERVAL: Duration = Duration::from_millis(50);
 
 static FOLDER: OnceLock<&Dir> = OnceLock::new();
-
-/// The game's folders among the user's own. They need not exist yet.
-#[derive(Clone, Debug)]
-pub struct UserFolders {
-    /// For the settings.
-    pub config: PathBuf,
-    /// For progress, replays and the user's levels.
-    pub data: PathBuf,
-    /// For the log.
-    pub state: PathBuf,
-}
 
 /// The folder that `PLANETWALK_HOME` names, or else the system's. `None` if it names no home folder.
 pub fn user_folders() -> Option<UserFolders> {
@@ -66,10 +48,13 @@ fn embedded(path: &Path) -> Option<DirEntry<'static>> {
     if is_root { Some(DirEntry::Dir(root.clone())) } else { root.get_entry(inside).cloned() }
 }
 
-/// A file that is open for reading.
-pub trait Reader: Read + Seek + Send {}
+/// Makes a file ready to be read. Here every file is.
+pub async fn fetch(_: &Path) {}
 
-impl<T: Read + Seek + Send> Reader for T {}
+/// Whether a file cannot be read until [`fetch`] has been awaited.
+pub fn needs_fetch(_: &Path) -> bool {
+    false
+}
 
 /// Opens an ordinary file, and gives its length.
 ///
@@ -94,50 +79,10 @@ pub fn open(path: &Path, max_bytes: u64) -> io::Result<(Box<dyn Reader>, u64)> {
     Ok((Box::new(BufReader::new(File::open(path)?)), kind.len()))
 }
 
-/// The whole of an ordinary file.
-///
-/// # Errors
-/// Those of [`open`].
-pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
-    let (file, length) = open(path, max_bytes)?;
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(max_bytes).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Drops the byte order mark that some text editors put first.
-pub fn without_bom(mut bytes: Vec<u8>) -> Vec<u8> {
-    if bytes.starts_with(BOM) {
-        bytes.drain(..BOM.len());
-    }
-    bytes
-}
-
-/// What changes when a file does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stamp {
-    modified: Option<SystemTime>,
-    length: u64,
-}
-
 /// Stamps are in the order of writing. An embedded file has none, and nor does a missing one.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
     Some(Stamp { modified: file.modified().ok(), length: file.len() })
-}
-
-/// The file of the same name with this extension, in whichever letter case it has.
-pub fn beside(path: &Path, extension: &str) -> PathBuf {
-    let plain = path.with_extension(extension);
-    if is_file(&plain) {
-        return plain;
-    }
-    let is_it = |other: &PathBuf| {
-        other.file_stem() == path.file_stem()
-            && other.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
-    };
-    let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-    list(folder).into_iter().flatten().filter(is_it).min().unwrap_or(plain)
 }
 
 /// Whether there is an ordinary file at the path.

@@ -1,8 +1,4 @@
-//! The one place that starts background work, or waits for it.
-//!
-//! Work is async and never blocks on other work, so that a platform with no threads can run it on
-//! its event loop.
-#![expect(clippy::disallowed_methods, reason = "this is where background work starts")]
+//! Each task has a thread.
 
 use fyrox::core::futures::executor::block_on;
 use std::{
@@ -29,10 +25,4 @@ impl<T: Send + 'static> Task<T> {
     pub fn join(self) -> T {
         self.0.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     }
-}
-
-/// Blocks until a future is ready. This is for commands, tools and the published blocking calls,
-/// and never for a running game.
-pub fn wait<T>(future: impl Future<Output = T>) -> T {
-    block_on(future)
 }

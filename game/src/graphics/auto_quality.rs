@@ -2,6 +2,8 @@
 //!
 //! The engine does not name the driver, and a name would not tell a weak card from a strong one.
 
+use super::WaitForCard;
+use crate::settings::Quality;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
@@ -10,7 +12,6 @@ use fyrox::{
     renderer::Renderer,
     scene::{EnvironmentLightingSource, Scene, base::BaseBuilder, camera::CameraBuilder},
 };
-use planetwalk_game::settings::Quality;
 use planetwalk_level::clock;
 use std::time::Duration;
 
@@ -23,7 +24,11 @@ const SCENE_BUDGET: Duration = Duration::from_millis(13);
 const FEWEST_ROWS: f32 = 540.0;
 
 /// Makes a window that has not been seen yet smaller, if even an empty scene is slow to draw in it.
-pub fn shrink_if_slow(graphics: &mut InitializedGraphicsContext, resources: &ResourceManager) {
+pub fn shrink_if_slow(
+    graphics: &mut InitializedGraphicsContext,
+    resources: &ResourceManager,
+    wait: WaitForCard,
+) {
     // Wayland hides no window, and would not tell the renderer of its new size.
     if graphics.window.is_visible() != Some(false) {
         return;
@@ -32,7 +37,7 @@ pub fn shrink_if_slow(graphics: &mut InitializedGraphicsContext, resources: &Res
     empty.set_skybox(None);
     empty.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
     CameraBuilder::new(BaseBuilder::new()).build(&mut empty.graph);
-    let mut draw = || time_frame(&mut graphics.renderer, (Handle::NONE, &empty), resources);
+    let mut draw = || time_frame(&mut graphics.renderer, (Handle::NONE, &empty), resources, wait);
     draw();
     let frame = draw();
     Log::info(format!("An empty frame took {frame:.1?}."));
@@ -45,12 +50,11 @@ pub fn shrink_if_slow(graphics: &mut InitializedGraphicsContext, resources: &Res
 /// a second. Returns the render scale for that.
 pub fn choose(
     renderer: &mut Renderer,
-    level: (Handle<Scene>, &Scene),
     scale: f32,
-    resources: &ResourceManager,
+    time_frame: impl Fn(&mut Renderer) -> Duration,
 ) -> f32 {
     Quality::Low.apply(renderer);
-    let mut draw = || time_frame(renderer, level, resources);
+    let mut draw = || time_frame(renderer);
     draw();
     // A frame that is slow by far need not be timed again.
     let first = draw();
@@ -79,10 +83,11 @@ pub fn time_frame(
     renderer: &mut Renderer,
     (handle, scene): (Handle<Scene>, &Scene),
     resources: &ResourceManager,
+    wait: WaitForCard,
 ) -> Duration {
     let start = clock::now();
     Log::verify(renderer.render_scene(handle, scene, 0.0, 0.0, resources));
-    renderer.server.finish();
+    wait(renderer);
     clock::now() - start
 }
 

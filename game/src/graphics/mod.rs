@@ -1,0 +1,132 @@
+//! Applying the settings for quality, render scale and full screen, on the desktop and in a browser.
+
+mod auto_quality;
+mod render_scale;
+
+use self::render_scale::RenderScale;
+use crate::settings::{Quality, Settings};
+use fyrox::{
+    dpi::PhysicalSize, engine::InitializedGraphicsContext, plugin::PluginContext,
+    renderer::Renderer, window::Fullscreen,
+};
+use planetwalk_level::clock::{self, Instant};
+use std::time::Duration;
+
+/// A level is timed again once the window has kept its new size for this long.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
+
+/// Returns once the graphics card has drawn all that it was given.
+pub type WaitForCard = fn(&Renderer);
+
+/// What overrules the settings until the player changes them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overrides {
+    /// In place of the setting.
+    pub quality: Option<Quality>,
+    /// Whether the window must keep the size that it opens with.
+    pub keeps_size: bool,
+}
+
+/// The program's plugin owns this, and passes on the settings and the window's size.
+#[derive(Debug)]
+pub struct Graphics {
+    overrides: Overrides,
+    wait: WaitForCard,
+    /// `None` until the game has started.
+    settings: Option<Settings>,
+    is_auto: bool,
+    /// When the quality is next to be chosen, by timing a level.
+    measure_at: Option<Instant>,
+    measured_size: (u32, u32),
+    /// The render scale that timing chose.
+    auto_scale: f32,
+    render_scale: RenderScale,
+    has_drawn: bool,
+}
+
+impl Graphics {
+    /// Call [`Self::init`] next.
+    pub fn new(overrides: Overrides, wait: WaitForCard) -> Self {
+        let (settings, is_auto, measure_at, measured_size, render_scale, has_drawn) =
+            Default::default();
+        let auto_scale = 1.0;
+        Self {
+            overrides,
+            wait,
+            settings,
+            is_auto,
+            measure_at,
+            measured_size,
+            auto_scale,
+            render_scale,
+            has_drawn,
+        }
+    }
+
+    /// Call from the plugin's `init`, which comes before the game starts.
+    pub fn init(&mut self, context: &mut PluginContext) {
+        self.render_scale = RenderScale::new(context);
+    }
+
+    /// Those that were last applied.
+    pub fn settings(&self) -> Option<&Settings> {
+        self.settings.as_ref()
+    }
+
+    /// Applies what differs from the last call.
+    pub fn apply(&mut self, now: Settings, graphics: &mut InitializedGraphicsContext) {
+        let before = self.settings.replace(now.clone());
+        let (is_first, before) = (before.is_none(), before.unwrap_or_default());
+        if is_first || now.quality != before.quality {
+            let quality = self.overrides.quality.take().unwrap_or(now.quality);
+            quality.apply(&mut graphics.renderer);
+            (self.is_auto, self.auto_scale) = (quality == Quality::Auto, 1.0);
+            self.measure_at = self.is_auto.then(clock::now);
+        } else if self.is_auto && now.render_scale != before.render_scale {
+            (self.auto_scale, self.measure_at) = (1.0, Some(clock::now() + SETTLING_TIME));
+        }
+        if now.full_screen != before.full_screen && !(is_first && self.overrides.keeps_size) {
+            graphics.window.set_fullscreen(now.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    /// Call when the window has a new size.
+    pub fn on_resize(&mut self, size: PhysicalSize<u32>) {
+        // Before the first frames, the level has yet to be timed at all.
+        if self.is_auto && self.measured_size != (0, 0) && size.width * size.height > 0 {
+            let is_new = (size.width, size.height) != self.measured_size;
+            self.measure_at = is_new.then(|| clock::now() + SETTLING_TIME);
+        }
+    }
+
+    /// Call before each frame, after the game's plugin. With `must_warm_up`, a level is drawn once
+    /// beforehand, which compiles its shaders.
+    pub fn before_rendering(&mut self, must_warm_up: bool, context: &mut PluginContext) {
+        let Some(settings) = &self.settings else { return };
+        let (resources, wait) = (context.resource_manager.clone(), self.wait);
+        let is_due = self.measure_at.is_some_and(|due| clock::now() >= due);
+        if !std::mem::replace(&mut self.has_drawn, true) && is_due && !self.overrides.keeps_size {
+            auto_quality::shrink_if_slow(
+                context.graphics_context.as_initialized_mut(),
+                &resources,
+                wait,
+            );
+        }
+        let has_level = context.scenes.iter().any(|scene| *scene.enabled);
+        let (chosen, is_timed) = (settings.render_scale.get(), is_due && has_level);
+        let scale = if is_timed { chosen } else { chosen.min(self.auto_scale) };
+        self.render_scale.apply(scale, context);
+
+        let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+        let Some(level) = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled) else {
+            return;
+        };
+        let draw = |renderer: &mut _| auto_quality::time_frame(renderer, level, &resources, wait);
+        if is_timed {
+            self.auto_scale = auto_quality::choose(renderer, scale, draw);
+            (self.measure_at, self.measured_size) = (None, renderer.get_frame_size());
+        } else if must_warm_up {
+            draw(renderer);
+        }
+    }
+}
