@@ -59,7 +59,7 @@ fn run(cli: Cli, extend: impl FnOnce(&mut Executor)) -> Result<(), Error> {
                     Some((level, StartMode::Play(Some(ghost))))
                 }
                 (None, Some(level)) => Some((data.find_level(&level)?, StartMode::Play(None))),
-                (None, None) => levels.first().map(|_| None)?,
+                (None, None) => levels.require_any().map(|()| None)?,
             };
             window::open(&data, start, cli.display, extend)
         }

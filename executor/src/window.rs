@@ -59,7 +59,7 @@ pub fn open(
         (Ok(start), None) => {
             let mut plugins = executor.plugins_mut().iter_mut();
             let game = plugins.find_map(|it| it.cast_mut::<GamePlugin>()).expect("added above");
-            game.launch(LaunchOptions { levels: data.levels(), start, events });
+            game.launch(LaunchOptions { levels: data.levels(), start, events }, loader);
             Ok(())
         }
         (Err(error), None) if is_shown => {

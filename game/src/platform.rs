@@ -19,3 +19,5 @@ pub const SAVE_FIX: &str = match IS_DESKTOP {
     true => "make room, or let the folder be written",
     false => "let this site store data",
 };
+/// Whether a task can work while the game goes on, rather than between its frames.
+pub const HAS_THREADS: bool = IS_DESKTOP;

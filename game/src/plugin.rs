@@ -1,7 +1,8 @@
 //! The plugin that the executor and the editor add before the kit's.
 
 use crate::{
-    app::{App, LaunchOptions, limit_catching_up},
+    LevelLoader,
+    app::{App, LaunchOptions, Startup, limit_catching_up},
     ui::FontLoader,
 };
 use fyrox::{
@@ -18,7 +19,7 @@ use std::sync::Arc;
 #[reflect(non_cloneable, hide_all)]
 pub struct GamePlugin {
     #[visit(skip)]
-    options: Option<LaunchOptions>,
+    startup: Option<Startup>,
     #[visit(skip)]
     font: FontLoader,
     #[visit(skip)]
@@ -26,11 +27,11 @@ pub struct GamePlugin {
 }
 
 impl GamePlugin {
-    /// Starts the game once the window is open. The game reads the devices itself, so add the
-    /// kit as [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
+    /// Starts reading files, and the game once the window is open. The game reads the devices
+    /// itself, so add the kit as [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
     #[doc(hidden)]
-    pub fn launch(&mut self, options: LaunchOptions) {
-        self.options = Some(options);
+    pub fn launch(&mut self, options: LaunchOptions, loader: LevelLoader) {
+        self.startup = Some(Startup::begin(options, loader));
     }
 }
 
@@ -46,11 +47,11 @@ impl Plugin for GamePlugin {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
-        if self.options.is_some()
+        if self.startup.is_some()
             && let Some(font) = self.font.poll(context.resource_manager)
             && matches!(context.graphics_context, GraphicsContext::Initialized(_))
         {
-            self.app = self.options.take().map(|options| App::start(options, font, &mut context));
+            self.app = self.startup.take().map(|startup| App::start(startup, font, &mut context));
         }
         if let Some(app) = &mut self.app {
             app.on_os_event(event, &mut context);
@@ -59,7 +60,7 @@ impl Plugin for GamePlugin {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        if self.options.is_some() || self.app.is_some() {
+        if self.startup.is_some() || self.app.is_some() {
             limit_catching_up(context.lag);
         }
         if let Some(app) = &mut self.app {

@@ -16,7 +16,7 @@ test("the title needs at most 15 MB, of which 10 are code, and only one level", 
   await page.getByRole("button", { name: "Play" }).waitFor();
   await screenshot(page, "start");
   await startGame(page);
-  // Sounds go on downloading behind the title, and are counted too.
+  // What goes on downloading behind the title is counted too.
   for (let count; count !== site.sent.size; await frames(page, 10)) count = site.sent.size;
   const megabytes = (pattern) => [...site.sent].reduce((sum, [file, bytes]) => sum + pattern.test(file) * bytes, 0) / 1e6;
   const [code, all] = [/code\.bin|\.js$/, /./].map(megabytes);
@@ -86,7 +86,8 @@ test("the picture follows the window and full screen, a pad walks, and a hidden 
   await screenshot(page, "resized");
 
   const spawn = await camera(page);
-  await page.evaluate(() => (pad.axes[1] = -1));
+  // A pad is heard once one of its buttons has been pressed.
+  await page.evaluate(() => ([pad.buttons[0].pressed, pad.axes[1]] = [true, -1]));
   await untilMoved(page, spawn.position, spawn.forward, 2);
   await page.evaluate(() => (pad.axes[1] = 0));
 

@@ -47,16 +47,16 @@ pub async fn start(
     ));
     let levels = data::mount(&start_file, &executor.resource_manager)?;
 
-    let mut start = None;
+    let (loader, mut start) = (LevelLoader::from(&*executor), None);
     if let Some(name) = checked_level {
         let path = levels.find(name.as_ref())?;
         let par = Replay::load(storage::beside(&path, "replay"))?;
-        let level = LevelLoader::from(&*executor).load_async(&path).await?;
+        let level = loader.load_async(&path).await?;
         start = Some((level, StartMode::Watch(par, runs)));
     }
     let mut plugins = executor.plugins_mut().iter_mut();
     let game = plugins.find_map(|it| it.cast_mut::<GamePlugin>()).expect("added above");
-    game.launch(LaunchOptions { levels, start, events });
+    game.launch(LaunchOptions { levels, start, events }, loader);
     // This returns at once, and the browser calls the game from then on.
     executor.run();
     Ok(())

@@ -1,8 +1,6 @@
 //! Where the camera is, for a test that presses keys and wants to know what came of it.
 
-use fyrox::{
-    scene::{SceneContainer, camera::Camera},
-};
+use fyrox::scene::{SceneContainer, camera::Camera};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 

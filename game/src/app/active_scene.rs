@@ -14,7 +14,7 @@ use fyrox::{
     scene::{Scene, SceneContainer, graph::Graph},
 };
 use planetwalk_kit::Character;
-use planetwalk_level::Run;
+use planetwalk_level::{Run, tasks::Task};
 use std::cell::Cell;
 
 pub struct ActiveScene {
@@ -39,11 +39,40 @@ pub struct PausedFrame {
     pub has_ghost: [bool; 3],
 }
 
+/// A fresh copy of a level, with its bodies built. That is slow, and needs no engine.
+pub struct PreparedScene {
+    scene: Scene,
+    run: Run,
+    effects: Effects,
+}
+
+impl PreparedScene {
+    pub fn new(level: &Level) -> Self {
+        Self::work_for(level)()
+    }
+
+    /// Prepares a copy in the background.
+    pub fn spawn(level: &Level) -> Task<Self> {
+        let work = Self::work_for(level);
+        Task::spawn(async || work())
+    }
+
+    /// Copies the scene, which is quick, and returns the rest of the work.
+    fn work_for(level: &Level) -> impl FnOnce() -> Self + Send + use<> {
+        let (copy, player, id) =
+            (level.scene().clone_one_to_one().0, level.player(), level.id().clone());
+        move || {
+            let (run, mut scene) = Run::start_in(copy, player, id);
+            let effects = Effects::add_to(&mut scene.graph, &run);
+            Self { scene, run, effects }
+        }
+    }
+}
+
 impl ActiveScene {
-    /// Adds a fresh copy of the level to the engine, disabled.
-    pub fn new(level: &Level, scenes: &mut SceneContainer) -> Self {
-        let (run, mut scene) = Run::start(level.scene(), level.player(), level.id().clone());
-        let effects = Effects::add_to(&mut scene.graph, &run);
+    /// Adds the scene to the engine, disabled.
+    pub fn new(prepared: PreparedScene, scenes: &mut SceneContainer) -> Self {
+        let PreparedScene { mut scene, run, effects } = prepared;
         scene.enabled.set_value_and_mark_modified(false);
         let (has_ticked, is_assisted, drift, paused_frame, cues, problems_reported) =
             Default::default();

@@ -1,23 +1,37 @@
 //! A level in memory, and the scene in which it runs.
 
 use super::{
-    active_scene::{ActiveScene, PausedFrame},
+    active_scene::{ActiveScene, PausedFrame, PreparedScene},
     services::AppContext,
 };
 use crate::{
     Level,
     campaign::LevelEntry,
+    platform,
     replay::{GhostKind, Replay},
     sound::Track,
     ui::Notice,
 };
 use fyrox::plugin::PluginContext;
+use planetwalk_level::tasks::Task;
 
 /// The run that each ghost retraces. A ghost that has none is hidden.
 pub type GhostRuns<'a> = [Option<&'a Replay>; GHOSTS.len()];
 const GHOSTS: [GhostKind; 3] = [GhostKind::Best, GhostKind::Par, GhostKind::Ghost];
 /// Seconds in which a ghost goes, once its run has ended.
 const GHOST_FADE: f32 = 1.5;
+/// The ticks that a scene runs before the next is prepared, so that its first frames have every core.
+const SPARE_DELAY: u32 = 20;
+
+/// A level, and the scene for the first try at it.
+pub struct PreparedLevel(Level, PreparedScene);
+
+impl From<Level> for PreparedLevel {
+    fn from(level: Level) -> Self {
+        let scene = PreparedScene::new(&level);
+        Self(level, scene)
+    }
+}
 
 pub struct LoadedLevel {
     pub entry: LevelEntry,
@@ -29,17 +43,28 @@ pub struct LoadedLevel {
     is_ready: bool,
     /// Drawn after a restart until the new scene is ready, so that no frame is without a level.
     outgoing: Option<ActiveScene>,
+    /// The scene for the next try, so that a restart takes no time.
+    spare: Option<Task<PreparedScene>>,
 }
 
 impl LoadedLevel {
-    pub fn new(entry: LevelEntry, level: Level, ctx: &mut AppContext) -> Box<Self> {
+    pub fn new(entry: LevelEntry, prepared: PreparedLevel, ctx: &mut AppContext) -> Box<Self> {
+        let PreparedLevel(level, scene) = prepared;
         ctx.services.report_problems(level.problems());
         if !level.missing_files().is_empty() {
             ctx.services.hud.notify(Notice::MissingArt(level.missing_files().to_vec()));
         }
-        let scene = ActiveScene::new(&level, ctx.engine.scenes);
+        let scene = ActiveScene::new(scene, ctx.engine.scenes);
         let own_music = level.music().map(Track::File);
-        Box::new(Self { entry, level, scene, own_music, is_ready: false, outgoing: None })
+        Box::new(Self {
+            entry,
+            level,
+            scene,
+            own_music,
+            is_ready: false,
+            outgoing: None,
+            spare: None,
+        })
     }
 
     pub fn music(&self) -> Option<Track> {
@@ -48,7 +73,8 @@ impl LoadedLevel {
 
     pub fn restarted(mut self: Box<Self>, ctx: &mut AppContext) -> Box<Self> {
         self.scene.has_ticked = false;
-        let new = ActiveScene::new(&self.level, ctx.engine.scenes);
+        let new = self.spare.take().map_or_else(|| PreparedScene::new(&self.level), Task::join);
+        let new = ActiveScene::new(new, ctx.engine.scenes);
         let old = std::mem::replace(&mut self.scene, new);
         match std::mem::take(&mut self.is_ready) {
             true => self.outgoing = Some(old),
@@ -61,6 +87,8 @@ impl LoadedLevel {
         for scene in self.outgoing.into_iter().chain([self.scene]) {
             ctx.engine.scenes.remove(scene.handle);
         }
+        let unused = (self.level, self.spare);
+        Task::spawn(async || drop(unused));
         ctx.services.eviction.start(ctx.engine);
     }
 
@@ -70,6 +98,12 @@ impl LoadedLevel {
         self.is_ready = scripted.iter().any(|known| known.handle == self.scene.handle);
         if let Some(old) = self.outgoing.take_if(|_| self.is_ready) {
             ctx.engine.scenes.remove(old.handle);
+        }
+        if platform::HAS_THREADS
+            && self.spare.is_none()
+            && self.scene.run.replay().ticks() >= SPARE_DELAY
+        {
+            self.spare = Some(PreparedScene::spawn(&self.level));
         }
         self.scene.has_ticked = self.is_ready && !is_paused;
         if let Some(scene) = self.visible_scene() {

@@ -2,18 +2,16 @@
 
 use super::{
     dropped_pack,
-    loaded_level::LoadedLevel,
+    loaded_level::{LoadedLevel, PreparedLevel},
     play::{Play, Rivals},
     services::AppContext,
 };
 use crate::{
-    Level, LevelError, LevelLoader,
+    LevelError, LevelLoader,
     campaign::LevelEntry,
-    model::Model,
     replay::{LevelId, Replay},
     save::{BestRun, SaveNotice},
 };
-use fyrox::plugin::PluginContext;
 use planetwalk_level::{pack, tasks::Task};
 use std::path::PathBuf;
 
@@ -22,29 +20,15 @@ use std::path::PathBuf;
 const RELOAD_CARD_DELAY: u32 = 30;
 
 /// The level behind the title screen.
+#[derive(Default)]
 pub enum Backdrop {
-    /// Loading before the window shows would hold up its first frame.
-    NotStarted,
-    Loading(Task<Option<(LevelEntry, Level)>>),
+    Loading(Task<Option<(LevelEntry, PreparedLevel)>>),
     Loaded(Box<LoadedLevel>),
+    #[default]
     Absent,
 }
 
 impl Backdrop {
-    /// Loads the level that the title leads to, or failing that any that loads.
-    pub fn start(Model { catalogue, progress, .. }: &Model, engine: &PluginContext) -> Self {
-        let (mut entries, loader) = (catalogue.entries.clone(), LevelLoader::from(engine));
-        entries.sort_by_cached_key(|entry| Some(entry) != catalogue.to_continue(progress));
-        Self::Loading(Task::spawn(async move || {
-            for entry in entries {
-                if let Ok(level) = loader.load_async(&entry.listing.path).await {
-                    return Some((entry, level));
-                }
-            }
-            None
-        }))
-    }
-
     pub fn update(&mut self, ctx: &mut AppContext) {
         if matches!(self, Self::Loading(task) if task.is_done())
             && let Self::Loading(task) = std::mem::replace(self, Self::Absent)
@@ -58,7 +42,7 @@ impl Backdrop {
 pub struct LevelFiles {
     entry: LevelEntry,
     /// `None` if the level that is loaded already is the same.
-    level: Option<Level>,
+    level: Option<PreparedLevel>,
     par: Option<Replay>,
     best: BestRun,
     /// Why a dropped pack could not be kept.
@@ -103,7 +87,8 @@ impl LevelLoad {
                 let mut entry = entry.refreshed();
                 let path = &entry.listing.path.clone();
                 let is_same = loaded_id.is_some_and(|id| id == LevelId::of_file(path));
-                let level = if is_same { None } else { Some(loader.load_async(path).await?) };
+                let level =
+                    if is_same { None } else { Some(loader.load_async(path).await?.into()) };
                 let mut notice = None;
                 match keep_in.map(|folder| dropped_pack::keep(path, &folder)) {
                     Some(Ok(copy)) => entry = LevelEntry::unread(copy).refreshed(),

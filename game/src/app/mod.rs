@@ -12,10 +12,11 @@ mod pace;
 mod play;
 mod playback;
 mod services;
+mod startup;
 mod state;
 
 pub use self::launch::{AppEvent, LaunchOptions, StartMode};
-pub(crate) use self::pace::limit_catching_up;
+pub(crate) use self::{pace::limit_catching_up, startup::Startup};
 
 use self::{
     loaded_level::LoadedLevel,
@@ -25,14 +26,12 @@ use self::{
     state::State,
 };
 use crate::{
-    LevelFolder,
     campaign::Catalogue,
     controls::Action,
     input::{Devices, InputEvent, MenuInput, Mode},
-    menu::{Item, Request, Screen},
+    menu::{Item, Menu, Request, Screen},
     model::{Model, Role, Transition},
     platform,
-    save::Saves,
     sound::Cue,
     thumbnails::Thumbnails,
     ui::{Frame, Notice, RunStatus, Ui},
@@ -45,8 +44,11 @@ use fyrox::{
     plugin::PluginContext,
     scene::Scene,
 };
-use planetwalk_level::{clock, storage, tasks::Task};
-use std::{fmt, mem};
+use planetwalk_level::{clock, tasks::Task};
+use std::{fmt, mem, time::Duration};
+
+/// How long a hidden window waits for the level behind the title, before it shows without it.
+const BACKDROP_WAIT: Duration = Duration::from_millis(1200);
 
 pub struct App {
     state: State,
@@ -64,28 +66,31 @@ pub struct App {
 }
 
 impl App {
-    /// The window is still hidden, so this reads files without holding up a frame.
-    pub fn start(options: LaunchOptions, font: FontResource, engine: &mut PluginContext) -> Self {
+    /// Call once the window has opened.
+    pub fn start(startup: Startup, font: FontResource, engine: &mut PluginContext) -> Self {
+        let Startup { options, saves, settings, progress, catalogue, mut backdrop } = startup;
         let is_screenshot = matches!(options.start, Some((_, StartMode::Screenshot(_))));
-        let folders = storage::user_folders().filter(|_| !is_screenshot);
-        let user_levels = folders.as_ref().map(|folders| LevelFolder::in_data(&folders.data));
-        let user_levels = user_levels.filter(|_| platform::HAS_USER_FOLDERS);
-        let (saves, settings, progress) =
-            if is_screenshot { Default::default() } else { Saves::load(folders) };
         let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
         devices.layout = saves.layout().clone();
-        let catalogue = Catalogue::new(options.levels, user_levels);
+        let catalogue = catalogue.recv().expect("sent by the backdrop's task");
         let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
         let mut model = Model { settings, progress, catalogue, current: None, full_run: None };
         model.settle_progress();
         let mut services = Services::new(model, devices, saves, options.events);
         services.apply_changes();
         services.hud.begin(true);
-        let mut state = options.start.map_or_else(State::default, |(level, mode)| {
-            let entry = services.model.catalogue.entry_for(level.path());
-            let ctx = &mut AppContext { services: &mut services, engine };
-            State::in_level(LoadedLevel::new(entry, level, ctx), mode)
-        });
+        let ctx = &mut AppContext { services: &mut services, engine };
+        let mut state = if let Some((level, mode)) = options.start {
+            let entry = ctx.services.model.catalogue.entry_for(level.path());
+            State::in_level(LoadedLevel::new(entry, level.into(), ctx), mode)
+        } else {
+            let window = &ctx.engine.graphics_context.as_initialized_ref().window;
+            if let (Backdrop::Loading(task), Some(false)) = (&backdrop, window.is_visible()) {
+                task.wait_at_most(BACKDROP_WAIT);
+            }
+            backdrop.update(ctx);
+            State::Title(Menu::new(Screen::Title), backdrop)
+        };
         if let Some(menu) = state.menu_mut().filter(|_| services.saves.is_first_start) {
             menu.open(Screen::Comfort);
         }
@@ -149,6 +154,9 @@ impl App {
             let Services { sounds, model, .. } = &mut self.services;
             let music = self.state.level().and_then(LoadedLevel::music);
             sounds.update(music.as_ref(), self.state.is_paused(), &model.settings, engine);
+            if !matches!(self.state, State::Title(..)) {
+                sounds.load_all_cues();
+            }
         }
     }
 
@@ -164,11 +172,6 @@ impl App {
             if mem::replace(&mut self.was_full_screen, is_full_screen) != is_full_screen {
                 model.settings.full_screen = is_full_screen;
             }
-        }
-        if let State::Title(_, backdrop @ Backdrop::NotStarted) = &mut self.state
-            && graphics.window.is_visible() != Some(false)
-        {
-            *backdrop = Backdrop::start(model, engine);
         }
         eviction.update(engine);
 

@@ -87,7 +87,7 @@ macro_rules! find_level {
 
 impl Default for State {
     fn default() -> Self {
-        Self::Title(Menu::new(Screen::Title), Backdrop::NotStarted)
+        Self::Title(Menu::new(Screen::Title), Backdrop::Absent)
     }
 }
 

@@ -14,6 +14,8 @@ use std::time::Duration;
 
 /// A level is timed again once the window has kept its new size for this long.
 const SETTLING_TIME: Duration = Duration::from_millis(500);
+/// The share of the window in which a level is first drawn, unseen.
+const WARM_UP_SCALE: f32 = 0.1;
 
 /// Returns once the graphics card has drawn all that it was given.
 pub type WaitForCard = fn(&Renderer);
@@ -112,21 +114,33 @@ impl Graphics {
                 wait,
             );
         }
+        let chosen = settings.render_scale.get();
         let has_level = context.scenes.iter().any(|scene| *scene.enabled);
-        let (chosen, is_timed) = (settings.render_scale.get(), is_due && has_level);
-        let scale = if is_timed { chosen } else { chosen.min(self.auto_scale) };
-        self.render_scale.apply(scale, context);
-
-        let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
-        let Some(level) = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled) else {
-            return;
-        };
-        let draw = |renderer: &mut _| auto_quality::time_frame(renderer, level, &resources, wait);
-        if is_timed {
-            self.auto_scale = auto_quality::choose(renderer, scale, draw);
-            (self.measure_at, self.measured_size) = (None, renderer.get_frame_size());
-        } else if must_warm_up {
-            draw(renderer);
+        if must_warm_up && has_level {
+            self.render_scale.apply(WARM_UP_SCALE, context);
+            with_level(context, wait, |renderer, draw| draw(renderer));
+            // Timing takes several frames, which the first picture need not wait for.
+            self.measure_at = self.measure_at.map(|_| clock::now() + SETTLING_TIME);
+        } else if is_due && has_level {
+            self.render_scale.apply(chosen, context);
+            self.auto_scale = with_level(context, wait, |renderer, draw| {
+                self.measured_size = renderer.get_frame_size();
+                auto_quality::choose(renderer, chosen, draw)
+            });
+            self.measure_at = None;
         }
+        self.render_scale.apply(chosen.min(self.auto_scale), context);
     }
+}
+
+/// Gives `call` a way to draw the level that is shown, and time it. There must be one.
+fn with_level<T>(
+    context: &mut PluginContext,
+    wait: WaitForCard,
+    call: impl FnOnce(&mut Renderer, &dyn Fn(&mut Renderer) -> Duration) -> T,
+) -> T {
+    let level = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled).expect("a level");
+    let (renderer, resources) =
+        (&mut context.graphics_context.as_initialized_mut().renderer, context.resource_manager);
+    call(renderer, &|renderer| auto_quality::time_frame(renderer, level, resources, wait))
 }

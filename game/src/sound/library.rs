@@ -4,7 +4,7 @@ use super::{Cue, MUSIC_PEAK};
 use crate::rules::Tune;
 use fyrox::{
     asset::io::ResourceIo,
-    core::log::Log,
+    core::{futures::future::join_all, log::Log},
     scene::sound::{DataSource, SoundBuffer, SoundBufferResource},
 };
 use planetwalk_level::tasks::Task;
@@ -18,6 +18,7 @@ use strum::VariantArray;
 
 /// How many times a second a clip's remaining peak is stored.
 const PEAKS_PER_SECOND: usize = 50;
+const MENU_CUES: [Cue; 4] = [Cue::MenuMove, Cue::MenuAccept, Cue::MenuBack, Cue::Denied];
 
 /// A level's music.
 #[derive(Clone, PartialEq)]
@@ -134,13 +135,23 @@ pub struct Library {
     clips: HashMap<String, Clip>,
     tune: Option<String>,
     tasks: Vec<Task<Vec<(String, Clip)>>>,
+    has_all_cues: bool,
 }
 
 impl Library {
     pub fn new(io: Arc<dyn ResourceIo>, folder: PathBuf) -> Self {
-        let mut library = Self { io, folder, clips: HashMap::new(), tune: None, tasks: Vec::new() };
-        library.load(Cue::VARIANTS.iter().flat_map(|cue| cue.files()).collect());
+        let (clips, tune, tasks, has_all_cues) = Default::default();
+        let mut library = Self { io, folder, clips, tune, tasks, has_all_cues };
+        library.load(MENU_CUES.iter().flat_map(|cue| cue.files()).collect());
         library
+    }
+
+    /// Starts loading the cues that only a level has. The title screen need not wait for them.
+    pub fn load_all_cues(&mut self) {
+        if !std::mem::replace(&mut self.has_all_cues, true) {
+            let others = Cue::VARIANTS.iter().filter(|cue| !MENU_CUES.contains(cue));
+            self.load(others.flat_map(|cue| cue.files()).collect());
+        }
     }
 
     /// Takes in what has been decoded, and frees the tunes that are no longer wanted.
@@ -180,16 +191,15 @@ impl Library {
     fn load(&mut self, files: Vec<String>) {
         let (io, folder) = (self.io.clone(), self.folder.clone());
         self.tasks.push(Task::spawn(async move || {
-            let mut clips = Vec::new();
-            for file in files {
+            let load = async |file: String| {
                 let path = folder.join(&file);
                 let bytes = io.load_file(&path).await.map_err(|error| error.to_string().into());
-                match bytes.and_then(|bytes| Clip::decode(&path, bytes)) {
-                    Ok(clip) => clips.push((file, clip)),
-                    Err(error) => Log::warn(format!("Cannot play {}: {error}", path.display())),
-                }
-            }
-            clips
+                let clip = bytes.and_then(|bytes| Clip::decode(&path, bytes));
+                let warn =
+                    |error: &_| Log::warn(format!("Cannot play {}: {error}", path.display()));
+                Some((file, clip.inspect_err(warn).ok()?))
+            };
+            join_all(files.into_iter().map(load)).await.into_iter().flatten().collect()
         }));
     }
 }

@@ -48,6 +48,11 @@ impl Sounds {
         self.waiting.push((cue, 1.0));
     }
 
+    /// Call in each tick of a level that is played or watched.
+    pub fn load_all_cues(&mut self) {
+        self.started.iter_mut().for_each(|(library, _)| library.load_all_cues());
+    }
+
     /// Starts the waiting cues, and fades toward `track`. Call every tick, in menus too.
     pub fn update(
         &mut self,

@@ -42,7 +42,9 @@ fn kink(samples: &[f32]) -> f32 {
 }
 
 fn library() -> Library {
-    Library::new(Arc::new(FsResourceIo), FOLDER.into())
+    let mut library = Library::new(Arc::new(FsResourceIo), FOLDER.into());
+    library.load_all_cues();
+    library
 }
 
 fn wait_until(library: &mut Library, is_loaded: impl Fn(&mut Library) -> bool) {

@@ -46,6 +46,12 @@ impl LevelFolder {
         first.ok_or_else(|| self.missing(self.0.join("*").with_extension(EXTENSION)))
     }
 
+    /// Fails as [`Self::first`] does, but reads no level.
+    #[doc(hidden)]
+    pub fn require_any(&self) -> Result<(), LevelError> {
+        if self.files().next().is_some() { Ok(()) } else { self.first().map(drop) }
+    }
+
     /// The file that a user means by a level's name or path. A file of that path comes before a
     /// level of that name, and the level before a folder of that path.
     pub fn find(&self, name_or_path: &Path) -> Result<PathBuf, LevelError> {

@@ -1,7 +1,7 @@
 //! Tasks run on the page's event loop.
 
 use fyrox::core::futures::FutureExt;
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, time::Duration};
 
 /// Work in the background. If the task is dropped, the work goes on and its result is discarded.
 #[derive(Debug)]
@@ -24,6 +24,9 @@ impl<T: 'static> Task<T> {
     pub fn is_done(&self) -> bool {
         self.0.borrow().is_some()
     }
+
+    /// Returns at once, since the task could not go on meanwhile.
+    pub fn wait_at_most(&self, _: Duration) {}
 
     /// The result.
     ///

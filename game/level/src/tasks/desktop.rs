@@ -1,9 +1,11 @@
 //! Each task has a thread.
 
+use crate::clock;
 use fyrox::core::futures::executor::block_on;
 use std::{
     panic,
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 /// Work in the background. If the task is dropped, the work goes on and its result is discarded.
@@ -19,6 +21,14 @@ impl<T: Send + 'static> Task<T> {
     /// Whether [`Self::join`] would return at once.
     pub fn is_done(&self) -> bool {
         self.0.is_finished()
+    }
+
+    /// Waits until the task is done, but no longer than this.
+    pub fn wait_at_most(&self, limit: Duration) {
+        let end = clock::now() + limit;
+        while !self.is_done() && clock::now() < end {
+            thread::sleep(Duration::from_millis(1));
+        }
     }
 
     /// Waits for the result, and passes on a panic. The game's thread asks [`Self::is_done`] first.

@@ -99,7 +99,10 @@ impl ScreenView<'_, '_> {
             let twinkle = 0.65 + 0.3 * (self.clock * 2.0 + random.f32() * TAU).portable_sin();
             let (size, colour) =
                 if index < found { (5.5, STARDUST) } else { (1.5 + 2.0 * random.f32(), CREAM) };
-            self.canvas.stardust(place, size, faded(colour, twinkle));
+            // Among the tabs, a star would look like part of a letter.
+            if place.y > HEADER {
+                self.canvas.stardust(place, size, faded(colour, twinkle));
+            }
         }
     }
 
