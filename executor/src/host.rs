@@ -1,7 +1,7 @@
 //! The plugin that looks after the window: its pace, size and quality. It also prints the game's
 //! messages.
 
-use crate::{cli::Display, crash, frame_cap::FrameLimiter, terminal, vsync};
+use crate::{cli::Display, crash, frame_cap::FrameLimiter, terminal, vsync, window};
 use fyrox::{
     core::{log::Log, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
@@ -15,6 +15,15 @@ use planetwalk_game::{
 };
 use std::sync::mpsc::Receiver;
 
+/// The first frame is slow, so it is drawn before the window shows: that would be black.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Visibility {
+    /// Until a frame has had a level in it, or this many have had none.
+    Hidden { frames_left: u32 },
+    /// Or hidden for good, for a screenshot.
+    Settled,
+}
+
 #[derive(Debug, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
 pub struct Host {
@@ -25,10 +34,8 @@ pub struct Host {
     /// `None` for a screenshot.
     #[visit(skip)]
     limiter: Option<FrameLimiter>,
-    must_show: bool,
-    frames: u32,
-    /// The window shows after this many frames, or sooner if a level is ready.
-    max_hidden_frames: u32,
+    #[visit(skip)]
+    visibility: Visibility,
 }
 
 impl Host {
@@ -37,15 +44,16 @@ impl Host {
         // One frame is worth the wait for high quality on any machine.
         let quality = asked.quality.or((!must_show).then_some(Quality::High));
         let overrides = Overrides { quality, keeps_size: asked.window.is_some() };
-        let max_hidden_frames = if mode.is_none() { 1 } else { 20 };
+        let visibility = match must_show && window::STARTS_HIDDEN {
+            true => Visibility::Hidden { frames_left: if mode.is_none() { 1 } else { 20 } },
+            false => Visibility::Settled,
+        };
         Self {
             graphics: Graphics::new(overrides, |renderer| renderer.server.finish()),
             events,
             limiter: must_show
                 .then(|| FrameLimiter::new(!matches!(mode, Some(StartMode::Watch(..))))),
-            must_show,
-            frames: 0,
-            max_hidden_frames,
+            visibility,
         }
     }
 
@@ -88,6 +96,12 @@ impl Plugin for Host {
             return Ok(());
         };
         match (event, self.graphics.settings()) {
+            (Event::AboutToWait, _)
+                if self.visibility == (Visibility::Hidden { frames_left: 0 }) =>
+            {
+                self.visibility = Visibility::Settled;
+                graphics.window.set_visible(true);
+            }
             (Event::AboutToWait, Some(settings)) => limiter.wait(&graphics.window, settings),
             (Event::WindowEvent { event: WindowEvent::Resized(size), .. }, _) => {
                 self.graphics.on_resize(*size);
@@ -108,19 +122,16 @@ impl Plugin for Host {
         Ok(())
     }
 
-    /// The first frame is slow, so it is drawn before the window shows: that would be black.
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
         self.handle_events(context.graphics_context);
         if self.graphics.settings().is_none() {
             return Ok(());
         }
-        self.graphics.before_rendering(self.must_show, &mut context);
-        let has_level = context.scenes.iter().any(|scene| *scene.enabled);
-        if self.must_show && (has_level || self.frames >= self.max_hidden_frames) {
-            self.must_show = false;
-            context.graphics_context.as_initialized_ref().window.set_visible(true);
+        self.graphics.before_rendering(self.visibility != Visibility::Settled, &mut context);
+        if let Visibility::Hidden { frames_left } = &mut self.visibility {
+            let has_level = context.scenes.iter().any(|scene| *scene.enabled);
+            *frames_left = if has_level { 0 } else { frames_left.saturating_sub(1) };
         }
-        self.frames = self.frames.saturating_add(1);
         Ok(())
     }
 }

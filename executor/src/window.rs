@@ -23,6 +23,9 @@ use std::{
     sync::mpsc,
 };
 
+/// `Host` shows the window later. Only on Linux is a hidden window sure to be drawn.
+pub const STARTS_HIDDEN: bool = cfg!(target_os = "linux");
+
 /// Runs the game until it quits, from the title screen or from a level.
 pub fn open(
     data: &DataFolder,
@@ -84,14 +87,12 @@ fn attributes(display: Display, is_shown: bool) -> WindowAttributes {
         None if is_shown => LogicalSize::new(usual.width, usual.height).into(),
         None => usual.into(),
     };
-    // `Host` shows the window later. Only on Linux is a hidden window sure to be drawn.
-    let hidden = cfg!(target_os = "linux");
     named(WindowAttributes::default())
         .with_title("Planetwalk")
         .with_window_icon(icon())
         .with_inner_size(size)
         .with_min_inner_size(cli::SMALLEST_WINDOW)
-        .with_visible(!hidden)
+        .with_visible(!STARTS_HIDDEN)
 }
 
 /// Gives the window the name of `planetwalk.desktop`, which is how a desktop finds its icon. On X11

@@ -1,9 +1,7 @@
 //! Frees what a level leaves behind. The engine would keep it for a minute, so a player who looked
 //! through the levels would hold them all.
 
-use fyrox::{
-    asset::entry::DEFAULT_RESOURCE_LIFETIME, engine::GraphicsContext, plugin::PluginContext,
-};
+use fyrox::{asset::entry::DEFAULT_RESOURCE_LIFETIME, plugin::PluginContext};
 
 /// A scene is dropped a frame after it is removed, and then each pass frees one link of a chain
 /// such as prefab, material, texture.
@@ -16,17 +14,18 @@ pub(super) struct Eviction {
 
 impl Eviction {
     /// Call when a level has been unloaded.
-    pub fn start(&mut self, context: &mut PluginContext) {
-        if let GraphicsContext::Initialized(graphics) = context.graphics_context {
-            // `Renderer::flush` would leave the shaders.
-            let past_all_lifetimes = DEFAULT_RESOURCE_LIFETIME + 1.0;
-            graphics.renderer.update_caches(context.resource_manager, past_all_lifetimes);
-        }
+    pub fn start(&mut self) {
         self.passes_left = PASSES;
     }
 
     /// Call on each frame.
-    pub fn update(&mut self, context: &PluginContext) {
+    pub fn update(&mut self, context: &mut PluginContext) {
+        if self.passes_left == PASSES {
+            // `Renderer::flush` would leave the shaders.
+            let past_all_lifetimes = DEFAULT_RESOURCE_LIFETIME + 1.0;
+            let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+            renderer.update_caches(context.resource_manager, past_all_lifetimes);
+        }
         if self.passes_left > 0 {
             self.passes_left -= 1;
             context.resource_manager.state().destroy_unused_resources();

@@ -21,7 +21,7 @@ const GHOSTS: [GhostKind; 3] = [GhostKind::Best, GhostKind::Par, GhostKind::Ghos
 /// Seconds in which a ghost goes, once its run has ended.
 const GHOST_FADE: f32 = 1.5;
 /// The ticks that a scene runs before the next is prepared, so that its first frames have every core.
-const SPARE_DELAY: u32 = 20;
+const SPARE_DELAY: u32 = 40;
 
 /// A level, and the scene for the first try at it.
 pub struct PreparedLevel(Level, PreparedScene);
@@ -89,7 +89,7 @@ impl LoadedLevel {
         }
         let unused = (self.level, self.spare);
         Task::spawn(async || drop(unused));
-        ctx.services.eviction.start(ctx.engine);
+        ctx.services.eviction.start();
     }
 
     /// Returns whether the scene runs in the coming tick.

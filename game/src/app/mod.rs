@@ -63,6 +63,7 @@ pub struct App {
     /// focus, which must not pause a level.
     has_focus: Option<bool>,
     was_full_screen: bool,
+    frames: u32,
 }
 
 impl App {
@@ -72,7 +73,7 @@ impl App {
         let is_screenshot = matches!(options.start, Some((_, StartMode::Screenshot(_))));
         let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
         devices.layout = saves.layout().clone();
-        let catalogue = catalogue.recv().expect("sent by the backdrop's task");
+        let catalogue = catalogue.recv().expect("sent by the backdrop's task").with_pars();
         let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
         let mut model = Model { settings, progress, catalogue, current: None, full_run: None };
         model.settle_progress();
@@ -94,7 +95,8 @@ impl App {
         if let Some(menu) = state.menu_mut().filter(|_| services.saves.is_first_start) {
             menu.open(Screen::Comfort);
         }
-        let (pace, thumbnails, is_scan_due, has_focus, was_full_screen) = Default::default();
+        let (pace, thumbnails, is_scan_due, has_focus, was_full_screen, frames) =
+            Default::default();
         let ui = Ui::new(font, engine);
         Self {
             state,
@@ -106,6 +108,7 @@ impl App {
             is_scan_due,
             has_focus,
             was_full_screen,
+            frames,
         }
     }
 
@@ -150,7 +153,8 @@ impl App {
         self.update_level_scan();
         self.services.apply_changes();
         self.state.begin_tick(&mut AppContext { services: &mut self.services, engine });
-        if !matches!(self.state, State::Screenshot(_)) {
+        // Decoding music would slow the first frames.
+        if self.frames > 1 && !matches!(self.state, State::Screenshot(_)) {
             let Services { sounds, model, .. } = &mut self.services;
             let music = self.state.level().and_then(LoadedLevel::music);
             sounds.update(music.as_ref(), self.state.is_paused(), &model.settings, engine);
@@ -217,6 +221,7 @@ impl App {
         let (thumbnails, can_be_skipped) = (&self.thumbnails, self.state.can_be_skipped());
         let frame = Frame { model, menu, devices, thumbnails, status, loading, can_be_skipped };
         self.ui.draw(frame, hud, window, engine);
+        self.frames = self.frames.saturating_add(1);
     }
 
     /// The only place where the state changes.

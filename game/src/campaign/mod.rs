@@ -71,13 +71,21 @@ struct Source {
 impl LevelEntry {
     /// Reads a level's file, and its par run for the length.
     fn read(path: PathBuf, is_users: bool) -> Self {
+        let mut entry = Self::without_par(path, is_users);
+        entry.read_par();
+        entry
+    }
+
+    fn without_par(path: PathBuf, is_users: bool) -> Self {
         let par_file =
             if pack::is_pack(&path) { path.clone() } else { storage::beside(&path, "replay") };
         let stamps = [&path, &par_file].map(|file| storage::stamp(file));
-        let mut entry = Self::new(Listing::of_file(path), is_users, Source { par_file, stamps });
-        let chosen = entry.listing.medals;
-        entry.par = entry.read_par_run().map(|run| Par { ticks: run.timed_ticks(), chosen });
-        entry
+        Self::new(Listing::of_file(path), is_users, Source { par_file, stamps })
+    }
+
+    fn read_par(&mut self) {
+        let chosen = self.listing.medals;
+        self.par = self.read_par_run().map(|run| Par { ticks: run.timed_ticks(), chosen });
     }
 
     /// A user's level whose file is left to [`Self::refreshed`].
@@ -166,10 +174,16 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// Reads the game's own levels. The user's, which may be many, are left to [`Self::rescanned`].
+    /// Reads the game's own levels, which is enough to know their order. Their par runs are left to
+    /// [`Self::with_pars`], and the user's levels, which may be many, to [`Self::rescanned`].
     pub fn new(shipped: LevelFolder, users: Option<LevelFolder>) -> Self {
-        let own = Self { shipped, users: None, entries: Vec::new(), has_read_users: false };
-        Self { has_read_users: users.is_none(), users, ..own.rescanned() }
+        let entries = in_order(shipped.files().map(|path| LevelEntry::without_par(path, false)));
+        Self { shipped, has_read_users: users.is_none(), users, entries }
+    }
+
+    pub fn with_pars(mut self) -> Self {
+        self.entries.iter_mut().for_each(LevelEntry::read_par);
+        self
     }
 
     /// Lists both folders, and reads the files that are new or changed. Too slow for a frame.
@@ -183,8 +197,7 @@ impl Catalogue {
                 .remove(&path)
                 .map_or_else(|| LevelEntry::read(path, is_users), LevelEntry::refreshed)
         };
-        let mut entries: Vec<_> = own.chain(users).map(entry).collect();
-        entries.sort_by(|a, b| a.section.cmp(&b.section).then(a.listing.order_of_play(&b.listing)));
+        let entries = in_order(own.chain(users).map(entry));
         Self { entries, has_read_users: true, ..self }
     }
 
@@ -242,4 +255,10 @@ impl Catalogue {
     fn ahead(&self, progress: &SavedProgress) -> impl Iterator<Item = &LevelEntry> {
         self.on(Section::Campaign).filter(|entry| !entry.is_passed(progress))
     }
+}
+
+fn in_order(entries: impl Iterator<Item = LevelEntry>) -> Vec<LevelEntry> {
+    let mut entries: Vec<_> = entries.collect();
+    entries.sort_by(|a, b| a.section.cmp(&b.section).then(a.listing.order_of_play(&b.listing)));
+    entries
 }

@@ -14,8 +14,8 @@ use std::time::Duration;
 
 /// A level is timed again once the window has kept its new size for this long.
 const SETTLING_TIME: Duration = Duration::from_millis(500);
-/// The share of the window in which a level is first drawn, unseen.
-const WARM_UP_SCALE: f32 = 0.1;
+/// The share of the window that a level is drawn at while the window is hidden.
+const HIDDEN_SCALE: f32 = 0.1;
 
 /// Returns once the graphics card has drawn all that it was given.
 pub type WaitForCard = fn(&Renderer);
@@ -101,9 +101,9 @@ impl Graphics {
         }
     }
 
-    /// Call before each frame, after the game's plugin. With `must_warm_up`, a level is drawn once
-    /// beforehand, which compiles its shaders.
-    pub fn before_rendering(&mut self, must_warm_up: bool, context: &mut PluginContext) {
+    /// Call before each frame, after the game's plugin. A frame that `is_hidden` only compiles
+    /// shaders and uploads textures, so it is drawn small.
+    pub fn before_rendering(&mut self, is_hidden: bool, context: &mut PluginContext) {
         let Some(settings) = &self.settings else { return };
         let (resources, wait) = (context.resource_manager.clone(), self.wait);
         let is_due = self.measure_at.is_some_and(|due| clock::now() >= due);
@@ -116,31 +116,20 @@ impl Graphics {
         }
         let chosen = settings.render_scale.get();
         let has_level = context.scenes.iter().any(|scene| *scene.enabled);
-        if must_warm_up && has_level {
-            self.render_scale.apply(WARM_UP_SCALE, context);
-            with_level(context, wait, |renderer, draw| draw(renderer));
+        if is_hidden {
             // Timing takes several frames, which the first picture need not wait for.
             self.measure_at = self.measure_at.map(|_| clock::now() + SETTLING_TIME);
+            return self.render_scale.apply(HIDDEN_SCALE, context);
         } else if is_due && has_level {
             self.render_scale.apply(chosen, context);
-            self.auto_scale = with_level(context, wait, |renderer, draw| {
-                self.measured_size = renderer.get_frame_size();
-                auto_quality::choose(renderer, chosen, draw)
-            });
-            self.measure_at = None;
+            let level =
+                context.scenes.pair_iter().find(|(_, it)| *it.enabled).expect("found above");
+            let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+            let draw =
+                |renderer: &mut _| auto_quality::time_frame(renderer, level, &resources, wait);
+            self.auto_scale = auto_quality::choose(renderer, chosen, draw);
+            (self.measure_at, self.measured_size) = (None, renderer.get_frame_size());
         }
         self.render_scale.apply(chosen.min(self.auto_scale), context);
     }
-}
-
-/// Gives `call` a way to draw the level that is shown, and time it. There must be one.
-fn with_level<T>(
-    context: &mut PluginContext,
-    wait: WaitForCard,
-    call: impl FnOnce(&mut Renderer, &dyn Fn(&mut Renderer) -> Duration) -> T,
-) -> T {
-    let level = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled).expect("a level");
-    let (renderer, resources) =
-        (&mut context.graphics_context.as_initialized_mut().renderer, context.resource_manager);
-    call(renderer, &|renderer| auto_quality::time_frame(renderer, level, resources, wait))
 }

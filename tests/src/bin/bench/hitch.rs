@@ -34,7 +34,7 @@ pub struct HitchProbe {
     since: Option<Instant>,
     longest: Duration,
     ticks: u32,
-    /// The frames with a scene. The first two come before the window shows.
+    /// The frames with a scene. Timing starts with the second, since the window is hidden until then.
     frames: u32,
     scene: Handle<Scene>,
     scenes_shown: u32,
