@@ -21,12 +21,11 @@
             // Set by the game for the scenery of a level that has a Waking script.
             name: "waking",
             kind: PropertyGroup([
-                // Each is the centre and the radius of a ball that is awake.
-                (name: "balls", kind: Vector4Array(value: [], max_len: 16)),
-                (name: "count", kind: Int(value: 0)),
+                // Each is the centre and the radius of a ball that is awake. The newest is first.
+                (name: "balls", kind: Vector4Array(value: [], max_len: 6)),
                 (name: "depth", kind: Float(value: 0.0)),
-                // The radius of the ball that is growing, whose edge shines.
-                (name: "growing", kind: Float(value: -1.0)),
+                // 1 while the newest ball is growing, which makes its edge shine.
+                (name: "growing", kind: Float(value: 0.0)),
             ]),
             binding: 4,
         ),
@@ -57,20 +56,25 @@
                 out vec3 ownLight;
                 flat out vec4 normalAndRoughness;
 
+                // From -1 to 1 across the soft edge of a ball.
+                float outside(vec3 place, vec4 ball) {
+                    return (distance(place, ball.xyz) - ball.w) / (2.0 + 0.12 * ball.w);
+                }
+
                 // The engine does not say which light is the sun, so take the warmest directional one.
                 // `sunlight` is what this shader must add itself.
                 void findSun(out vec3 toSun, out vec3 sunlight) {
-                    toSun = normalize(sun.direction);
-                    sunlight = sun.light * 0.96 / PI;
+                    toSun = sun.direction;
                     float warmest = -2.0;
-                    for (int i = 0; i < fyrox_lightsBlock.lightCount; ++i) {
+                    // Loops have a fixed length, and so are unrolled. Software rendering is far slower at others.
+                    for (int i = 0; i < 16; ++i) {
                         vec4 light = fyrox_lightsBlock.lightsColorRadius[i];
-                        if (light.w > 1e9 && light.r - light.b > warmest) {
-                            warmest = light.r - light.b;
-                            toSun = normalize(fyrox_lightsBlock.lightsDirection[i]);
-                            sunlight = vec3(0.0);
-                        }
+                        bool isSun = i < fyrox_lightsBlock.lightCount && light.w > 1e9 && light.r - light.b > warmest;
+                        warmest = isSun ? light.r - light.b : warmest;
+                        toSun = isSun ? fyrox_lightsBlock.lightsDirection[i] : toSun;
                     }
+                    toSun = normalize(toSun);
+                    sunlight = warmest > -2.0 ? vec3(0.0) : sun.light * 0.96 / PI;
                 }
 
                 void main() {
@@ -105,14 +109,9 @@
 
                     vec3 place = (fyrox_instanceData.worldMatrix * vec4(vertexPosition, 1.0)).xyz;
                     float asleep = waking.depth;
-                    float edge = 0.0;
-                    for (int i = 0; i < waking.count; ++i) {
-                        vec4 ball = waking.balls[i];
-                        float outside = (distance(place, ball.xyz) - ball.w) / (2.0 + 0.12 * ball.w);
-                        if (ball.w == waking.growing) {
-                            edge = asleep * max(1.0 - abs(outside), 0.0);
-                        }
-                        asleep *= smoothstep(-1.0, 1.0, outside);
+                    float edge = asleep * waking.growing * max(1.0 - abs(outside(place, waking.balls[0])), 0.0);
+                    for (int i = 0; i < 6; ++i) {
+                        asleep *= smoothstep(-1.0, 1.0, outside(place, waking.balls[i]));
                     }
                     // Windows and lamps go out, and the rest turns a dusky blue.
                     float lamp = smoothstep(0.65, 1.0, colourAndGlow.a);

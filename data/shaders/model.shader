@@ -52,17 +52,17 @@
                 // The engine does not say which light is the sun, so take the warmest directional one.
                 // `sunlight` is what this shader must add itself.
                 void findSun(out vec3 toSun, out vec3 sunlight) {
-                    toSun = normalize(sun.direction);
-                    sunlight = sun.light * 0.96 / PI;
+                    toSun = sun.direction;
                     float warmest = -2.0;
-                    for (int i = 0; i < fyrox_lightsBlock.lightCount; ++i) {
+                    // Loops have a fixed length, and so are unrolled. Software rendering is far slower at others.
+                    for (int i = 0; i < 16; ++i) {
                         vec4 light = fyrox_lightsBlock.lightsColorRadius[i];
-                        if (light.w > 1e9 && light.r - light.b > warmest) {
-                            warmest = light.r - light.b;
-                            toSun = normalize(fyrox_lightsBlock.lightsDirection[i]);
-                            sunlight = vec3(0.0);
-                        }
+                        bool isSun = i < fyrox_lightsBlock.lightCount && light.w > 1e9 && light.r - light.b > warmest;
+                        warmest = isSun ? light.r - light.b : warmest;
+                        toSun = isSun ? fyrox_lightsBlock.lightsDirection[i] : toSun;
                     }
+                    toSun = normalize(toSun);
+                    sunlight = warmest > -2.0 ? vec3(0.0) : sun.light * 0.96 / PI;
                 }
 
                 void main() {

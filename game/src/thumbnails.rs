@@ -50,8 +50,9 @@ impl Thumbnails {
         levels.retain(|level| !self.loaded.contains_key(level));
         if self.task.is_none() && !levels.is_empty() {
             let read = async |level: PathBuf| (level.clone(), read(&level).await);
-            self.task =
-                Some(Task::spawn(async move || join_all(levels.into_iter().map(read)).await));
+            self.task = Some(Task::spawn_at_low_priority(async move || {
+                join_all(levels.into_iter().map(read)).await
+            }));
         }
     }
 }

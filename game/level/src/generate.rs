@@ -3,7 +3,7 @@
 use crate::{
     imported_model::{BakeCache, ImportedModel, MODEL_SHADER},
     mesh::generated::FACET_MATERIAL,
-    planet::{ATMOSPHERE_SHADER, Planet, WATER_SHADER},
+    planet::{ATMOSPHERE_SHADER, BALL_ATMOSPHERE_SHADER, Planet, WATER_SHADER},
     platform_track::PlatformTrack,
     road::Road,
     scripts::for_each_script,
@@ -27,7 +27,9 @@ pub(crate) async fn generate_async(graph: &mut Graph, resources: &ResourceManage
         it.generate(graph, node, resources, &mut cache);
     });
     // Wait, so that the first frame is complete. The engine logs a missing file.
-    for path in [FACET_MATERIAL, ATMOSPHERE_SHADER, WATER_SHADER, MODEL_SHADER] {
+    for path in
+        [FACET_MATERIAL, ATMOSPHERE_SHADER, BALL_ATMOSPHERE_SHADER, WATER_SHADER, MODEL_SHADER]
+    {
         let requested = resources.state().find_by_path(path.as_ref()).cloned();
         if let Some(resource) = requested {
             _ = resource.await;

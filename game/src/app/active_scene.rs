@@ -54,7 +54,7 @@ impl PreparedScene {
     /// Prepares a copy in the background.
     pub fn spawn(level: &Level) -> Task<Self> {
         let work = Self::work_for(level);
-        Task::spawn(async || work())
+        Task::spawn_at_low_priority(async || work())
     }
 
     /// Copies the scene, which is quick, and returns the rest of the work.

@@ -88,7 +88,7 @@ impl LoadedLevel {
             ctx.engine.scenes.remove(scene.handle);
         }
         let unused = (self.level, self.spare);
-        Task::spawn(async || drop(unused));
+        Task::spawn_at_low_priority(async || drop(unused));
         ctx.services.eviction.start();
     }
 

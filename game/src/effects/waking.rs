@@ -23,7 +23,10 @@ use std::iter;
 
 /// The facet shader's property group, and how many balls it holds.
 const GROUP: &str = "waking";
-const MAX_BALLS: usize = 16;
+/// The shader takes just this many: the newest, and those that are nearest to it.
+const MAX_BALLS: usize = 6;
+/// Fills their list. It is far from any level.
+const NO_BALL: Vector4<f32> = Vector4::new(1e6, 0.0, 0.0, 0.0);
 /// A beacon wakes this share of the way to the next, or at least this many metres.
 const SHARE_OF_THE_WAY: f32 = 0.8;
 const LEAST_RADIUS: f32 = 16.0;
@@ -141,17 +144,19 @@ impl WakingScenery {
     }
 
     fn set_materials(&self) {
-        let newest = self.balls.iter().rev().take(MAX_BALLS);
-        let balls: Vec<Vector4<f32>> = newest.map(|it| it.centre.push(it.radius())).collect();
-        let last = self.balls.last();
-        let growing = last.filter(|it| it.growth < 1.0).map_or(-1.0, Ball::radius);
+        let Some((newest, older)) = self.balls.split_last() else { return };
+        let mut older = Vec::from_iter(older);
+        let distance = |ball: &Ball| (ball.centre - newest.centre).norm() - ball.radius();
+        older.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let balls = [newest].into_iter().chain(older).map(|it| it.centre.push(it.radius()));
+        let balls: Vec<_> = balls.chain(iter::repeat(NO_BALL)).take(MAX_BALLS).collect();
+        let is_growing = newest.growth < 1.0;
         for material in &self.materials {
             let mut material = material.data_ref();
             let group = material.try_get_or_insert_property_group(GROUP);
             group.set_property("balls", balls.clone());
-            group.set_property("count", balls.len() as i32);
-            group.set_property("growing", growing);
-            if self.is_finished && growing < 0.0 {
+            group.set_property("growing", f32::from(is_growing));
+            if self.is_finished && !is_growing {
                 group.set_property("depth", 0.0f32);
             }
         }

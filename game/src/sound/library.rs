@@ -18,6 +18,7 @@ use strum::VariantArray;
 
 /// How many times a second a clip's remaining peak is stored.
 const PEAKS_PER_SECOND: usize = 50;
+const FULL_SCALE: f32 = 32768.0;
 const MENU_CUES: [Cue; 4] = [Cue::MenuMove, Cue::MenuAccept, Cue::MenuBack, Cue::Denied];
 
 /// A level's music.
@@ -41,8 +42,8 @@ pub(super) struct Clip {
     /// Frames a second.
     pub rate: u32,
     channels: usize,
-    /// Interleaved.
-    samples: Arc<[f32]>,
+    /// Interleaved. Floats would double the memory that a tune takes.
+    samples: Arc<[i16]>,
     /// The loudest sample from each moment to the end.
     peaks: Arc<[f32]>,
 }
@@ -54,10 +55,10 @@ impl Clip {
         let (sample_rate, channel_count) = (decoded.sample_rate(), decoded.channel_count());
         let per_second = sample_rate * channel_count;
         let samples = match path.extension().is_some_and(|it| it == "ogg") {
-            true => close_loop(decoded.samples_mut(), per_second).to_vec(),
-            false => decoded.samples().to_vec(),
+            true => close_loop(decoded.samples_mut(), per_second),
+            false => decoded.samples(),
         };
-        Self::new(samples, sample_rate, channel_count)
+        Self::new(samples.iter().copied(), sample_rate, channel_count)
     }
 
     /// A designer's music, with its loudest sample a little under the share that music has.
@@ -70,15 +71,16 @@ impl Clip {
         let peak =
             sound.samples().iter().map(finite).fold(0.01, |peak: f32, it| peak.max(it.abs()));
         let samples = sound.samples().iter().map(|it| finite(it) * (0.95 * MUSIC_PEAK / peak));
-        Self::new(samples.collect::<Arc<_>>(), sound.sample_rate(), sound.channel_count())
+        Self::new(samples, sound.sample_rate(), sound.channel_count())
     }
 
     fn new(
-        samples: impl Into<Arc<[f32]>>,
+        samples: impl Iterator<Item = f32>,
         sample_rate: usize,
         channel_count: usize,
     ) -> Result<Self, Box<dyn Error>> {
-        let (samples, per_second) = (samples.into(), sample_rate.saturating_mul(channel_count));
+        let samples: Arc<[i16]> = samples.map(|it| (it * FULL_SCALE).round() as i16).collect();
+        let per_second = sample_rate.saturating_mul(channel_count);
         if per_second < PEAKS_PER_SECOND || samples.len() < per_second / PEAKS_PER_SECOND {
             return Err("it is too short".into());
         }
@@ -86,7 +88,9 @@ impl Clip {
         let mut peak = 0.0f32;
         let mut peaks: Vec<_> = moments
             .map(|moment| {
-                peak = moment.iter().fold(peak, |peak, sample| peak.max(sample.abs()));
+                peak = moment
+                    .iter()
+                    .fold(peak, |peak, &it| peak.max(f32::from(it).abs() / FULL_SCALE));
                 peak
             })
             .collect();
@@ -101,7 +105,8 @@ impl Clip {
 
     /// Left and right.
     pub fn frame(&self, index: usize) -> [f32; 2] {
-        [0, 1].map(|ear: usize| self.samples[index * self.channels + ear.min(self.channels - 1)])
+        let sample = |ear: usize| self.samples[index * self.channels + ear.min(self.channels - 1)];
+        [0, 1].map(|ear| f32::from(sample(ear)) / FULL_SCALE)
     }
 
     /// The loudest sample from this many seconds in.
@@ -180,7 +185,7 @@ impl Library {
     }
 
     fn load_music(&mut self, name: String, file: SoundBufferResource) {
-        self.tasks.push(Task::spawn(async move || {
+        self.tasks.push(Task::spawn_at_low_priority(async move || {
             let clip = Clip::of_music(&file);
             let clip =
                 clip.inspect_err(|error| Log::warn(format!("Cannot play the music: {error}")));
@@ -190,7 +195,7 @@ impl Library {
 
     fn load(&mut self, files: Vec<String>) {
         let (io, folder) = (self.io.clone(), self.folder.clone());
-        self.tasks.push(Task::spawn(async move || {
+        self.tasks.push(Task::spawn_at_low_priority(async move || {
             let load = async |file: String| {
                 let path = folder.join(&file);
                 let bytes = io.load_file(&path).await.map_err(|error| error.to_string().into());

@@ -18,7 +18,7 @@ mod trail;
 pub use self::{clearing::Clearing, look::Look, pattern::Pattern, scatter::Scenery, shape::Form};
 pub(crate) use self::{
     ground::Ground,
-    nodes::{ATMOSPHERE_SHADER, WATER_SHADER},
+    nodes::{ATMOSPHERE_SHADER, BALL_ATMOSPHERE_SHADER, WATER_SHADER},
 };
 
 use self::{

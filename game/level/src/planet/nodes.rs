@@ -24,6 +24,7 @@ const COLLIDER: &str = "Collider";
 const PARTS: [&str; 4] = [GROUND, DECORATION, ATMOSPHERE, COLLIDER];
 
 pub(crate) const ATMOSPHERE_SHADER: &str = "data/shaders/atmosphere.shader";
+pub(crate) const BALL_ATMOSPHERE_SHADER: &str = "data/shaders/atmosphere_ball.shader";
 pub(crate) const WATER_SHADER: &str = "data/shaders/water.shader";
 
 /// All that the parameters make, in four draw calls.
@@ -136,11 +137,16 @@ fn fit_field(node: &mut Node, params: &Params) {
 }
 
 fn atmosphere_material(params: &Params, resources: &ResourceManager) -> MaterialResource {
-    let mut material = Material::from_shader(resources.request(ATMOSPHERE_SHADER));
+    let (half_core, ring) = (params.shape.half_core(), params.shape.ring());
+    let is_ball = half_core == Vec3::zeros() && ring == 0.0;
+    let shader = if is_ball { BALL_ATMOSPHERE_SHADER } else { ATMOSPHERE_SHADER };
+    let mut material = Material::from_shader(resources.request(shader));
+    if !is_ball {
+        material.set_property("halfCore", half_core);
+        material.set_property("ring", ring);
+    }
     material.set_property("colour", params.atmosphere_colour);
     material.set_property("radius", params.shape.radius);
-    material.set_property("halfCore", params.shape.half_core());
-    material.set_property("ring", params.shape.ring());
     material.set_property("height", params.atmosphere_height);
     MaterialResource::new_embedded(material)
 }

@@ -20,6 +20,11 @@ impl<T: 'static> Task<T> {
         task
     }
 
+    /// The same as [`Self::spawn`].
+    pub fn spawn_at_low_priority(work: impl AsyncFnOnce() -> T + 'static) -> Self {
+        Self::spawn(work)
+    }
+
     /// Whether [`Self::join`] may be called.
     pub fn is_done(&self) -> bool {
         self.0.borrow().is_some()

@@ -18,6 +18,14 @@ impl<T: Send + 'static> Task<T> {
         Self(thread::spawn(move || block_on(work())))
     }
 
+    /// Starts work that nobody waits for yet. Where cores are few, it gives way to the game.
+    pub fn spawn_at_low_priority(work: impl AsyncFnOnce() -> T + Send + 'static) -> Self {
+        Self::spawn(async || {
+            lower_priority();
+            work().await
+        })
+    }
+
     /// Whether [`Self::join`] would return at once.
     pub fn is_done(&self) -> bool {
         self.0.is_finished()
@@ -34,5 +42,17 @@ impl<T: Send + 'static> Task<T> {
     /// Waits for the result, and passes on a panic. The game's thread asks [`Self::is_done`] first.
     pub fn join(self) -> T {
         self.0.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    }
+}
+
+/// Other systems favour the thread that has the window by themselves.
+fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    {
+        unsafe extern "C" {
+            /// On Linux this changes only the calling thread.
+            safe fn nice(increment: std::ffi::c_int) -> std::ffi::c_int;
+        }
+        nice(10);
     }
 }
