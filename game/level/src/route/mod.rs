@@ -30,8 +30,8 @@ use crate::{
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 
-/// How many routes are found, at most, to get one whose jumps all forgive.
-const FORGIVING_TRIES: u64 = 4;
+/// How many searches are made, at most, in a level that is known to have a way.
+const MAX_TRIES: u64 = 4;
 /// From one try's seed to the next. A tour uses the seeds just after its own.
 const SEED_STEP: u64 = 1000;
 
@@ -63,10 +63,19 @@ pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Statu
         let seed = options.seed.wrapping_add(tries * SEED_STEP);
         let found = find_once(trial, Options { seed, ..options }, deadline, on_status);
         tries += 1;
+        let may_try_again = tries < MAX_TRIES && !found.is_out_of_time;
+        // The tour for stardust has got through where the first tour did not, so there is a way.
+        let is_stardust = |node: &Handle<Node>| {
+            trial.course().all(TriggerKind::Stardust).any(|it| it.node == *node)
+        };
+        let is_all_reached = found.missed_nodes.iter().all(|it| !options.needs_stardust && is_stardust(it));
+        if found.replay.is_none() && is_all_reached && may_try_again {
+            continue;
+        }
         // Each plan's jumps forgive, but the engine may have drifted from a plan.
         let exact = found.jumps.iter().find(|jump| options.is_forgiving && !jump.is_forgiving);
         let Some(&jump) = exact else { return found };
-        if tries == FORGIVING_TRIES || found.is_out_of_time {
+        if !may_try_again {
             return stopped_at(jump, found, trial);
         }
     }
