@@ -1,7 +1,7 @@
 //! The plugin that looks after the window: its pace, size and quality. It also prints the game's
 //! messages.
 
-use crate::{cli::Display, crash, frame_cap::FrameLimiter, terminal, vsync, window};
+use crate::{cli::Display, crash, frame_cap::FrameLimiter, terminal, vsync};
 use fyrox::{
     core::{log::Log, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
@@ -14,6 +14,9 @@ use planetwalk_game::{
     settings::{Quality, Settings},
 };
 use std::sync::mpsc::Receiver;
+
+/// Only on Linux is a hidden window sure to be drawn.
+pub const STARTS_HIDDEN: bool = cfg!(target_os = "linux");
 
 /// The first frame is slow, so it is drawn before the window shows: that would be black.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +47,7 @@ impl Host {
         // One frame is worth the wait for high quality on any machine.
         let quality = asked.quality.or((!must_show).then_some(Quality::High));
         let overrides = Overrides { quality, keeps_size: asked.window.is_some() };
-        let visibility = match must_show && window::STARTS_HIDDEN {
+        let visibility = match must_show && STARTS_HIDDEN {
             true => Visibility::Hidden { frames_left: if mode.is_none() { 1 } else { 20 } },
             false => Visibility::Settled,
         };

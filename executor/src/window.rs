@@ -6,7 +6,7 @@ use crate::{
     crash,
     error::BAD_INPUT,
     heap,
-    host::Host,
+    host::{Host, STARTS_HIDDEN},
     level, log, terminal,
 };
 use fyrox::{
@@ -22,9 +22,6 @@ use std::{
     path::PathBuf,
     sync::mpsc,
 };
-
-/// `Host` shows the window later. Only on Linux is a hidden window sure to be drawn.
-pub const STARTS_HIDDEN: bool = cfg!(target_os = "linux");
 
 /// Runs the game until it quits, from the title screen or from a level.
 pub fn open(

@@ -1,53 +1,23 @@
-//! The data folder as a web page downloads it.
-//!
-//! One start file, a zip, has the small files and what the list says of each level. Every other file
-//! is downloaded when it is needed. Each download is a zlib stream that the page unpacks: hosts
-//! need not compress, and some would unpack a gzip file on the way.
+//! Writes the data folder as a web page downloads it. [`storage::web_layout`] describes the files.
 
-use crate::{LevelFolder, Listing, storage};
+use crate::{
+    LevelFolder, Listing,
+    storage::{
+        self,
+        web_layout::{INDEX, START_FILE, address, with_slashes},
+    },
+};
 use flate2::{Compression, write::ZlibEncoder};
 use std::{
-    collections::BTreeMap,
-    io::{self, Cursor, Read, Write},
+    io::{self, Cursor, Write},
     path::{Path, PathBuf},
 };
-use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-const START_FILE: &str = "start.bin";
-/// The start file's list of the files that are not in it, one to a line.
-const INDEX: &str = "index.txt";
 /// The extensions of the large files. A level's scene is one too.
 const ON_DEMAND: [&str; 4] = ["ogg", "png", "surface", "wav"];
 /// Only the editor reads these.
 const LEFT_OUT: [&str; 2] = ["md", "meta"];
-
-/// Every file by its path inside the data folder, with its contents if the start file has them.
-pub type StartFiles = BTreeMap<PathBuf, Option<Vec<u8>>>;
-
-/// Where a file of the data folder is downloaded from, relative to the page's script.
-pub fn address(inside: &Path) -> String {
-    format!("data/{}.bin", with_slashes(inside))
-}
-
-fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
-}
-
-/// Reads the start file, which the page has unpacked.
-pub fn read_start_file(bytes: &[u8]) -> io::Result<StartFiles> {
-    let (mut zip, mut files) = (ZipArchive::new(Cursor::new(bytes))?, StartFiles::new());
-    for index in 0..zip.len() {
-        let (mut entry, mut contents) = (zip.by_index(index)?, Vec::new());
-        entry.read_to_end(&mut contents)?;
-        match entry.enclosed_name().ok_or(io::ErrorKind::InvalidData)? {
-            name if name == Path::new(INDEX) => {
-                files.extend(String::from_utf8_lossy(&contents).lines().map(|it| (it.into(), None)))
-            }
-            name => drop(files.insert(name, Some(contents))),
-        }
-    }
-    Ok(files)
-}
 
 /// Writes the downloads for a data folder into `site`.
 pub fn write(data: &Path, site: &Path) -> io::Result<()> {
@@ -102,7 +72,9 @@ fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::storage::web_layout::read_start_file;
     use flate2::read::ZlibDecoder;
+    use std::io::Read;
 
     #[test]
     fn a_level_is_listed_by_the_start_file_and_downloaded_apart() {

@@ -68,7 +68,8 @@ pub fn find(trial: &mut Trial, options: Options, on_status: &mut dyn FnMut(Statu
         let is_stardust = |node: &Handle<Node>| {
             trial.course().all(TriggerKind::Stardust).any(|it| it.node == *node)
         };
-        let is_all_reached = found.missed_nodes.iter().all(|it| !options.needs_stardust && is_stardust(it));
+        let is_all_reached =
+            found.missed_nodes.iter().all(|it| !options.needs_stardust && is_stardust(it));
         if found.replay.is_none() && is_all_reached && may_try_again {
             continue;
         }

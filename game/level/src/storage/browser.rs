@@ -1,7 +1,9 @@
 //! Files in a browser: the game's are downloaded, and the user's are texts in local storage.
 
-use super::{CARRIED, Reader, Stamp, UserFolders};
-use crate::web_data::{self, StartFiles};
+use super::{
+    CARRIED, Reader, Stamp, UserFolders,
+    web_layout::{self, StartFiles},
+};
 use fyrox::core::{
     futures::future::LocalBoxFuture,
     parking_lot::Mutex,
@@ -30,7 +32,7 @@ static GAME_FILES: OnceLock<GameFiles> = OnceLock::new();
 
 /// Makes the game's files readable at [`CARRIED`]. Only the first call counts.
 pub fn carry(start_file: &[u8], download: Download) -> io::Result<()> {
-    let files = Mutex::new(web_data::read_start_file(start_file)?);
+    let files = Mutex::new(web_layout::read_start_file(start_file)?);
     GAME_FILES.get_or_init(|| GameFiles { files, download });
     Ok(())
 }
@@ -58,7 +60,7 @@ pub async fn fetch(path: &Path) {
 pub async fn fetch_and_read(path: &Path) -> io::Result<Vec<u8>> {
     match (GAME_FILES.get(), path.strip_prefix(CARRIED)) {
         (Some(game), Ok(inside)) if needs_fetch(path) => {
-            Ok((game.download)(web_data::address(inside)).await)
+            Ok((game.download)(web_layout::address(inside)).await)
         }
         _ => super::read(path, u64::MAX),
     }

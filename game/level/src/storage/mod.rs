@@ -7,6 +7,7 @@
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
 mod platform;
+pub mod web_layout;
 
 pub use self::platform::*;
 
