@@ -51,8 +51,23 @@ jobs:
             target/package/*.tar.xz
           if-no-files-found: error
 
+  web:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: test
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add wasm32-unknown-unknown
+      - run: ./run package web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: target/package/*-web.zip
+          if-no-files-found: error
+
   release:
-    needs: package
+    needs: [package, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write

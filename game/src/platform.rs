@@ -1,5 +1,7 @@
 //! What the game offers on the desktop and not in a browser.
 
+use fyrox::keyboard::KeyCode;
+
 const IS_DESKTOP: bool = !cfg!(target_family = "wasm");
 
 /// A page is left by closing its tab.
@@ -14,6 +16,8 @@ pub const FOLLOWS_FULL_SCREEN: bool = !IS_DESKTOP;
 /// The length of a block of sound. The device buffers two. A browser mixes on the game's thread, so
 /// a block must outlast a slow frame.
 pub const SOUND_BLOCK_MILLISECONDS: u32 = if IS_DESKTOP { 12 } else { 45 };
+/// With W held, Ctrl would close a browser's tab.
+pub const SECOND_DROP_KEY: KeyCode = if IS_DESKTOP { KeyCode::ControlLeft } else { KeyCode::KeyF };
 /// What to do about a save that fails.
 pub const SAVE_FIX: &str = match IS_DESKTOP {
     true => "make room, or let the folder be written",

@@ -28,7 +28,8 @@ pub struct GamePlugin {
 
 impl GamePlugin {
     /// Starts reading files, and the game once the window is open. The game reads the devices
-    /// itself, so add the kit as [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
+    /// itself, so add the kit as
+    /// [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
     #[doc(hidden)]
     pub fn launch(&mut self, options: LaunchOptions, loader: LevelLoader) {
         self.startup = Some(Startup::begin(options, loader));

@@ -103,6 +103,7 @@ test("the picture follows the window and full screen, a pad walks, and a hidden 
   await frames(page);
   await page.evaluate(() => document.exitFullscreen());
   await page.waitForFunction(() => !localStorage.getItem("planetwalk/settings.toml").includes("full_screen = true"));
+  await frames(page);
   assert.deepEqual(errors, []);
 });
 

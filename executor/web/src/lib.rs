@@ -8,6 +8,7 @@ mod view;
 
 use self::host::Host;
 use fyrox::{
+    core::log::{Log, MessageKind},
     engine::{GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
     platform::web::WindowAttributesExtWebSys,
@@ -31,6 +32,8 @@ pub async fn start(
     checked_level: Option<String>,
 ) -> Result<(), JsError> {
     panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
+    // The log is the console, which the engine would fill with a line for each file.
+    Log::set_verbosity(MessageKind::Warning);
     let window_attributes =
         WindowAttributes::default().with_title("Planetwalk").with_canvas(Some(canvas.clone()));
     let parameters = GraphicsContextParams { window_attributes, ..Default::default() };

@@ -66,7 +66,8 @@ pub(crate) fn follow(graph: &Graph, shared: &Shared, node: Handle<Node>, from: P
     if to.is_finite() { travel_between(from, to) } else { Travel::still(from) }
 }
 
-/// The nodes of one kind that are [followed](Tracking::Followed), with their travel in the current tick.
+/// The nodes of one kind that are [followed](Tracking::Followed), with their travel in the current
+/// tick.
 #[derive(Default)]
 pub(crate) struct FollowedNodes(NodeMap<Travel>);
 

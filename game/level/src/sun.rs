@@ -78,8 +78,8 @@ impl ScriptTrait for Sun {
     }
 }
 
-/// Passes the light, the haze and the time to our materials. False if some other mesh needs the engine's
-/// light.
+/// Passes the light, the haze and the time to our materials. False if some other mesh needs the
+/// engine's light.
 fn update_materials(graph: &Graph, light: &DirectionalLight, script: &Sun, seconds: f32) -> bool {
     let base = light.base_light_ref();
     let strength = base.color().srgb_to_linear_f32().xyz() * base.intensity();

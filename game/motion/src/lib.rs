@@ -1,4 +1,5 @@
-//! Gravity, movers, switches, solids, the character motor and the tick that runs them, free of any engine.
+//! Gravity, movers, switches, solids, the character motor and the tick that runs them, free of any
+//! engine.
 //!
 //! Start at `tick`. It advances a small `State` through a `Level`, with a [`Command`] for each
 //! character. Nothing here has a world up, real time or a global. Units are metres, seconds and

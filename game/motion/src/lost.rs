@@ -34,7 +34,8 @@ pub struct LostTimer {
 }
 
 impl LostTimer {
-    /// Call once a tick. It `is_held` by the ground or a rope. `clearance` measures the distance from `feet` to the box round the level.
+    /// Call once a tick. It `is_held` by the ground or a rope. `clearance` measures the distance
+    /// from `feet` to the box round the level.
     pub fn tick(
         &mut self,
         (feet, is_held): (Vec3, bool),

@@ -4,6 +4,7 @@ use super::{
     Binding::{self, Key, Mouse},
     PadControl as Pad,
 };
+use crate::platform::SECOND_DROP_KEY;
 use fyrox::{event::MouseButton, keyboard::KeyCode::*};
 
 /// Declares [`Action`] from one row for each.
@@ -41,7 +42,7 @@ actions! {
     Jump: "jump", "Jump", [Key(Space)], Pad::South;
     Slide: "slide", "Slide", [Mouse(MouseButton::Right), Key(KeyC)], Pad::LeftBumper;
     Tether: "tether", "Tether", [Mouse(MouseButton::Left), Key(KeyE)], Pad::RightTrigger;
-    Drop: "drop", "Drop", [Key(KeyQ), Key(ControlLeft)], Pad::East;
+    Drop: "drop", "Drop", [Key(KeyQ), Key(SECOND_DROP_KEY)], Pad::East;
     Sprint: "sprint", "Sprint", [Key(ShiftLeft), Key(ShiftRight)], Pad::LeftTrigger;
     Respawn: "respawn", "Last beacon", [Key(KeyT)], Pad::West;
     Restart: "restart", "Restart", [Key(KeyR)], Pad::North;

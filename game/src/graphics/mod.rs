@@ -87,7 +87,10 @@ impl Graphics {
         } else if self.is_auto && now.render_scale != before.render_scale {
             (self.auto_scale, self.measure_at) = (1.0, Some(clock::now() + SETTLING_TIME));
         }
-        if now.full_screen != before.full_screen && !(is_first && self.overrides.keeps_size) {
+        // The setting may be following the window, which a browser has taken out of full screen.
+        let is_due = now.full_screen != before.full_screen
+            && now.full_screen != graphics.window.fullscreen().is_some();
+        if is_due && !(is_first && self.overrides.keeps_size) {
             graphics.window.set_fullscreen(now.full_screen.then_some(Fullscreen::Borderless(None)));
         }
     }

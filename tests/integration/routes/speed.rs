@@ -129,7 +129,8 @@ fn a_release_is_rated_by_whether_an_earlier_and_a_later_one_land_too() {
     level.slab([0.0, 0.0, 40.0], [8.0, 24.0]);
     level.goal([0.0, 0.0, 80.0]);
     let mut trial = Trial::of_scene(level.0);
-    // For each time that the rope is held, whether the flight lands and whether it is rated as forgiving.
+    // For each time that the rope is held, whether the flight lands and whether it is rated as
+    // forgiving.
     let mut swing = |held: usize| {
         let (idle, rope) = (Command::default(), Command { tether: true, ..Command::default() });
         let aim = Command { look_up: Angle::from_degrees(22.0), jump: true, ..rope };

@@ -53,7 +53,8 @@ pub fn inspect(graph: &mut Graph) -> Vec<Problem> {
 }
 
 /// A copy of all that the motor knows of a scene, which can be put at any tick. Movers, pads and
-/// switches work as they will in the game. Dynamic bodies stay where they are, and characters are left out.
+/// switches work as they will in the game. Dynamic bodies stay where they are, and characters are
+/// left out.
 #[derive(Clone)]
 pub struct Forecast {
     timeline: Timeline,
@@ -174,7 +175,8 @@ impl Forecast {
         self.tick
     }
 
-    /// Puts the world at the end of a tick, with no switch touched on the way. Come back to [`Self::tick`] to try another move.
+    /// Puts the world at the end of a tick, with no switch touched on the way. Come back to
+    /// [`Self::tick`] to try another move.
     pub fn seek(&mut self, tick: u64) {
         self.tick = tick;
         self.timeline.seek(tick);

@@ -21,8 +21,8 @@ const LANDING_WIDTH: f32 = 1.4;
 const GRAVITY_WIDTH: f32 = 3.0;
 const GROWTH_PER_METRE: f32 = 0.08;
 
-/// A ring fades out between these times before it is reached, in seconds, so that a bump does not make it
-/// flash.
+/// A ring fades out between these times before it is reached, in seconds, so that a bump does not
+/// make it flash.
 const FADE: [f32; 2] = [0.1, 0.3];
 
 static SHADER: LazyLock<ShaderResource> =

@@ -13,7 +13,8 @@ use planetwalk_motion::{movers::Mount, power::Mode, state::State};
 const WAITING_CELL: f32 = 2.4;
 /// The longest wait in one place, in seconds.
 const LONGEST_WAIT: f32 = 90.0;
-/// While a timer runs or a door closes, a cell is entered again by an arrival that is this many ticks earlier.
+/// While a timer runs or a door closes, a cell is entered again by an arrival that is this many
+/// ticks earlier.
 const EARLIER: u64 = 10;
 
 const LEGS_AFTER_OVERSHOOT: usize = 150;
