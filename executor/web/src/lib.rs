@@ -8,7 +8,7 @@ mod view;
 
 use self::host::Host;
 use fyrox::{
-    core::log::{Log, MessageKind},
+    core::log::Log,
     engine::{GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
     platform::web::WindowAttributesExtWebSys,
@@ -33,7 +33,7 @@ pub async fn start(
 ) -> Result<(), JsError> {
     panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
     // The log is the console, which the engine would fill with a line for each file.
-    Log::set_verbosity(MessageKind::Warning);
+    Log::set_log_info(false);
     let window_attributes =
         WindowAttributes::default().with_title("Planetwalk").with_canvas(Some(canvas.clone()));
     let parameters = GraphicsContextParams { window_attributes, ..Default::default() };

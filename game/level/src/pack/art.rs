@@ -175,6 +175,7 @@ impl<'a> Art<'a> {
         screening::check_scene(&scene).map(|()| scene)
     }
 
+    #[allow(clippy::arc_with_non_send_sync, reason = "the engine asks for one, even in a browser")]
     fn visit<T: Visit + Default>(&self, mut file: Visitor, name: &str) -> Result<T, Reason> {
         file.blackboard.register(Arc::new(self.reader.resources.clone()));
         Ok(value(&mut file, name)?)
