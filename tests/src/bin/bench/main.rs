@@ -23,7 +23,7 @@ use std::{
 };
 
 /// Runs the benchmarks, and ends with a line `name ours baseline ratio` for each. Exits with 1
-/// if any misses its target. docs/performance.md gives their units. All of them take about half an
+/// if any misses its target. docs/performance.md gives their units. All of them take about an
 /// hour on two cores.
 #[derive(Parser)]
 #[command(name = "./run bench")]
