@@ -71,10 +71,19 @@
                     mat4 world = fyrox_instanceData.worldMatrix;
                     mat3 toPlanet = inverse(mat3(world));
                     eye = toPlanet * (fyrox_cameraData.position - world[3].xyz);
-                    ray = vertexPosition - eye;
+
+                    // The mesh is far wider than the glow. Shade only the pixels of a ball that just
+                    // holds the glow, at the depth of the mesh's far side.
+                    float reach = length(vertexPosition);
+                    vec3 onGlow = vertexPosition * min(1.03 * (properties.radius + properties.height) / reach, 1.0);
+                    vec3 along = normalize(onGlow - eye);
+                    float toLowest = -dot(eye, along);
+                    float inside = sqrt(max(reach * reach - dot(eye, eye) + toLowest * toLowest, 0.0));
+                    ray = along * (toLowest + inside);
+
                     toSun = normalize(toPlanet * findSun());
                     dayColour = S_SRGBToLinear(properties.colour).rgb;
-                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(vertexPosition, 1.0);
+                    gl_Position = fyrox_instanceData.worldViewProjection * vec4(eye + ray, 1.0);
                 }
             "#,
             fragment_shader: r#"

@@ -5,20 +5,16 @@ use include_dir::{Dir, include_dir};
 use planetwalk_game::{GamePlugin, LevelError, LevelFolder, LevelLoader};
 use planetwalk_kit::KitPlugin;
 use planetwalk_level::{
-    read_only_io::{Files, ReadOnlyIo},
+    read_only_io::{DataFiles, ReadOnlyIo},
     storage,
 };
 use std::{
-    env, fs, io,
+    env, fs,
     path::{Path, PathBuf},
 };
 
-/// What the engine and the scenes call the folder, wherever it is.
-const NAME: &str = "data";
 /// A file that tells our data folder from another game's.
 const MARKER_FILE: &str = "shaders/facet.shader";
-/// The largest texture, sound or other resource.
-const MAX_BYTES: u64 = 256_000_000;
 
 static EMBEDDED: Dir = include_dir!("$OUT_DIR/data");
 
@@ -53,8 +49,9 @@ impl DataFolder {
         let program = env::current_exe().and_then(fs::canonicalize);
         let starts: Vec<_> = [program, env::current_dir()].into_iter().flatten().collect();
         let folders = starts.iter().flat_map(|start| start.ancestors());
-        let found =
-            folders.map(|folder| folder.join(NAME)).find(|it| it.join(MARKER_FILE).is_file());
+        let found = folders
+            .map(|folder| folder.join(DataFiles::FOLDER))
+            .find(|it| it.join(MARKER_FILE).is_file());
         Ok(found.map_or_else(Self::embedded, Self))
     }
 
@@ -85,34 +82,11 @@ impl DataFolder {
 
     /// Makes the engine read its resources from here, whatever the working folder.
     pub fn mount(&self, resources: &ResourceManager) {
-        ReadOnlyIo(self.clone()).mount(resources);
-    }
-
-    fn locate(&self, path: &Path) -> PathBuf {
-        let inside = path.strip_prefix(NAME);
-        inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
+        ReadOnlyIo(DataFiles(self.0.clone())).mount(resources);
     }
 }
 
 /// The level of this name in the user's own folder.
 pub(crate) fn users_level(name: &Path) -> Option<PathBuf> {
     LevelFolder::in_data(&storage::user_folders()?.data).named(name)
-}
-
-impl Files for DataFolder {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        storage::read(&self.locate(path), MAX_BYTES)
-    }
-
-    fn is_file(&self, path: &Path) -> bool {
-        storage::is_file(&self.locate(path))
-    }
-
-    fn is_folder(&self, path: &Path) -> bool {
-        storage::is_folder(&self.locate(path))
-    }
-
-    fn list(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
-        storage::list(&self.locate(path))
-    }
 }

@@ -115,8 +115,9 @@ impl Plugin for Host {
         Ok(())
     }
 
-    fn on_graphics_context_initialized(&mut self, _: PluginContext) -> GameResult {
+    fn on_graphics_context_initialized(&mut self, context: PluginContext) -> GameResult {
         crash::expect_none();
+        self.graphics.on_graphics_context_initialized(context);
         Ok(())
     }
 

@@ -11,12 +11,11 @@ use crate::{
 };
 use fyrox::{
     dpi::{LogicalSize, Size},
-    engine::{GraphicsContextParams, executor::Executor},
+    engine::executor::Executor,
     event_loop::EventLoop,
     window::{Icon, WindowAttributes},
 };
 use planetwalk_game::{ErrorWindow, GamePlugin, LaunchOptions, LevelLoader, StartMode};
-use planetwalk_kit::KitPlugin;
 use std::{
     panic::{self, AssertUnwindSafe},
     path::PathBuf,
@@ -38,16 +37,8 @@ pub fn open(
     };
     let mode = start.as_ref().map(|(_, mode)| mode);
     let is_shown = !matches!(mode, Some(StartMode::Screenshot(_)));
-    let window_attributes = attributes(display, is_shown);
-    let parameters = GraphicsContextParams { window_attributes, ..Default::default() };
-    let mut executor = Executor::from_params(event_loop, parameters);
-    // Otherwise the engine makes up for a hitch with one long step. The game bounds the catching up.
-    executor.set_throttle_threshold(f32::MAX);
-    // Hot reloading would watch the working folder, which may be anything.
-    executor.set_resource_hot_reloading_enabled(false);
+    let mut executor = GamePlugin::executor(event_loop, attributes(display, is_shown));
     let (events, receiver) = mpsc::channel();
-    executor.add_plugin(GamePlugin::default());
-    executor.add_plugin(KitPlugin::without_input());
     executor.add_plugin(Host::new(display, mode, receiver));
     extend(&mut executor);
     data.mount(&executor.resource_manager);
@@ -57,9 +48,10 @@ pub fn open(
     let start = start.map(|(path, mode)| Ok((level::load(&loader, &path)?, mode))).transpose();
     let result = match (start, no_display) {
         (Ok(start), None) => {
-            let mut plugins = executor.plugins_mut().iter_mut();
-            let game = plugins.find_map(|it| it.cast_mut::<GamePlugin>()).expect("added above");
-            game.launch(LaunchOptions { levels: data.levels(), start, events }, loader);
+            GamePlugin::launch(
+                &mut executor,
+                LaunchOptions { levels: data.levels(), start, events },
+            );
             Ok(())
         }
         (Err(error), None) if is_shown => {

@@ -7,11 +7,14 @@ use crate::{
 };
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
-    engine::GraphicsContext,
+    engine::{GraphicsContext, GraphicsContextParams, executor::Executor},
     event::Event,
+    event_loop::EventLoop,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
+    window::WindowAttributes,
 };
+use planetwalk_kit::KitPlugin;
 use std::sync::Arc;
 
 /// The game. Added to an engine or an editor, it makes the game's scripts loadable and editable.
@@ -27,12 +30,30 @@ pub struct GamePlugin {
 }
 
 impl GamePlugin {
-    /// Starts reading files, and the game once the window is open. The game reads the devices
-    /// itself, so add the kit as
-    /// [`KitPlugin::without_input`](planetwalk_kit::KitPlugin::without_input).
+    /// An engine with the game and the kit in it, for the program to add its own plugins to.
     #[doc(hidden)]
-    pub fn launch(&mut self, options: LaunchOptions, loader: LevelLoader) {
-        self.startup = Some(Startup::begin(options, loader));
+    pub fn executor(event_loop: Option<EventLoop<()>>, window: WindowAttributes) -> Executor {
+        let parameters = GraphicsContextParams { window_attributes: window, ..Default::default() };
+        let mut executor = Executor::from_params(event_loop, parameters);
+        // Otherwise the engine makes up for a hitch with one long step. The game bounds the catching up.
+        executor.set_throttle_threshold(f32::MAX);
+        // Hot reloading would watch the working folder, which may be anything.
+        executor.set_resource_hot_reloading_enabled(false);
+        executor.add_plugin(Self::default());
+        // The game reads the devices itself.
+        executor.add_plugin(KitPlugin::without_input());
+        executor
+    }
+
+    /// Starts reading files, and the game once the window is open.
+    ///
+    /// # Panics
+    /// If the engine is not from [`Self::executor`].
+    #[doc(hidden)]
+    pub fn launch(executor: &mut Executor, options: LaunchOptions) {
+        let startup = Startup::begin(options, LevelLoader::from(&**executor));
+        let game = executor.plugins_mut().iter_mut().find_map(|it| it.cast_mut::<Self>());
+        game.expect("an engine with the game in it").startup = Some(startup);
     }
 }
 

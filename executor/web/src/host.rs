@@ -50,6 +50,11 @@ impl Plugin for Host {
         Ok(())
     }
 
+    fn on_graphics_context_initialized(&mut self, context: PluginContext) -> GameResult {
+        self.graphics.on_graphics_context_initialized(context);
+        Ok(())
+    }
+
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
         if let Event::WindowEvent { event: WindowEvent::Resized(size), .. } = event {
             self.graphics.on_resize(*size);

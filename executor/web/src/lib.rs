@@ -1,22 +1,24 @@
 //! Planetwalk in a web page. `page/main.js` downloads this and calls [`start`].
 #![cfg(target_family = "wasm")]
 
-mod data;
 mod host;
 mod page;
 mod view;
 
 use self::host::Host;
 use fyrox::{
-    core::log::Log,
-    engine::{GraphicsContextParams, executor::Executor},
+    core::{js_sys::Uint8Array, log::Log},
     event_loop::EventLoop,
     platform::web::WindowAttributesExtWebSys,
     window::WindowAttributes,
 };
-use planetwalk_game::{GamePlugin, LaunchOptions, LevelLoader, StartMode, replay::Replay};
-use planetwalk_kit::KitPlugin;
-use planetwalk_level::storage;
+use planetwalk_game::{
+    GamePlugin, LaunchOptions, LevelFolder, LevelLoader, StartMode, replay::Replay,
+};
+use planetwalk_level::{
+    read_only_io::{DataFiles, ReadOnlyIo},
+    storage,
+};
 use std::{panic, sync::mpsc};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -36,19 +38,18 @@ pub async fn start(
     Log::set_log_info(false);
     let window_attributes =
         WindowAttributes::default().with_title("Planetwalk").with_canvas(Some(canvas.clone()));
-    let parameters = GraphicsContextParams { window_attributes, ..Default::default() };
-    let mut executor = Executor::from_params(Some(EventLoop::new()?), parameters);
-    // Otherwise the engine makes up for a hitch with one long step. The game bounds the catching up.
-    executor.set_throttle_threshold(f32::MAX);
+    let mut executor = GamePlugin::executor(Some(EventLoop::new()?), window_attributes);
     let ((events, their_events), (runs, their_runs)) = (mpsc::channel(), mpsc::channel());
-    executor.add_plugin(GamePlugin::default());
-    executor.add_plugin(KitPlugin::without_input());
     executor.add_plugin(Host::new(
         canvas,
         their_events,
         checked_level.is_some().then_some(their_runs),
     ));
-    let levels = data::mount(&start_file, &executor.resource_manager)?;
+    storage::carry(&start_file, |address| {
+        Box::pin(async { Uint8Array::from(page::download(address).await).to_vec() })
+    })?;
+    ReadOnlyIo(DataFiles(storage::CARRIED.into())).mount(&executor.resource_manager);
+    let levels = LevelFolder::in_data(storage::CARRIED.as_ref());
 
     let (loader, mut start) = (LevelLoader::from(&*executor), None);
     if let Some(name) = checked_level {
@@ -57,9 +58,7 @@ pub async fn start(
         let level = loader.load_async(&path).await?;
         start = Some((level, StartMode::Watch(par, runs)));
     }
-    let mut plugins = executor.plugins_mut().iter_mut();
-    let game = plugins.find_map(|it| it.cast_mut::<GamePlugin>()).expect("added above");
-    game.launch(LaunchOptions { levels, start, events }, loader);
+    GamePlugin::launch(&mut executor, LaunchOptions { levels, start, events });
     // This returns at once, and the browser calls the game from then on.
     executor.run();
     Ok(())

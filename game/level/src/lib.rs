@@ -33,6 +33,8 @@ pub mod tasks;
 #[doc(hidden)]
 pub mod read_only_io;
 #[doc(hidden)]
+pub mod sound_file;
+#[doc(hidden)]
 pub mod web_data;
 
 mod cables;

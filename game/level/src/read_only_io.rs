@@ -38,6 +38,43 @@ pub trait Files: Send + Sync + 'static {
     }
 }
 
+/// The data folder at a path.
+pub struct DataFiles(pub PathBuf);
+
+impl DataFiles {
+    /// What the engine and the scenes call the folder, wherever it is.
+    pub const FOLDER: &str = "data";
+    /// The largest texture, sound or other resource.
+    const MAX_BYTES: u64 = 256_000_000;
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        let inside = path.strip_prefix(Self::FOLDER);
+        inside.map_or_else(|_| path.to_owned(), |inside| self.0.join(inside))
+    }
+}
+
+impl Files for DataFiles {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        storage::read(&self.locate(path), Self::MAX_BYTES)
+    }
+
+    fn load<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, io::Result<Vec<u8>>> {
+        Box::pin(async { storage::fetch_and_read(&self.locate(path), Self::MAX_BYTES).await })
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        storage::is_file(&self.locate(path))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        storage::is_folder(&self.locate(path))
+    }
+
+    fn list(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        storage::list(&self.locate(path))
+    }
+}
+
 pub(crate) type FilesInMemory = BTreeMap<PathBuf, Vec<u8>>;
 
 impl Files for FilesInMemory {

@@ -10,7 +10,7 @@ use crate::{
 use flate2::{Compression, write::ZlibEncoder};
 use std::{
     io::{self, Cursor, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -29,7 +29,7 @@ pub fn write(data: &Path, site: &Path) -> io::Result<()> {
         zip.write_all(contents)
     };
     let scenes: Vec<_> = levels.files().collect();
-    for path in files_under(data)? {
+    for path in storage::files_under(data)? {
         let has_extension =
             |all: &[&str]| all.iter().any(|it| path.extension() == Some(it.as_ref()));
         let inside = path.strip_prefix(data).map_err(io::Error::other)?;
@@ -58,15 +58,6 @@ pub fn write_download(path: &Path, contents: &[u8]) -> io::Result<()> {
     stream.write_all(contents)?;
     storage::create_folder(path.parent().unwrap_or(path))?;
     storage::write(path, stream.finish()?)
-}
-
-fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in storage::list(folder)? {
-        files.extend(if storage::is_folder(&path) { files_under(&path)? } else { vec![path] });
-    }
-    files.sort();
-    Ok(files)
 }
 
 #[cfg(test)]

@@ -30,6 +30,14 @@ pub enum TimedMove {
 }
 
 impl TimedMove {
+    /// The tick from which this move, made at `tick`, is judged. That is `slack` ticks before it, but
+    /// after any of its kind among the `earlier` moves, since only the first is judged.
+    #[doc(hidden)]
+    pub fn judged_from(self, tick: usize, slack: usize, earlier: &[(Self, usize)]) -> usize {
+        let last = earlier.iter().rfind(|(kind, _)| *kind == self);
+        tick.saturating_sub(slack).max(last.map_or(0, |(_, tick)| tick + 1))
+    }
+
     /// Whether a command starts a slide or lets go, if this is one of those.
     pub(crate) fn is_made(self, state: &State, command: Command) -> bool {
         let motor = &state.player().motor;
@@ -109,9 +117,7 @@ impl LegRunner<'_> {
             states.push(state);
         }
         moves.iter().enumerate().all(|(index, &(kind, tick))| {
-            // The move that is judged must be the first of its kind.
-            let earlier = moves[..index].iter().rfind(|it| it.0 == kind).map_or(0, |it| it.1 + 1);
-            let early = tick.saturating_sub(self.slack() as usize).max(earlier);
+            let early = kind.judged_from(tick, self.slack() as usize, &moves[..index]);
             self.forgives(&states[early], &commands[early..], kind)
         })
     }

@@ -54,15 +54,14 @@ impl FlyOut {
 
         let way = |(heading, slope): (u8, f32)| {
             let level = outward(TAU * f32::from(heading) / f32::from(HEADINGS), 1.0);
-            (player.rotation() * (level + Vec3::y() * slope).normalize(), slope)
+            let way = player.rotation() * (level + Vec3::y() * slope).normalize();
+            (way, slope, clear_length(graph, run.player, start, way * length))
         };
-        let ways = (0..HEADINGS).flat_map(|heading| SLOPES.map(|slope| (heading, slope))).map(way);
+        let ways = (0..HEADINGS).flat_map(|heading| SLOPES.map(|slope| (heading, slope)));
+        let ways: Vec<_> = ways.map(way).collect();
         // From inside a building, it flies out through the walls.
-        let is_indoors = ways
-            .clone()
-            .all(|(way, _)| clear_length(graph, run.player, start, way * length) < ROOM);
-        let view = |(way, slope): (Vec3, f32)| {
-            let clear = clear_length(graph, run.player, start, way * length);
+        let is_indoors = ways.iter().all(|&(.., clear)| clear < ROOM);
+        let view = |(way, slope, clear): (Vec3, f32, f32)| {
             let end = start + way * 0.85 * if is_indoors { length } else { clear };
             let sight = start.lerp(&middle, 0.5) - end;
             let score = (end - start).norm() / length
@@ -71,7 +70,7 @@ impl FlyOut {
                 - 0.1 * (slope - SLOPES[1]).abs();
             (score, end, sight)
         };
-        let (_, end, sight) = ways.map(view).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, end, sight) = ways.into_iter().map(view).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let is_level = sight.cross(&player.up()).norm() > 1e-3;
         let rotation = if is_level {
             UnitQuaternion::face_towards(&sight, &player.up())

@@ -14,6 +14,12 @@ pub struct LaunchOptions {
     pub events: Sender<AppEvent>,
 }
 
+impl LaunchOptions {
+    pub(super) fn is_screenshot(&self) -> bool {
+        matches!(self.start, Some((_, StartMode::Screenshot(_))))
+    }
+}
+
 #[derive(Debug)]
 pub enum StartMode {
     /// Beside a replay's ghost, if there is one. Progress is left alone.

@@ -12,12 +12,16 @@ use crate::{
     replay::{LevelId, Replay},
     save::{BestRun, SaveNotice},
 };
-use planetwalk_level::{pack, tasks::Task};
-use std::path::PathBuf;
+use fyrox::plugin::PluginContext;
+use planetwalk_level::{clock, pack, tasks::Task};
+use std::{path::PathBuf, time::Duration};
 
 /// The loading card waits this many ticks for a level that is loaded already. Unless its file has
 /// changed, that level starts sooner.
 const RELOAD_CARD_DELAY: u32 = 30;
+
+/// How long a hidden window waits for the level behind the title, before it shows without it.
+const BACKDROP_WAIT: Duration = Duration::from_millis(1200);
 
 /// The level behind the title screen.
 #[derive(Default)]
@@ -29,6 +33,18 @@ pub enum Backdrop {
 }
 
 impl Backdrop {
+    /// Gives the graphics card each texture and shader as it arrives, so that the first frame need not.
+    pub fn wait_while_hidden(&self, engine: &mut PluginContext) {
+        let (graphics, start) = (engine.graphics_context.as_initialized_mut(), clock::now());
+        let (Self::Loading(task), Some(false)) = (self, graphics.window.is_visible()) else {
+            return;
+        };
+        while !task.is_done() && clock::now() < start + BACKDROP_WAIT {
+            graphics.renderer.update_caches(engine.resource_manager, 0.0);
+            task.wait_at_most(Duration::from_millis(5));
+        }
+    }
+
     pub fn update(&mut self, ctx: &mut AppContext) {
         if matches!(self, Self::Loading(task) if task.is_done())
             && let Self::Loading(task) = std::mem::replace(self, Self::Absent)

@@ -20,7 +20,6 @@ pub(crate) use self::{pace::limit_catching_up, startup::Startup};
 
 use self::{
     loaded_level::LoadedLevel,
-    loading::Backdrop,
     pace::Pace,
     services::{AppContext, Services},
     state::State,
@@ -45,10 +44,7 @@ use fyrox::{
     scene::Scene,
 };
 use planetwalk_level::{clock, tasks::Task};
-use std::{fmt, mem, time::Duration};
-
-/// How long a hidden window waits for the level behind the title, before it shows without it.
-const BACKDROP_WAIT: Duration = Duration::from_millis(1200);
+use std::{fmt, mem};
 
 pub struct App {
     state: State,
@@ -70,8 +66,8 @@ impl App {
     /// Call once the window has opened.
     pub fn start(startup: Startup, font: FontResource, engine: &mut PluginContext) -> Self {
         let Startup { options, saves, settings, progress, catalogue, mut backdrop } = startup;
-        let is_screenshot = matches!(options.start, Some((_, StartMode::Screenshot(_))));
-        let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
+        let mut devices =
+            if options.is_screenshot() { Devices::default() } else { Devices::new(&settings) };
         devices.layout = saves.layout().clone();
         let catalogue = catalogue.recv().expect("sent by the backdrop's task").with_pars();
         let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
@@ -85,10 +81,7 @@ impl App {
             let entry = ctx.services.model.catalogue.entry_for(level.path());
             State::in_level(LoadedLevel::new(entry, level.into(), ctx), mode)
         } else {
-            let window = &ctx.engine.graphics_context.as_initialized_ref().window;
-            if let (Backdrop::Loading(task), Some(false)) = (&backdrop, window.is_visible()) {
-                task.wait_at_most(BACKDROP_WAIT);
-            }
+            backdrop.wait_while_hidden(ctx.engine);
             backdrop.update(ctx);
             State::Title(Menu::new(Screen::Title), backdrop)
         };

@@ -1,7 +1,7 @@
 //! What the game reads while its window opens: the player's files, the list of levels, and the
 //! level behind the title.
 
-use super::{LaunchOptions, StartMode, loading::Backdrop};
+use super::{LaunchOptions, loading::Backdrop};
 use crate::{
     LevelFolder, LevelLoader,
     campaign::Catalogue,
@@ -27,7 +27,7 @@ pub struct Startup {
 
 impl Startup {
     pub fn begin(options: LaunchOptions, loader: LevelLoader) -> Self {
-        let is_screenshot = matches!(options.start, Some((_, StartMode::Screenshot(_))));
+        let is_screenshot = options.is_screenshot();
         let folders = storage::user_folders().filter(|_| !is_screenshot);
         let users = folders.as_ref().filter(|_| platform::HAS_USER_FOLDERS);
         let users = users.map(|folders| LevelFolder::in_data(&folders.data));

@@ -132,11 +132,15 @@ impl WakingScenery {
                 growth: 0.0,
             });
         }
+        let mut has_changed = false;
         for ball in &mut self.balls {
+            has_changed |= ball.growth < 1.0 || ball.centre != place(ball.node);
             ball.centre = place(ball.node);
             ball.growth = (ball.growth + dt / SPREAD_TIME).min(1.0);
         }
-        self.set_materials();
+        if has_changed {
+            self.set_materials();
+        }
         let share = DAWN_AT_LAST_BEACON * self.lit as f32 / (self.stops.len().max(2) - 1) as f32;
         if let Some(dawn) = &mut self.dawn {
             dawn.advance(graph, if self.is_finished { 1.0 } else { share }, dt);

@@ -16,7 +16,7 @@ use planetwalk_level::clock;
 use std::time::Duration;
 
 /// Where even an empty frame of low quality takes longer than this, only fewer pixels can help.
-const SLOW_FRAME: Duration = Duration::from_millis(30);
+const SLOW_FRAME: Duration = Duration::from_millis(20);
 const SMALL_WINDOW: LogicalSize<u32> = LogicalSize::new(854, 480);
 /// What the scene may take of a sixtieth of a second.
 const SCENE_BUDGET: Duration = Duration::from_millis(13);

@@ -1,9 +1,10 @@
 //! Applying the settings for quality, render scale and full screen, on the desktop and in a browser.
 
+mod ambient;
 mod auto_quality;
 mod render_scale;
 
-use self::render_scale::RenderScale;
+use self::{ambient::AmbientShaders, render_scale::RenderScale};
 use crate::settings::{Quality, Settings};
 use fyrox::{
     dpi::PhysicalSize, engine::InitializedGraphicsContext, plugin::PluginContext,
@@ -43,13 +44,14 @@ pub struct Graphics {
     /// The render scale that timing chose.
     auto_scale: f32,
     render_scale: RenderScale,
+    ambient: Option<AmbientShaders>,
     has_drawn: bool,
 }
 
 impl Graphics {
     /// Call [`Self::init`] next.
     pub fn new(overrides: Overrides, wait: WaitForCard) -> Self {
-        let (settings, is_auto, measure_at, measured_size, render_scale, has_drawn) =
+        let (settings, is_auto, measure_at, measured_size, render_scale, ambient, has_drawn) =
             Default::default();
         let auto_scale = 1.0;
         Self {
@@ -61,6 +63,7 @@ impl Graphics {
             measured_size,
             auto_scale,
             render_scale,
+            ambient,
             has_drawn,
         }
     }
@@ -68,6 +71,12 @@ impl Graphics {
     /// Call from the plugin's `init`, which comes before the game starts.
     pub fn init(&mut self, context: &mut PluginContext) {
         self.render_scale = RenderScale::new(context);
+    }
+
+    /// Call when the window has opened.
+    pub fn on_graphics_context_initialized(&mut self, context: PluginContext) {
+        let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
+        self.ambient = AmbientShaders::install(renderer);
     }
 
     /// Those that were last applied.
@@ -118,7 +127,11 @@ impl Graphics {
             );
         }
         let chosen = settings.render_scale.get();
-        let has_level = context.scenes.iter().any(|scene| *scene.enabled);
+        let level = context.scenes.iter().find(|scene| *scene.enabled);
+        let has_level = level.is_some();
+        if let Some((ambient, level)) = self.ambient.as_mut().zip(level) {
+            ambient.choose_for(level, &mut context.graphics_context.as_initialized_mut().renderer);
+        }
         if is_hidden {
             // Timing takes several frames, which the first picture need not wait for.
             self.measure_at = self.measure_at.map(|_| clock::now() + SETTLING_TIME);

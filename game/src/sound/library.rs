@@ -5,9 +5,9 @@ use crate::rules::Tune;
 use fyrox::{
     asset::io::ResourceIo,
     core::{futures::future::join_all, log::Log},
-    scene::sound::{DataSource, SoundBuffer, SoundBufferResource},
+    scene::sound::{SoundBuffer, SoundBufferResource},
 };
-use planetwalk_level::tasks::Task;
+use planetwalk_level::{sound_file::SoundFile, tasks::Task};
 use std::{
     collections::HashMap,
     error::Error,
@@ -43,7 +43,7 @@ pub(super) struct Clip {
     pub rate: u32,
     channels: usize,
     /// Interleaved. Floats would double the memory that a tune takes.
-    samples: Arc<[i16]>,
+    samples: Arc<Vec<i16>>,
     /// The loudest sample from each moment to the end.
     peaks: Arc<[f32]>,
 }
@@ -51,14 +51,14 @@ pub(super) struct Clip {
 impl Clip {
     /// An `.ogg` is a loop, and anything else plays once.
     pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self, Box<dyn Error>> {
-        let mut decoded = SoundBuffer::raw_generic(DataSource::from_memory(bytes))?;
-        let (sample_rate, channel_count) = (decoded.sample_rate(), decoded.channel_count());
-        let per_second = sample_rate * channel_count;
-        let samples = match path.extension().is_some_and(|it| it == "ogg") {
-            true => close_loop(decoded.samples_mut(), per_second),
-            false => decoded.samples(),
-        };
-        Self::new(samples.iter().copied(), sample_rate, channel_count)
+        let (mut file, mut samples) = (SoundFile::open(bytes)?, Vec::new());
+        while let Some(block) = file.next_block()? {
+            samples.extend(block.samples().iter().copied().map(to_whole));
+        }
+        if path.extension().is_some_and(|it| it == "ogg") {
+            close_loop(&mut samples, file.sample_rate * file.channel_count);
+        }
+        Self::new(samples, file.sample_rate, file.channel_count)
     }
 
     /// A designer's music, with its loudest sample a little under the share that music has.
@@ -71,15 +71,15 @@ impl Clip {
         let peak =
             sound.samples().iter().map(finite).fold(0.01, |peak: f32, it| peak.max(it.abs()));
         let samples = sound.samples().iter().map(|it| finite(it) * (0.95 * MUSIC_PEAK / peak));
-        Self::new(samples, sound.sample_rate(), sound.channel_count())
+        Self::new(samples.map(to_whole).collect(), sound.sample_rate(), sound.channel_count())
     }
 
     fn new(
-        samples: impl Iterator<Item = f32>,
+        mut samples: Vec<i16>,
         sample_rate: usize,
         channel_count: usize,
     ) -> Result<Self, Box<dyn Error>> {
-        let samples: Arc<[i16]> = samples.map(|it| (it * FULL_SCALE).round() as i16).collect();
+        samples.shrink_to_fit();
         let per_second = sample_rate.saturating_mul(channel_count);
         if per_second < PEAKS_PER_SECOND || samples.len() < per_second / PEAKS_PER_SECOND {
             return Err("it is too short".into());
@@ -96,7 +96,7 @@ impl Clip {
             .collect();
         peaks.reverse();
         let rate = sample_rate as u32;
-        Ok(Self { rate, channels: channel_count, samples, peaks: peaks.into() })
+        Ok(Self { rate, channels: channel_count, samples: Arc::new(samples), peaks: peaks.into() })
     }
 
     pub fn frames(&self) -> usize {
@@ -115,16 +115,20 @@ impl Clip {
     }
 }
 
+fn to_whole(sample: f32) -> i16 {
+    (sample * FULL_SCALE).round() as i16
+}
+
 /// The decoder keeps the padding at the end of a Vorbis file, and the codec blurs both ends, so as
 /// it stands a loop would click. Each loop is therefore a whole number of seconds, followed by its
 /// first half second again. The start is faded in from that repeat, which is then cut off.
-fn close_loop(samples: &mut [f32], per_second: usize) -> &[f32] {
-    let (body, repeat) = samples.split_at_mut(samples.len() - samples.len() % per_second.max(1));
+fn close_loop(samples: &mut Vec<i16>, per_second: usize) {
+    let repeat = samples.split_off(samples.len() - samples.len() % per_second.max(1));
     let length = repeat.len().min(per_second / 4);
-    for (place, (start, end)) in body.iter_mut().zip(&repeat[..length]).enumerate() {
-        *start = end + (*start - end) * place as f32 / length as f32;
+    for (place, (start, &end)) in samples.iter_mut().zip(&repeat[..length]).enumerate() {
+        let (from, to) = (f32::from(end), f32::from(*start));
+        *start = (from + (to - from) * place as f32 / length as f32).round() as i16;
     }
-    body
 }
 
 pub fn tune_file(tune: Tune) -> String {

@@ -1,6 +1,7 @@
 //! The scene's rigid bodies and colliders, as the motor's solids.
 
 mod colliders;
+mod mesh_cache;
 pub(crate) mod shapes;
 
 use self::colliders::Colliders;

@@ -1,5 +1,6 @@
 //! The parry shape of a Fyrox collider. The engine keeps its own to itself.
 
+use super::mesh_cache;
 use crate::nodes;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -36,7 +37,7 @@ pub(super) fn build(
         ColliderShape::Triangle(t) => SharedShape::triangle(t.a.into(), t.b.into(), t.c.into()),
         ColliderShape::Trimesh(trimesh) => {
             let (vertices, triangles) = triangles(graph, node, &trimesh.sources)?;
-            SharedShape::trimesh(vertices, triangles).ok()?
+            mesh_cache::trimesh(vertices, triangles)?
         }
         ColliderShape::Polyhedron(polyhedron) => {
             let (vertices, triangles) = triangles(graph, node, &[polyhedron.geometry_source])?;

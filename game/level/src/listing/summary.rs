@@ -4,7 +4,7 @@
 
 use super::{Listing, StardustId};
 use crate::{pack::MedalTimes, replay::StateHash, rules::Tune};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::path::{Path, PathBuf};
 
 /// The fields of a listing. They are repeated here to keep serde out of the published interface.
@@ -20,11 +20,20 @@ struct Fields {
     order: u32,
     is_playground: bool,
     stardust_needed: Option<u32>,
+    #[serde(serialize_with = "write_tune", deserialize_with = "read_tune")]
     music: Tune,
     stardust: usize,
     stardust_ids: Vec<(u32, StardustId)>,
     version: StateHash,
     medals: MedalTimes,
+}
+
+fn write_tune<S: Serializer>(tune: &Tune, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(tune.as_ref())
+}
+
+fn read_tune<'a, D: Deserializer<'a>>(from: D) -> Result<Tune, D::Error> {
+    String::deserialize(from)?.parse().map_err(D::Error::custom)
 }
 
 #[derive(Serialize, Deserialize)]

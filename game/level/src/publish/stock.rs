@@ -1,7 +1,10 @@
 //! The resources that come with the game. A designer's data folder holds these among their own, so
 //! `stock.txt` lists them. `./run assets stock` writes it.
 
-use crate::{replay::LevelId, storage};
+use crate::{
+    replay::LevelId,
+    storage::{self, web_layout::with_slashes},
+};
 use fyrox::{
     asset::metadata::ResourceMetadata,
     core::{Uuid, append_extension},
@@ -26,15 +29,12 @@ pub fn has_path(path: &Path) -> bool {
 
 /// What [`LIST`] should be for a data folder.
 pub fn list_of(data: &Path) -> io::Result<String> {
-    let (mut waiting, mut lines) = (vec![(data.to_owned(), "data".to_owned())], Vec::new());
-    while let Some((path, name)) = waiting.pop() {
+    let mut lines = Vec::new();
+    for path in storage::files_under(data)? {
+        let inside = path.strip_prefix(data).map_err(io::Error::other)?;
         let meta = append_extension(&path, ResourceMetadata::EXTENSION);
-        if storage::is_folder(&path) && path != data.join(LEFT_OUT) {
-            for inside in storage::list(&path)? {
-                let name = format!("{name}/{}", inside.file_name().unwrap_or_default().display());
-                waiting.push((inside, name));
-            }
-        } else if storage::is_file(&meta) {
+        if !inside.starts_with(LEFT_OUT) && storage::is_file(&meta) {
+            let name = format!("data/{}", with_slashes(inside));
             let meta = ron::de::from_bytes(&storage::read(&meta, u64::MAX)?);
             let ResourceMetadata { resource_id } = meta.map_err(io::Error::other)?;
             let hash = LevelId::hash_of(&storage::read(&path, u64::MAX)?);

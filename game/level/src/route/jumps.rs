@@ -31,11 +31,8 @@ pub(super) fn rate(trial: &mut Trial, replay: &Replay, mut jumps: Vec<Jump>) -> 
     // The engine goes on to the next jump while other threads rate this one.
     rayon::in_place_scope(|scope| {
         for jump in &mut jumps {
-            // The move that is rated must be the first of its kind.
-            let earlier =
-                made.iter().rfind(|(kind, _)| *kind == jump.kind).map_or(0, |(_, tick)| tick + 1);
+            let early = jump.kind.judged_from(jump.tick as usize, slack, &made).max(played);
             made.push((jump.kind, jump.tick as usize));
-            let early = (jump.tick as usize).saturating_sub(slack).max(earlier).max(played);
             trial.play(&commands[played..early]);
             played = early;
             let is_open = course.all(TriggerKind::Beacon).count() == trial.progress().lit.len();

@@ -18,8 +18,6 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
     EnumString,
     VariantNames,
     TypeUuidProvider,
-    serde::Serialize,
-    serde::Deserialize,
 )]
 #[type_uuid(id = "5d2c8f41-a7b3-4e90-b165-93e0c7d48a2f")]
 #[non_exhaustive]

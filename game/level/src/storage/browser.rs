@@ -57,12 +57,12 @@ pub async fn fetch(path: &Path) {
 }
 
 /// Reads a file whether or not it has been fetched, and keeps no copy.
-pub async fn fetch_and_read(path: &Path) -> io::Result<Vec<u8>> {
+pub async fn fetch_and_read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     match (GAME_FILES.get(), path.strip_prefix(CARRIED)) {
         (Some(game), Ok(inside)) if needs_fetch(path) => {
             Ok((game.download)(web_layout::address(inside)).await)
         }
-        _ => super::read(path, u64::MAX),
+        _ => super::read(path, max_bytes),
     }
 }
 

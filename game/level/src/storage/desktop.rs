@@ -51,6 +51,11 @@ fn embedded(path: &Path) -> Option<DirEntry<'static>> {
 /// Makes a file ready to be read. Here every file is.
 pub async fn fetch(_: &Path) {}
 
+/// The same as [`super::read`].
+pub async fn fetch_and_read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    super::read(path, max_bytes)
+}
+
 /// Whether a file cannot be read until [`fetch`] has been awaited.
 pub fn needs_fetch(_: &Path) -> bool {
     false

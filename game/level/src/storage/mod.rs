@@ -49,6 +49,16 @@ pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The files in a folder and in all below it, in order.
+pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in list(folder)? {
+        files.extend(if is_folder(&path) { files_under(&path)? } else { vec![path] });
+    }
+    files.sort();
+    Ok(files)
+}
+
 /// Drops the byte order mark that some text editors put first.
 pub fn without_bom(mut bytes: Vec<u8>) -> Vec<u8> {
     if bytes.starts_with(BOM) {

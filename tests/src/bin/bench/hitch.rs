@@ -22,8 +22,9 @@ const FRAME_MILLISECONDS: f64 = 1000.0 / 60.0;
 /// The ticks from one report to the next.
 const REPORT_TICKS: u32 = 20;
 
-/// The last plugin. It times each tick, each input event and each preparing of a frame, from the end
-/// of the one before. It prints the longest in milliseconds, and how many scenes have been shown.
+/// The last plugin. An update is all that a frame at 60 Hz would hold: the input events since the
+/// frame before, a tick, and the preparing of the frame. Of several ticks, the longest counts. It
+/// prints the longest update in milliseconds, and how many scenes have been shown.
 #[derive(Clone, Debug, Default, Visit, Reflect)]
 #[reflect(hide_all)]
 pub struct HitchProbe {
@@ -32,6 +33,9 @@ pub struct HitchProbe {
     /// `None` while the thread draws or waits.
     #[visit(skip)]
     since: Option<Instant>,
+    /// These two are of the frame that is under way.
+    longest_tick: Duration,
+    besides_ticks: Duration,
     longest: Duration,
     ticks: u32,
     /// The frames with a scene. Timing starts with the second, since the window is hidden until then.
@@ -45,10 +49,10 @@ impl HitchProbe {
         Self { skips_frames, ..Self::default() }
     }
 
-    fn end_update(&mut self) {
-        if let Some(since) = self.since.replace(Instant::now()).filter(|_| self.frames > 1) {
-            self.longest = self.longest.max(since.elapsed());
-        }
+    /// The time since the last call.
+    fn lap(&mut self) -> Duration {
+        let since = self.since.replace(Instant::now()).filter(|_| self.frames > 1);
+        since.map(|it| it.elapsed()).unwrap_or_default()
     }
 }
 
@@ -57,12 +61,13 @@ impl Plugin for HitchProbe {
         if matches!(event, Event::NewEvents(_) | Event::AboutToWait) {
             self.since = None;
         }
-        self.end_update();
+        let event = self.lap();
+        self.besides_ticks += event;
         Ok(())
     }
 
     fn post_update(&mut self, context: &mut PluginContext) -> GameResult {
-        self.end_update();
+        self.longest_tick = self.lap().max(self.longest_tick);
         self.ticks += u32::from(self.frames > 1);
         if self.ticks == REPORT_TICKS {
             self.ticks = 0;
@@ -77,7 +82,9 @@ impl Plugin for HitchProbe {
     }
 
     fn before_rendering(&mut self, context: PluginContext) -> GameResult {
-        self.end_update();
+        let update =
+            self.lap() + mem::take(&mut self.longest_tick) + mem::take(&mut self.besides_ticks);
+        self.longest = self.longest.max(update);
         self.since = None;
         if let Some((scene, _)) = context.scenes.pair_iter().find(|(_, scene)| *scene.enabled) {
             self.frames += 1;
