@@ -15,7 +15,9 @@ use fyrox::{
     event_loop::EventLoop,
     window::{Icon, WindowAttributes},
 };
-use planetwalk_game::{ErrorWindow, GamePlugin, LaunchOptions, LevelLoader, StartMode};
+use planetwalk_game::{
+    ErrorWindow, GamePlugin, LaunchOptions, LevelLoader, ShippedLevels, StartMode,
+};
 use std::{
     panic::{self, AssertUnwindSafe},
     path::PathBuf,
@@ -31,6 +33,7 @@ pub fn open(
 ) -> Result<(), Error> {
     heap::keep_from_growing();
     log::start();
+    let levels = ShippedLevels::list(data.levels());
     let (event_loop, no_display) = match crash::expecting(Error::NoGraphics, EventLoop::new) {
         Ok(event_loop) => (Some(event_loop), None),
         Err(error) => (None, Some(error)),
@@ -48,10 +51,7 @@ pub fn open(
     let start = start.map(|(path, mode)| Ok((level::load(&loader, &path)?, mode))).transpose();
     let result = match (start, no_display) {
         (Ok(start), None) => {
-            GamePlugin::launch(
-                &mut executor,
-                LaunchOptions { levels: data.levels(), start, events },
-            );
+            GamePlugin::launch(&mut executor, LaunchOptions { levels, start, events });
             Ok(())
         }
         (Err(error), None) if is_shown => {

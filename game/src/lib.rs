@@ -40,7 +40,7 @@ mod ui;
 pub use self::plugin::GamePlugin;
 #[doc(hidden)]
 pub use self::{
-    app::{AppEvent, LaunchOptions, StartMode},
+    app::{AppEvent, LaunchOptions, ShippedLevels, StartMode},
     sound::silence_alsa,
     ui::ErrorWindow,
 };

@@ -13,7 +13,7 @@ use fyrox::{
     window::WindowAttributes,
 };
 use planetwalk_game::{
-    GamePlugin, LaunchOptions, LevelFolder, LevelLoader, StartMode, replay::Replay,
+    GamePlugin, LaunchOptions, LevelFolder, LevelLoader, ShippedLevels, StartMode, replay::Replay,
 };
 use planetwalk_level::{
     read_only_io::{DataFiles, ReadOnlyIo},
@@ -58,7 +58,10 @@ pub async fn start(
         let level = loader.load_async(&path).await?;
         start = Some((level, StartMode::Watch(par, runs)));
     }
-    GamePlugin::launch(&mut executor, LaunchOptions { levels, start, events });
+    GamePlugin::launch(
+        &mut executor,
+        LaunchOptions { levels: ShippedLevels::list(levels), start, events },
+    );
     // This returns at once, and the browser calls the game from then on.
     executor.run();
     Ok(())

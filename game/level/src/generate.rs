@@ -19,7 +19,7 @@ pub fn generate(graph: &mut Graph, resources: &ResourceManager) {
 }
 
 pub(crate) async fn generate_async(graph: &mut Graph, resources: &ResourceManager) {
-    for_each_script::<Planet>(graph, |it, graph, node| it.generate(graph, node, resources));
+    Planet::generate_all(graph, resources);
     for_each_script::<PlatformTrack>(graph, |it, graph, node| it.generate(graph, node, resources));
     for_each_script::<Road>(graph, |it, graph, node| it.generate(graph, node, resources));
     let mut cache = BakeCache::default();

@@ -9,7 +9,8 @@ use crate::{
     replay::LevelId,
     rules::Music,
     scene_reader::SceneReader,
-    storage, tasks,
+    storage,
+    tasks::{self, Task},
     validate::{LevelError, Reason, dry_run, fatal, file, missing, prescan, records::Records},
 };
 use fyrox::{
@@ -145,27 +146,39 @@ impl From<&PluginContext<'_, '_>> for LevelLoader {
 }
 
 impl LevelLoader {
-    /// Reads the level and waits for all that it uses. The file, which is a scene or a
-    /// pack, may be anywhere. Mistakes that
-    /// leave it playable, which are all that [`Self::check`] finds but a missing player, are
-    /// logged.
+    /// Reads the level and waits for all that it uses. The file, which is a scene or a pack, may be
+    /// anywhere. Mistakes that leave it playable, which are all that [`Self::check`] finds but a
+    /// missing player, are logged.
     pub fn load(&self, path: &Path) -> Result<Level, LevelError> {
         tasks::wait(self.load_async(path))
     }
 
-    /// Like [`Self::load`], for a [`Task`](crate::tasks::Task).
+    /// Like [`Self::load`], for a [`Task`].
     #[doc(hidden)]
     pub async fn load_async(&self, path: &Path) -> Result<Level, LevelError> {
-        let mut contents = self.read(path).await.map_err(|it| it.in_file(path))?;
-        let player = check::find_player(&contents.scene.graph);
-        if player.is_some() {
-            contents.problems.extend(check::level(&contents.scene));
-        }
-        contents.problems.iter().for_each(Problem::log);
-        match player {
-            Some(player) => Ok(Level::new(path, contents, player)),
-            None => Err(Reason::NoPlayer(contents.problems).in_file(path)),
-        }
+        Ok(self.load_and_prepare(path, |_| ()).await?.0)
+    }
+
+    /// Like [`Self::load_async`], but calls `prepare` while the level is checked on another thread.
+    #[doc(hidden)]
+    pub async fn load_and_prepare<T>(
+        &self,
+        path: &Path,
+        prepare: impl FnOnce(&Level) -> T,
+    ) -> Result<(Level, T), LevelError> {
+        let contents = self.read(path).await.map_err(|it| it.in_file(path))?;
+        let Some(player) = check::find_player(&contents.scene.graph) else {
+            contents.problems.iter().for_each(Problem::log);
+            return Err(Reason::NoPlayer(contents.problems).in_file(path));
+        };
+        let copy = contents.scene.clone_one_to_one().0.graph;
+        // It is kept until the end, so that a run which `prepare` starts shares its collider meshes.
+        let survey = Task::spawn(async || check::Survey::of(copy));
+        let mut level = Level::new(path, contents, player);
+        let prepared = prepare(&level);
+        level.contents.problems.extend(survey.join().mistakes());
+        level.problems().iter().for_each(Problem::log);
+        Ok((level, prepared))
     }
 
     /// Every mistake in the level. A file that is damaged or beyond the limits is an error, and so

@@ -1,23 +1,28 @@
 //! What the program gives the game, and what it hears back.
 #![allow(missing_docs, reason = "these are hidden from the published pages")]
 
-use crate::{Level, LevelError, LevelFolder, replay::Replay, save::SaveNotice, settings::Settings};
+use crate::{
+    Level, LevelError, LevelFolder, campaign::Catalogue, replay::Replay, save::SaveNotice,
+    settings::Settings,
+};
 use planetwalk_kit::Problem;
+use planetwalk_level::tasks::Task;
 use std::sync::mpsc::Sender;
 
-#[derive(Debug)]
+/// The game's own levels, which are listed in the background while the engine starts.
+pub struct ShippedLevels(pub(super) Task<Catalogue>);
+
+impl ShippedLevels {
+    pub fn list(folder: LevelFolder) -> Self {
+        Self(Task::spawn(async || Catalogue::new(folder)))
+    }
+}
+
 pub struct LaunchOptions {
-    /// The game's own levels.
-    pub levels: LevelFolder,
+    pub levels: ShippedLevels,
     /// The level to start in. With none, the game starts at the title screen.
     pub start: Option<(Level, StartMode)>,
     pub events: Sender<AppEvent>,
-}
-
-impl LaunchOptions {
-    pub(super) fn is_screenshot(&self) -> bool {
-        matches!(self.start, Some((_, StartMode::Screenshot(_))))
-    }
 }
 
 #[derive(Debug)]

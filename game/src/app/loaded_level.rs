@@ -5,7 +5,7 @@ use super::{
     services::AppContext,
 };
 use crate::{
-    Level,
+    Level, LevelError, LevelLoader,
     campaign::LevelEntry,
     platform,
     replay::{GhostKind, Replay},
@@ -14,6 +14,7 @@ use crate::{
 };
 use fyrox::plugin::PluginContext;
 use planetwalk_level::tasks::Task;
+use std::path::Path;
 
 /// The run that each ghost retraces. A ghost that has none is hidden.
 pub type GhostRuns<'a> = [Option<&'a Replay>; GHOSTS.len()];
@@ -25,6 +26,13 @@ const SPARE_DELAY: u32 = 40;
 
 /// A level, and the scene for the first try at it.
 pub struct PreparedLevel(Level, PreparedScene);
+
+impl PreparedLevel {
+    pub async fn load(loader: &LevelLoader, path: &Path) -> Result<Self, LevelError> {
+        let (level, scene) = loader.load_and_prepare(path, PreparedScene::new).await?;
+        Ok(Self(level, scene))
+    }
+}
 
 impl From<Level> for PreparedLevel {
     fn from(level: Level) -> Self {

@@ -104,7 +104,7 @@ impl LevelLoad {
                 let path = &entry.listing.path.clone();
                 let is_same = loaded_id.is_some_and(|id| id == LevelId::of_file(path));
                 let level =
-                    if is_same { None } else { Some(loader.load_async(path).await?.into()) };
+                    if is_same { None } else { Some(PreparedLevel::load(&loader, path).await?) };
                 let mut notice = None;
                 match keep_in.map(|folder| dropped_pack::keep(path, &folder)) {
                     Some(Ok(copy)) => entry = LevelEntry::unread(copy).refreshed(),

@@ -15,7 +15,7 @@ mod services;
 mod startup;
 mod state;
 
-pub use self::launch::{AppEvent, LaunchOptions, StartMode};
+pub use self::launch::{AppEvent, LaunchOptions, ShippedLevels, StartMode};
 pub(crate) use self::{pace::limit_catching_up, startup::Startup};
 
 use self::{
@@ -65,23 +65,31 @@ pub struct App {
 impl App {
     /// Call once the window has opened.
     pub fn start(startup: Startup, font: FontResource, engine: &mut PluginContext) -> Self {
-        let Startup { options, saves, settings, progress, catalogue, mut backdrop } = startup;
-        let mut devices =
-            if options.is_screenshot() { Devices::default() } else { Devices::new(&settings) };
+        let Startup {
+            start,
+            events,
+            is_screenshot,
+            saves,
+            settings,
+            progress,
+            catalogue,
+            mut backdrop,
+        } = startup;
+        let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
         devices.layout = saves.layout().clone();
-        let catalogue = catalogue.recv().expect("sent by the backdrop's task").with_pars();
+        backdrop.wait_while_hidden(engine);
+        let catalogue = catalogue.recv().expect("sent by the backdrop's task").join();
         let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
         let mut model = Model { settings, progress, catalogue, current: None, full_run: None };
         model.settle_progress();
-        let mut services = Services::new(model, devices, saves, options.events);
+        let mut services = Services::new(model, devices, saves, events);
         services.apply_changes();
         services.hud.begin(true);
         let ctx = &mut AppContext { services: &mut services, engine };
-        let mut state = if let Some((level, mode)) = options.start {
+        let mut state = if let Some((level, mode)) = start {
             let entry = ctx.services.model.catalogue.entry_for(level.path());
             State::in_level(LoadedLevel::new(entry, level.into(), ctx), mode)
         } else {
-            backdrop.wait_while_hidden(ctx.engine);
             backdrop.update(ctx);
             State::Title(Menu::new(Screen::Title), backdrop)
         };

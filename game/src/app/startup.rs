@@ -1,9 +1,9 @@
 //! What the game reads while its window opens: the player's files, the list of levels, and the
 //! level behind the title.
 
-use super::{LaunchOptions, loading::Backdrop};
+use super::{AppEvent, LaunchOptions, StartMode, loaded_level::PreparedLevel, loading::Backdrop};
 use crate::{
-    LevelFolder, LevelLoader,
+    Level, LevelFolder, LevelLoader,
     campaign::Catalogue,
     platform,
     save::{SavedProgress, Saves},
@@ -12,45 +12,47 @@ use crate::{
 use planetwalk_level::{storage, tasks::Task};
 use std::{
     fmt,
-    sync::mpsc::{self, Receiver},
+    sync::mpsc::{self, Receiver, Sender},
 };
 
 pub struct Startup {
-    pub(super) options: LaunchOptions,
+    pub(super) start: Option<(Level, StartMode)>,
+    pub(super) events: Sender<AppEvent>,
+    pub(super) is_screenshot: bool,
     pub(super) saves: Saves,
     pub(super) settings: Settings,
     pub(super) progress: SavedProgress,
-    /// The task that loads the backdrop sends this first.
-    pub(super) catalogue: Receiver<Catalogue>,
+    /// The task that loads the backdrop starts this one, which reads the par runs, and sends it.
+    pub(super) catalogue: Receiver<Task<Catalogue>>,
     pub(super) backdrop: Backdrop,
 }
 
 impl Startup {
     pub fn begin(options: LaunchOptions, loader: LevelLoader) -> Self {
-        let is_screenshot = options.is_screenshot();
+        let LaunchOptions { levels, start, events } = options;
+        let is_screenshot = matches!(start, Some((_, StartMode::Screenshot(_))));
         let folders = storage::user_folders().filter(|_| !is_screenshot);
         let users = folders.as_ref().filter(|_| platform::HAS_USER_FOLDERS);
         let users = users.map(|folders| LevelFolder::in_data(&folders.data));
         let (saves, settings, progress) =
             if is_screenshot { Default::default() } else { Saves::load(folders) };
 
-        let (shipped, has_title, saved) =
-            (options.levels.clone(), options.start.is_none(), progress.clone());
+        let (has_title, saved) = (start.is_none(), progress.clone());
         let (sender, catalogue) = mpsc::channel();
         let backdrop = Backdrop::Loading(Task::spawn(async move || {
-            let catalogue = Catalogue::new(shipped, users);
+            let catalogue = levels.0.join().with_users(users);
             let mut entries = if has_title { catalogue.entries.clone() } else { Vec::new() };
             // The level that the title leads to, or failing that any that loads.
             entries.sort_by_cached_key(|entry| Some(entry) != catalogue.to_continue(&saved));
-            sender.send(catalogue).ok()?;
+            sender.send(Task::spawn_at_low_priority(async || catalogue.with_pars())).ok()?;
             for entry in entries {
-                if let Ok(level) = loader.load_async(&entry.listing.path).await {
-                    return Some((entry, level.into()));
+                if let Ok(level) = PreparedLevel::load(&loader, &entry.listing.path).await {
+                    return Some((entry, level));
                 }
             }
             None
         }));
-        Self { options, saves, settings, progress, catalogue, backdrop }
+        Self { start, events, is_screenshot, saves, settings, progress, catalogue, backdrop }
     }
 }
 

@@ -176,9 +176,13 @@ pub struct Catalogue {
 impl Catalogue {
     /// Reads the game's own levels, which is enough to know their order. Their par runs are left to
     /// [`Self::with_pars`], and the user's levels, which may be many, to [`Self::rescanned`].
-    pub fn new(shipped: LevelFolder, users: Option<LevelFolder>) -> Self {
+    pub fn new(shipped: LevelFolder) -> Self {
         let entries = in_order(shipped.files().map(|path| LevelEntry::without_par(path, false)));
-        Self { shipped, has_read_users: users.is_none(), users, entries }
+        Self { shipped, has_read_users: true, users: None, entries }
+    }
+
+    pub fn with_users(self, users: Option<LevelFolder>) -> Self {
+        Self { has_read_users: users.is_none(), users, ..self }
     }
 
     pub fn with_pars(mut self) -> Self {

@@ -13,7 +13,7 @@ pub fn catalogue(names: &[&str]) -> Catalogue {
             storage::write(&folder.path().join(format!("{name}.rgs")), "").unwrap();
         }
     }
-    Catalogue::new(shipped, Some(users)).with_pars().rescanned()
+    Catalogue::new(shipped).with_users(Some(users)).with_pars().rescanned()
 }
 
 pub fn finish(progress: &mut SavedProgress, name: &str) {
@@ -94,7 +94,7 @@ fn a_rescan_reads_only_what_has_changed_and_a_par_counts_only_for_its_own_versio
     storage::write(&par, fixture("traded.replay")).unwrap();
     let seen = |it: &Catalogue| (it.entries[0].listing.stardust, it.entries[0].par);
 
-    let catalogue = Catalogue::new(shipped, Some(users)).with_pars();
+    let catalogue = Catalogue::new(shipped).with_users(Some(users)).with_pars();
     assert_eq!(catalogue.entries, []);
     let catalogue = catalogue.rescanned();
     assert_eq!(seen(&catalogue), (3, Some(Par::of(52))));
@@ -125,7 +125,7 @@ fn chosen_medal_times_are_kept_and_the_others_stay_in_order() {
 }
 
 fn shipped() -> Catalogue {
-    Catalogue::new(LevelFolder::in_data(Path::new("../data")), None).with_pars()
+    Catalogue::new(LevelFolder::in_data(Path::new("../data"))).with_pars()
 }
 
 #[test]

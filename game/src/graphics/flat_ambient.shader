@@ -60,8 +60,10 @@
 
                 void main() {
                     ivec2 pixel = ivec2(onScreen * vec2(textureSize(diffuseTexture, 0)));
-                    vec3 colour = S_SRGBToLinear(texelFetch(diffuseTexture, pixel, 0)).rgb;
                     vec4 ownLight = texelFetch(bakedLightingTexture, pixel, 0);
+                    // Nothing was drawn here.
+                    if (ownLight.a == 0.0) discard;
+                    vec3 colour = S_SRGBToLinear(texelFetch(diffuseTexture, pixel, 0)).rgb;
                     vec3 normal = texelFetch(normalTexture, pixel, 0).xyz * 2.0 - 1.0;
                     vec3 surface = texelFetch(materialTexture, pixel, 0).rgb;
                     float metal = surface.x, roughness = surface.y, openness = surface.z;

@@ -3,8 +3,9 @@
 mod ambient;
 mod auto_quality;
 mod render_scale;
+mod sky_textures;
 
-use self::{ambient::AmbientShaders, render_scale::RenderScale};
+use self::{ambient::AmbientShaders, render_scale::RenderScale, sky_textures::SkyTextures};
 use crate::settings::{Quality, Settings};
 use fyrox::{
     dpi::PhysicalSize, engine::InitializedGraphicsContext, plugin::PluginContext,
@@ -45,6 +46,7 @@ pub struct Graphics {
     auto_scale: f32,
     render_scale: RenderScale,
     ambient: Option<AmbientShaders>,
+    sky_textures: SkyTextures,
     has_drawn: bool,
 }
 
@@ -64,6 +66,7 @@ impl Graphics {
             auto_scale,
             render_scale,
             ambient,
+            sky_textures: SkyTextures::default(),
             has_drawn,
         }
     }
@@ -114,7 +117,7 @@ impl Graphics {
     }
 
     /// Call before each frame, after the game's plugin. A frame that `is_hidden` only compiles
-    /// shaders and uploads textures, so it is drawn small.
+    /// shaders and uploads textures, so it is drawn small and without the UI.
     pub fn before_rendering(&mut self, is_hidden: bool, context: &mut PluginContext) {
         let Some(settings) = &self.settings else { return };
         let (resources, wait) = (context.resource_manager.clone(), self.wait);
@@ -129,13 +132,16 @@ impl Graphics {
         let chosen = settings.render_scale.get();
         let level = context.scenes.iter().find(|scene| *scene.enabled);
         let has_level = level.is_some();
+        let renderer = &mut context.graphics_context.as_initialized_mut().renderer;
         if let Some((ambient, level)) = self.ambient.as_mut().zip(level) {
-            ambient.choose_for(level, &mut context.graphics_context.as_initialized_mut().renderer);
+            ambient.choose_for(level, renderer);
         }
+        self.sky_textures.update(is_hidden, renderer, &resources);
         if is_hidden {
             // Timing takes several frames, which the first picture need not wait for.
             self.measure_at = self.measure_at.map(|_| clock::now() + SETTLING_TIME);
-            return self.render_scale.apply(HIDDEN_SCALE, context);
+            self.render_scale.apply(HIDDEN_SCALE, context);
+            return context.user_interfaces.iter_mut().for_each(|ui| ui.drawing_context.clear());
         } else if is_due && has_level {
             self.render_scale.apply(chosen, context);
             let level =

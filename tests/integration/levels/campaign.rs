@@ -48,7 +48,7 @@ fn each_level_is_finished_at_par_and_with_all_its_stardust_by_forgiving_jumps() 
             assert!((10.0..=35.0).contains(&par), "{name}: {par}");
             return;
         }
-        assert!((25.0..=90.0).contains(&par), "{name}: {par}");
+        assert!((30.0..=90.0).contains(&par), "{name}: {par}");
         assert!(trial.progress().lit.len() >= 3, "{name}");
         let stardust = trial.course().all(TriggerKind::Stardust).count();
         assert!(trial.progress().collected.len() < stardust, "{name}: none is off the path");

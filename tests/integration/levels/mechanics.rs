@@ -50,11 +50,9 @@ fn remove<S: ScriptTrait>(node: &mut Node) {
     }
 }
 
-/// Hopping down a slope earns speed too, so the walker must also lose speed as it lands.
 fn remove_slide(node: &mut Node) {
     if let Some(walker) = node.try_get_script_mut::<RigidbodyWalker>() {
         walker.handling.can_slide.set_value_and_mark_modified(false);
-        walker.handling.overspeed_drag.set_value_and_mark_modified(0.0);
     }
 }
 
@@ -76,8 +74,12 @@ fn clouds_needs_its_platforms_to_be_one_way() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn shapes_needs_its_fields() {
-    assert_needed("shapes", remove::<GravityField>);
+fn shapes_needs_the_fields_of_its_cube_capsule_and_torus() {
+    assert_needed("shapes", |node| {
+        if ["Cube", "Capsule", "Torus"].contains(&node.name()) {
+            remove::<GravityField>(node);
+        }
+    });
 }
 
 #[test]
@@ -101,10 +103,11 @@ fn hollow_needs_the_fields_that_make_walls_floors() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn asteroids_needs_the_leap() {
+fn asteroids_needs_the_long_leap() {
     assert_needed("asteroids", |node| {
         if let Some(jumper) = node.try_get_script_mut::<CharacterJumper>() {
-            jumper.jump_speed.set_value_and_mark_modified(0.0);
+            // Two metres high, as the walker jumps.
+            jumper.jump_speed.set_value_and_mark_modified(6.3);
         }
     });
 }
@@ -117,8 +120,12 @@ fn finale_needs_its_pads() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn meadow_needs_its_planets_to_pull() {
-    assert_needed("meadow", remove::<GravityField>);
+fn meadow_needs_the_next_world_to_catch_a_jump() {
+    assert_needed("meadow", |node| {
+        if node.name() == "Pond" {
+            remove::<GravityField>(node);
+        }
+    });
 }
 
 #[test]

@@ -72,6 +72,11 @@ impl Survey {
         problems.retain(|problem| seen.insert(problem.clone()));
         Self { lacks, problems, forecast, player }
     }
+
+    /// The mistakes of a whole level.
+    pub(crate) fn mistakes(self) -> Vec<Problem> {
+        [self.lacks, self.problems].concat()
+    }
 }
 
 /// The mistakes that show when the player is dropped at each respawn point and on each pad.
@@ -88,6 +93,5 @@ fn flight_mistakes(graph: &Graph, forecast: &Forecast, player: Handle<Node>) -> 
 /// [`LevelLoader::check`](crate::LevelLoader::check) also finds what its file lost in loading, and
 /// a par run that does not fit it.
 pub fn level(scene: &Scene) -> Vec<Problem> {
-    let survey = Survey::of(scene.clone_one_to_one().0.graph);
-    [survey.lacks, survey.problems].concat()
+    Survey::of(scene.clone_one_to_one().0.graph).mistakes()
 }

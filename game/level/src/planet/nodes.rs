@@ -1,18 +1,27 @@
 //! Puts a planet's geometry into its child nodes.
 
 use super::{Clearing, Form, Planet, params::Params, scatter::Scatter, terrain::Terrain};
-use crate::mesh::{
-    Facets, Vec3,
-    generated::{self, Children, Parts},
+use crate::{
+    mesh::{
+        Facets, Vec3,
+        generated::{self, Children, Parts},
+    },
+    scripts::for_each_script,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Point3, pool::Handle},
+    fxhash::FxHashMap,
     graph::SceneGraph,
     material::{Material, MaterialResource},
-    scene::{graph::Graph, mesh::RenderPath, node::Node},
+    scene::{
+        graph::Graph,
+        mesh::{RenderPath, surface::Surface},
+        node::Node,
+    },
 };
 use planetwalk_kit::{GravityField, Problem};
+use rayon::prelude::*;
 
 /// The ground and all that is solid on it. The collider is made of these very triangles.
 const GROUND: &str = "Ground";
@@ -52,17 +61,63 @@ impl Geometry {
     }
 }
 
+/// The surfaces of the three meshes.
+struct Surfaces {
+    ground: Option<Surface>,
+    decoration: Option<Surface>,
+    atmosphere: [Option<Surface>; 2],
+}
+
+impl Surfaces {
+    fn new(params: &Params, resources: &ResourceManager) -> Self {
+        let Geometry { solid, decoration, atmosphere, water } = Geometry::new(params);
+        let facet = generated::facet_material(resources);
+        let clear = Material::from_shader(resources.request(WATER_SHADER));
+        Self {
+            ground: generated::surface(&solid, facet.clone()),
+            decoration: generated::surface(&decoration, facet),
+            atmosphere: [
+                generated::surface(&atmosphere, atmosphere_material(params, resources)),
+                generated::surface(&water, MaterialResource::new_embedded(clear)),
+            ],
+        }
+    }
+}
+
 impl Planet {
+    /// Like [`Self::generate`] for every planet, on several threads.
+    pub(crate) fn generate_all(graph: &mut Graph, resources: &ResourceManager) {
+        let mut changed = Vec::new();
+        for_each_script::<Self>(graph, |it, graph, node| {
+            changed.extend(it.changed_params(graph, node).map(|params| (node, params)));
+        });
+        let make = |(node, params)| (node, (Surfaces::new(&params, resources), params));
+        let mut made: FxHashMap<_, _> = changed.into_par_iter().map(make).collect();
+        for_each_script::<Self>(graph, |it, graph, node| {
+            if let Some((surfaces, params)) = made.remove(&node) {
+                it.fill(graph, node, params, surfaces);
+            }
+        });
+    }
+
     /// Brings the meshes, the collider and the field of the planet on `node` up to date.
-    pub(crate) fn generate(
+    pub(super) fn generate(
         &mut self,
         graph: &mut Graph,
         node: Handle<Node>,
         resources: &ResourceManager,
     ) {
+        if let Some(params) = self.changed_params(graph, node) {
+            let surfaces = Surfaces::new(&params, resources);
+            self.fill(graph, node, params, surfaces);
+        }
+    }
+
+    /// Brings the field up to date. `None` if the meshes are so already, or a part is missing.
+    fn changed_params(&mut self, graph: &mut Graph, node: Handle<Node>) -> Option<Params> {
         Problem::in_numbers(graph, node, self).iter().for_each(Problem::log);
         if self.parts.missing(graph, node).is_some() {
-            return;
+            return None;
         }
         let clearings = Clearing::all(graph);
         let to_planet = graph[node].global_transform().try_inverse().unwrap_or_default();
@@ -72,21 +127,16 @@ impl Planet {
         fit_field(&mut graph[node], &params);
         let [is_filled, ..] =
             [GROUND, DECORATION, ATMOSPHERE].map(|name| Children(graph, node).keep_unsaved(name));
-        if is_filled && self.generated.as_ref() == Some(&params) {
-            return;
-        }
+        Some(params).filter(|params| !is_filled || self.generated.as_ref() != Some(params))
+    }
 
-        let Geometry { solid, decoration, atmosphere, water } = Geometry::new(&params);
-        let facet = generated::facet_material(resources);
+    fn fill(&mut self, graph: &mut Graph, node: Handle<Node>, params: Params, surfaces: Surfaces) {
         let ground = Children(graph, node).mesh(GROUND, RenderPath::Deferred);
-        generated::fill(graph, ground, &solid, facet.clone());
+        generated::fill_with(graph, ground, Vec::from_iter(surfaces.ground));
         let mesh = Children(graph, node).mesh(DECORATION, RenderPath::Deferred);
-        generated::fill(graph, mesh, &decoration, facet);
+        generated::fill_with(graph, mesh, Vec::from_iter(surfaces.decoration));
         let mesh = Children(graph, node).mesh(ATMOSPHERE, RenderPath::Forward);
-        let air = generated::surface(&atmosphere, atmosphere_material(&params, resources));
-        let clear = Material::from_shader(resources.request(WATER_SHADER));
-        let sea = generated::surface(&water, MaterialResource::new_embedded(clear));
-        generated::fill_with(graph, mesh, air.into_iter().chain(sea).collect());
+        generated::fill_with(graph, mesh, surfaces.atmosphere.into_iter().flatten().collect());
 
         if graph[node].is_rigid_body() {
             Children(graph, node).set_collider(COLLIDER, ground);

@@ -1,7 +1,7 @@
 //! The one place that starts background work, or waits for it.
 //!
-//! Work is async and never blocks on other work, so that a browser, which has no threads, can run
-//! it on its event loop.
+//! Work is async, so that a browser, which has no threads, can run it on its event loop. It may block
+//! only on a task that awaits nothing, since in a browser such a task is done as soon as it is spawned.
 #![expect(clippy::disallowed_methods, reason = "this is where background work starts")]
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
