@@ -172,11 +172,10 @@ impl LevelLoader {
             return Err(Reason::NoPlayer(contents.problems).in_file(path));
         };
         let copy = contents.scene.clone_one_to_one().0.graph;
-        // It is kept until the end, so that a run which `prepare` starts shares its collider meshes.
-        let survey = Task::spawn(async || check::Survey::of(copy));
+        let mistakes = Task::spawn(async || check::Survey::of(copy).mistakes());
         let mut level = Level::new(path, contents, player);
         let prepared = prepare(&level);
-        level.contents.problems.extend(survey.join().mistakes());
+        level.contents.problems.extend(mistakes.join());
         level.problems().iter().for_each(Problem::log);
         Ok((level, prepared))
     }

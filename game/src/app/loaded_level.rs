@@ -28,8 +28,17 @@ const SPARE_DELAY: u32 = 40;
 pub struct PreparedLevel(Level, PreparedScene);
 
 impl PreparedLevel {
-    pub async fn load(loader: &LevelLoader, path: &Path) -> Result<Self, LevelError> {
-        let (level, scene) = loader.load_and_prepare(path, PreparedScene::new).await?;
+    /// `on_read` is called as soon as the level could be drawn.
+    pub async fn load(
+        loader: &LevelLoader,
+        path: &Path,
+        on_read: impl FnOnce(&Level),
+    ) -> Result<Self, LevelError> {
+        let prepare = |level: &Level| {
+            on_read(level);
+            PreparedScene::new(level)
+        };
+        let (level, scene) = loader.load_and_prepare(path, prepare).await?;
         Ok(Self(level, scene))
     }
 }

@@ -9,12 +9,14 @@ use super::{
 use crate::{
     LevelError, LevelLoader,
     campaign::LevelEntry,
+    graphics::warm_up,
     replay::{LevelId, Replay},
     save::{BestRun, SaveNotice},
+    settings::Quality,
 };
-use fyrox::plugin::PluginContext;
+use fyrox::{plugin::PluginContext, scene::Scene};
 use planetwalk_level::{clock, pack, tasks::Task};
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::mpsc::Receiver, time::Duration};
 
 /// The loading card waits this many ticks for a level that is loaded already. Unless its file has
 /// changed, that level starts sooner.
@@ -33,14 +35,23 @@ pub enum Backdrop {
 }
 
 impl Backdrop {
-    /// Gives the graphics card each texture and shader as it arrives, so that the first frame need not.
-    pub fn wait_while_hidden(&self, engine: &mut PluginContext) {
+    /// Gives the graphics card each texture and shader as it arrives, and then draws the level's
+    /// `copy`, so that the first frame is quick.
+    pub fn wait_while_hidden(
+        &self,
+        copy: Receiver<Scene>,
+        quality: Quality,
+        engine: &mut PluginContext,
+    ) {
         let (graphics, start) = (engine.graphics_context.as_initialized_mut(), clock::now());
         let (Self::Loading(task), Some(false)) = (self, graphics.window.is_visible()) else {
             return;
         };
         while !task.is_done() && clock::now() < start + BACKDROP_WAIT {
             graphics.renderer.update_caches(engine.resource_manager, 0.0);
+            if let Ok(copy) = copy.try_recv() {
+                warm_up::draw(copy, quality, &mut graphics.renderer, engine.resource_manager);
+            }
             task.wait_at_most(Duration::from_millis(5));
         }
     }
@@ -103,15 +114,18 @@ impl LevelLoad {
                 let mut entry = entry.refreshed();
                 let path = &entry.listing.path.clone();
                 let is_same = loaded_id.is_some_and(|id| id == LevelId::of_file(path));
-                let level =
-                    if is_same { None } else { Some(PreparedLevel::load(&loader, path).await?) };
+                let level = if is_same {
+                    None
+                } else {
+                    Some(PreparedLevel::load(&loader, path, |_| {}).await?)
+                };
                 let mut notice = None;
                 match keep_in.map(|folder| dropped_pack::keep(path, &folder)) {
                     Some(Ok(copy)) => entry = LevelEntry::unread(copy).refreshed(),
                     Some(Err(failure)) => notice = Some(failure),
                     None => {}
                 }
-                Ok(LevelFiles { level, par: entry.read_par_run(), best: best.await, entry, notice })
+                Ok(LevelFiles { level, par: entry.read_par(), best: best.await, entry, notice })
             })
         };
         self.task.get_or_insert_with(start).is_done()

@@ -74,12 +74,14 @@ impl App {
             progress,
             catalogue,
             mut backdrop,
+            backdrop_copy,
         } = startup;
         let mut devices = if is_screenshot { Devices::default() } else { Devices::new(&settings) };
         devices.layout = saves.layout().clone();
-        backdrop.wait_while_hidden(engine);
-        let catalogue = catalogue.recv().expect("sent by the backdrop's task").join();
-        let level_scan = (!catalogue.has_read_users).then(|| scan(&catalogue));
+        backdrop.wait_while_hidden(backdrop_copy, settings.quality, engine);
+        let catalogue = catalogue.recv().expect("sent by the backdrop's task");
+        let known = catalogue.clone();
+        let level_scan = Some(Task::spawn_at_low_priority(async || known.with_pars().rescanned()));
         let mut model = Model { settings, progress, catalogue, current: None, full_run: None };
         model.settle_progress();
         let mut services = Services::new(model, devices, saves, events);
@@ -308,7 +310,8 @@ impl App {
 
     fn update_level_scan(&mut self) {
         if self.level_scan.is_none() && mem::take(&mut self.is_scan_due) {
-            self.level_scan = Some(scan(&self.services.model.catalogue));
+            let known = self.services.model.catalogue.clone();
+            self.level_scan = Some(Task::spawn(async || known.rescanned()));
         }
         let Some(scan) = self.level_scan.take_if(|scan| scan.is_done()) else { return };
         let (model, menu) = (&mut self.services.model, self.state.menu_mut());
@@ -319,11 +322,6 @@ impl App {
             menu.focus_level(Some(&level), model);
         }
     }
-}
-
-fn scan(catalogue: &Catalogue) -> Task<Catalogue> {
-    let known = catalogue.clone();
-    Task::spawn(async || known.rescanned())
 }
 
 /// The engine requires this of a plugin.

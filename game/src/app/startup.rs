@@ -9,6 +9,7 @@ use crate::{
     save::{SavedProgress, Saves},
     settings::Settings,
 };
+use fyrox::scene::Scene;
 use planetwalk_level::{storage, tasks::Task};
 use std::{
     fmt,
@@ -22,9 +23,11 @@ pub struct Startup {
     pub(super) saves: Saves,
     pub(super) settings: Settings,
     pub(super) progress: SavedProgress,
-    /// The task that loads the backdrop starts this one, which reads the par runs, and sends it.
-    pub(super) catalogue: Receiver<Task<Catalogue>>,
+    /// The task that loads the backdrop sends this first. It has no par runs yet.
+    pub(super) catalogue: Receiver<Catalogue>,
     pub(super) backdrop: Backdrop,
+    /// The same task sends this before it builds the level's bodies.
+    pub(super) backdrop_copy: Receiver<Scene>,
 }
 
 impl Startup {
@@ -38,21 +41,35 @@ impl Startup {
             if is_screenshot { Default::default() } else { Saves::load(folders) };
 
         let (has_title, saved) = (start.is_none(), progress.clone());
-        let (sender, catalogue) = mpsc::channel();
+        let ((sender, catalogue), (copies, backdrop_copy)) = (mpsc::channel(), mpsc::channel());
         let backdrop = Backdrop::Loading(Task::spawn(async move || {
             let catalogue = levels.0.join().with_users(users);
             let mut entries = if has_title { catalogue.entries.clone() } else { Vec::new() };
             // The level that the title leads to, or failing that any that loads.
             entries.sort_by_cached_key(|entry| Some(entry) != catalogue.to_continue(&saved));
-            sender.send(Task::spawn_at_low_priority(async || catalogue.with_pars())).ok()?;
+            sender.send(catalogue).ok()?;
             for entry in entries {
-                if let Ok(level) = PreparedLevel::load(&loader, &entry.listing.path).await {
+                let send_copy =
+                    |level: &Level| drop(copies.send(level.scene().clone_one_to_one().0));
+                if let Ok(level) =
+                    PreparedLevel::load(&loader, &entry.listing.path, send_copy).await
+                {
                     return Some((entry, level));
                 }
             }
             None
         }));
-        Self { start, events, is_screenshot, saves, settings, progress, catalogue, backdrop }
+        Self {
+            start,
+            events,
+            is_screenshot,
+            saves,
+            settings,
+            progress,
+            catalogue,
+            backdrop,
+            backdrop_copy,
+        }
     }
 }
 

@@ -92,10 +92,10 @@ impl Default for State {
 }
 
 impl State {
-    pub fn in_level(level: Box<LoadedLevel>, mode: StartMode) -> Self {
+    pub fn in_level(mut level: Box<LoadedLevel>, mode: StartMode) -> Self {
         match mode {
             StartMode::Play(ghost) => {
-                let rivals = Rivals { par: level.entry.read_par_run(), ghost, ..Rivals::default() };
+                let rivals = Rivals { par: level.entry.read_par(), ghost, ..Rivals::default() };
                 Self::Playing(Play { level, keeps_progress: false, rivals })
             }
             StartMode::Watch(run, on_end) => {

@@ -83,9 +83,15 @@ impl LevelEntry {
         Self::new(Listing::of_file(path), is_users, Source { par_file, stamps })
     }
 
-    fn read_par(&mut self) {
+    /// Reads the finished run that lies beside the level's file or in its pack, and notes its length.
+    /// `None` if the level has changed since.
+    pub fn read_par(&mut self) -> Option<Replay> {
+        let run = Replay::load(&self.source.par_file).ok();
+        let run =
+            run.filter(|run| run.is_finished() && run.level().contents == self.listing.version);
         let chosen = self.listing.medals;
-        self.par = self.read_par_run().map(|run| Par { ticks: run.timed_ticks(), chosen });
+        self.par = run.as_ref().map(|run| Par { ticks: run.timed_ticks(), chosen });
+        run
     }
 
     /// A user's level whose file is left to [`Self::refreshed`].
@@ -116,13 +122,6 @@ impl LevelEntry {
             true => self,
             false => Self::read(self.listing.path, self.section == Section::Yours),
         }
-    }
-
-    /// Reads the finished run that lies beside the level's file or in its pack, unless
-    /// the level has changed since.
-    pub fn read_par_run(&self) -> Option<Replay> {
-        let run = Replay::load(&self.source.par_file).ok();
-        run.filter(|run| run.is_finished() && run.level().contents == self.listing.version)
     }
 
     /// The player's best time in this version of the level.
@@ -186,7 +185,9 @@ impl Catalogue {
     }
 
     pub fn with_pars(mut self) -> Self {
-        self.entries.iter_mut().for_each(LevelEntry::read_par);
+        for entry in &mut self.entries {
+            entry.read_par();
+        }
         self
     }
 
@@ -205,10 +206,10 @@ impl Catalogue {
         Self { entries, has_read_users: true, ..self }
     }
 
-    /// The entry of a level that may be in neither folder.
+    /// The entry of a level that may be in neither folder. Its par run may be unread.
     pub fn entry_for(&self, path: &Path) -> LevelEntry {
         let listed = self.entries.iter().find(|entry| entry.listing.path == path).cloned();
-        listed.unwrap_or_else(|| LevelEntry::read(path.into(), true))
+        listed.unwrap_or_else(|| LevelEntry::without_par(path.into(), true))
     }
 
     pub fn on(&self, section: Section) -> impl Iterator<Item = &LevelEntry> {

@@ -4,6 +4,7 @@ mod ambient;
 mod auto_quality;
 mod render_scale;
 mod sky_textures;
+pub(crate) mod warm_up;
 
 use self::{ambient::AmbientShaders, render_scale::RenderScale, sky_textures::SkyTextures};
 use crate::settings::{Quality, Settings};

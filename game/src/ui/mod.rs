@@ -63,7 +63,8 @@ pub struct Ui {
     font: FontResource,
     mouse: Mouse,
     scale: f32,
-    /// The empty sky stands in for a level, and fades when one has loaded.
+    /// The empty sky stands in for a level, and fades when one has loaded. A window that opens
+    /// on a level never shows it.
     sky_opacity: f32,
     started: Instant,
     last_frame: Instant,
@@ -80,7 +81,7 @@ impl Ui {
             font,
             mouse: Mouse::default(),
             scale: 1.0,
-            sky_opacity: 1.0,
+            sky_opacity: 0.0,
             started: clock::now(),
             last_frame: clock::now(),
             shown: None,

@@ -6,7 +6,7 @@ use fyrox::{
 };
 use planetwalk_motion::{
     math::Vec3,
-    parry3d::shape::{Shape, SharedShape},
+    parry3d::shape::{Shape, SharedShape, TriMesh},
 };
 use std::{
     hash::{Hash, Hasher},
@@ -23,20 +23,25 @@ pub(super) fn trimesh(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<S
     triangles.hash(&mut hasher);
     let key = hasher.finish();
 
-    let is_same = |shape: &Arc<dyn Shape>| {
-        shape.as_trimesh().is_some_and(|it| it.vertices() == vertices && it.indices() == triangles)
+    let known = |vertices: &[Vec3], triangles: &[[u32; 3]]| {
+        let shape = IN_USE.lock().get(&key)?.upgrade()?;
+        let mesh = shape.as_trimesh()?;
+        (mesh.vertices() == vertices && mesh.indices() == triangles).then(|| SharedShape(shape))
     };
-    let known = IN_USE.lock().get(&key).and_then(Weak::upgrade);
-    if let Some(known) = known.filter(is_same) {
-        return Some(SharedShape(known));
-    }
-    let new = SharedShape::trimesh(vertices, triangles).ok()?;
-    let mut in_use = IN_USE.lock();
+    known(&vertices, &triangles).or_else(|| {
+        let new = TriMesh::new(vertices, triangles).ok()?;
+        // Another thread may have made the same meanwhile.
+        Some(known(new.vertices(), new.indices()).unwrap_or_else(|| remember(key, new)))
+    })
+}
+
+fn remember(key: u64, mesh: TriMesh) -> SharedShape {
+    let (shape, mut in_use) = (SharedShape::new(mesh), IN_USE.lock());
     if in_use.len() == in_use.capacity() {
         in_use.retain(|_, shape| shape.strong_count() > 0);
     }
-    in_use.insert(key, Arc::downgrade(&new.0));
-    Some(new)
+    in_use.insert(key, Arc::downgrade(&shape.0));
+    shape
 }
 
 #[cfg(test)]

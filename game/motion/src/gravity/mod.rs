@@ -56,7 +56,8 @@ impl Gravity {
 /// All the fields of a world.
 #[derive(Clone, Default)]
 pub struct Fields {
-    slots: Vec<Option<Slot>>,
+    /// By id. Most are empty, and aiming a pad copies them all for each tick of the flight.
+    slots: Vec<Option<Box<Slot>>>,
     /// Built by [`Self::update_index`]. Without it every field is tried.
     index: Option<Index>,
     /// How many fields take the place of the world's own gravity, those switched off included.
@@ -87,7 +88,7 @@ impl Fields {
         let at = id.0 as usize;
         self.slots.resize(self.slots.len().max(at + 1), None);
         self.public += usize::from(field.affects != Affects::OnlyByName);
-        self.slots[at] = Some(Slot { has_moved: !field.travel.is_still(), field });
+        self.slots[at] = Some(Box::new(Slot { has_moved: !field.travel.is_still(), field }));
         self.revision += 1;
         self.index = None;
     }
@@ -216,7 +217,7 @@ impl Fields {
     }
 
     fn iter(&self) -> impl Iterator<Item = (FieldId, &Slot)> {
-        (0..).zip(&self.slots).filter_map(|(id, slot)| Some((FieldId(id), slot.as_ref()?)))
+        (0..).zip(&self.slots).filter_map(|(id, slot)| Some((FieldId(id), slot.as_deref()?)))
     }
 }
 
