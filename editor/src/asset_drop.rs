@@ -48,7 +48,7 @@ impl AssetDrop {
         let aim = Aim::pointer(editor);
         Some(
             ToolContext::of(editor, aim)
-                .map(|mut ctx| add::dropped(&mut ctx, model, &probe, ground)),
+                .map(|mut ctx| add::commit_model(&mut ctx, model, &probe, ground)),
         )
     }
 }

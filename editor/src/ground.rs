@@ -110,8 +110,8 @@ impl GroundProbe {
 /// With no switch held, the view shows a bridge that waits for power, so things can be put on it.
 fn keep_powered_solids(graph: &mut Graph) {
     let has_field = |node| graph.traverse_iter(node).any(|(_, it)| it.has_script::<GravityField>());
-    let is_powered = |node: &Node| node.scripts().position(|it| it.cast::<Powered>().is_some());
-    let powered = graph.pair_iter().filter_map(|(handle, node)| Some((handle, is_powered(node)?)));
+    let index_in = |node: &Node| node.scripts().position(|it| it.cast::<Powered>().is_some());
+    let powered = graph.pair_iter().filter_map(|(handle, node)| Some((handle, index_in(node)?)));
     for (node, script) in Vec::from_iter(powered.filter(|&(node, _)| !has_field(node))) {
         graph[node].remove_script(script);
     }

@@ -23,7 +23,7 @@ use planetwalk_kit::{
 };
 use planetwalk_kit_editor::{Swap, is_mover, prelude::*};
 
-/// Heights above the ground, in metres. Each is within the players' jump.
+/// Heights above the ground, in metres. All but the anchor's are within the players' jump.
 pub const DECK_HEIGHT: f32 = 0.9;
 const LEDGE_HEIGHT: f32 = 1.8;
 const ANCHOR_HEIGHT: f32 = 8.0;
@@ -114,13 +114,12 @@ pub fn parent_on(
     let parent = graph[node].parent();
     let is_part = graph[node].resource().is_some() && !graph[node].is_resource_instance_root();
     let holder = graph.find_up(parent, &mut |it| it.is_rigid_body() || is_mover(it)).map(|it| it.0);
-    let is_held_by_ground = || {
-        let mut under = graph.traverse_handle_iter(holder?);
-        let is_still = probe.carrier(ground).is_none_or(|body| Some(body) == holder);
-        under.find(|&it| Some(it) == ground.body && is_still)
-    };
+    let is_on_holder = holder.is_some_and(|holder| {
+        probe.carrier(ground).is_none_or(|body| body == holder)
+            && graph.traverse_handle_iter(holder).any(|it| Some(it) == ground.body)
+    });
     match carrier(graph, node, probe, ground) {
-        _ if is_part || is_waypoint(graph, node) || is_held_by_ground().is_some() => parent,
+        _ if is_part || is_waypoint(graph, node) || is_on_holder => parent,
         Some(carrier) => carrier,
         None if holder.is_some() => root,
         None => parent,
@@ -136,7 +135,8 @@ pub fn upright_over(ground: GroundPoint, height: f32, like: UnitQuaternion<f32>)
     build::upright(ground.at + ground.up * height, ground.up, turn * ahead)
 }
 
-/// A planet cannot, nor a generated part of one or of a model, nor anything of a sky.
+/// Whether a node can be put on the ground. Planets, skies and the generated parts of planets and
+/// models cannot.
 pub fn can_stand(graph: &Graph, node: Handle<Node>) -> bool {
     let is_part = Planet::is_part(graph, node) || ImportedModel::is_part(graph, node);
     let has_sky = graph.traverse_handle_iter(node).take(2).any(|it| is_in_sky(graph, it));
@@ -150,9 +150,12 @@ pub fn placeable_selection(ctx: &ToolContext) -> Vec<Handle<Node>> {
     let whole = |&node: &Handle<Node>| {
         if ImportedModel::is_part(graph, node) { graph[node].parent() } else { node }
     };
-    let mut nodes: Vec<_> =
-        ctx.selection.iter().map(whole).filter(|&it| can_stand(graph, it)).collect();
-    nodes.dedup();
+    let mut nodes = Vec::new();
+    for node in ctx.selection.iter().map(whole) {
+        if can_stand(graph, node) && !nodes.contains(&node) {
+            nodes.push(node);
+        }
+    }
     nodes
 }
 

@@ -101,7 +101,7 @@ pub fn set_pad_target(ctx: &mut ToolContext) -> ToolResult {
     });
     let steps = [insertion(graph, marker), Command::new(swap), selection_change(vec![pad])];
     let removal = old.map(|old| Command::new(DeleteSubGraphCommand::new(old)));
-    ctx.commit("Pick the pad's target", steps.into_iter().chain(removal));
+    ctx.commit("Pick pad's target", steps.into_iter().chain(removal));
     Ok(())
 }
 

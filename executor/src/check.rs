@@ -13,7 +13,7 @@ const HAS_MISTAKES: u8 = 1;
 pub fn run(data: &DataFolder, asked: &[PathBuf]) -> Result<(), Error> {
     let folder = data.levels();
     let levels: Vec<_> = if asked.is_empty() {
-        folder.first()?;
+        folder.require_any()?;
         folder.paths().into_iter().map(Ok).collect()
     } else {
         asked.iter().map(|level| data.find_level(level)).collect()

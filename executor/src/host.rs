@@ -18,7 +18,7 @@ use std::sync::mpsc::Receiver;
 /// Only on Linux is a hidden window sure to be drawn.
 pub const STARTS_HIDDEN: bool = cfg!(target_os = "linux");
 
-/// The first frame is slow, so it is drawn before the window shows: that would be black.
+/// The first frame is slow, and a window is black until it has one. So it is drawn while hidden.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Visibility {
     /// Until a frame has had a level in it, or this many have had none.

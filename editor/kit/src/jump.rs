@@ -136,8 +136,7 @@ impl Run<'_> {
 }
 
 fn is_at_top_speed(puppet: &Puppet) -> bool {
-    let state = puppet.clone().into_state();
-    let player = state.player();
+    let player = puppet.state().player();
     let own_velocity = player.motor.velocity() - player.motor.momentum();
     own_velocity.length() >= 0.99 * player.settings.speed * player.settings.sprint
 }

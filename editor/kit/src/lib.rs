@@ -1,7 +1,7 @@
 //! Tools for [`planetwalk_kit`]'s scripts in any project's Fyrox editor. [`install`] adds them.
 //!
-//! - Gizmos for fields, tracks, one-way platforms and launch pads, with knobs that drag a field's
-//!   range and a platform's travel.
+//! - Gizmos for fields, tracks, one-way platforms, launch pads, tether anchors, switches and
+//!   conveyors, with knobs that drag a field's or an anchor's range and a platform's travel.
 //! - Connect, which links a switch to what it powers with two clicks. Links are drawn.
 //! - A jump preview, made by the real motor with the scene's own character.
 //! - A time slider that shows movers and sky layers at any moment, with any switch held on or off.

@@ -9,7 +9,7 @@ mod world;
 
 pub use level::{free_level_path, new_level};
 pub use object::{
-    Object, dropped, is_player, platforms, players, powered_objects, rule_objects, surfaces,
+    Object, commit_model, is_player, platforms, players, powered_objects, rule_objects, surfaces,
     switches,
 };
 pub use own_model::{add_own_planet, add_own_prop};

@@ -187,7 +187,7 @@ impl Object {
 }
 
 /// Commits a model that stands on the ground already, with a clearing as wide as it is.
-pub fn dropped(
+pub fn commit_model(
     ctx: &mut ToolContext,
     node: Handle<Node>,
     probe: &GroundProbe,

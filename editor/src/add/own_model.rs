@@ -1,7 +1,7 @@
 //! A designer's own model, as a planet or a solid prop.
 
 use super::{
-    object::{AHEAD, dropped},
+    object::{AHEAD, commit_model},
     world::{World, add_world},
 };
 use crate::{
@@ -45,7 +45,7 @@ pub fn add_own_prop(ctx: &mut ToolContext, file: &Path) -> ToolResult {
     // The front of a glTF model is its +Z, and should be seen.
     let toward_camera = facing * UnitQuaternion::from_euler_angles(0.0, std::f32::consts::PI, 0.0);
     placement::stand(&mut ctx.scene.graph, node, ground, 0.0, toward_camera);
-    dropped(ctx, node, &probe, ground);
+    commit_model(ctx, node, &probe, ground);
     Ok(())
 }
 

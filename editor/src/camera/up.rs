@@ -6,7 +6,7 @@
 use super::up_file::{CameraUp, UpFile};
 use crate::tool::{Aim, ToolContext, ToolError, ToolResult};
 use planetwalk_kit_editor::prelude::*;
-use planetwalk_level::mesh::facets::tilt_to;
+use planetwalk_level::mesh::tilt_to;
 use std::path::Path;
 
 /// Where no ground is in view, gravity is read this many metres ahead.

@@ -1,4 +1,4 @@
-//! What `planetwalk prove` said, as a list in the Level panel.
+//! What `planetwalk prove` or `publish` printed, as a list in the Level panel.
 
 use fyrox::gui::{
     Thickness, formatted_text::WrapMode, scroll_viewer::ScrollViewerBuilder,

@@ -17,7 +17,7 @@ use planetwalk_game::build::{
 };
 use planetwalk_kit::{LayerRay, Sky, SkyGradient};
 use planetwalk_kit_editor::prelude::*;
-use planetwalk_level::mesh::nature::between;
+use planetwalk_level::mesh::between;
 use std::f32::consts::{PI, TAU};
 
 /// How far out the first sprite of a layer goes, in metres.

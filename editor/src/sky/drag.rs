@@ -28,7 +28,7 @@ pub struct HeldSprite {
 }
 
 /// The sprite that the designer points at: a selected sprite, or else the smallest.
-pub fn pick(ctx: &ToolContext) -> Option<Handle<Node>> {
+fn pick(ctx: &ToolContext) -> Option<Handle<Node>> {
     let rays = layer_rays(ctx);
     let under = || rays.iter().flat_map(LayerRay::sprites);
     let selected = under().find(|(sprite, _)| ctx.selection.contains(sprite));

@@ -19,12 +19,12 @@ use std::{
 /// Where the list of stock files is, in the checkout.
 const STOCK_FOLDER: &str = "game/level/src/publish";
 
-/// Generates Planetwalk's meshes, skies or sounds.
+/// Generates Planetwalk's meshes, skies, sounds, list of stock files or web downloads.
 #[derive(Parser)]
 struct Arguments {
     /// What to generate. Sounds need `oggenc`, from vorbis-tools
     kind: Kind,
-    /// Where to write [default: meshes, sky or sounds in the data folder]
+    /// Where to write [default: meshes, sky or sounds in the data folder, game/level/src/publish for stock, web for web]
     folder: Option<PathBuf>,
 }
 
@@ -50,14 +50,16 @@ fn main() -> ExitCode {
             let site = folder.unwrap_or("web".into());
             return report(write_downloads(&data, &site), &site);
         }
-        Kind::Stock => return report(write_stock_list(&data, folder), Path::new(STOCK_FOLDER)),
+        Kind::Stock => {
+            let folder = folder.unwrap_or(data.join("..").join(STOCK_FOLDER));
+            return report(write_stock_list(&data, &folder), &folder);
+        }
     };
     let folder = folder.unwrap_or(data.join(usual));
     report(write_all(folder.as_path()), &folder)
 }
 
-fn write_stock_list(data: &Path, folder: Option<PathBuf>) -> io::Result<()> {
-    let folder = folder.unwrap_or(data.join("..").join(STOCK_FOLDER));
+fn write_stock_list(data: &Path, folder: &Path) -> io::Result<()> {
     fs::write(folder.join("stock.txt"), stock::list_of(data)?)
 }
 

@@ -21,7 +21,7 @@ pub struct Run {
     pub player: Handle<Node>,
     /// The rules, and the player's progress.
     pub referee: Referee,
-    /// The ring where an airborne player will land.
+    /// The rings where an airborne player will land, and where gravity will change.
     pub marker: GroundMarker,
     /// The figures that retrace replays.
     pub ghosts: Ghosts,

@@ -60,6 +60,6 @@ pub use {
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
-    let cases = Config::default().cases / 256 * cases;
+    let cases = (u64::from(Config::default().cases) * u64::from(cases)).div_ceil(256) as u32;
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -140,7 +140,8 @@ impl LegRunner<'_> {
         self.met(targets, body, state, None).map(|place| targets[place].mount)
     }
 
-    /// A recording ends at the first touch of the goal, which a search does not yet count as one.
+    /// The nearest target whose touch ends the run. It is for commands that stop in the air: a
+    /// recording stops at the first touch of the goal, before the search counts that touch.
     pub fn nearest_ending_target(&self, state: &State) -> Option<Mount> {
         let gap = |mount: &Mount| {
             self.timeline.place(*mount, state.now()).translation.distance(state.player().feet())

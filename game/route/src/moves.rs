@@ -255,11 +255,11 @@ impl Expansion<'_, '_> {
         let mut left = AIMS;
         for (penalty, part, target, pose) in colliders.into_iter().take(4 * AIMS) {
             let (edge, point) = aim_point(target, pose, feet, self.random.bool());
-            let (rise, is_alone) = ((edge - feet).dot(up), !self.runner.index.has_moving_fields);
+            let rise = (edge - feet).dot(up);
             let field_at =
                 |at| fields.sample(at, from.player().settings.gravity_source, None).field;
             let is_too_high = rise > range.height + 0.5
-                && is_alone
+                && !self.runner.index.has_moving_fields
                 && field_at(edge + (feet - edge).normalize_or_zero() * 0.5)
                     == from.player().motor.gravity().field;
             if left > 0

@@ -63,29 +63,25 @@ pub(crate) fn shorten(runner: &mut LegRunner, pool: &RunnerPool, way: Way) -> Wa
 }
 
 /// Whether a way that ends in `new` leaves the rest of the level no harder than one that ends in `old`.
-pub(crate) fn is_as_safe(
-    runner: &LegRunner,
-    touched: Option<usize>,
-    [old, new]: [&State; 2],
-) -> bool {
+fn is_as_safe(runner: &LegRunner, touched: Option<usize>, [old, new]: [&State; 2]) -> bool {
     (!runner.has_overshot(touched, new) || runner.has_overshot(touched, old))
         && !has_more_harm(runner, [old, new])
 }
 
-/// Whether a route that ends in `state` has worked a latch or a toggle, or has used up ground,
-/// that one which ends in `end` leaves alone. A later part of the level may need those.
-fn has_more_harm(runner: &LegRunner, [end, state]: [&State; 2]) -> bool {
+/// Whether a route that ends in `new` has worked a latch or a toggle, or has used up ground,
+/// that one which ends in `old` leaves alone. A later part of the level may need those.
+fn has_more_harm(runner: &LegRunner, [old, new]: [&State; 2]) -> bool {
     let start = runner.problem.start;
     let switches = &runner.timeline.level().wiring.switches;
     let is_changed = |place: usize| {
-        let [before, own, other] = [start, end, state].map(|it| it.power.switches[place].is_on);
+        let [before, own, other] = [start, old, new].map(|it| it.power.switches[place].is_on);
         matches!(switches[place].mode, Mode::Latch | Mode::Toggle) && own == before && other != own
     };
     let is_lost = |(own, other): (&CrumbleState, &CrumbleState)| {
         *own == CrumbleState::Whole && *other == CrumbleState::GoneForEver
     };
     (0..switches.len()).any(|it| runner.index.devices.is_useful[it] && is_changed(it))
-        || end.power.crumbles.iter().zip(&state.power.crumbles).any(is_lost)
+        || old.power.crumbles.iter().zip(&new.power.crumbles).any(is_lost)
 }
 
 impl Route {

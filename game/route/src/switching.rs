@@ -53,7 +53,7 @@ enum Step {
 
 /// What is known of a device. The lists are for the state without power and the one with.
 #[derive(Clone, Copy, Default)]
-struct Acquaintance {
+struct DeviceProgress {
     /// The character has been within a jump of it.
     is_seen: bool,
     is_probed: [bool; 2],
@@ -65,7 +65,7 @@ struct Planner<'a, 'b> {
     wiring: &'b Wiring,
     devices: &'b [Device],
     stops: Vec<Stop>,
-    known: Vec<Acquaintance>,
+    known: Vec<DeviceProgress>,
     /// For each switch, whether it has been reached and may be gone to.
     is_reached: Vec<bool>,
     left_alone: &'a [usize],
@@ -81,7 +81,7 @@ pub(crate) fn find_way(explorer: &mut Explorer, left_alone: &[usize]) -> Option<
         wiring,
         devices: &index.devices.powered,
         stops: Vec::new(),
-        known: vec![Acquaintance::default(); wiring.powered.len()],
+        known: vec![DeviceProgress::default(); wiring.powered.len()],
         is_reached: vec![false; wiring.switches.len()],
         left_alone,
         blind_trips: 0,
@@ -110,7 +110,7 @@ impl Planner<'_, '_> {
             Step::Probe(device) => self.probe(stop, device),
             Step::Trip(switch) => {
                 let mut way = self.stops[stop].to_switches[switch].clone();
-                // A way that was found in passing is too slow for a race.
+                // A way that was found in passing may be too slow while a timer runs or a door closes.
                 if way.is_none() || start.power.is_settling(self.wiring, start.clock.time) {
                     let mut findings = self.explorer.search(&start, Task::Switch(switch));
                     if findings.win.is_some() {
@@ -150,6 +150,9 @@ impl Planner<'_, '_> {
     fn hold_switch(&mut self, stop: usize) -> Option<(Leg, State)> {
         let (Stop { way, after, .. }, runner) = (&self.stops[stop], &mut self.explorer.runner);
         let mode = self.wiring.switches[after.as_ref()?.1].mode;
+        if !matches!(mode, Mode::Timer { .. } | Mode::Plate { .. }) {
+            return None;
+        }
         let (mut state, dt) = (way.end.clone(), runner.timeline.dt());
         let mut until = None;
         for _ in 0..(LONGEST_HOLD / dt) as u32 {
@@ -160,8 +163,8 @@ impl Planner<'_, '_> {
                 until = Some(state.clock.tick + 1);
             }
         }
-        let until = until.filter(|_| matches!(mode, Mode::Timer { .. } | Mode::Plate { .. }))?;
-        let (wait, mut end) = (Leg::new(Action::Wait { until }, Mount::default()), way.end.clone());
+        let (wait, mut end) =
+            (Leg::new(Action::Wait { until: until? }, Mount::default()), way.end.clone());
         runner.run(&mut end, &wait).is_safe.then_some((wait, end))
     }
 

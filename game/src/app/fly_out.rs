@@ -53,8 +53,8 @@ impl FlyOut {
             (LENGTH.0 + LENGTH.1 * radius, (start - middle).try_normalize(1.0).unwrap_or_default());
 
         let way = |(heading, slope): (u8, f32)| {
-            let level = outward(TAU * f32::from(heading) / f32::from(HEADINGS), 1.0);
-            let way = player.rotation() * (level + Vec3::y() * slope).normalize();
+            let flat = outward(TAU * f32::from(heading) / f32::from(HEADINGS), 1.0);
+            let way = player.rotation() * (flat + Vec3::y() * slope).normalize();
             (way, slope, clear_length(graph, run.player, start, way * length))
         };
         let ways = (0..HEADINGS).flat_map(|heading| SLOPES.map(|slope| (heading, slope)));
@@ -71,8 +71,8 @@ impl FlyOut {
             (score, end, sight)
         };
         let (_, end, sight) = ways.into_iter().map(view).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let is_level = sight.cross(&player.up()).norm() > 1e-3;
-        let rotation = if is_level {
+        let has_heading = sight.cross(&player.up()).norm() > 1e-3;
+        let rotation = if has_heading {
             UnitQuaternion::face_towards(&sight, &player.up())
         } else {
             from.rotation

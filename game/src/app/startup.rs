@@ -26,7 +26,7 @@ pub struct Startup {
     /// The task that loads the backdrop sends this first. It has no par runs yet.
     pub(super) catalogue: Receiver<Catalogue>,
     pub(super) backdrop: Backdrop,
-    /// The same task sends this before it builds the level's bodies.
+    /// A copy of the backdrop's scene, to draw unseen while its task builds the bodies.
     pub(super) backdrop_copy: Receiver<Scene>,
 }
 

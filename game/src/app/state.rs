@@ -93,9 +93,11 @@ impl Default for State {
 
 impl State {
     pub fn in_level(mut level: Box<LoadedLevel>, mode: StartMode) -> Self {
+        // The timer shows the medal in reach, which it takes from this.
+        let par = level.entry.read_par();
         match mode {
             StartMode::Play(ghost) => {
-                let rivals = Rivals { par: level.entry.read_par(), ghost, ..Rivals::default() };
+                let rivals = Rivals { par, ghost, ..Rivals::default() };
                 Self::Playing(Play { level, keeps_progress: false, rivals })
             }
             StartMode::Watch(run, on_end) => {

@@ -165,7 +165,7 @@ impl LevelEntry {
 #[derive(Clone)]
 pub struct Catalogue {
     pub shipped: LevelFolder,
-    /// None where there is no home folder.
+    /// `None` in a browser, for a screenshot, and where there is no home folder.
     pub users: Option<LevelFolder>,
     pub entries: Vec<LevelEntry>,
     /// Whether the user's levels are among the entries yet.

@@ -21,7 +21,7 @@ use planetwalk_kit::{
 use planetwalk_level::{Run, mesh::Vec3};
 use std::iter;
 
-/// The facet shader's property group, and how many balls it holds.
+/// The facet shader's property group.
 const GROUP: &str = "waking";
 /// The shader takes just this many: the newest, and those that are nearest to it.
 const MAX_BALLS: usize = 6;

@@ -1,7 +1,7 @@
 //! Cheaper shaders for the ambient light of a scene that is lit by one colour.
 //!
-//! The engine's own work out a skybox's light even for a scene that has none. Without a graphics card
-//! that is over half of an empty frame.
+//! The engine's shaders compute a skybox's light even for a scene that has no skybox. Without a
+//! graphics card that takes over half of an empty frame's time.
 
 use fyrox::{
     renderer::{Renderer, cache::shader::RenderPassContainer},

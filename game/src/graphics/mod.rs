@@ -1,4 +1,5 @@
-//! Applying the settings for quality, render scale and full screen, on the desktop and in a browser.
+//! How the renderer is set up, on the desktop and in a browser: the settings for quality, render
+//! scale and full screen, and what makes frames cheaper.
 
 mod ambient;
 mod auto_quality;
@@ -142,8 +143,10 @@ impl Graphics {
             // Timing takes several frames, which the first picture need not wait for.
             self.measure_at = self.measure_at.map(|_| clock::now() + SETTLING_TIME);
             self.render_scale.apply(HIDDEN_SCALE, context);
-            return context.user_interfaces.iter_mut().for_each(|ui| ui.drawing_context.clear());
-        } else if is_due && has_level {
+            context.user_interfaces.iter_mut().for_each(|ui| ui.drawing_context.clear());
+            return;
+        }
+        if is_due && has_level {
             self.render_scale.apply(chosen, context);
             let level =
                 context.scenes.pair_iter().find(|(_, it)| *it.enabled).expect("found above");

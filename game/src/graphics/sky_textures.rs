@@ -54,10 +54,9 @@ impl SkyTextures {
 fn next_to_free(resources: &ResourceManager) -> Option<TextureResource> {
     // A level may be loading, and a frame must not wait for it.
     let state = resources.try_get_state(Duration::ZERO)?;
-    let is_in_folder =
-        |it: &&UntypedResource| state.resource_path(it).is_some_and(|it| it.starts_with(FOLDER));
-    let mut pictures = state.iter().filter(is_in_folder).filter_map(UntypedResource::try_cast);
-    pictures.find(|it: &TextureResource| it.state().data_ref().is_some_and(can_be_freed))
+    let pictures = state.iter().filter_map(UntypedResource::try_cast::<Texture>);
+    let mut freeable = pictures.filter(|it| it.state().data_ref().is_some_and(can_be_freed));
+    freeable.find(|it| state.resource_path(it.as_ref()).is_some_and(|it| it.starts_with(FOLDER)))
 }
 
 /// A square picture may be a face of a level's skybox, which the engine makes from the pixels.

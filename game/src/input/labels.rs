@@ -44,7 +44,7 @@ impl Devices {
     }
 
     /// Puts the player's controls in place of `{move}`, `{look}`, `{jump}`, `{slide}`, `{tether}`,
-    /// `{drop}`, `{sprint}`, `{restart}` and `{pause}`.
+    /// `{drop}`, `{sprint}`, `{respawn}`, `{restart}` and `{pause}`.
     pub fn fill_hint(&self, hint: &str) -> String {
         let look = match self.last_used {
             Device::Keyboard => "Mouse".to_owned(),

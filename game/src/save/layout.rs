@@ -3,10 +3,7 @@
 //! It is only a cache, so one that cannot be read or written is passed over.
 
 use super::background_writer::WriteResult;
-use crate::{
-    controls::{Binding, Device, Layout},
-    spelling::normalize,
-};
+use crate::controls::{Binding, Device, Layout};
 use planetwalk_level::storage;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
@@ -26,7 +23,7 @@ pub fn read(path: &Path) -> Layout {
     let file = file.filter(|file: &LayoutToml| file.version == VERSION);
     let mut layout = Layout::default();
     for (name, letter) in file.into_iter().flat_map(|file| file.letters) {
-        if let Some(Binding::Key(code)) = Binding::named(&normalize(&name), Device::Keyboard) {
+        if let Some(Binding::Key(code)) = Binding::named(&name, Device::Keyboard) {
             layout.learn(code, letter);
         }
     }

@@ -19,7 +19,7 @@ use strum::VariantArray;
 /// How many times a second a clip's remaining peak is stored.
 const PEAKS_PER_SECOND: usize = 50;
 const FULL_SCALE: f32 = 32768.0;
-const MENU_CUES: [Cue; 4] = [Cue::MenuMove, Cue::MenuAccept, Cue::MenuBack, Cue::Denied];
+const MENU_CUES: [Cue; 3] = [Cue::MenuMove, Cue::MenuAccept, Cue::MenuBack];
 
 /// A level's music.
 #[derive(Clone, PartialEq)]

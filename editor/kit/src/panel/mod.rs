@@ -51,7 +51,7 @@ impl Panel {
         let options = Options { all_gizmos: true, jump_preview: false, seconds: 0.0 };
         let tip = "Draw the gizmos of whatever is near, and not only of the selection.";
         let all_gizmos = check_box(build, "All gizmos", tip, options.all_gizmos);
-        let tip = "Show a standing and a running jump from the ground under the pointer. \
+        let tip = "Show two jumps, a slide and a swing from the ground under the pointer. \
                    The run goes the way that the pointer moves.";
         let jump = check_box(build, "Jump preview", tip, options.jump_preview);
 

@@ -1,4 +1,4 @@
-//! A farm and its enchanted wood. What is jumped on has its top at the origin.
+//! A farm and its enchanted wood. The lily pad and the toadstool have their top at the origin.
 
 use super::prelude::*;
 
@@ -224,7 +224,7 @@ fn lily_pad() -> Facets {
     model
 }
 
-/// A taller mushroom: a cap 4 m across, on a 12 m stalk.
+/// A cap 4 m across, on a 12 m stalk.
 fn toadstool() -> Facets {
     let (cap, stalk) = (Paint::hex(0xd94fc4).glowing(0.5), CREAM.glowing(0.3));
     let profile = [

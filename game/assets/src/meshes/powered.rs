@@ -21,7 +21,6 @@ const GATE_HEIGHT: f32 = 3.6;
 /// Half the width of the gravity lever's zone, and its height.
 const ZONE_HALF: f32 = 6.0;
 const ZONE_HEIGHT: f32 = 10.0;
-const VIOLET: Paint = Paint::hex(0x8448c8).glowing(0.55);
 
 /// A wall 6.4 m wide, whose two wings hide the open leaves.
 fn door_frame() -> Facets {

@@ -24,5 +24,7 @@ pub const SAND: Paint = Paint::hex(0xf2c98e);
 pub const STONE: Paint = Paint::hex(0xa48cb4);
 pub const SURF: Paint = Paint::hex(0x6cffd0).glowing(1.0);
 pub const TEAL: Paint = Paint::hex(0x2a8fa8);
+/// The colour of everything that turns gravity.
+pub const VIOLET: Paint = Paint::hex(0x8448c8).glowing(0.55);
 pub const WHITE: Paint = Paint::hex(0xffffff);
 pub const WOOD: Paint = Paint::hex(0xc98a4e);

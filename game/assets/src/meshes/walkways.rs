@@ -4,8 +4,6 @@
 use super::prelude::*;
 use fyrox::core::algebra::UnitQuaternion;
 
-/// The colour of everything that turns gravity.
-const DECK: Paint = Paint::hex(0x8448c8).glowing(0.55);
 const KEEL: Paint = Paint::hex(0x482c84).glowing(0.6);
 
 /// A straight piece, and that piece bent up, bent down and rolled, each by a quarter turn.
@@ -46,16 +44,16 @@ fn deck(tiles: usize, slices: usize) -> Facets {
     let section = [
         (2.0, 0.0, ORCHID),
         (1.82, 0.0, KEEL),
-        (1.6, 0.0, DECK),
-        (0.55, 0.0, DECK.shaded(1.18)),
-        (-0.55, 0.0, DECK),
+        (1.6, 0.0, VIOLET),
+        (0.55, 0.0, VIOLET.shaded(1.18)),
+        (-0.55, 0.0, VIOLET),
         (-1.6, 0.0, KEEL),
         (-1.82, 0.0, ORCHID),
-        (-2.0, 0.0, ORCHID.mixed(DECK, 0.4)),
+        (-2.0, 0.0, ORCHID.mixed(VIOLET, 0.4)),
         (-2.0, -0.2, KEEL),
         (-1.3, -0.55, KEEL.shaded(1.3)),
         (1.3, -0.55, KEEL),
-        (2.0, -0.2, ORCHID.mixed(DECK, 0.4)),
+        (2.0, -0.2, ORCHID.mixed(VIOLET, 0.4)),
     ];
     let point = |i: usize, slice: usize| {
         let (x, y, _) = section[i % section.len()];
@@ -73,8 +71,8 @@ fn deck(tiles: usize, slices: usize) -> Facets {
     let end = |slice| [0, 7, 8, 9, 10, 11].map(|i| point(i, slice));
     let mut start = end(0);
     start.reverse();
-    model.add(Facets::polygon(&start, ORCHID.mixed(DECK, 0.4)));
-    model.add(Facets::polygon(&end(last), ORCHID.mixed(DECK, 0.4)));
+    model.add(Facets::polygon(&start, ORCHID.mixed(VIOLET, 0.4)));
+    model.add(Facets::polygon(&end(last), ORCHID.mixed(VIOLET, 0.4)));
     without_night(model.mottled(1, 0.05))
 }
 
@@ -88,7 +86,7 @@ fn dart() -> Facets {
 
 /// The darts of a deck, and the diamonds down its middle. They are not solid.
 fn darts(tiles: usize) -> Facets {
-    let diamond = compass_rose(4, 0.36, ORCHID, ORCHID.mixed(DECK, 0.4)).moved(Vec3::y() * 0.04);
+    let diamond = compass_rose(4, 0.36, ORCHID, ORCHID.mixed(VIOLET, 0.4)).moved(Vec3::y() * 0.04);
     let mut tile = around(2, dart().moved(Vec3::x() * 1.92));
     tile.add(without_night(diamond));
     (0..tiles).map(|i| tile.clone().moved(Vec3::z() * (2.0 * i as f32 + 1.0))).collect()
@@ -101,12 +99,12 @@ fn walkway_landing() -> Facets {
         (0.7, -1.2, ORCHID),
         (3.3, -0.7, KEEL.shaded(1.3)),
         (4.33, -0.2, KEEL),
-        (4.33, 0.0, ORCHID.mixed(DECK, 0.4)),
+        (4.33, 0.0, ORCHID.mixed(VIOLET, 0.4)),
         (4.13, 0.0, ORCHID),
         (3.85, 0.0, KEEL),
-        (0.0, 0.0, DECK),
+        (0.0, 0.0, VIOLET),
     ];
     let mut model = Facets::lathe(8, &profile).mottled(2, 0.05);
-    model.add(compass_rose(8, 3.3, DECK.mixed(ORCHID, 0.4), DECK.shaded(1.2)));
+    model.add(compass_rose(8, 3.3, VIOLET.mixed(ORCHID, 0.4), VIOLET.shaded(1.2)));
     without_night(model)
 }

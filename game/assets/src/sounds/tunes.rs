@@ -1,4 +1,5 @@
-//! The eight loops. All are in keys that hold C, D, G and A, the notes that the cues are made of.
+//! The music's loops. All but `rush`, `swing` and `frost` are in keys that hold C, D, G and A, the
+//! notes that most cues are made of.
 
 use super::{
     instruments::*,

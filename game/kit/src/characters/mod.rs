@@ -110,7 +110,8 @@ impl CharacterNode {
     /// Takes the input for the motor's step.
     pub fn before_move(&mut self, shared: &Shared, settings: &ViewSettings) -> Input {
         let state = shared.character(self.node);
-        let (command, look) = self.input.take(state, &shared.world, &self.own(settings));
+        let (command, look) =
+            self.input.take(state, &shared.world, &self.settings_or_default(settings));
         self.view.begin_tick(&state.motor, look);
         if let Some(to) = self.input.retrace.take() {
             return Input::Retrace(command, to);
@@ -126,7 +127,7 @@ impl CharacterNode {
         self.view.end_tick(
             shared.character(self.node),
             &self.report,
-            &self.own(settings),
+            &self.settings_or_default(settings),
             shared.dt(),
         );
         self.surroundings.clear();
@@ -148,7 +149,7 @@ impl CharacterNode {
     }
 
     /// Only the player has preferences.
-    fn own(&self, settings: &ViewSettings) -> ViewSettings {
+    fn settings_or_default(&self, settings: &ViewSettings) -> ViewSettings {
         if self.is_player() { *settings } else { ViewSettings::default() }
     }
 }

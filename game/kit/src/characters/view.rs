@@ -26,7 +26,7 @@ const MAX_STEP_LAG: f32 = 0.4;
 const COMFORTABLE_TURN: f32 = 2.6;
 /// A body that leans by more than this, in radians, is turning upright, not rounding a planet.
 const LEANING: f32 = 1e-3;
-/// What easing of a body's righting gains, in seconds, each time that its speed is divided again.
+/// The view's easing at a `righting_speed` of 0.5, in seconds. It grows as `1 / speed - 1`.
 const SLOW_RIGHTING: f32 = 0.22;
 /// The easing of a view that goes ahead of the body.
 const QUICK_RIGHTING: f32 = 0.12;
@@ -40,8 +40,9 @@ const DIP_RATE: f32 = 11.0;
 /// The easing of the eye into a slide, and of the view's width, in seconds.
 const DUCK_EASING: f32 = 0.08;
 const WIDTH_EASING: f32 = 0.3;
-/// The view is wider by this many degrees at this many times walking speed and above.
+/// The view widens by up to this many degrees, between these multiples of sprinting speed.
 const WIDENING: f32 = 10.0;
+const WIDENS_FROM: f32 = 1.5;
 const WIDEST_AT: f32 = 4.0;
 
 pub(super) struct View {
@@ -159,10 +160,11 @@ impl View {
         } else {
             motor.crouch()
         };
-        let excess =
-            motor.own_velocity().length() / (settings.speed * settings.sprint).max(1.0) - 1.5;
+        let excess = motor.own_velocity().length() / (settings.speed * settings.sprint).max(1.0)
+            - WIDENS_FROM;
         let is_wanted = view.wider_at_speed && settings.keeps_speed();
-        let share = if is_wanted { (excess / (WIDEST_AT - 1.5)).clamp(0.0, 1.0) } else { 0.0 };
+        let share =
+            if is_wanted { (excess / (WIDEST_AT - WIDENS_FROM)).clamp(0.0, 1.0) } else { 0.0 };
         self.widening = ease(self.widening, WIDENING * share, WIDTH_EASING);
     }
 

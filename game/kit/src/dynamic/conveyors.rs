@@ -3,7 +3,10 @@
 //! The engine cannot be told that a surface moves, and its friction would hold a body back. So a
 //! conveyor's collider is given no friction, and what lies on it is brought to its velocity here.
 
-use super::{DynamicBodies, riders::pressing_collider};
+use super::{
+    DynamicBodies,
+    riders::{SUPPORT, pressing_collider},
+};
 use crate::{
     bodies::Bodies,
     node_map::NodeMap,
@@ -20,9 +23,6 @@ use fyrox::{
     },
 };
 use planetwalk_motion::math::{Vec3, across};
-
-/// The cosine of the steepest conveyor that carries.
-const SUPPORT: f32 = 0.5;
 
 /// The conveyors' colliders, each with the friction that the designer gave it.
 #[derive(Default)]

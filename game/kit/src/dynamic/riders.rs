@@ -20,7 +20,7 @@ use planetwalk_motion::{
 /// does not make it miss a reversal.
 const GRACE: f32 = 0.1;
 /// The cosine of the steepest contact that carries.
-const SUPPORT: f32 = 0.5;
+pub(super) const SUPPORT: f32 = 0.5;
 /// A body is left to friction if ground that moves otherwise bears this share of its weight.
 const SHARED_WEIGHT: f32 = 0.1;
 /// Ground moves otherwise if its velocity differs by more than this, in m/s.

@@ -38,7 +38,7 @@ impl Viewer {
         let target = eye + node.look_vector().cast();
         let view = Matrix4::look_at_rh(&eye, &target, &node.up_vector().cast());
         let lens = camera.projection();
-        let mut projection = lens.matrix(self.picture_size(camera)).cast::<f64>();
+        let mut projection = lens.matrix(picture_size(camera, self.frame_size)).cast::<f64>();
         if lens.is_perspective() && lens.z_near() < lens.z_far() {
             let (near, far) = (f64::from(lens.z_near()), f64::from(lens.z_far()));
             projection[(2, 2)] = (far + near) / (near - far);
@@ -51,16 +51,17 @@ impl Viewer {
     pub fn refresh(&self, graph: &mut Graph) {
         graph.update_hierarchical_data_for_descendants(self.camera);
         if let Some(camera) = graph[self.camera].cast_mut::<Camera>() {
-            camera.calculate_matrices(self.picture_size(camera));
+            camera.calculate_matrices(picture_size(camera, self.frame_size));
         }
     }
+}
 
-    fn picture_size(&self, camera: &Camera) -> Vector2<f32> {
-        (camera.render_target())
-            .and_then(|target| target.state().data_ref()?.kind().rectangle_size())
-            .map_or(self.frame_size, |size| size.cast())
-            .sup(&Vector2::repeat(1.0))
-    }
+/// The size of the camera's own render target, or else of the frame.
+fn picture_size(camera: &Camera, frame_size: Vector2<f32>) -> Vector2<f32> {
+    (camera.render_target())
+        .and_then(|target| target.state().data_ref()?.kind().rectangle_size())
+        .map_or(frame_size, |size| size.cast())
+        .sup(&Vector2::repeat(1.0))
 }
 
 /// A scene's cameras, and the characters that may own them.
@@ -93,7 +94,7 @@ impl Cameras {
     pub fn update_matrices(&self, graph: &mut Graph, frame_size: Vector2<f32>) {
         for &node in &self.cameras {
             if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(node) {
-                camera.calculate_matrices(frame_size);
+                camera.calculate_matrices(picture_size(camera, frame_size));
             }
         }
     }
@@ -125,4 +126,25 @@ fn named_camera(node: &Node) -> Option<Handle<Node>> {
 
 fn is_live_camera(node: &Node) -> bool {
     node.cast::<Camera>().is_some_and(|camera| camera.is_enabled() && node.is_globally_enabled())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::{
+        resource::texture::{TextureResource, TextureResourceExtension},
+        scene::{base::BaseBuilder, camera::CameraBuilder},
+    };
+
+    #[test]
+    fn a_camera_with_a_render_target_keeps_the_shape_of_that() {
+        let (mut graph, mut cameras) = (Graph::new(), Cameras::default());
+        let target = Some(TextureResource::new_render_target(64, 64));
+        let camera = CameraBuilder::new(BaseBuilder::new()).with_render_target(target);
+        let camera = graph.add_node(camera.build_node());
+        cameras.read(&graph[camera]);
+        cameras.update_matrices(&mut graph, Vector2::new(1280.0, 720.0));
+        let lens = graph[camera].as_camera().projection_matrix();
+        assert_eq!(lens[(0, 0)], lens[(1, 1)]);
+    }
 }

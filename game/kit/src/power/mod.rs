@@ -13,7 +13,7 @@ use crate::{
     movers::MoverNodes,
     node_map::NodeMap,
     nodes, scripts,
-    shared::{Shared, presence},
+    shared::{Shared, presence, solid_id},
     tracking::{FollowedNodes, Tracking},
 };
 use fyrox::{
@@ -26,7 +26,7 @@ use planetwalk_motion::{
     parry3d::bounding_volume::BoundingVolume,
     power::{PowerState, Wiring},
     presence::PresenceId,
-    solids::{BodyType, SolidId},
+    solids::BodyType,
     volume::Volume,
 };
 
@@ -209,7 +209,7 @@ fn notify_dynamic_bodies(
         }
         let (solids, body) = (&shared.world.solids, nodes::body(graph, own.parent()));
         if own.is_collider()
-            && let Some(solid) = body.and_then(|_| solids.get(SolidId(own.parent().index())))
+            && let Some(solid) = body.and_then(|_| solids.get(solid_id(own.parent())))
         {
             let region = solid.swept_bounds().loosened(WAKE_DISTANCE);
             near.extend(solids.near(BodyType::Dynamic, &region).map(|(id, _)| id.0));

@@ -94,6 +94,7 @@ pub enum FieldShape {
     /// Along the node's -Y, inside a box only. Turn it on its side to walk up a wall.
     Zone {
         /// Full size, in metres.
+        #[strum(default_with = "new_zone_size")]
         #[reflect(min_value = 0.0, max_value = 100000.0, step = 0.1)]
         size: Vector3<f32>,
     },
@@ -106,4 +107,14 @@ impl Default for FieldShape {
     fn default() -> Self {
         Self::Sphere { radius: 10.0 }
     }
+}
+
+/// The inspector makes a variant from its name, and a zone of no size would pull nothing.
+fn new_zone_size() -> Vector3<f32> {
+    Vector3::repeat(10.0)
+}
+
+#[test]
+fn a_zone_that_is_chosen_by_name_has_a_size() {
+    assert_eq!("Zone".parse(), Ok(FieldShape::Zone { size: Vector3::repeat(10.0) }));
 }

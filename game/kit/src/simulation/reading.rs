@@ -99,7 +99,8 @@ impl Simulation {
             return;
         }
         self.shared.folds.apply_to_child(graph, node);
-        // A solid that has gone is kept, for forecasts. Nothing can be foretold of these bodies.
+        // A solid that has gone is kept, for forecasts. A dynamic body or a character cannot be
+        // forecast, so it counts as disabled while it is gone.
         let is_gone = scripts::is_moved_by_forces(&graph[node])
             && nodes::ancestors(graph, node).any(|(_, node)| nodes::is_gone(node));
         let is_enabled = nodes::is_enabled(graph, node) && !is_gone;
@@ -109,7 +110,7 @@ impl Simulation {
         } else {
             self.on_disabled(graph, node);
         }
-        if is_enabled || (is_gone && nodes::is_enabled(graph, node)) {
+        if nodes::is_enabled(graph, node) {
             self.power.read(graph, &mut self.shared, &self.bodies, node);
         } else {
             self.power.remove(graph, &mut self.shared, node);

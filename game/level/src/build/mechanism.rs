@@ -43,7 +43,7 @@ pub enum Mechanism {
     /// A conveyor, 3 by 8 m, that runs along +Z.
     #[strum(serialize = "surfaces/belt")]
     Belt,
-    /// A pad, 2.4 m across, that gives a fall back.
+    /// A pad, 2.4 m across, that bounces a player who lands on it.
     #[strum(serialize = "surfaces/spring")]
     Spring,
 }

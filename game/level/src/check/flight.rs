@@ -1,6 +1,6 @@
 //! The player's way through the air with no key pressed, by the game's rules.
 
-use crate::rules::{TICK, Trigger};
+use crate::rules::{LIFT, TICK, Trigger};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -26,9 +26,6 @@ use std::cell::Cell;
 const MAX_TICKS: u32 = 200_000;
 /// Aiming a throw costs about as much as this many ticks.
 const TICKS_PER_THROW: u32 = 500;
-
-/// Feet start this many metres up, as after a respawn, in case the spot is a little in the ground.
-const LIFT: f32 = 0.02;
 
 /// What all the flights of one kind of check share.
 pub(super) struct Flights<'a> {

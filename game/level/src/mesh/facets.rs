@@ -13,7 +13,7 @@ use planetwalk_motion::math::PortableMath;
 use std::f32::consts::TAU;
 
 use super::vertex::Vertex;
-pub use super::{Vec3, tilt_to};
+use super::{Vec3, tilt_to};
 
 /// How one corner of a facet looks.
 #[derive(Clone, Copy, Debug, PartialEq)]

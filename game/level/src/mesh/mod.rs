@@ -1,7 +1,6 @@
 //! The mesh library: flat-shaded, vertex-coloured models, and the nodes that show them.
 
-#[doc(hidden)]
-pub mod facets;
+mod facets;
 pub(crate) mod generated;
 pub mod math;
 #[doc(hidden)]

@@ -2,8 +2,7 @@
 //!
 //! Each stands on the origin, and reaches a little below it so that it does not float on a slope.
 
-pub use super::between;
-use super::{Facets, LAMPLIGHT, Paint, Vec3, outward, tilt_to};
+use super::{Facets, LAMPLIGHT, Paint, Vec3, between, outward, tilt_to};
 use fastrand::Rng;
 use std::f32::consts::TAU;
 

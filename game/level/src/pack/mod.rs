@@ -110,7 +110,7 @@ impl Pack {
         if size > max_bytes {
             return Err(fault(&format!("it is over {} MB", max_bytes / 1_000_000)));
         }
-        // One more byte is asked for, so that the checksum at the end is read, and a lie is seen.
+        // One more byte is asked for, so that the checksum is read and a wrong size is found.
         let mut bytes = Vec::with_capacity(size as usize + 1);
         entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| fault(&error))?;
         if bytes.len() as u64 == size { Ok(bytes) } else { Err(fault(&"its size is wrong")) }

@@ -1,13 +1,11 @@
 //! The designer's own run, which stands for the route where a plate needs a loose body.
 
 use super::plates::Plate;
-use crate::{Trial, replay::Replay, rules::seconds};
+use crate::{Trial, replay::Replay, route::PATH_STEP, rules::seconds};
 use fyrox::{core::pool::Handle, scene::node::Node};
 use planetwalk_kit::{Character, CharacterEvent, is_switch_on};
 use std::path::PathBuf;
 
-/// The path is recorded at every this many ticks, as a route's is.
-const PATH_STEP: u32 = 4;
 /// A plate that is on for this many ticks in a row without the player is held by something else.
 const HELD_TICKS: u32 = 6;
 

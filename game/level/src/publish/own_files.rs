@@ -4,6 +4,7 @@ use super::stock;
 use crate::{
     gltf_file::GltfFile,
     pack::{FileKind, PackedResource, referenced_ids},
+    storage::web_layout::with_slashes,
     validate::{Reason, prescan},
 };
 use fyrox::{
@@ -100,7 +101,7 @@ impl Finder {
 
     /// Returns the file's name in the pack.
     fn add_file(&mut self, path: &Path, bytes: Vec<u8>) -> String {
-        let name = path.to_string_lossy().replace('\\', "/");
+        let name = with_slashes(path);
         if self.found.files.iter().all(|(known, _)| *known != name) {
             self.found.files.push((name.clone(), bytes));
         }

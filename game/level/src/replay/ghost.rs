@@ -1,9 +1,6 @@
 //! Glowing figures that retrace replays' paths. They touch nothing.
 
-use crate::mesh::{
-    facets::{Facets, Paint, Vec3},
-    generated,
-};
+use crate::mesh::{Facets, Paint, Vec3, generated};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Isometry3, color::Color, pool::Handle},
@@ -90,8 +87,7 @@ impl Ghosts {
 
 /// A hovering walker with a visor, facing +Z. It is solid, or a bright sky would hide it.
 fn figure(kind: GhostKind) -> Facets {
-    let Color { r, g, b, .. } = kind.colour();
-    let own = Paint::hex(u32::from_be_bytes([0, r, g, b])).glowing(0.6);
+    let own = Paint::from(kind.colour()).glowing(0.6);
     let dark = Paint::hex(0x2a2058).glowing(0.3);
     let cloak = [(0.0, 0.25, dark), (0.34, 0.6, dark), (0.4, 0.7, own), (0.26, 1.2, own)];
     let mut figure = Facets::lathe(7, &[&cloak[..], &[(0.08, 1.38, dark)]].concat());

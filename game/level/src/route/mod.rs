@@ -19,6 +19,7 @@ pub use options::{Options, Status};
 pub use planetwalk_route::TimedMove;
 pub use report::{Missed, Report, ReportError};
 pub use trail::Jump;
+pub(crate) use trail::PATH_STEP;
 pub use traps::{Trap, Traps, traps};
 
 use self::planner::{RoutePlanner, Tour};

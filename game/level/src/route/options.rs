@@ -12,7 +12,7 @@ pub struct Options {
     pub time_limit: Duration,
     /// Whether the route has to collect all the stardust too.
     pub needs_stardust: bool,
-    /// Whether it may use only [forgiving](Jump::is_forgiving) jumps.
+    /// Whether it may use only [forgiving](super::Jump::is_forgiving) jumps.
     pub is_forgiving: bool,
 }
 

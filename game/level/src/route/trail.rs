@@ -16,7 +16,7 @@ use planetwalk_route::TimedMove;
 use std::vec;
 
 /// The path is recorded at every this many ticks.
-const PATH_STEP: u32 = 4;
+pub(crate) const PATH_STEP: u32 = 4;
 /// The least ticks between two of `ground_states`.
 const GROUND_STATE_STEP: u64 = 20;
 /// The engine may drift this far from a plan, in metres, before the plan is made again.

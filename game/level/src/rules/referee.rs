@@ -138,7 +138,7 @@ impl Referee {
     /// Call once after each tick's physics step. Returns all that happened, in order.
     pub(crate) fn tick(&mut self, graph: &mut Graph) -> Vec<RuleEvent> {
         let events = self.apply_rules(graph);
-        // The tick works these as latches, which a respawn or a touch that did not count may undo.
+        // The simulation turns these on at any touch. Keep them on only if lit or collected.
         for &node in &self.sources {
             let is_on =
                 self.progress.lit.contains(&node) || self.progress.collected.contains(&node);

@@ -1,4 +1,4 @@
-//! The scripts that make a scene a level. They hold settings only: the game's plugin does the work.
+//! The scripts that make a scene a level. They hold settings only: the referee applies them.
 
 use super::{Publishing, Tune, Volume};
 use fyrox::{

@@ -41,7 +41,7 @@ pub struct SpeedEffects {
     rope: Lines,
     streaks: Lines,
     sparks: Lines,
-    /// Seconds since the run began, and since the rope was thrown.
+    /// Seconds since the run began, modulo `shapes::PERIOD`, and since the rope was thrown.
     time: f32,
     rope_age: f32,
     /// How far the player has gone through the air, by which the streaks move.

@@ -51,7 +51,7 @@ pub fn needs_fetch(path: &Path) -> bool {
 /// Makes a file ready to be read, for as long as the page is open.
 pub async fn fetch(path: &Path) {
     if needs_fetch(path) {
-        let downloaded = fetch_and_read(path).await.ok();
+        let downloaded = fetch_and_read(path, u64::MAX).await.ok();
         with_game_file(path, |bytes| *bytes = downloaded);
     }
 }

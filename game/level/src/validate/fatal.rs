@@ -33,17 +33,17 @@ pub(crate) fn first_mistake(graph: &Graph) -> Option<Problem> {
         .or_else(|| bad_physics_settings(graph))
 }
 
-/// Names the largest planet or model, if they are too many or too detailed to generate.
+/// Names the largest planet, road or model, if they are too many or too detailed to generate.
 pub(crate) fn too_many_facets(graph: &Graph) -> Option<Problem> {
-    let planets: Vec<_> = (graph.pair_iter())
+    let counts: Vec<_> = (graph.pair_iter())
         .filter_map(|(handle, node)| {
             let model = node.try_get_script().map(ImportedModel::facets);
             let road = node.try_get_script().map(|it: &Road| it.rough_facets(graph, handle));
             Some((node.try_get_script().map(Planet::rough_facets).max(model).max(road)?, handle))
         })
         .collect();
-    let total = planets.iter().map(|(facets, _)| *facets).fold(0, u64::saturating_add);
-    let (_, largest) = planets.into_iter().max().filter(|_| total > Limit::FACETS.0)?;
+    let total = counts.iter().map(|(facets, _)| *facets).fold(0, u64::saturating_add);
+    let (_, largest) = counts.into_iter().max().filter(|_| total > Limit::FACETS.0)?;
     let (kind, fix) = match graph[largest].has_script::<Planet>() {
         true => ("planet", "lower Planet.detail, or scatter less"),
         false if graph[largest].has_script::<Road>() => ("road", "make it shorter"),

@@ -68,10 +68,9 @@ impl Flight<'_> {
     pub fn aim(&self, target: Vec3, up: Vec3) -> Throw {
         let time = self.ticks as f32 * self.dt;
         let straight = (target - self.start) / time;
-        let gravity = self.fields[0].sample(self.start, self.gravity_source, None).acceleration;
-        let rise = up * gravity.length().max(1.0) * time / 2.0;
-        let carried = self.fields[0]
-            .shift(self.fields[0].sample(self.start, self.gravity_source, None).field);
+        let gravity = self.fields[0].sample(self.start, self.gravity_source, None);
+        let rise = up * gravity.acceleration.length().max(1.0) * time / 2.0;
+        let carried = self.fields[0].shift(gravity.field);
         let cost = |throw: &Throw| {
             let is_downward = (throw.velocity - carried / self.dt).dot(up) < 0.0;
             throw.miss + if is_downward { 1.0 } else { 0.0 }

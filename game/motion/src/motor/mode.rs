@@ -1,4 +1,4 @@
-//! The motor's modes. This is the one place that picks a mode's code.
+//! The motor's modes. Steering and travel are dispatched to each from here.
 
 use super::{air::Air, step::Step, walk::Walk};
 use crate::{

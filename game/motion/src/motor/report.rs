@@ -48,7 +48,7 @@ pub struct Contact {
 /// The outcome of one tick for one character.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
-    /// All that happened, in order.
+    /// The move's events in order, then those of the tether, the switches and the pads.
     pub events: SmallVec<[Event; 4]>,
     /// The first few parts that stopped or turned the character. Its ground is not listed.
     pub contacts: ArrayVec<Contact, 6>,

@@ -120,10 +120,8 @@ impl Step<'_> {
 
     /// Slides over a floor at the length and in the compass direction of the level `stride`.
     pub fn slide_along(&mut self, floor: Vec3, stride: Vec3) -> SlideResult {
-        let up = self.motor.up;
-        let sloped = stride - up * (stride.dot(floor) / up.dot(floor).max(0.05));
         let slide = SlideRequest {
-            motion: sloped.normalize_or_zero() * stride.length(),
+            motion: self.motor.sloped(stride, floor),
             ballistic: Vec3::ZERO,
             time_left: 0.0,
             floor: Some(Plane { normal: floor, least: 0.0 }),

@@ -23,7 +23,7 @@ const ONE_WAY_FACING: f32 = 0.1;
 /// one before its round foot dips past the edge.
 const ONE_WAY_REACH: f32 = 0.5;
 
-/// Working memory for a motor. Keep one and lend it to every step, and no step allocates.
+/// Working memory for a motor. Lend the same one to every step, so that its list is reused.
 ///
 /// Positions in it are relative to where the character started the tick, so precision does not
 /// depend on the distance from the world's origin.

@@ -1,7 +1,7 @@
 //! Best-first search over the places where legs end, from one state of the switches.
 //!
-//! Places are cells, on the axes of whatever is stood on. Only the earliest arrival in each
-//! cell is kept, since the character could have waited there. So time enters the search only
+//! Places are cells, on the axes of whatever is stood on. A cell keeps the first arrival that is
+//! found, and others only as `places::may_enter` allows. So time enters the search mainly
 //! through waits, and only where something will change.
 //!
 //! Playing a leg is nearly all of the cost. So the queue holds legs, ranked by where they should

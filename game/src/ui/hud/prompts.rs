@@ -54,7 +54,7 @@ impl Prompts {
         *self = Self { done: std::mem::take(&mut self.done), ..Self::default() };
     }
 
-    /// A player who has come to grief may not have learnt the last hint after all.
+    /// A player who has had to respawn may not have learnt the last hint after all.
     pub fn on_setback(&mut self) {
         if let Some(text) = self.last_learnt.take() {
             self.done.remove(&text);

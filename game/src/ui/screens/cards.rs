@@ -15,18 +15,13 @@ impl ScreenView<'_, '_> {
     }
 
     pub(super) fn locked(&mut self, level: &LevelEntry) {
-        let lacking = self.model.catalogue.stardust_lacking(level, &self.model.progress);
-        if lacking > 0 {
-            let text = format!(
-                "Find {lacking} more stardust on the main path to open {}.",
-                level.listing.title
-            );
-            return self.message("Not open yet", &[&text]);
-        }
-        let text = format!(
-            "{} opens as you finish or skip the levels before it, which teach what it asks of you.",
-            level.listing.title
-        );
+        let title = &level.listing.title;
+        let text = match self.model.catalogue.stardust_lacking(level, &self.model.progress) {
+            0 => format!(
+                "{title} opens as you finish or skip the levels before it, which teach what it asks of you."
+            ),
+            lacking => format!("Find {lacking} more stardust on the main path to open {title}."),
+        };
         self.message("Not open yet", &[&text]);
     }
 

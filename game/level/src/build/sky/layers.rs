@@ -58,7 +58,7 @@ impl SkyBuilder<'_> {
                 flat(valley::looping(SPEED, 60.0), 300.0, &clouds)
             }
             SkyLayer::FlatMountains => {
-                let range = valley::range(Mountains, [1000.0, 250.0], 0.0, 0.0);
+                let range = valley::range(Mountains, 1000.0);
                 flat(valley::looping(0.0, 0.0), 400.0, &range)
             }
         };

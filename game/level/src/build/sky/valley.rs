@@ -16,13 +16,9 @@ pub(super) fn looping(speed: f32, gap: f32) -> ParallaxLayer {
     }
 }
 
-/// Three tiles of a range. Those along the sides are seen at an angle, and are given a wider `size`
-/// than their pictures' own.
-pub(super) fn range(art: SkyArt, size: [f32; 2], y: f32, shift: f32) -> [SkySprite; 3] {
-    [-1.0, 0.0, 1.0].map(|tile| SkySprite {
-        size: size.into(),
-        ..SkySprite::flat(art, (tile + shift) * size[0], y, size[0])
-    })
+/// Three tiles of a range, end to end.
+pub(super) fn range(art: SkyArt, width: f32) -> [SkySprite; 3] {
+    [-1.0, 0.0, 1.0].map(|tile| SkySprite::flat(art, tile * width, 0.0, width))
 }
 
 /// Four clouds spread over `length` metres, about `y` metres up.
