@@ -35,13 +35,10 @@ pub struct Run {
 }
 
 impl Run {
-    /// Makes a copy of a level's scene, ready for its first tick.
+    /// Makes a copy of a level's scene, ready for its first tick. Building its bodies takes several
+    /// frames.
     pub fn start(level: &Scene, player: Handle<Node>, id: LevelId) -> (Self, Scene) {
-        Self::start_in(level.clone_one_to_one().0, player, id)
-    }
-
-    /// The same, with a copy that has been made already. Building its bodies takes several frames.
-    pub fn start_in(mut scene: Scene, player: Handle<Node>, id: LevelId) -> (Self, Scene) {
+        let mut scene = level.clone_one_to_one().0;
         let graph = &mut scene.graph;
         graph.update_hierarchical_data();
         // Added even where they will not be seen, so that every run has the same nodes.

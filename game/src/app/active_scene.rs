@@ -4,6 +4,7 @@ use super::{drift_camera::DriftCamera, services::AppContext};
 use crate::{
     Level,
     effects::Effects,
+    replay::LevelId,
     rules::{Hint, RuleEvent},
     save::Time,
     sound::{Cue, GameplayCues},
@@ -11,7 +12,7 @@ use crate::{
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{Scene, SceneContainer, graph::Graph},
+    scene::{Scene, SceneContainer, graph::Graph, node::Node},
 };
 use planetwalk_kit::Character;
 use planetwalk_level::{Run, tasks::Task};
@@ -48,24 +49,33 @@ pub struct PreparedScene {
 
 impl PreparedScene {
     pub fn new(level: &Level) -> Self {
-        Self::work_for(level)()
+        Self::of(level.scene(), level.player(), level.id().clone())
     }
 
-    /// Prepares a copy in the background.
-    pub fn spawn(level: &Level) -> Task<Self> {
-        let work = Self::work_for(level);
-        Task::spawn_at_low_priority(async || work())
+    fn of(level: &Scene, player: Handle<Node>, id: LevelId) -> Self {
+        let (run, mut scene) = Run::start(level, player, id);
+        let effects = Effects::add_to(&mut scene.graph, &run);
+        Self { scene, run, effects }
+    }
+}
+
+/// A level's scene for a task to prepare copies of. A scene cannot be shared between threads.
+pub struct SceneSource {
+    scene: Scene,
+    player: Handle<Node>,
+    id: LevelId,
+}
+
+impl SceneSource {
+    pub fn of(level: &Level) -> Self {
+        let scene = level.scene().clone_one_to_one().0;
+        Self { scene, player: level.player(), id: level.id().clone() }
     }
 
-    /// Copies the scene, which is quick, and returns the rest of the work.
-    fn work_for(level: &Level) -> impl FnOnce() -> Self + Send + use<> {
-        let (copy, player, id) =
-            (level.scene().clone_one_to_one().0, level.player(), level.id().clone());
-        move || {
-            let (run, mut scene) = Run::start_in(copy, player, id);
-            let effects = Effects::add_to(&mut scene.graph, &run);
-            Self { scene, run, effects }
-        }
+    pub fn prepare_in_background(self) -> Task<(PreparedScene, Self)> {
+        Task::spawn_at_low_priority(async move || {
+            (PreparedScene::of(&self.scene, self.player, self.id.clone()), self)
+        })
     }
 }
 

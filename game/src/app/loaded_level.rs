@@ -1,7 +1,7 @@
 //! A level in memory, and the scene in which it runs.
 
 use super::{
-    active_scene::{ActiveScene, PausedFrame, PreparedScene},
+    active_scene::{ActiveScene, PausedFrame, PreparedScene, SceneSource},
     services::AppContext,
 };
 use crate::{
@@ -25,7 +25,12 @@ const GHOST_FADE: f32 = 1.5;
 const SPARE_DELAY: u32 = 40;
 
 /// A level, and the scene for the first try at it.
-pub struct PreparedLevel(Level, PreparedScene);
+pub struct PreparedLevel {
+    level: Level,
+    scene: PreparedScene,
+    /// `None` where there are no threads.
+    source: Option<SceneSource>,
+}
 
 impl PreparedLevel {
     /// `on_read` is called as soon as the level could be drawn.
@@ -39,14 +44,19 @@ impl PreparedLevel {
             PreparedScene::new(level)
         };
         let (level, scene) = loader.load_and_prepare(path, prepare).await?;
-        Ok(Self(level, scene))
+        Ok(Self::new(level, scene))
+    }
+
+    fn new(level: Level, scene: PreparedScene) -> Self {
+        let source = platform::HAS_THREADS.then(|| SceneSource::of(&level));
+        Self { level, scene, source }
     }
 }
 
 impl From<Level> for PreparedLevel {
     fn from(level: Level) -> Self {
         let scene = PreparedScene::new(&level);
-        Self(level, scene)
+        Self::new(level, scene)
     }
 }
 
@@ -61,12 +71,14 @@ pub struct LoadedLevel {
     /// Drawn after a restart until the new scene is ready, so that no frame is without a level.
     outgoing: Option<ActiveScene>,
     /// The scene for the next try, so that a restart takes no time.
-    spare: Option<Task<PreparedScene>>,
+    spare: Option<Task<(PreparedScene, SceneSource)>>,
+    /// `None` while the task for the spare has it.
+    source: Option<SceneSource>,
 }
 
 impl LoadedLevel {
     pub fn new(entry: LevelEntry, prepared: PreparedLevel, ctx: &mut AppContext) -> Box<Self> {
-        let PreparedLevel(level, scene) = prepared;
+        let PreparedLevel { level, scene, source } = prepared;
         ctx.services.report_problems(level.problems());
         if !level.missing_files().is_empty() {
             ctx.services.hud.notify(Notice::MissingArt(level.missing_files().to_vec()));
@@ -81,6 +93,7 @@ impl LoadedLevel {
             is_ready: false,
             outgoing: None,
             spare: None,
+            source,
         })
     }
 
@@ -90,7 +103,13 @@ impl LoadedLevel {
 
     pub fn restarted(mut self: Box<Self>, ctx: &mut AppContext) -> Box<Self> {
         self.scene.has_ticked = false;
-        let new = self.spare.take().map_or_else(|| PreparedScene::new(&self.level), Task::join);
+        let new = match self.spare.take().map(Task::join) {
+            Some((spare, source)) => {
+                self.source = Some(source);
+                spare
+            }
+            None => PreparedScene::new(&self.level),
+        };
         let new = ActiveScene::new(new, ctx.engine.scenes);
         let old = std::mem::replace(&mut self.scene, new);
         match std::mem::take(&mut self.is_ready) {
@@ -104,7 +123,7 @@ impl LoadedLevel {
         for scene in self.outgoing.into_iter().chain([self.scene]) {
             ctx.engine.scenes.remove(scene.handle);
         }
-        let unused = (self.level, self.spare);
+        let unused = (self.level, self.spare, self.source);
         Task::spawn_at_low_priority(async || drop(unused));
         ctx.services.eviction.start();
     }
@@ -116,11 +135,9 @@ impl LoadedLevel {
         if let Some(old) = self.outgoing.take_if(|_| self.is_ready) {
             ctx.engine.scenes.remove(old.handle);
         }
-        if platform::HAS_THREADS
-            && self.spare.is_none()
-            && self.scene.run.replay().ticks() >= SPARE_DELAY
-        {
-            self.spare = Some(PreparedScene::spawn(&self.level));
+        let is_spare_due = self.scene.run.replay().ticks() >= SPARE_DELAY;
+        if let Some(source) = self.source.take_if(|_| is_spare_due) {
+            self.spare = Some(source.prepare_in_background());
         }
         self.scene.has_ticked = self.is_ready && !is_paused;
         if let Some(scene) = self.visible_scene() {

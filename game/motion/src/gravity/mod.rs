@@ -56,8 +56,7 @@ impl Gravity {
 /// All the fields of a world.
 #[derive(Clone, Default)]
 pub struct Fields {
-    /// By id. Most are empty, and aiming a pad copies them all for each tick of the flight.
-    slots: Vec<Option<Box<Slot>>>,
+    slots: Vec<Option<Slot>>,
     /// Built by [`Self::update_index`]. Without it every field is tried.
     index: Option<Index>,
     /// How many fields take the place of the world's own gravity, those switched off included.
@@ -88,7 +87,7 @@ impl Fields {
         let at = id.0 as usize;
         self.slots.resize(self.slots.len().max(at + 1), None);
         self.public += usize::from(field.affects != Affects::OnlyByName);
-        self.slots[at] = Some(Box::new(Slot { has_moved: !field.travel.is_still(), field }));
+        self.slots[at] = Some(Slot { has_moved: !field.travel.is_still(), field });
         self.revision += 1;
         self.index = None;
     }
@@ -138,6 +137,15 @@ impl Fields {
     /// Every field, by rising id.
     pub fn all(&self) -> impl Iterator<Item = (FieldId, &Field)> {
         self.iter().map(|(id, slot)| (id, &slot.field))
+    }
+
+    /// The same fields in the same order, with no gaps between their ids, which makes them quick to
+    /// clone. The function gives the new id for an old one.
+    pub(crate) fn renumbered(&self) -> (Self, impl Fn(FieldId) -> FieldId + use<>) {
+        let (ids, slots): (Vec<_>, _) = self.iter().map(|(id, it)| (id, Some(it.clone()))).unzip();
+        let mut fields = Self { slots, index: None, absences: self.absences.clone(), ..*self };
+        fields.update_index();
+        (fields, move |old| FieldId(ids.binary_search(&old).unwrap_or(ids.len()) as u32))
     }
 
     pub(crate) fn set_present(&mut self, id: PresenceId, is_present: bool) {
@@ -217,7 +225,7 @@ impl Fields {
     }
 
     fn iter(&self) -> impl Iterator<Item = (FieldId, &Slot)> {
-        (0..).zip(&self.slots).filter_map(|(id, slot)| Some((FieldId(id), slot.as_deref()?)))
+        (0..).zip(&self.slots).filter_map(|(id, slot)| Some((FieldId(id), slot.as_ref()?)))
     }
 }
 

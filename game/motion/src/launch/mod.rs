@@ -7,9 +7,8 @@ pub use self::flight::Throw;
 use self::flight::Flight;
 use crate::{
     Level,
-    gravity::Fields,
+    gravity::{Fields, GravitySource},
     math::{Travel, Vec3},
-    motor::Settings,
     movers::{Moment, Mount},
     pads::Aim,
     state::CharacterState,
@@ -48,15 +47,19 @@ fn aim_at(
     let clock = moment.clock;
     let ticks = (seconds / clock.dt).round().max(1.0) as usize;
     let after = |ticks: usize| moment.at(clock.tick + ticks as u64);
+    let (fields, new_id) = &fields.renumbered();
     let mut coming: Vec<Fields> = Vec::new();
     for tick in (1..=ticks).filter(|_| !level.carried_fields.is_empty()) {
         let mut next = coming.last().unwrap_or(fields).clone();
         for (&id, &mount) in &level.carried_fields {
-            next.advance(id, level.movers.place(mount, after(tick)));
+            next.advance(new_id(id), level.movers.place(mount, after(tick)));
         }
         coming.push(next);
     }
-    let Settings { gravity_source, .. } = *settings;
+    let gravity_source = match settings.gravity_source {
+        GravitySource::Only(id) => GravitySource::Only(new_id(id)),
+        any => any,
+    };
     let feet = level.movers.place(target, after(ticks)).translation;
     // The feet may be on the very edge of a field, so up is taken again a little higher.
     let up_at = |at: Vec3| coming.last().unwrap_or(fields).sample(at, gravity_source, None).up();

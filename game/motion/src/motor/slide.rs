@@ -59,6 +59,7 @@ impl Motor {
     }
 
     /// The vector along a face that has the length and the compass direction of a level one.
+    #[inline]
     pub(super) fn sloped(&self, level: Vec3, face: Vec3) -> Vec3 {
         let along = level - self.up * (level.dot(face) / self.up.dot(face).max(0.05));
         along.normalize_or_zero() * level.length()
