@@ -10,6 +10,7 @@ const PASSES: u8 = 6;
 #[derive(Debug, Default)]
 pub(super) struct Eviction {
     passes_left: u8,
+    was_loading: bool,
 }
 
 impl Eviction {
@@ -18,9 +19,10 @@ impl Eviction {
         self.passes_left = PASSES;
     }
 
-    /// Call on each frame.
-    pub fn update(&mut self, context: &mut PluginContext) {
-        if self.passes_left == PASSES {
+    /// Call on each frame, with whether the loading card covers the window.
+    pub fn update(&mut self, is_loading: bool, context: &mut PluginContext) {
+        // Nothing of the old level is drawn from here on, and this frame has little else to do.
+        if !std::mem::replace(&mut self.was_loading, is_loading) && is_loading {
             // `Renderer::flush` would leave the shaders.
             let past_all_lifetimes = DEFAULT_RESOURCE_LIFETIME + 1.0;
             let renderer = &mut context.graphics_context.as_initialized_mut().renderer;

@@ -180,7 +180,6 @@ impl App {
                 model.settings.full_screen = is_full_screen;
             }
         }
-        eviction.update(engine);
 
         let (menu, level) = (self.state.menu(), self.state.level());
         let near = menu.map(|menu| menu.levels_near_focus(model)).unwrap_or_default();
@@ -190,6 +189,7 @@ impl App {
             _ if self.state.role() == Role::Backdrop => None,
             _ => level.filter(|it| it.visible_scene().is_none()).map(|it| &it.entry),
         };
+        eviction.update(loading.is_some(), engine);
         let ghosts = self.state.ghosts(&model.settings);
         // The loading card covers the whole window.
         let scene = level.filter(|_| loading.is_none()).and_then(|it| it.draw(ghosts, engine));
