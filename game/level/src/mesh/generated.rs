@@ -117,15 +117,16 @@ pub(crate) fn fill(
     facets: &Facets,
     material: MaterialResource,
 ) {
-    fill_with(graph, node, Vec::from_iter(surface(facets, material)));
+    fill_with(graph, node, Vec::from_iter(data(facets).map(|it| surface(it, material))));
 }
 
 /// `None` if there are no facets.
-pub(crate) fn surface(facets: &Facets, material: MaterialResource) -> Option<Surface> {
-    (!facets.0.is_empty()).then(|| {
-        let data = SurfaceResource::new_embedded(facets.to_surface());
-        SurfaceBuilder::new(data).with_material(material).build()
-    })
+pub(crate) fn data(facets: &Facets) -> Option<SurfaceResource> {
+    (!facets.0.is_empty()).then(|| SurfaceResource::new_embedded(facets.to_surface()))
+}
+
+pub(crate) fn surface(data: SurfaceResource, material: MaterialResource) -> Surface {
+    SurfaceBuilder::new(data).with_material(material).build()
 }
 
 /// Makes a mesh node draw these surfaces.

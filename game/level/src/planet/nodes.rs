@@ -16,7 +16,7 @@ use fyrox::{
     material::{Material, MaterialResource},
     scene::{
         graph::Graph,
-        mesh::{RenderPath, surface::Surface},
+        mesh::{RenderPath, surface::SurfaceResource},
         node::Node,
     },
 };
@@ -59,30 +59,14 @@ impl Geometry {
         }
         Self { solid, decoration, atmosphere, water: terrain.sea(&ground) }
     }
-}
 
-/// The surfaces of the three meshes.
-struct Surfaces {
-    ground: Option<Surface>,
-    decoration: Option<Surface>,
-    atmosphere: [Option<Surface>; 2],
-}
-
-impl Surfaces {
-    fn new(params: &Params, resources: &ResourceManager) -> Self {
-        let Geometry { solid, decoration, atmosphere, water } = Geometry::new(params);
-        let facet = generated::facet_material(resources);
-        let clear = Material::from_shader(resources.request(WATER_SHADER));
-        Self {
-            ground: generated::surface(&solid, facet.clone()),
-            decoration: generated::surface(&decoration, facet),
-            atmosphere: [
-                generated::surface(&atmosphere, atmosphere_material(params, resources)),
-                generated::surface(&water, MaterialResource::new_embedded(clear)),
-            ],
-        }
+    /// The solid, the decoration, the atmosphere and the water, as the engine draws them.
+    fn into_meshes(self) -> Meshes {
+        [self.solid, self.decoration, self.atmosphere, self.water].map(|it| generated::data(&it))
     }
 }
+
+type Meshes = [Option<SurfaceResource>; 4];
 
 impl Planet {
     /// Like [`Self::generate`] for every planet, on several threads.
@@ -91,11 +75,11 @@ impl Planet {
         for_each_script::<Self>(graph, |it, graph, node| {
             changed.extend(it.changed_params(graph, node).map(|params| (node, params)));
         });
-        let make = |(node, params)| (node, (Surfaces::new(&params, resources), params));
+        let make = |(node, params)| (node, (Geometry::new(&params).into_meshes(), params));
         let mut made: FxHashMap<_, _> = changed.into_par_iter().map(make).collect();
         for_each_script::<Self>(graph, |it, graph, node| {
-            if let Some((surfaces, params)) = made.remove(&node) {
-                it.fill(graph, node, params, surfaces);
+            if let Some((meshes, params)) = made.remove(&node) {
+                it.fill(graph, node, (meshes, params), resources);
             }
         });
     }
@@ -108,8 +92,7 @@ impl Planet {
         resources: &ResourceManager,
     ) {
         if let Some(params) = self.changed_params(graph, node) {
-            let surfaces = Surfaces::new(&params, resources);
-            self.fill(graph, node, params, surfaces);
+            self.fill(graph, node, (Geometry::new(&params).into_meshes(), params), resources);
         }
     }
 
@@ -130,13 +113,28 @@ impl Planet {
         Some(params).filter(|params| !is_filled || self.generated.as_ref() != Some(params))
     }
 
-    fn fill(&mut self, graph: &mut Graph, node: Handle<Node>, params: Params, surfaces: Surfaces) {
-        let ground = Children(graph, node).mesh(GROUND, RenderPath::Deferred);
-        generated::fill_with(graph, ground, Vec::from_iter(surfaces.ground));
-        let mesh = Children(graph, node).mesh(DECORATION, RenderPath::Deferred);
-        generated::fill_with(graph, mesh, Vec::from_iter(surfaces.decoration));
-        let mesh = Children(graph, node).mesh(ATMOSPHERE, RenderPath::Forward);
-        generated::fill_with(graph, mesh, surfaces.atmosphere.into_iter().flatten().collect());
+    fn fill(
+        &mut self,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        ([solid, decoration, air, water], params): (Meshes, Params),
+        resources: &ResourceManager,
+    ) {
+        let mut fill = |name, path, parts: &[(Option<SurfaceResource>, &MaterialResource)]| {
+            let mesh = Children(graph, node).mesh(name, path);
+            let surfaces = parts.iter().flat_map(|(data, material)| {
+                data.clone().map(|data| generated::surface(data, (*material).clone()))
+            });
+            generated::fill_with(graph, mesh, surfaces.collect());
+            mesh
+        };
+        let facet = generated::facet_material(resources);
+        let ground = fill(GROUND, RenderPath::Deferred, &[(solid, &facet)]);
+        fill(DECORATION, RenderPath::Deferred, &[(decoration, &facet)]);
+        let glow = atmosphere_material(&params, resources);
+        let clear =
+            MaterialResource::new_embedded(Material::from_shader(resources.request(WATER_SHADER)));
+        fill(ATMOSPHERE, RenderPath::Forward, &[(air, &glow), (water, &clear)]);
 
         if graph[node].is_rigid_body() {
             Children(graph, node).set_collider(COLLIDER, ground);
