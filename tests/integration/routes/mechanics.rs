@@ -37,8 +37,8 @@ fn a_wide_gap_needs_the_ferry_and_a_wait_for_it() {
     };
     // It comes within a jump after 10 s, and must then bring the player most of the way back. The
     // run's clock leaves out the wait before the first move, so this counts every tick.
-    let (found, _) = level(Some(26.0)).search(|_| {});
-    let seconds = found.replay.expect("a route").ticks() as f32 / 60.0;
+    let (replay, _) = level(Some(26.0)).assert_route();
+    let seconds = replay.ticks() as f32 / 60.0;
     assert!((20.0..27.0).contains(&seconds), "{seconds}");
     level(None).assert_not_found();
     level(Some(15.0)).assert_not_found();

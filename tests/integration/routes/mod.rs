@@ -132,12 +132,18 @@ impl TestLevel {
     /// Returns the route's time, after replaying it.
     #[track_caller]
     fn assert_found(self) -> f32 {
+        self.assert_route().1
+    }
+
+    /// The route, which has been played to the goal with no respawn, and its time in the report.
+    #[track_caller]
+    fn assert_route(self) -> (planetwalk_game::replay::Replay, f32) {
         let (found, mut trial) = self.search(|_| {});
         let Some(replay) = found.replay else { panic!("missed {:?}", found.report.missed) };
         trial.restart();
         trial.play(replay.commands());
         assert!(trial.progress().is_finished && trial.progress().respawns == 0);
-        found.report.seconds
+        (replay, found.report.seconds)
     }
 
     #[track_caller]
